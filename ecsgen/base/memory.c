@@ -1,0 +1,40 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef union Block {
+    union Block *previous;
+    max_align_t alignment;
+} Block;
+
+static Block *newest_block;
+
+/* One calloc for each request, so that AddressSanitizer sees every overrun. */
+void *memory_alloc(size_t size) {
+    Block *block = calloc(1, sizeof(Block) + size);
+    if (!block) {
+        (void)fputs("ecsgen: error: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    block->previous = newest_block;
+    newest_block = block;
+    return block + 1;
+}
+
+void memory_release(void) {
+    while (newest_block) {
+        Block *previous = newest_block->previous;
+        free(newest_block);
+        newest_block = previous;
+    }
+}
+
+void *list_make_room(void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (count < *capacity) return items;
+    *capacity = count ? 2 * count : 4;
+    void *grown = memory_alloc(*capacity * item_size);
+    if (count) memcpy(grown, items, count * item_size);
+    return grown;
+}

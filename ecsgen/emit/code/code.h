@@ -1,0 +1,14 @@
+/* Writes the module's C code through the m4 templates. */
+#ifndef ECSGEN_EMIT_CODE_CODE_H
+#define ECSGEN_EMIT_CODE_CODE_H
+
+#include <stdbool.h>
+
+#include "base/report.h"
+#include "base/text.h"
+#include "model/schema.h"
+
+/* Fills in the text of NAME.ecs.h and NAME.ecs.c, or reports why it cannot and returns false. */
+bool emit_code(const Schema *schema, const char *template_dir, Text *header, Text *source, Report *report);
+
+#endif

@@ -1,0 +1,75 @@
+/* The tree of a C type's fields, for reflection.
+ *
+ * It gives names and kinds, not places: generated code asks its own compiler, through offsetof and sizeof
+ * with member designators, because flags and targets change the numbers. A struct, union or enum that is used
+ * twice has one Shape. Nothing is followed through a pointer, so there are no cycles. */
+#ifndef ECSGEN_MODEL_SHAPE_H
+#define ECSGEN_MODEL_SHAPE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/memory.h"
+#include "base/source.h"
+
+typedef enum {
+    SHAPE_BOOL,
+    SHAPE_CHAR,     /* plain char only; an array of it is a string */
+    SHAPE_SIGNED,   /* 1 to 8 bytes; signed char too */
+    SHAPE_UNSIGNED, /* 1 to 8 bytes; unsigned char too */
+    SHAPE_FLOAT,
+    SHAPE_DOUBLE,
+    SHAPE_LONG_DOUBLE,
+    SHAPE_ENUM,
+    SHAPE_ENTITY, /* eg_entity, or a typedef of it */
+    SHAPE_POINTER,
+    SHAPE_FUNCTION_POINTER,
+    SHAPE_ARRAY,
+    SHAPE_STRUCT,
+    SHAPE_UNION,
+    SHAPE_BYTES /* all else: SIMD vectors, _Complex, __int128, _Float16 */
+} ShapeKind;
+
+typedef struct Shape Shape;
+
+typedef struct {
+    const char *name; /* the enum constant */
+    int64_t value;    /* the bits of a uint64_t, if the enum is not signed */
+} Enumerator;
+
+/* Unnamed bit-fields and arrays of length 0 hold nothing, and are left out. */
+typedef struct {
+    const char *name; /* NULL for an anonymous struct or union, whose fields are designated as its parent's */
+    const Shape *shape;
+    unsigned bit_width; /* 0 unless it is a bit-field, which has no offsetof or sizeof */
+    bool is_const;      /* it cannot be assigned to */
+    bool transient;     /* EG_TRANSIENT */
+    StringList was;     /* EG_WAS: its names in older scenes */
+    const char *doc;    /* as Type.doc */
+    Span span;
+} Field;
+
+struct Shape {
+    ShapeKind kind;
+    size_t size;     /* as libclang saw it: for decisions and --json, never for generated code */
+    bool has_entity; /* it is an eg_entity, or holds one outside any union: clone and load rewrite it */
+
+    /* SHAPE_ENUM */
+    bool is_signed;
+    LIST(Enumerator) enumerators;
+
+    /* SHAPE_ARRAY. The element of int[2][3] is int[3]. */
+    const Shape *element;
+    size_t length;
+
+    /* SHAPE_STRUCT and SHAPE_UNION, in declared order */
+    LIST(Field) fields;
+
+    /* SHAPE_UNION: the first member that fills it, by which it is saved and hashed; NULL: by its bytes */
+    const Field *filling_field;
+};
+
+/* "bool", "long double", "function pointer" and so on. */
+const char *shape_kind_name(ShapeKind kind);
+
+#endif

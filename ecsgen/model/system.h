@@ -1,0 +1,45 @@
+/* A system: a function, what it touches, and when it runs. */
+#ifndef ECSGEN_MODEL_SYSTEM_H
+#define ECSGEN_MODEL_SYSTEM_H
+
+#include <stdbool.h>
+
+#include "model/query.h"
+
+/* All that a system does with one type. Writing includes reading. */
+typedef struct {
+    Type *type;
+    bool writes;              /* through a query's pointer, or by writes(T) */
+    bool listed_in_reads;     /* reads(T) */
+    bool listed_in_writes;    /* writes(T); in a parallel system that covers queued calls only */
+    const Query *first_query; /* the first that writes it, or else that reads it; NULL if none does */
+    Span span;                /* the word in the annotation that gives the strongest access */
+} Access;
+
+typedef struct System System;
+
+typedef struct {
+    System *system; /* of any module; in the same schedule */
+    Span span;
+} SystemLink;
+
+typedef LIST(SystemLink) SystemLinkList;
+
+struct System {
+    const char *name; /* of `void name(eg_world *)`, with an eg_share too just if it is parallel */
+    const char *doc;  /* as a Type's */
+    const Module *module;
+    Span span;
+    size_t index; /* in Schema.systems */
+
+    const char *schedule; /* in(schedule); NULL: eg_run */
+    bool parallel;        /* it is shared out by queries[0], which is there */
+    bool main_thread, creates;
+
+    bool declares_access;  /* it says uses, reads or writes, even of nothing; otherwise it runs alone */
+    LIST(Query *) queries; /* uses(...), in order; of any module */
+    LIST(Access) access;   /* each type once */
+    SystemLinkList after, before;
+};
+
+#endif

@@ -1,0 +1,68 @@
+/* Modules, and the types and bundles that they declare. */
+#ifndef ECSGEN_MODEL_TYPE_H
+#define ECSGEN_MODEL_TYPE_H
+
+#include <stdbool.h>
+
+#include "base/memory.h"
+#include "base/source.h"
+#include "model/shape.h"
+
+typedef struct {
+    const char *name; /* a C identifier; its generated header is NAME.ecs.h */
+    bool is_own;      /* the one being generated */
+    /* What goes between the quotes of an #include. The own module: the listed headers, in order. Another
+     * module: its annotated headers, which the own module's headers already include. */
+    StringList headers;
+} Module;
+
+typedef enum { TYPE_COMPONENT, TYPE_TAG, TYPE_RELATION, TYPE_RESOURCE } TypeKind;
+
+typedef struct Type Type;
+typedef LIST(Type *) TypeList;
+
+struct Type {
+    TypeKind kind;
+    const char *name;     /* "Position": the prefix of its calls, and with the module its identity */
+    const char *spelling; /* in C: "Position" or "struct Position"; NULL without data */
+    const Shape *shape;   /* NULL without data: a tag, or a relation from EG_RELATION_TAG */
+    const Module *module;
+    /* The user's comment without its markers: lines of valid UTF-8 joined by '\n', or NULL. It is safe inside
+     * a block comment: it neither opens nor closes one, and has no trigraph and no backslash at a line's end.
+     */
+    const char *doc;
+    Span span;    /* its name */
+    size_t index; /* in Schema.types */
+
+    TypeList required; /* as written in requires(...): components and tags */
+    TypeList closure;  /* all that it requires, however indirectly: each once, and never itself */
+
+    const char *default_text; /* the X of default(X), on one line, to go in braces; NULL: all zeros */
+    const char *drop, *copy;  /* declared functions of the right type, or NULL */
+    StringList was;           /* its names in older scenes */
+    bool toggle, transient;
+
+    /* Relations. `tree` sets `exclusive` and `acyclic` too. */
+    bool symmetric, exclusive, acyclic, tree, cascade, fragmenting;
+};
+
+typedef struct {
+    const char *path; /* its designator: "pos", or "body.pos" where `body` is a bundle within the bundle */
+    Type *type;       /* a component */
+    Span span;
+} BundleMember;
+
+/* No type stands twice among `members`, `marks` and `implied` together. */
+typedef struct {
+    const char *name, *spelling, *doc; /* as a Type's */
+    const Module *module;
+    Span span;
+    LIST(BundleMember) members; /* at least one */
+    TypeList marks;             /* `has T`: tags, and components that get their default */
+    TypeList implied;           /* what those require besides */
+} Bundle;
+
+/* "component", "tag", "relation" or "resource". */
+const char *type_kind_name(TypeKind kind);
+
+#endif

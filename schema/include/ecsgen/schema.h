@@ -1,0 +1,92 @@
+/* The annotations that ecsgen reads, and the few types that annotated headers use.
+ *
+ * To a compiler the annotations are nothing, so an annotated header needs no generated file. */
+#ifndef ECSGEN_SCHEMA_H
+#define ECSGEN_SCHEMA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* An index and a generation. Types have ids of the same kind. */
+typedef uint64_t eg_entity;
+
+/* No entity: it matches nothing. */
+#define EG_NONE UINT64_C(0)
+
+/* The wildcard: it matches every entity. */
+#define EG_ANY UINT64_MAX
+
+/* Entities, their components and their pairs. */
+typedef struct eg_world eg_world;
+
+/* The part of its first query that one call of a `parallel` system covers. */
+typedef struct {
+    uint32_t index, count;
+} eg_share;
+
+#ifndef ECSGEN_PARSING
+
+/* EG_MODULE(name); says which module this header belongs to. */
+#define EG_MODULE(...) struct eg_unused
+
+/* Before a typedef or a struct: a value that an entity may have.
+ * Options: requires(A, B), default(initializer), toggle, drop(fn), copy(fn), was(OldName), transient. */
+#define EG_COMPONENT(...)
+
+/* EG_TAG(Name, options); declares a component without data. Options: requires, toggle, was, transient. */
+#define EG_TAG(...) struct eg_unused
+
+/* Before a typedef or a struct: the data of a pair of entities. Options: symmetric, exclusive, acyclic,
+ * tree, cascade, fragmenting, requires, default, drop, copy, was, transient. */
+#define EG_RELATION(...)
+
+/* EG_RELATION_TAG(Name, options); declares a relation without data. */
+#define EG_RELATION_TAG(...) struct eg_unused
+
+/* Before a typedef or a struct: one value a world. Options: default, drop, copy, was, transient. */
+#define EG_RESOURCE(...)
+
+/* Before a struct of component values that are added together. `has Tag` adds a tag as well. */
+#define EG_BUNDLE(...)
+
+/* Before the struct that is one row of the query. The arguments are its clauses. */
+#define EG_QUERY(...)
+
+/* Before `void fn(eg_world *)`, or `void fn(eg_world *, eg_share)` if it is parallel. Options: uses(Query),
+ * reads(T), writes(T), after(fn), before(fn), in(schedule), parallel, main_thread, creates. */
+#define EG_SYSTEM(...)
+
+/* Before a pointer in a query: NULL where the component is absent. */
+#define EG_OPTIONAL
+
+/* Before a field: it is neither saved nor hashed. */
+#define EG_TRANSIENT
+
+/* Before a field: the name that it has in older scenes. */
+#define EG_WAS(...)
+
+#else /* Internal: what the generator sees. */
+
+/* An attribute in front of `struct X {...};` is lost, so each annotation is a declaration of its own. Each
+ * macro applies # itself, because passing the arguments on would expand the macros among them. */
+#define EG_DETAIL_JOIN(a, b) a##b
+#define EG_DETAIL_NAME(n) EG_DETAIL_JOIN(eg_detail_mark_, n)
+#define EG_DETAIL_NOTE(text) __attribute__((annotate("ecsgen:" text)))
+#define EG_DETAIL_MARK(text) extern int EG_DETAIL_NAME(__COUNTER__) EG_DETAIL_NOTE(text)
+
+#define EG_MODULE(...) EG_DETAIL_MARK("EG_MODULE:" #__VA_ARGS__)
+#define EG_COMPONENT(...) EG_DETAIL_MARK("EG_COMPONENT:" #__VA_ARGS__);
+#define EG_TAG(...) EG_DETAIL_MARK("EG_TAG:" #__VA_ARGS__)
+#define EG_RELATION(...) EG_DETAIL_MARK("EG_RELATION:" #__VA_ARGS__);
+#define EG_RELATION_TAG(...) EG_DETAIL_MARK("EG_RELATION_TAG:" #__VA_ARGS__)
+#define EG_RESOURCE(...) EG_DETAIL_MARK("EG_RESOURCE:" #__VA_ARGS__);
+#define EG_BUNDLE(...) EG_DETAIL_MARK("EG_BUNDLE:" #__VA_ARGS__);
+#define EG_QUERY(...) EG_DETAIL_MARK("EG_QUERY:" #__VA_ARGS__);
+#define EG_SYSTEM(...) EG_DETAIL_MARK("EG_SYSTEM:" #__VA_ARGS__);
+#define EG_OPTIONAL EG_DETAIL_NOTE("EG_OPTIONAL:")
+#define EG_TRANSIENT EG_DETAIL_NOTE("EG_TRANSIENT:")
+#define EG_WAS(...) EG_DETAIL_NOTE("EG_WAS:" #__VA_ARGS__)
+
+#endif
+#endif
