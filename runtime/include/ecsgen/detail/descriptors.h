@@ -1,0 +1,161 @@
+/* Internal: how generated code describes a module to the runtime. Not for programs; may change in any
+ * release. The id of a type, bundle or query is a hash of module and name, with EG_TYPE_BIT set. */
+#ifndef ECSGEN_DETAIL_DESCRIPTORS_H
+#define ECSGEN_DETAIL_DESCRIPTORS_H
+
+#include <ecsgen/reflect.h>
+
+EG_BEGIN_C
+
+/* Generated code and the runtime must agree on this. Raise it with any change to the headers in detail/. */
+#define EG_ABI_VERSION 1
+
+#define EG_TYPE_BIT (UINT64_C(1) << 63)
+
+#define EG_MAX_VARIABLES 32     /* subjects, tag fields and relation fields of one query */
+#define EG_MAX_QUERY_FIELDS 256 /* entries of eg_query.fields */
+
+typedef struct eg_event {
+    eg_event_kind kind;
+    const void *value;
+    eg_entity from; /* for a component or tag, its entity */
+    eg_entity to, previous;
+} eg_event;
+
+typedef struct {
+    const eg_type *type;
+    size_t offset; /* unused for a tag */
+} eg_bundle_member;
+
+typedef struct {
+    const char *name;
+    eg_entity id;
+    size_t size, alignment;
+    size_t member_count; /* values and tags, without what they require */
+    const eg_bundle_member *members;
+} eg_bundle;
+
+/* What can be asked of one subject without looking at another. */
+typedef enum {
+    EG_TEST_HAS,
+    EG_TEST_LACKS,
+    EG_TEST_CHANGED,      /* a component, tag or relation */
+    EG_TEST_HAS_TARGET,   /* a R any */
+    EG_TEST_LACKS_TARGET, /* a not R any */
+    EG_TEST_HAS_SOURCE,   /* any R a */
+    EG_TEST_LACKS_SOURCE  /* any not R a */
+} eg_test_kind;
+
+typedef struct {
+    eg_test_kind kind;
+    const eg_type *type;
+    bool or_next; /* this test or the next one must hold */
+} eg_test;
+
+typedef struct {
+    const char *name;
+    uint32_t test_count; /* with an EG_TEST_HAS for each pointer that is not optional */
+    const eg_test *tests;
+} eg_subject;
+
+typedef enum {
+    EG_FIELD_IDS,       /* the subject's eg_entity column */
+    EG_FIELD_COMPONENT, /* the subject's column of `type`, or NULL */
+    EG_FIELD_SWITCHES,  /* its enabled bits, a uint64_t for 64 rows, or NULL; for EG_SHAPE_JOINED only */
+    EG_FIELD_RESOURCE,
+    EG_FIELD_PAIR_DATA, /* of the relation `type` */
+    EG_FIELD_VARIABLE   /* a tag field or a relation field */
+} eg_field_source;
+
+typedef struct {
+    eg_field_source source;
+    const eg_type *type;
+    uint8_t subject;
+    uint8_t value; /* pair data and variables: the place among a joined row's values */
+    bool writes;
+} eg_query_field;
+
+/* How the rows of a batch are laid out; see eg_cursor. */
+typedef enum {
+    /* No subject; one subject; or a lone pair of a fragmenting relation with no optional toggled field.
+     * Subject 0 and the pair's data step through arrays. Subject 1 and resources are one value. */
+    EG_SHAPE_RUNS,
+    /* One subject, whose tests pick out rows (toggles, pairs with `any`), and no optional toggled field. */
+    EG_SHAPE_MASKED,
+    /* Everything else. */
+    EG_SHAPE_JOINED
+} eg_shape;
+
+enum {
+    EG_PAIR_ONCE = 1 << 0,
+    EG_PAIR_BOTH_WAYS = 1 << 1,
+    EG_PAIR_DISTINCT = 1 << 2, /* a is not b */
+    /* These four only with a tree: */
+    EG_PAIR_MAYBE = 1 << 3,
+    EG_PAIR_NEAREST = 1 << 4, /* never with pair data */
+    EG_PAIR_PARENTS_FIRST = 1 << 5,
+    EG_PAIR_CHILDREN_FIRST = 1 << 6
+};
+
+struct eg_join;
+
+typedef struct eg_query {
+    const char *name;
+    eg_entity id;
+    eg_shape shape;
+    uint32_t subject_count;
+    const eg_subject *subjects;
+    uint32_t variable_count; /* the subjects, then tag fields and relation fields; pins come in this order */
+    uint32_t field_count;
+    const eg_query_field *fields;
+    uint32_t value_count; /* values in each joined row */
+
+    /* A lone pair: the query has two subjects and no other variable, and all that joins them is one pair
+     * of this relation, from subject 0 to subject 1, with at most one field for its data. Else NULL. */
+    const eg_type *lone_pair;
+    unsigned pair_options;
+
+    const struct eg_join *join; /* the plans of every query of EG_SHAPE_JOINED */
+} eg_query;
+
+enum {
+    EG_SYSTEM_DECLARES_ACCESS = 1 << 0,
+    EG_SYSTEM_PARALLEL = 1 << 1,
+    EG_SYSTEM_MAIN_THREAD = 1 << 2,
+    EG_SYSTEM_CREATES = 1 << 3
+};
+
+typedef struct {
+    const char *module, *name;
+} eg_system_name;
+
+typedef struct eg_system {
+    const char *name;
+    const char *schedule; /* NULL for eg_run's */
+    unsigned options;
+    void (*run)(eg_world *world);
+    void (*run_share)(eg_world *world, eg_share share); /* in place of `run`, if parallel */
+    size_t query_count;
+    const eg_query *const *queries;
+    /* All its access, that of its queries included. A type that is written is not listed as read. */
+    size_t read_count, write_count;
+    const eg_type *const *reads, *const *writes;
+    size_t after_count, before_count;
+    const eg_system_name *after, *before;
+} eg_system;
+
+typedef struct {
+    int abi_version;
+    const char *name;
+    bool checks_access; /* compiled without NDEBUG */
+    size_t type_count;  /* its own types, and all that it names or requires of other modules */
+    const eg_type *const *types;
+    size_t query_count; /* its own queries, and those of other modules that its systems use */
+    const eg_query *const *queries;
+    size_t system_count;
+    const eg_system *systems;
+} eg_module;
+
+EG_END_C
+
+#endif

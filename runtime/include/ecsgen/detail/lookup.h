@@ -1,0 +1,107 @@
+/* Internal: the inline way from an entity to one of its components. Not for programs; may change in any
+ * release. */
+#ifndef ECSGEN_DETAIL_LOOKUP_H
+#define ECSGEN_DETAIL_LOOKUP_H
+
+#include <ecsgen/reflect.h>
+
+EG_BEGIN_C
+
+/* Archetype 0 has no keys and no rows. It is the place of whatever is dead, absent or not yet placed. */
+typedef struct {
+    uint32_t archetype, row;
+} eg_place;
+
+/* Where an entity lives. Removing a row moves the last row into the gap, so do not keep a place across a
+ * change. */
+typedef struct {
+    eg_place place;
+    uint32_t generation;
+    uint32_t flags;
+} eg_record;
+
+struct eg_column;
+
+/* An archetype's keys are in an open-addressed table, at key & mask or after it. Key 0 ends the search. */
+typedef struct {
+    uint64_t key;
+    char *data;
+    struct eg_column *column;
+    uint64_t watched; /* nonzero if a `changed` query must hear of writes */
+} eg_slot;
+
+typedef struct {
+    eg_slot *slots;
+    uint64_t mask;
+} eg_slot_table;
+
+/* The first bytes of every world. */
+typedef struct {
+    eg_record *records;
+    eg_slot_table *slot_tables; /* by archetype */
+    uint64_t record_count;
+    bool checks_access; /* a system is running whose undeclared access is to be reported */
+} eg_world_head;
+
+EG_API void eg_check_access(const eg_world *world, const eg_type *type, bool writes);
+EG_API void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row);
+
+EG_INLINE const eg_world_head *eg_head_of(const eg_world *world) {
+    return (const eg_world_head *)(const void *)world;
+}
+
+#ifdef NDEBUG
+#define EG_CHECK_ACCESS(world, type, writes) ((void)(type))
+#else
+#define EG_CHECK_ACCESS(world, type, writes) \
+    ((world) && eg_head_of(world)->checks_access ? eg_check_access(world, type, writes) : (void)0)
+#endif
+
+EG_INLINE eg_slot *eg_slot_in(const eg_slot_table *table, uint64_t key) {
+    uint64_t at = key & table->mask;
+    while (EG_UNLIKELY(table->slots[at].key != key)) {
+        if (!table->slots[at].key) return NULL;
+        at = (at + 1) & table->mask;
+    }
+    return &table->slots[at];
+}
+
+/* The entity's slot for a key other than 0, and its row; or NULL. */
+EG_INLINE const eg_slot *eg_slot_of(const eg_world *world, eg_entity entity, uint64_t key, uint32_t *row) {
+    const eg_world_head *head = eg_head_of(world);
+    if (EG_UNLIKELY(!head || (uint32_t)entity >= head->record_count)) return NULL;
+    const eg_record *record = &head->records[(uint32_t)entity];
+    if (EG_UNLIKELY(record->generation != entity >> 32)) return NULL;
+    *row = record->place.row;
+    return eg_slot_in(&head->slot_tables[record->place.archetype], key);
+}
+
+/* In these three, `id` and `size` repeat what `type` says, as constants. */
+
+EG_INLINE bool eg_inline_has(const eg_world *world, eg_entity entity, const eg_type *type, eg_entity id) {
+    uint32_t row = 0;
+    EG_CHECK_ACCESS(world, type, false);
+    return eg_slot_of(world, entity, id, &row) != NULL;
+}
+
+EG_INLINE void *eg_inline_get(const eg_world *world, eg_entity entity, const eg_type *type, eg_entity id,
+                              size_t size) {
+    uint32_t row = 0;
+    EG_CHECK_ACCESS(world, type, false);
+    const eg_slot *slot = eg_slot_of(world, entity, id, &row);
+    return slot ? slot->data + row * size : NULL;
+}
+
+EG_INLINE void *eg_inline_mut(eg_world *world, eg_entity entity, const eg_type *type, eg_entity id,
+                              size_t size) {
+    uint32_t row = 0;
+    EG_CHECK_ACCESS(world, type, true);
+    const eg_slot *slot = eg_slot_of(world, entity, id, &row);
+    if (!slot) return NULL;
+    if (EG_UNLIKELY(slot->watched)) eg_note_write(world, slot, row);
+    return slot->data + row * size;
+}
+
+EG_END_C
+
+#endif

@@ -1,0 +1,90 @@
+/* Internal: the cursor behind every loop. Not for programs; may change in any release.
+ *
+ * A loop is two nested `for` statements. The outer one holds an eg_loop, closes it on any exit and fetches
+ * batches; the inner one steps through a batch. A `break` leaves rows unvisited, which ends the outer one. */
+#ifndef ECSGEN_DETAIL_LOOPS_H
+#define ECSGEN_DETAIL_LOOPS_H
+
+#include <ecsgen/detail/lookup.h>
+
+EG_BEGIN_C
+
+typedef union {
+    void *data;
+    eg_entity id;
+} eg_value;
+
+/* The batch that `fill` last made. What it returned is the count.
+ *
+ * EG_SHAPE_RUNS    count rows; columns[field] is the first row's value, or NULL.
+ * EG_SHAPE_MASKED  count words of mask; bit i stands for row i of columns[field].
+ * EG_SHAPE_JOINED  count rows, each with subject_count places and value_count values. The column of a field
+ *                  is columns[place.archetype * field_count + field]. An empty subject is in archetype 0,
+ *                  whose ids are EG_NONE and whose components are NULL. Resources are there too.
+ * Other loops      count items. */
+typedef struct eg_cursor {
+    size_t (*fill)(struct eg_cursor *cursor); /* NULL if there is known to be no more */
+    void *const *columns;
+    const uint64_t *mask;
+    const eg_place *places;
+    const eg_value *values;
+    const void *items;
+} eg_cursor;
+
+/* Each eg_open_ call returns NULL if it fails, after telling the error handler. */
+EG_API eg_cursor *eg_open_pairs(eg_world *world, eg_entity from, eg_entity relation, eg_entity to);
+EG_API eg_cursor *eg_open_entities(eg_world *world);
+EG_API eg_cursor *eg_open_components(eg_world *world, eg_entity entity);
+
+/* Applies the queue, if nothing else is open. */
+EG_API void eg_close_cursor(eg_cursor *cursor);
+
+/* Never leaves the function that holds the loop, so that it lives in registers. */
+typedef struct {
+    eg_cursor *cursor;
+    size_t index, count;
+    uint64_t bits; /* EG_SHAPE_MASKED: the rows of mask[index] that are still to come */
+} eg_loop;
+
+EG_INLINE eg_loop eg_loop_over(eg_cursor *cursor) {
+    eg_loop loop = {cursor, 0, 0, 0};
+    return loop;
+}
+
+/* Starts the next batch. False at the end, and after a `break`. */
+EG_INLINE bool eg_loop_fetch(eg_loop *loop) {
+    if (loop->index < loop->count || !loop->cursor || !loop->cursor->fill) return false;
+    loop->index = 0;
+    loop->count = loop->cursor->fill(loop->cursor);
+    return loop->count != 0;
+}
+
+/* May be called twice. */
+EG_INLINE void eg_loop_close(eg_loop *loop) {
+    if (loop->cursor) eg_close_cursor(loop->cursor);
+    *loop = eg_loop_over(NULL);
+}
+
+/* For a masked batch: `bits` starts as mask[0], and loses its lowest bit after each row. */
+EG_INLINE bool eg_loop_next_bit(eg_loop *loop, const uint64_t *mask, size_t *row) {
+    while (EG_UNLIKELY(!loop->bits)) {
+        if (++loop->index >= loop->count) return false;
+        loop->bits = mask[loop->index];
+    }
+    *row = loop->index * 64 + (size_t)__builtin_ctzll(loop->bits);
+    return true;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */
+#define EG_EACH_ITEM(Item, item, open)                                                          \
+    for (eg_loop eg_loop_##item __attribute__((cleanup(eg_loop_close))) = eg_loop_over(open);   \
+         eg_loop_fetch(&eg_loop_##item);)                                                       \
+        for (Item item __attribute__((unused));                                                 \
+             eg_loop_##item.index < eg_loop_##item.count &&                                     \
+             (item = ((const Item *)eg_loop_##item.cursor->items)[eg_loop_##item.index], true); \
+             eg_loop_##item.index++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+EG_END_C
+
+#endif

@@ -1,0 +1,102 @@
+/* What the generator knows of a type, down to each field. Include <ecsgen/runtime.h>. */
+#ifndef ECSGEN_REFLECT_H
+#define ECSGEN_REFLECT_H
+
+#include <ecsgen/world.h>
+
+EG_BEGIN_C
+
+typedef enum {
+    EG_KIND_BOOL,
+    EG_KIND_CHAR, /* plain char; an array of them is text */
+    EG_KIND_INT,
+    EG_KIND_UINT,
+    EG_KIND_FLOAT, /* float, double or long double, by size */
+    EG_KIND_ENUM,
+    EG_KIND_ENTITY,
+    EG_KIND_POINTER, /* to data or to a function */
+    EG_KIND_ARRAY,
+    EG_KIND_STRUCT,
+    EG_KIND_UNION,
+    EG_KIND_BYTES /* anything else, such as a vector or complex type */
+} eg_kind;
+
+typedef struct {
+    const char *name;
+    int64_t value;
+} eg_enumerator;
+
+/* A member of a struct, or the element of an array. The members of an anonymous struct count as members of
+ * the struct around it. An anonymous union counts as its first member that fills it, or else as bytes
+ * under the name of its first member. */
+typedef struct eg_field {
+    const char *name; /* NULL for an array's element */
+    eg_kind kind;
+    size_t offset; /* from the start of the struct that holds it; 0 for a bit-field */
+    size_t size;   /* for a bit-field, of its declared type */
+
+    /* A struct: its members. An array: its element. A union: its first member that fills it, if any. */
+    size_t field_count;
+    const struct eg_field *fields;
+    size_t length; /* of an array */
+
+    bool is_signed; /* of an enum's integer type */
+    size_t enumerator_count;
+    const eg_enumerator *enumerators;
+
+    /* A bit-field has a width, and is reached through the struct that holds it. Signed values are extended.
+     */
+    unsigned bit_width;
+    uint64_t (*read_bits)(const void *holder);
+    void (*write_bits)(void *holder, uint64_t value);
+
+    bool transient;         /* EG_TRANSIENT */
+    const char *const *was; /* EG_WAS: NULL, or earlier names and then NULL */
+} eg_field;
+
+/* A tag is a component of size 0, and a relation tag a relation of size 0. */
+typedef enum { EG_ROLE_COMPONENT, EG_ROLE_RELATION, EG_ROLE_RESOURCE } eg_role;
+
+/* The options of an annotation. A tree also has EG_OPTION_EXCLUSIVE and EG_OPTION_ACYCLIC. */
+enum {
+    EG_OPTION_TOGGLE = 1 << 0,
+    EG_OPTION_TRANSIENT = 1 << 1,
+    EG_OPTION_SYMMETRIC = 1 << 2,
+    EG_OPTION_EXCLUSIVE = 1 << 3,
+    EG_OPTION_ACYCLIC = 1 << 4,
+    EG_OPTION_TREE = 1 << 5,
+    EG_OPTION_CASCADE = 1 << 6,
+    EG_OPTION_FRAGMENTING = 1 << 7
+};
+
+struct eg_event;
+
+typedef struct eg_type {
+    const char *name;
+    const char *module;
+    eg_entity id;
+    eg_role role;
+    unsigned options;
+    size_t size, alignment;
+
+    size_t field_count; /* 0 unless the type is a struct */
+    const eg_field *fields;
+    const eg_field *layout; /* the type as a whole, whatever it is; NULL without data */
+
+    const char *const *was; /* NULL, or earlier names and then NULL */
+    size_t required_count;  /* all that it requires, directly or not */
+    const struct eg_type *const *required;
+
+    /* Internal: not for programs; may change in any release. Each may be NULL. */
+    struct {
+        void (*initialize)(void *value); /* writes the default; without it, zeros */
+        void (*drop)(void *value);
+        void (*copy)(void *to, const void *from);
+        /* Casts `observer` back to its own type, and calls it with a typed event. */
+        void (*notify)(void (*observer)(void), eg_world *world, const struct eg_event *event, void *context);
+    } internal;
+} eg_type;
+
+EG_END_C
+
+#endif

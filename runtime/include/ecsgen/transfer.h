@@ -1,0 +1,27 @@
+/* Whole worlds: prefabs, merging and rollback. Include <ecsgen/runtime.h>. */
+#ifndef ECSGEN_TRANSFER_H
+#define ECSGEN_TRANSFER_H
+
+#include <ecsgen/world.h>
+
+EG_BEGIN_C
+
+/* Hides `root`, and all that would cascade from it, from queries; or shows them again. */
+EG_API eg_status eg_set_active(eg_world *world, eg_entity root, bool active);
+
+/* Copies `root`, and all that would cascade from it, into `to`. The copies are active. */
+EG_API eg_entity eg_clone(eg_world *to, eg_world *from, eg_entity root);
+
+/* Moves every entity of `from` into `to`, and tells `moved`, if given, each one's new id. */
+EG_API eg_status eg_world_merge(eg_world *to, eg_world *from,
+                                void (*moved)(eg_entity was, eg_entity now, void *context), void *context);
+
+/* Makes `to` an exact copy: the same ids, the same order, and the same ids to come. */
+EG_API eg_status eg_world_copy(eg_world *to, eg_world *from);
+
+/* Equal for equal state. */
+EG_API uint64_t eg_world_hash(eg_world *world);
+
+EG_END_C
+
+#endif
