@@ -1,0 +1,32 @@
+# Finds libclang's C API and defines LibClang::LibClang. Set LibClang_ROOT to choose an LLVM.
+
+if(NOT LibClang_INCLUDE_DIR)
+    # Distributions keep each LLVM in a prefix of its own: take the default one, else the newest.
+    file(GLOB _llvm_prefixes /usr/lib/llvm-* /usr/lib/llvm/* /usr/lib64/llvm* /usr/local/llvm*)
+    list(SORT _llvm_prefixes COMPARE NATURAL ORDER DESCENDING)
+    find_program(LibClang_LLVM_CONFIG llvm-config)
+    if(LibClang_LLVM_CONFIG)
+        execute_process(COMMAND "${LibClang_LLVM_CONFIG}" --prefix
+                        OUTPUT_VARIABLE _llvm_default OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+        list(PREPEND _llvm_prefixes ${_llvm_default})
+    endif()
+    find_path(LibClang_INCLUDE_DIR clang-c/Index.h
+              PATHS ${_llvm_prefixes} /opt/homebrew/opt/llvm /usr/local/opt/llvm PATH_SUFFIXES include)
+endif()
+
+if(LibClang_INCLUDE_DIR)
+    get_filename_component(_llvm_prefix "${LibClang_INCLUDE_DIR}" DIRECTORY)
+    find_library(LibClang_LIBRARY NAMES clang libclang HINTS "${_llvm_prefix}" PATH_SUFFIXES lib lib64)
+endif()
+mark_as_advanced(LibClang_INCLUDE_DIR LibClang_LIBRARY LibClang_LLVM_CONFIG)
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(LibClang REQUIRED_VARS LibClang_LIBRARY LibClang_INCLUDE_DIR
+    REASON_FAILURE_MESSAGE
+    "The generator needs libclang 14 or later. Install libclang-dev (Debian, Ubuntu) or clang-devel (Fedora), or set LibClang_ROOT.")
+
+if(LibClang_FOUND AND NOT TARGET LibClang::LibClang)
+    add_library(LibClang::LibClang UNKNOWN IMPORTED)
+    set_target_properties(LibClang::LibClang PROPERTIES
+        IMPORTED_LOCATION "${LibClang_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${LibClang_INCLUDE_DIR}")
+endif()

@@ -1,0 +1,43 @@
+# The build's options, and the compiler flags that follow from them.
+# Inside another project we build only the product, with that project's flags.
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" ECSGEN_TOP_LEVEL)
+
+option(ECSGEN_BUILD_TESTS "Build the tests (needs cmocka and Python)" ${ECSGEN_TOP_LEVEL})
+option(ECSGEN_BUILD_EXAMPLES "Build the examples" ${ECSGEN_TOP_LEVEL})
+option(ECSGEN_BUILD_BENCHMARK "Build the benchmark's drivers" OFF)
+option(ECSGEN_INSTALL "Add the install rules" ${ECSGEN_TOP_LEVEL})
+option(ECSGEN_WERROR "Treat warnings in our own code as errors" OFF)
+option(ECSGEN_COVERAGE "Record which branches run" OFF)
+set(ECSGEN_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
+set(ECSGEN_TOOL "" CACHE FILEPATH "A generator that is already built, to use in place of building one")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+
+if(ECSGEN_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+    endif()
+endif()
+
+if(ECSGEN_SANITIZE)
+    add_compile_options(-fsanitize=${ECSGEN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${ECSGEN_SANITIZE})
+endif()
+
+if(ECSGEN_COVERAGE)
+    add_compile_options(--coverage -fprofile-update=atomic)
+    add_link_options(--coverage)
+endif()
+
+# ecsgen_warnings(TARGET): the warnings that all of our code is free of.
+function(ecsgen_warnings target)
+    if(NOT ECSGEN_TOP_LEVEL OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+        "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+        $<$<BOOL:${ECSGEN_WERROR}>:-Werror>)
+endfunction()
