@@ -22,9 +22,11 @@ typedef struct eg_event {
     eg_entity to, previous;
 } eg_event;
 
+#define EG_NO_OFFSET SIZE_MAX
+
 typedef struct {
     const eg_type *type;
-    size_t offset; /* unused for a tag */
+    size_t offset; /* EG_NO_OFFSET for `has T`: a tag, or a component that gets its default if it is new */
 } eg_bundle_member;
 
 typedef struct {

@@ -1,0 +1,112 @@
+#include "emit/code/code.h"
+
+#include "emit/code/declarations.h"
+
+typedef LIST(QueryLayout) LayoutList;
+
+static void include_templates(M4 *m4) {
+    static const char *const files[] = {"common.m4",   "module.m4",   "type.m4", "component.m4",
+                                        "resource.m4", "relation.m4", "tree.m4", "bundle.m4",
+                                        "fields.m4",   "query.m4",    "rows.m4", "system.m4"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) m4_include(m4, files[i]);
+}
+
+static void add_alias(M4 *m4, const char *spelling, Lines *aliases) {
+    const char *alias = safe_spelling(spelling);
+    if (alias != spelling) ADD_LINE(aliases, "eg_emit_alias", m4_text(m4, spelling), m4_text(m4, alias));
+}
+
+static void fill_aliases(M4 *m4, const Schema *schema) {
+    Lines aliases = {0};
+    for (size_t i = 0; i < schema->types.count; i++)
+        add_alias(m4, schema->types.items[i]->spelling, &aliases);
+    for (size_t i = 0; i < schema->bundles.count; i++)
+        add_alias(m4, schema->bundles.items[i]->spelling, &aliases);
+    for (size_t i = 0; i < schema->queries.count; i++)
+        add_alias(m4, schema->queries.items[i]->spelling, &aliases);
+    slot_lines(m4, "ALIASES", &aliases);
+}
+
+static void fill_includes(M4 *m4, const Module *module) {
+    Lines includes = {0};
+    for (size_t i = 0; i < module->headers.count; i++)
+        ADD_LINE(&includes, "eg_emit_include", m4_text(m4, module->headers.items[i]), "", "");
+    slot_lines(m4, "INCLUDES", &includes);
+    slot_flag(m4, "REENTERED", false);
+}
+
+static void write_header(M4 *m4, const Schema *schema, const LayoutList *layouts) {
+    const Module *module = schema->module;
+    fill_includes(m4, module);
+    fill_aliases(m4, schema);
+    M4_CALL(m4, "eg_emit_header_top", m4_text(m4, module->name),
+            m4_text(m4, string_format("ECSGEN_MODULE_%s_H", module->name)));
+
+    for (size_t i = 0; i < schema->types.count; i++)
+        if (schema->types.items[i]->module->is_own) declare_type(m4, schema->types.items[i]);
+    for (size_t i = 0; i < schema->bundles.count; i++)
+        if (schema->bundles.items[i]->module->is_own) declare_bundle(m4, schema->bundles.items[i]);
+    for (size_t i = 0; i < layouts->count; i++) declare_query(m4, &layouts->items[i]);
+    M4_CALL(m4, "eg_emit_header_end");
+}
+
+/* Declaring these spares us the other modules' generated headers, which may not have been written yet. */
+static void fill_imports(M4 *m4, const Schema *schema) {
+    Lines imports = {0};
+    for (size_t i = 0; i < schema->types.count; i++) {
+        const Type *type = schema->types.items[i];
+        if (!type->module->is_own) ADD_LINE(&imports, "eg_emit_import", "eg_type", type_descriptor(m4, type));
+    }
+    for (size_t i = 0; i < schema->queries.count; i++) {
+        const Query *query = schema->queries.items[i];
+        if (!query->module->is_own)
+            ADD_LINE(&imports, "eg_emit_import", "eg_query", query_descriptor(m4, query));
+    }
+    slot_lines(m4, "IMPORTS", &imports);
+    slot_flag(m4, "HAS_IMPORTS", imports.count > 0);
+}
+
+static void define_module(M4 *m4, const Schema *schema) {
+    slot_count(m4, "SYSTEM_COUNT", define_systems(m4, schema));
+
+    Lines types = {0}, queries = {0};
+    for (size_t i = 0; i < schema->types.count; i++)
+        ADD_LINE(&types, "eg_emit_address", "        ", type_descriptor(m4, schema->types.items[i]));
+    for (size_t i = 0; i < schema->queries.count; i++)
+        ADD_LINE(&queries, "eg_emit_address", "        ", query_descriptor(m4, schema->queries.items[i]));
+    slot_lines(m4, "TYPES", &types);
+    slot_count(m4, "TYPE_COUNT", types.count);
+    slot_lines(m4, "QUERIES", &queries);
+    slot_count(m4, "QUERY_COUNT", queries.count);
+    M4_CALL(m4, "eg_emit_register", m4_text(m4, schema->module->name));
+}
+
+static void write_source(M4 *m4, const Schema *schema, const LayoutList *layouts) {
+    fill_imports(m4, schema);
+    M4_CALL(m4, "eg_emit_source_top", m4_text(m4, schema->module->name));
+
+    Reflection reflection = {0};
+    for (size_t i = 0; i < schema->types.count; i++)
+        if (schema->types.items[i]->module->is_own) define_type(m4, &reflection, schema->types.items[i]);
+    for (size_t i = 0; i < schema->bundles.count; i++)
+        if (schema->bundles.items[i]->module->is_own) define_bundle(m4, schema->bundles.items[i]);
+    for (size_t i = 0; i < layouts->count; i++) define_query(m4, &layouts->items[i]);
+    define_module(m4, schema);
+}
+
+bool emit_code(const Schema *schema, const char *template_dir, Text *header, Text *source, Report *report) {
+    LayoutList layouts = {0};
+    for (size_t i = 0; i < schema->queries.count; i++)
+        if (schema->queries.items[i]->module->is_own)
+            LIST_PUSH(layouts, layout_of_query(schema->queries.items[i]));
+
+    M4 header_script = {0}, source_script = {0};
+    include_templates(&header_script);
+    write_header(&header_script, schema, &layouts);
+    include_templates(&source_script);
+    write_source(&source_script, schema, &layouts);
+
+    const char *name = schema->module->name;
+    return m4_run(&header_script, template_dir, string_format("%s.ecs.h", name), header, report) &&
+           m4_run(&source_script, template_dir, string_format("%s.ecs.c", name), source, report);
+}

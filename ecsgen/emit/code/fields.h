@@ -1,0 +1,17 @@
+/* Reflection: the eg_field tree of a type. */
+#ifndef ECSGEN_EMIT_CODE_FIELDS_H
+#define ECSGEN_EMIT_CODE_FIELDS_H
+
+#include "emit/code/script.h"
+
+/* What one source file has described so far, so that it describes each struct and enum once.
+ * All zeros is nothing. */
+typedef struct {
+    Map keys;  /* by shape: the name under which it is described */
+    Map taken; /* those names */
+} Reflection;
+
+/* Writes the tables that the type needs, and fills the slots LAYOUT and TABLE. */
+void define_fields(M4 *m4, Reflection *reflection, const Type *type);
+
+#endif

@@ -1,0 +1,148 @@
+#include "emit/code/layout.h"
+
+bool layout_is_test(const Clause *clause) {
+    if (clause->kind == CLAUSE_DISTINCT) return false;
+    if (clause->kind == CLAUSE_PAIR || clause->kind == CLAUSE_NOT_PAIR)
+        return clause->relation.type && (clause->from == ANY_SUBJECT || clause->to == ANY_SUBJECT);
+    for (size_t i = 0; i < clause->terms.count; i++)
+        if (!clause->terms.items[i].type) return false;
+    return true;
+}
+
+static size_t count_pair_fields(const Query *query) {
+    size_t count = 0;
+    for (size_t i = 0; i < query->fields.count; i++) count += query->fields.items[i].kind == ROW_PAIR;
+    return count;
+}
+
+/* Whether eg_query.pair_options can say all that the query asks of this pair. */
+static bool fits_pair_options(const Query *query, const Clause *pair) {
+    const Type *relation = pair->relation.type;
+    if (pair->kind != CLAUSE_PAIR || !relation || pair->from == pair->to || pair->reach == REACH_DEEP)
+        return false;
+    if (pair->maybe && !relation->tree) return false;
+    if (count_pair_fields(query) > (pair->reach == REACH_DIRECT ? 1U : 0U)) return false;
+    return query->order == ORDER_ANY ||
+           (query->clauses.items[query->order_clause].relation.type == relation &&
+            query->order_subject == pair->from);
+}
+
+static void find_lone_pair(QueryLayout *layout) {
+    const Query *query = layout->query;
+    if (query->subjects.count != 2) return;
+
+    const Clause *pair = NULL;
+    bool distinct = false;
+    for (size_t i = 0; i < query->clauses.count; i++) {
+        const Clause *clause = &query->clauses.items[i];
+        if (layout_is_test(clause)) continue;
+        if (clause->kind == CLAUSE_DISTINCT && clause->from != clause->to)
+            distinct = true;
+        else if (!pair && fits_pair_options(query, clause))
+            pair = clause;
+        else
+            return;
+    }
+    layout->lone_pair = pair;
+    layout->distinct = pair && distinct;
+}
+
+static void add_variable(QueryLayout *layout, int subject) {
+    layout->variable_of[subject] = layout->variable_count;
+    layout->subject_of[layout->variable_count++] = subject;
+}
+
+static void number_variables(QueryLayout *layout) {
+    const Query *query = layout->query;
+    if (layout->lone_pair) {
+        add_variable(layout, layout->lone_pair->from);
+        add_variable(layout, layout->lone_pair->to);
+        layout->subject_count = 2;
+        return;
+    }
+    for (int i = 0; i < (int)query->subjects.count; i++)
+        if (query->subjects.items[i].is_entity) add_variable(layout, i);
+    layout->subject_count = layout->variable_count;
+    for (int i = 0; i < (int)query->subjects.count; i++)
+        if (!query->subjects.items[i].is_entity) add_variable(layout, i);
+}
+
+static bool has_toggled_field(const Query *query, bool optional) {
+    for (size_t i = 0; i < query->fields.count; i++) {
+        const RowField *field = &query->fields.items[i];
+        if (field->kind == ROW_COMPONENT && field->type->toggle && field->optional == optional) return true;
+    }
+    return false;
+}
+
+/* Whether a test may tell apart the rows of one archetype. */
+static bool picks_rows(const Clause *test) {
+    for (size_t i = 0; i < test->terms.count; i++) {
+        const Type *type = test->terms.items[i].type;
+        if (type->toggle || type->kind == TYPE_RELATION) return true;
+    }
+    return test->kind == CLAUSE_PAIR || test->kind == CLAUSE_NOT_PAIR;
+}
+
+static RowsShape choose_shape(const QueryLayout *layout) {
+    const Query *query = layout->query;
+    if (layout->lone_pair)
+        return layout->lone_pair->relation.type->fragmenting && !has_toggled_field(query, true) ? ROWS_RUNS
+                                                                                                : ROWS_JOINED;
+    if (layout->variable_count > 1 || query->order != ORDER_ANY) return ROWS_JOINED;
+
+    bool masked = has_toggled_field(query, false);
+    for (size_t i = 0; i < query->clauses.count; i++) {
+        if (!layout_is_test(&query->clauses.items[i])) return ROWS_JOINED;
+        masked |= picks_rows(&query->clauses.items[i]);
+    }
+    return masked && !has_toggled_field(query, true) ? ROWS_MASKED : ROWS_RUNS;
+}
+
+/* Two fields for the data of one clause share a value. */
+static int value_of_pair(QueryLayout *layout, int clause) {
+    for (size_t i = 0; i < layout->columns.count; i++)
+        if (layout->columns.items[i].field->clause == clause) return layout->columns.items[i].value;
+    return layout->value_count++;
+}
+
+static Column column_of(QueryLayout *layout, const RowField *field) {
+    Column column = {.field = field, .variable = NO_INDEX, .value = NO_INDEX, .switches = NO_INDEX};
+    if (field->subject != NO_INDEX) column.variable = layout->variable_of[field->subject];
+    switch (field->kind) {
+    case ROW_COMPONENT: column.source = COLUMN_COMPONENT; break;
+    case ROW_RESOURCE: column.source = COLUMN_RESOURCE; break;
+    case ROW_PAIR:
+        column.source = COLUMN_PAIR_DATA;
+        column.value = value_of_pair(layout, field->clause);
+        break;
+    case ROW_ID:
+        column.source = column.variable < layout->subject_count ? COLUMN_IDS : COLUMN_VARIABLE;
+        if (column.source == COLUMN_VARIABLE) column.value = layout->value_count++;
+        break;
+    }
+    return column;
+}
+
+static void add_switches(QueryLayout *layout) {
+    for (size_t i = 0; i < layout->query->fields.count; i++) {
+        Column column = layout->columns.items[i];
+        if (!column.field->optional || !column.field->type->toggle) continue;
+        layout->columns.items[i].switches = (int)layout->columns.count;
+        column.source = COLUMN_SWITCHES;
+        LIST_PUSH(layout->columns, column);
+    }
+}
+
+QueryLayout layout_of_query(const Query *query) {
+    QueryLayout layout = {.query = query};
+    find_lone_pair(&layout);
+    number_variables(&layout);
+    layout.shape = choose_shape(&layout);
+    for (size_t i = 0; i < query->fields.count; i++) {
+        Column column = column_of(&layout, &query->fields.items[i]);
+        LIST_PUSH(layout.columns, column);
+    }
+    if (layout.shape == ROWS_JOINED) add_switches(&layout);
+    return layout;
+}

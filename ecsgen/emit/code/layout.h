@@ -1,0 +1,50 @@
+/* A query as the runtime sees it: the numbers and choices of its eg_query. */
+#ifndef ECSGEN_EMIT_CODE_LAYOUT_H
+#define ECSGEN_EMIT_CODE_LAYOUT_H
+
+#include "model/query.h"
+
+/* As eg_shape. */
+typedef enum { ROWS_RUNS, ROWS_MASKED, ROWS_JOINED } RowsShape;
+
+/* As eg_field_source. */
+typedef enum {
+    COLUMN_IDS,
+    COLUMN_COMPONENT,
+    COLUMN_SWITCHES,
+    COLUMN_RESOURCE,
+    COLUMN_PAIR_DATA,
+    COLUMN_VARIABLE
+} ColumnSource;
+
+/* An entry of eg_query.fields. */
+typedef struct {
+    ColumnSource source;
+    const RowField *field;
+    int variable; /* NO_INDEX for a resource or pair data */
+    int value;    /* pair data and variables: the place among a joined row's values; else NO_INDEX */
+    int switches; /* the column with the switches of an optional toggled component, or NO_INDEX */
+} Column;
+
+typedef struct {
+    const Query *query;
+    RowsShape shape;
+
+    /* The model's subjects are the runtime's variables: first those that are entities, and then the rest. */
+    int subject_count, variable_count;
+    int variable_of[QUERY_MAX_SUBJECTS]; /* by index in Query.subjects */
+    int subject_of[QUERY_MAX_SUBJECTS];  /* the other way */
+
+    LIST(Column) columns; /* one for each of Query.fields, in order, and then the switches */
+    int value_count;
+
+    const Clause *lone_pair; /* or NULL */
+    bool distinct;           /* its ends must differ */
+} QueryLayout;
+
+QueryLayout layout_of_query(const Query *query);
+
+/* Whether the clause becomes eg_tests of one subject. The others are a lone pair's, or a join's. */
+bool layout_is_test(const Clause *clause);
+
+#endif

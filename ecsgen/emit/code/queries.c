@@ -1,0 +1,116 @@
+/* The calls and the descriptor of a query. */
+#include "emit/code/declarations.h"
+
+static const char *variable_name(const QueryLayout *layout, int variable) {
+    return layout->query->subjects.items[layout->subject_of[variable]].name;
+}
+
+void declare_query(M4 *m4, const QueryLayout *layout) {
+    const Query *query = layout->query;
+    Names names = begin_query(m4, query);
+
+    StringList pins = {0};
+    for (int i = 0; i < layout->variable_count; i++) LIST_PUSH(pins, variable_name(layout, i));
+    slot_text(m4, "PINS", string_join(&pins, ", "));
+    slot_number(m4, "VARIABLE_COUNT", layout->variable_count);
+    call_with_names(m4, "eg_emit_query_top", &names);
+    declare_rows(m4, layout, &names);
+
+    slot_text(m4, "CLAUSES", query->text);
+    slot_text(m4, "FIRST_NAME", query->subjects.items[query->first_subject].name);
+    slot_number(m4, "FIRST_VARIABLE", layout->variable_of[query->first_subject]);
+    call_with_names(m4, "eg_emit_query", &names);
+    if (query_is_of_self_alone(query)) declare_batches(m4, layout, &names);
+}
+
+static const char *test_kind(const Clause *clause) {
+    bool is_source = clause->to == ANY_SUBJECT;
+    switch (clause->kind) {
+    case CLAUSE_LACKS: return "EG_TEST_LACKS";
+    case CLAUSE_CHANGED: return "EG_TEST_CHANGED";
+    case CLAUSE_PAIR: return is_source ? "EG_TEST_HAS_TARGET" : "EG_TEST_HAS_SOURCE";
+    case CLAUSE_NOT_PAIR: return is_source ? "EG_TEST_LACKS_TARGET" : "EG_TEST_LACKS_SOURCE";
+    default: return "EG_TEST_HAS";
+    }
+}
+
+static void add_tests(M4 *m4, const Clause *clause, Lines *tests) {
+    if (clause->kind == CLAUSE_PAIR || clause->kind == CLAUSE_NOT_PAIR)
+        ADD_LINE(tests, "eg_emit_test", test_kind(clause), type_descriptor(m4, clause->relation.type));
+    for (size_t i = 0; i < clause->terms.count; i++)
+        ADD_LINE(tests, "eg_emit_test", test_kind(clause), type_descriptor(m4, clause->terms.items[i].type),
+                 m4_flag(i + 1 < clause->terms.count));
+}
+
+static void add_subject(M4 *m4, const Query *query, int subject, Lines *subjects) {
+    Lines tests = {0};
+    for (size_t i = 0; i < query->fields.count; i++) {
+        const RowField *field = &query->fields.items[i];
+        if (field->kind == ROW_COMPONENT && field->subject == subject && !field->optional)
+            ADD_LINE(&tests, "eg_emit_test", "EG_TEST_HAS", type_descriptor(m4, field->type));
+    }
+    for (size_t i = 0; i < query->clauses.count; i++) {
+        const Clause *clause = &query->clauses.items[i];
+        int tested = clause->from == ANY_SUBJECT ? clause->to : clause->from;
+        if (tested == subject && layout_is_test(clause)) add_tests(m4, clause, &tests);
+    }
+    ADD_LINE(subjects, "eg_emit_subject", m4_text(m4, query->subjects.items[subject].name),
+             tests.count ? m4_number((long long)tests.count) : "", lines_argument(&tests));
+}
+
+static const char *index_argument(int index) {
+    return index == NO_INDEX ? "" : m4_number(index);
+}
+
+static void add_column(M4 *m4, const Column *column, Lines *columns) {
+    static const char *const sources[] = {
+        [COLUMN_IDS] = "EG_FIELD_IDS",
+        [COLUMN_COMPONENT] = "EG_FIELD_COMPONENT",
+        [COLUMN_SWITCHES] = "EG_FIELD_SWITCHES",
+        [COLUMN_RESOURCE] = "EG_FIELD_RESOURCE",
+        [COLUMN_PAIR_DATA] = "EG_FIELD_PAIR_DATA",
+        [COLUMN_VARIABLE] = "EG_FIELD_VARIABLE",
+    };
+    const RowField *field = column->field;
+    bool writes = field->type && !field->is_const && column->source != COLUMN_SWITCHES;
+    ADD_LINE(columns, "eg_emit_query_field", sources[column->source],
+             field->type ? type_descriptor(m4, field->type) : "", index_argument(column->variable),
+             index_argument(column->value), m4_flag(writes));
+}
+
+static void fill_lone_pair(M4 *m4, const QueryLayout *layout) {
+    const Query *query = layout->query;
+    const Clause *pair = layout->lone_pair;
+    const Option options[] = {
+        {query->ways == WAYS_ONCE, "EG_PAIR_ONCE"},
+        {query->ways == WAYS_BOTH, "EG_PAIR_BOTH_WAYS"},
+        {layout->distinct, "EG_PAIR_DISTINCT"},
+        {pair && pair->maybe, "EG_PAIR_MAYBE"},
+        {pair && pair->reach == REACH_NEAREST, "EG_PAIR_NEAREST"},
+        {query->order == ORDER_PARENTS_FIRST, "EG_PAIR_PARENTS_FIRST"},
+        {query->order == ORDER_CHILDREN_FIRST, "EG_PAIR_CHILDREN_FIRST"},
+    };
+    M4_CALL(m4, "m4_define", "LONE_PAIR", pair ? type_descriptor(m4, pair->relation.type) : "");
+    slot_options(m4, "PAIR_OPTIONS", options, pair ? COUNT_OF(options) : 0);
+}
+
+void define_query(M4 *m4, const QueryLayout *layout) {
+    static const char *const shapes[] = {
+        [ROWS_RUNS] = "EG_SHAPE_RUNS", [ROWS_MASKED] = "EG_SHAPE_MASKED", [ROWS_JOINED] = "EG_SHAPE_JOINED"};
+    Names names = begin_query(m4, layout->query);
+
+    Lines subjects = {0}, columns = {0};
+    for (int i = 0; i < layout->subject_count; i++)
+        add_subject(m4, layout->query, layout->subject_of[i], &subjects);
+    for (size_t i = 0; i < layout->columns.count; i++) add_column(m4, &layout->columns.items[i], &columns);
+
+    slot_text(m4, "SHAPE", shapes[layout->shape]);
+    slot_lines(m4, "SUBJECTS", &subjects);
+    slot_count(m4, "SUBJECT_COUNT", subjects.count);
+    slot_number(m4, "VARIABLE_COUNT", layout->variable_count);
+    slot_lines(m4, "COLUMNS", &columns);
+    slot_count(m4, "COLUMN_COUNT", columns.count);
+    slot_count(m4, "VALUE_COUNT", (size_t)layout->value_count);
+    fill_lone_pair(m4, layout);
+    call_with_names(m4, "eg_emit_query_descriptor", &names);
+}

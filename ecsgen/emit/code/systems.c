@@ -1,0 +1,62 @@
+#include "emit/code/declarations.h"
+
+#define INDENT "            "
+
+static void fill_queries(M4 *m4, const System *system) {
+    Lines queries = {0};
+    for (size_t i = 0; i < system->queries.count; i++)
+        ADD_LINE(&queries, "eg_emit_address", INDENT, query_descriptor(m4, system->queries.items[i]));
+    slot_lines(m4, "QUERIES", &queries);
+    slot_count(m4, "QUERY_COUNT", queries.count);
+}
+
+static void fill_access(M4 *m4, const System *system) {
+    Lines reads = {0}, writes = {0};
+    for (size_t i = 0; i < system->access.count; i++) {
+        const Access *access = &system->access.items[i];
+        Lines *list = access->writes ? &writes : &reads;
+        ADD_LINE(list, "eg_emit_address", INDENT, type_descriptor(m4, access->type));
+    }
+    slot_lines(m4, "READS", &reads);
+    slot_count(m4, "READ_COUNT", reads.count);
+    slot_lines(m4, "WRITES", &writes);
+    slot_count(m4, "WRITE_COUNT", writes.count);
+}
+
+static void fill_links(M4 *m4, const char *slot, const SystemLinkList *links) {
+    Lines names = {0};
+    for (size_t i = 0; i < links->count; i++) {
+        const System *other = links->items[i].system;
+        ADD_LINE(&names, "eg_emit_system_name", m4_text(m4, other->module->name), m4_text(m4, other->name));
+    }
+    slot_lines(m4, slot, &names);
+    slot_count(m4, string_format("%s_COUNT", slot), names.count);
+}
+
+static void define_system(M4 *m4, const System *system) {
+    const Option options[] = {
+        {system->declares_access, "EG_SYSTEM_DECLARES_ACCESS"},
+        {system->parallel, "EG_SYSTEM_PARALLEL"},
+        {system->main_thread, "EG_SYSTEM_MAIN_THREAD"},
+        {system->creates, "EG_SYSTEM_CREATES"},
+    };
+    slot_options(m4, "OPTIONS", options, COUNT_OF(options));
+    slot_text(m4, "SCHEDULE", system->schedule);
+    slot_flag(m4, "PARALLEL", system->parallel);
+    fill_queries(m4, system);
+    fill_access(m4, system);
+    fill_links(m4, "AFTER", &system->after);
+    fill_links(m4, "BEFORE", &system->before);
+    M4_CALL(m4, "eg_emit_system", m4_text(m4, system->name));
+}
+
+size_t define_systems(M4 *m4, const Schema *schema) {
+    size_t count = 0;
+    while (count < schema->systems.count && schema->systems.items[count]->module->is_own) count++;
+    if (!count) return 0;
+
+    M4_CALL(m4, "eg_emit_systems_top");
+    for (size_t i = 0; i < count; i++) define_system(m4, schema->systems.items[i]);
+    M4_CALL(m4, "eg_emit_systems_end");
+    return count;
+}

@@ -1,0 +1,67 @@
+/* Components, tags, relations and resources. */
+#include "emit/code/declarations.h"
+
+void declare_type(M4 *m4, const Type *type) {
+    Names names = begin_type(m4, type);
+    call_with_names(m4, "eg_emit_type_id", &names);
+    if (type->shape) call_with_names(m4, "eg_emit_default", &names);
+
+    if (type->kind == TYPE_RESOURCE) {
+        call_with_names(m4, "eg_emit_resource", &names);
+    } else if (type->kind == TYPE_RELATION) {
+        slot_flag(m4, "SYMMETRIC", type->symmetric);
+        slot_flag(m4, "EXCLUSIVE", type->exclusive);
+        call_with_names(m4, "eg_emit_relation", &names);
+        if (type->tree) call_with_names(m4, "eg_emit_tree", &names);
+    } else {
+        slot_flag(m4, "TOGGLE", type->toggle);
+        call_with_names(m4, "eg_emit_component", &names);
+    }
+}
+
+static const char *role_of(const Type *type) {
+    if (type->kind == TYPE_RELATION) return "EG_ROLE_RELATION";
+    return type->kind == TYPE_RESOURCE ? "EG_ROLE_RESOURCE" : "EG_ROLE_COMPONENT";
+}
+
+static void fill_options(M4 *m4, const Type *type) {
+    const Option options[] = {
+        {type->toggle, "EG_OPTION_TOGGLE"},       {type->transient, "EG_OPTION_TRANSIENT"},
+        {type->symmetric, "EG_OPTION_SYMMETRIC"}, {type->exclusive, "EG_OPTION_EXCLUSIVE"},
+        {type->acyclic, "EG_OPTION_ACYCLIC"},     {type->tree, "EG_OPTION_TREE"},
+        {type->cascade, "EG_OPTION_CASCADE"},     {type->fragmenting, "EG_OPTION_FRAGMENTING"},
+    };
+    slot_options(m4, "OPTIONS", options, COUNT_OF(options));
+}
+
+static void fill_required(M4 *m4, const Type *type) {
+    Lines required = {0};
+    for (size_t i = 0; i < type->closure.count; i++)
+        ADD_LINE(&required, "eg_emit_address", "        ", type_descriptor(m4, type->closure.items[i]));
+    slot_lines(m4, "REQUIRED", &required);
+    slot_count(m4, "REQUIRED_COUNT", required.count);
+}
+
+void define_type(M4 *m4, Reflection *reflection, const Type *type) {
+    Names names = begin_type(m4, type);
+    slot_text(m4, "DEFAULT", type->default_text);
+    slot_text(m4, "DROP", type->drop);
+    slot_text(m4, "COPY", type->copy);
+    if (type->shape) {
+        call_with_names(m4, type->default_text ? "eg_emit_given_default" : "eg_emit_zero_default", &names);
+        call_with_names(m4, "eg_emit_hooks", &names);
+    }
+
+    bool observed = type->kind != TYPE_RESOURCE;
+    slot_flag(m4, "OBSERVED", observed);
+    slot_flag(m4, "IS_RELATION", type->kind == TYPE_RELATION);
+    if (observed) call_with_names(m4, "eg_emit_notify", &names);
+    if (type->shape) define_fields(m4, reflection, type);
+
+    slot_text(m4, "MODULE", type->module->name);
+    slot_text(m4, "ROLE", role_of(type));
+    slot_text(m4, "WAS", quoted_list(&type->was));
+    fill_options(m4, type);
+    fill_required(m4, type);
+    call_with_names(m4, "eg_emit_type_descriptor", &names);
+}

@@ -1,0 +1,126 @@
+m4_dnl From a cursor's batches to typed rows. <ecsgen/detail/loops.h> describes the three shapes of batch.
+
+m4_dnl eg_emit_rows(NAME, TYPE). Slots: COLUMNS, FETCHES, STEPS, MASKED, ADVANCE.
+m4_define(«eg_emit_rows», «
+/* A loop over $1 that is under way. */
+typedef struct {
+    eg_loop loop;
+eg_emit_if(MASKED, «    const uint64_t *mask;»)
+COLUMNS
+} $1_iter;
+
+EG_INLINE $1_iter ecsgen_start_$1_iter(eg_cursor *cursor) {
+    $1_iter it = EG_ZEROS;
+    it.loop.cursor = cursor;
+    return it;
+}
+
+EG_INLINE bool ecsgen_fetch_$1_iter($1_iter *it) {
+    if (!eg_loop_fetch(&it->loop)) return false;
+    const eg_cursor *cursor = it->loop.cursor;
+eg_emit_if(MASKED, «m4_dnl
+    it->mask = cursor->mask;
+    it->loop.bits = it->mask[0];»)
+FETCHES
+    return true;
+}
+
+EG_INLINE bool ecsgen_step_$1_iter($1_iter *it, $2 *row) {
+eg_emit_either(MASKED, «m4_dnl
+    size_t i = 0;
+    if (!eg_loop_next_bit(&it->loop, it->mask, &i)) return false;», «m4_dnl
+    size_t i = it->loop.index;
+    if (i >= it->loop.count) return false;»)
+STEPS
+    return true;
+}
+
+#define ecsgen_loop_$1(row, cursor) EG_EACH_ROW($2, $1_iter, row, cursor, ADVANCE)
+»)
+
+m4_dnl eg_emit_batches(NAME, TYPE, DESCRIPTOR). Slots: COLUMNS, STEPS, JOINED. A joined row is a batch of one.
+m4_define(«eg_emit_batches», «
+/* Rows of $1 as arrays. A resource is one value, and an optional component that is absent is NULL. */
+typedef struct {
+    size_t count;
+COLUMNS
+} $1_batch;
+
+EG_INLINE bool ecsgen_step_$1_batch(const eg_loop *loop, $1_batch *batch) {
+    size_t i = loop->index;
+    if (i >= loop->count) return false;
+    const eg_cursor *it = loop->cursor;
+    batch->count = eg_emit_either(JOINED, «1», «loop->count»);
+STEPS
+    return true;
+}
+
+/* Loops over the rows in batches, as a new $1_batch named `batch`.eg_emit_doc */
+#define $1_batches(world, batch) \
+eg_emit_either(JOINED, «m4_dnl
+    EG_EACH_BATCH($1_batch, batch, eg_open_query(world, &$3, NULL), EG_NEXT_ROW)», «m4_dnl
+    EG_EACH_BATCH($1_batch, batch, eg_open_batches(world, &$3), EG_NEXT_BATCH)»)
+»)
+
+m4_dnl The lines below take (TARGET, TYPE, COLUMN): what is assigned to, the type that the column holds, and the
+m4_dnl column's name or number. Some take more.
+
+m4_dnl A column in an iterator or a batch.
+m4_define(«eg_emit_column», «    $2 *$1;
+»)
+m4_define(«eg_emit_column_id», «    eg_entity $1;
+»)
+m4_define(«eg_emit_fetch», «    $1 = ($2 *)cursor->columns[$3];
+»)
+m4_define(«eg_emit_fetch_id», «    $1 = *(const eg_entity *)cursor->columns[$3];
+»)
+
+m4_dnl A field of a row, from the iterator's columns.
+m4_define(«eg_emit_step_id», «    $1 = it->$3[i];
+»)
+m4_define(«eg_emit_step_pointer», «    $1 = it->$3 + i;
+»)
+m4_define(«eg_emit_step_optional», «    $1 = it->$3 ? it->$3 + i : NULL;
+»)
+m4_define(«eg_emit_step_single», «    $1 = it->$3;
+»)
+
+m4_dnl A whole column, or a resource.
+m4_define(«eg_emit_step_column», «    $1 = ($2 *)it->columns[$3];
+»)
+
+m4_dnl The columns of a joined iterator.
+m4_define(«eg_emit_joined_columns», «m4_dnl
+    void *const *columns;
+    const eg_place *places;
+    const eg_value *values;
+»)
+m4_define(«eg_emit_joined_fetches», «m4_dnl
+    it->columns = cursor->columns;
+    it->places = cursor->places;
+    it->values = cursor->values;
+»)
+
+m4_dnl eg_emit_joined_subject(NAME, SUBJECT, SUBJECT_COUNT, COLUMN_COUNT, IS_FIRST): finds a subject of a joined row.
+m4_define(«eg_emit_joined_subject», «
+    eg_emit_either($5, «const eg_place *»)place = &it->places[i * $3 + $2]; /* $1 */
+    eg_emit_either($5, «void *const *»)columns = &it->columns[(size_t)place->archetype * $4];
+»)
+
+m4_dnl A field of that subject. The fourth argument is the column of switches.
+m4_define(«eg_emit_joined_id», «    $1 = (($2 *)columns[$3])[place->row];
+»)
+m4_define(«eg_emit_joined_pointer», «    $1 = ($2 *)columns[$3] + place->row;
+»)
+m4_define(«eg_emit_joined_optional», «    $1 = columns[$3] ? ($2 *)columns[$3] + place->row : NULL;
+»)
+m4_define(«eg_emit_joined_toggled», «m4_dnl
+    $1 = columns[$3] && eg_switch_is_on(columns[$4], place->row)
+        ? ($2 *)columns[$3] + place->row : NULL;
+»)
+
+m4_dnl A value of a joined row. The third argument is its place, and the fourth how many a row has.
+m4_define(«eg_emit_joined_data», «    $1 = ($2 *)it->values[i * $4 + $3].data;
+»)
+m4_define(«eg_emit_joined_variable», «    $1 = it->values[i * $4 + $3].id;
+»)

@@ -1,0 +1,51 @@
+m4_dnl The descriptors of the module's systems.
+
+m4_dnl eg_emit_systems_top, then eg_emit_system for each, then eg_emit_systems_end.
+m4_define(«eg_emit_systems_top», «
+/* ---- Systems ---- */
+
+static const eg_system ecsgen_systems[] = {
+»)
+
+m4_define(«eg_emit_systems_end», «};
+»)
+
+m4_dnl eg_emit_system(NAME). Slots: SCHEDULE, OPTIONS, PARALLEL, and QUERIES, READS, WRITES, AFTER and BEFORE, each
+m4_dnl with a count that is empty for none.
+m4_define(«eg_emit_system», «m4_dnl
+    {
+        .name = "$1",
+eg_emit_if(SCHEDULE, «        .schedule = "SCHEDULE",»)
+eg_emit_if(OPTIONS, «        .options = OPTIONS,»)
+        .eg_emit_either(PARALLEL, «run_share», «run») = $1,
+eg_emit_if(QUERY_COUNT, «m4_dnl
+        .query_count = QUERY_COUNT,
+        .queries = (const eg_query *const[]){
+QUERIES
+        },»)
+eg_emit_if(READ_COUNT, «m4_dnl
+        .read_count = READ_COUNT,
+        .reads = (const eg_type *const[]){
+READS
+        },»)
+eg_emit_if(WRITE_COUNT, «m4_dnl
+        .write_count = WRITE_COUNT,
+        .writes = (const eg_type *const[]){
+WRITES
+        },»)
+eg_emit_if(AFTER_COUNT, «m4_dnl
+        .after_count = AFTER_COUNT,
+        .after = (const eg_system_name[]){
+AFTER
+        },»)
+eg_emit_if(BEFORE_COUNT, «m4_dnl
+        .before_count = BEFORE_COUNT,
+        .before = (const eg_system_name[]){
+BEFORE
+        },»)
+    },
+»)
+
+m4_dnl eg_emit_system_name(MODULE, NAME)
+m4_define(«eg_emit_system_name», «            {.module = "$1", .name = "$2"},
+»)
