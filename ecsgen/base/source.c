@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 static void index_lines(Source *source) {
-    LIST_PUSH(source->line_starts, string_starts_with(source->text, "\xEF\xBB\xBF") ? 3U : 0U);
+    LIST_PUSH(source->line_starts, bom_size(source->text));
     for (size_t i = 0; i < source->size; i++) {
         char c = source->text[i];
         if (c == '\n' || (c == '\r' && source->text[i + 1] != '\n')) LIST_PUSH(source->line_starts, i + 1);
@@ -33,4 +33,10 @@ Span span_join(Span first, Span last) {
     if (first.source == last.source && last.offset >= first.offset)
         first.size = last.offset + last.size - first.offset;
     return first;
+}
+
+Span span_of_word(Source *source, size_t offset) {
+    size_t size = 0;
+    while (is_identifier_char(source->text[offset + size])) size++;
+    return (Span){source, offset, size ? size : 1};
 }

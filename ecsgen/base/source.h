@@ -26,6 +26,9 @@ typedef struct {
 
 Place span_place(Span span);
 
+/* The identifier at an offset, or else the one byte there. */
+Span span_of_word(Source *source, size_t offset);
+
 /* From the start of `first` to the end of `last`; `first` alone if `last` does not follow it. */
 Span span_join(Span first, Span last);
 

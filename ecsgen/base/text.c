@@ -83,13 +83,17 @@ const char *string_join(const StringList *strings, const char *last) {
 }
 
 bool is_identifier_char(char c) {
-    return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
+    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
 bool is_identifier(const char *string) {
     const char *end = string;
     while (is_identifier_char(*end)) end++;
     return end > string && !*end && !isdigit((unsigned char)*string);
+}
+
+size_t bom_size(const char *string) {
+    return string_starts_with(string, "\xEF\xBB\xBF") ? 3 : 0;
 }
 
 size_t utf8_size(const char *string) {

@@ -38,6 +38,9 @@ const char *string_join(const StringList *strings, const char *last);
 bool is_identifier_char(char c);
 bool is_identifier(const char *string);
 
+/* 3 if the text starts with a byte order mark, else 0. */
+size_t bom_size(const char *string);
+
 /* The size of the valid UTF-8 character that a string starts with, or 0. */
 size_t utf8_size(const char *string);
 

@@ -1,6 +1,6 @@
 /* A query: a struct that is one row, and clauses over its subjects.
  *
- * A checked query has at least one subject that is an entity, and at most QUERY_MAX_SUBJECTS in all. */
+ * A query of resources alone has no subject, and one row. */
 #ifndef ECSGEN_MODEL_QUERY_H
 #define ECSGEN_MODEL_QUERY_H
 
@@ -8,7 +8,7 @@
 
 #include "model/type.h"
 
-enum { QUERY_MAX_SUBJECTS = 16 };
+enum { QUERY_MAX_SUBJECTS = 16, QUERY_MAX_FIELDS = 100, QUERY_MAX_CLAUSES = 100 };
 
 /* Subjects and clauses are named by their index in the query, or by one of these. */
 enum {
@@ -95,7 +95,7 @@ typedef struct {
     /* `self` if there is one, then those in the row as declared, then those in clauses alone. */
     LIST(Subject) subjects;
     bool has_self;     /* subjects[0] is `self` */
-    int first_subject; /* the one that Q_get takes: the first that is an entity */
+    int first_subject; /* the one that Q_get takes: the first that is an entity; else NO_INDEX */
 
     LIST(RowField) fields;
     LIST(Clause) clauses; /* as written, without the words for `order` and `ways` */
@@ -110,6 +110,23 @@ typedef struct {
     Ways ways;
     int ways_clause;
 } Query;
+
+/* "any" for ANY_SUBJECT. */
+const char *subject_name(const Query *query, int subject);
+const char *term_name(const Query *query, const Term *term);
+
+/* As a query says them; NULL where it says nothing. */
+const char *order_words(Order order);
+const char *ways_words(Ways ways);
+
+/* The types that it writes; or those that it only reads, or names in a clause. Each comes once. */
+TypeList query_types(const Query *query, bool written);
+
+/* Whether it is a pair clause that every row satisfies: neither `not` nor `maybe`. */
+bool clause_needs_pair(const Clause *clause);
+
+/* Whether it has a subject at each end, and so no `any`. */
+bool clause_joins_subjects(const Clause *clause);
 
 /* Whether its only subject is `self`, so that it has Q_batches. */
 bool query_is_of_self_alone(const Query *query);

@@ -30,7 +30,8 @@ struct System {
     const char *doc;  /* as a Type's */
     const Module *module;
     Span span;
-    size_t index; /* in Schema.systems */
+    size_t index;    /* in Schema.systems */
+    size_t position; /* among all declarations, as they stand in the headers */
 
     const char *schedule; /* in(schedule); NULL: eg_run */
     bool parallel;        /* it is shared out by queries[0], which is there */
@@ -41,5 +42,14 @@ struct System {
     LIST(Access) access;   /* each type once */
     SystemLinkList after, before;
 };
+
+/* The options that are set, of those without arguments. */
+StringList system_flag_names(const System *system);
+
+/* The types that it writes, or those that it only reads. */
+TypeList system_types(const System *system, bool written);
+
+bool system_uses(const System *system, const Query *query);
+bool systems_share_schedule(const System *a, const System *b);
 
 #endif

@@ -65,4 +65,12 @@ typedef struct {
 /* "component", "tag", "relation" or "resource". */
 const char *type_kind_name(TypeKind kind);
 
+/* The options that are set, of those without arguments. */
+StringList type_flag_names(const Type *type);
+bool type_list_holds(const TypeList *list, const Type *type);
+
+/* "module.Name". The short one leaves out the own module. */
+const char *qualified_name(const Module *module, const char *name);
+const char *short_name(const Module *module, const char *name);
+
 #endif

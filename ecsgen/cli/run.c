@@ -1,0 +1,68 @@
+#include "cli/run.h"
+
+#include "base/file.h"
+#include "cli/arguments.h"
+#include "cli/install.h"
+#include "emit/code/code.h"
+#include "emit/outputs.h"
+#include "emit/views.h"
+#include "resolve/resolve.h"
+
+static void generate(const Arguments *arguments, const Install *install, const Unit *unit,
+                     const Schema *schema, Report *report) {
+    const char *base = path_join(arguments->request.output_dir, unit->module);
+    Output header = {.path = string_format("%s.ecs.h", base)},
+           source = {.path = string_format("%s.ecs.c", base)};
+    if (!emit_code(schema, install->template_dir, &header.text, &source.text, report)) return;
+
+    OutputList outputs = {0};
+    LIST_PUSH(outputs, header);
+    LIST_PUSH(outputs, source);
+    if (arguments->depfile) {
+        StringList targets = {0};
+        LIST_PUSH(targets, arguments->stamp ? arguments->stamp : header.path);
+        if (!arguments->stamp) LIST_PUSH(targets, source.path);
+        LIST_PUSH(outputs, (Output){arguments->depfile, depfile_text(&targets, &unit->files), true});
+    }
+    if (arguments->stamp) LIST_PUSH(outputs, (Output){.path = arguments->stamp, .always = true});
+    outputs_write(&outputs, report);
+}
+
+static int process_headers(const char *program, Arguments *arguments, Text *output, Report *report) {
+    Install install = {0};
+    if (!install_find(program, &install, report)) return EXIT_FAULT;
+    arguments->request.include_dirs = install.include_dirs;
+
+    Unit unit = {0};
+    ParseResult parsed = parse_headers(&arguments->request, &unit, report);
+    if (parsed != PARSE_DONE) return parsed == PARSE_BAD_FLAGS ? EXIT_WRONG_CALL : EXIT_FAULT;
+    Schema schema = resolve_schema(&unit, report);
+    if (report->error_count) return EXIT_FAULT;
+
+    if (arguments->mode == MODE_GENERATE) generate(arguments, &install, &unit, &schema, report);
+    if (arguments->mode == MODE_EXPLAIN) view_explain(&schema, output, report);
+    if (arguments->mode == MODE_DOT) view_dot(&schema, output);
+    if (arguments->mode == MODE_JSON) view_json(&schema, output);
+    return report->error_count ? EXIT_FAULT : EXIT_DONE;
+}
+
+Outcome run_ecsgen(const char *program, const StringList *words, bool terminal_has_colour) {
+    Report report = {0};
+    Text output = {0};
+    Arguments arguments;
+    int status = EXIT_DONE;
+
+    if (!arguments_parse(words, &arguments, &report)) {
+        report_note(&report, NOWHERE, "'ecsgen --help' shows how to call it");
+        status = EXIT_WRONG_CALL;
+    } else if (arguments.mode == MODE_HELP) {
+        text_add(&output, arguments_help);
+    } else if (arguments.mode == MODE_VERSION) {
+        text_printf(&output, "ecsgen %s\nlibclang: %s\n", ECSGEN_VERSION, parse_library_version());
+    } else {
+        status = process_headers(program, &arguments, &output, &report);
+    }
+    bool colour = string_equal(arguments.colour, "auto") ? terminal_has_colour
+                                                         : string_equal(arguments.colour, "always");
+    return (Outcome){status, text_string(&output), report_render(&report, colour)};
+}

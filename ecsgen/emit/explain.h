@@ -1,0 +1,9 @@
+/* The parts of --explain. */
+#ifndef ECSGEN_EMIT_EXPLAIN_H
+#define ECSGEN_EMIT_EXPLAIN_H
+
+#include "emit/views.h"
+
+void explain_stages(const Schema *schema, Text *out);
+
+#endif

@@ -1,0 +1,68 @@
+#include "emit/outputs.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+static bool fail(const char *path, Report *report) {
+    report_error(report, NOWHERE, "cannot write '%s': %s; choose a folder that you can write to", path,
+                 strerror(errno));
+    return false;
+}
+
+/* Writes the text beside its place, unless it is there already. `draft` stays NULL in that case. */
+static bool write_draft(const Output *output, const char **draft, Report *report) {
+    Text old = {0};
+    bool is_there = file_read(output->path, &old);
+    if (!is_there && errno == EISDIR) return fail(output->path, report);
+    if (is_there && !output->always && old.size == output->text.size &&
+        memcmp(text_string(&old), text_string(&output->text), old.size) == 0)
+        return true;
+
+    *draft = string_format("%s.%ld.tmp", output->path, (long)getpid());
+    return (folder_create(path_folder(output->path)) && file_write(*draft, &output->text)) ||
+           fail(output->path, report);
+}
+
+bool outputs_write(const OutputList *outputs, Report *report) {
+    const char **drafts = NEW_ARRAY(const char *, outputs->count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < outputs->count; i++)
+        ok = write_draft(&outputs->items[i], &drafts[i], report);
+    for (size_t i = 0; i < outputs->count; i++) {
+        if (!drafts[i]) continue;
+        ok = ok && (rename(drafts[i], outputs->items[i].path) == 0 || fail(outputs->items[i].path, report));
+        if (!ok) unlink(drafts[i]);
+    }
+    return ok;
+}
+
+static void add_escaped(Text *text, const char *path) {
+    for (; *path; path++) {
+        if (*path == ' ' || *path == '#') text_add_char(text, '\\');
+        if (*path == '$') text_add_char(text, '$');
+        text_add_char(text, *path);
+    }
+}
+
+Text depfile_text(const StringList *targets, const StringList *files) {
+    Text text = {0};
+    for (size_t i = 0; i < targets->count; i++) {
+        add_escaped(&text, targets->items[i]);
+        text_add_char(&text, i + 1 < targets->count ? ' ' : ':');
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        text_add(&text, " \\\n  ");
+        add_escaped(&text, files->items[i]);
+    }
+    text_add_char(&text, '\n');
+
+    /* With a rule of its own, a header that is deleted does not stop Make. */
+    for (size_t i = 0; i < files->count; i++) {
+        add_escaped(&text, files->items[i]);
+        text_add(&text, ":\n");
+    }
+    return text;
+}

@@ -1,0 +1,21 @@
+/* Puts the generated files on disk: all of them or none, and each only if it would change. */
+#ifndef ECSGEN_EMIT_OUTPUTS_H
+#define ECSGEN_EMIT_OUTPUTS_H
+
+#include "base/report.h"
+
+typedef struct {
+    const char *path;
+    Text text;
+    bool always; /* written even if it would not change, for its date */
+} Output;
+
+typedef LIST(Output) OutputList;
+
+/* Missing folders are created. */
+bool outputs_write(const OutputList *outputs, Report *report);
+
+/* A rule for Make and Ninja: the targets depend on the files. */
+Text depfile_text(const StringList *targets, const StringList *files);
+
+#endif

@@ -1,0 +1,229 @@
+#include "grammar/clauses.h"
+
+#include "base/suggest.h"
+
+typedef struct {
+    Phrase phrase;
+    size_t at;
+    Report *report;
+    bool failed; /* only a clause's first fault is reported */
+} Parser;
+
+static const char *const keywords[] = {"has",     "lacks", "changed", "is", "not", "maybe",
+                                       "nearest", "deep",  "or",      "as", "any"};
+
+/* The first of the keywords may follow a clause's subject. */
+enum { VERB_COUNT = 6 };
+
+static bool is_among_keywords(const char *word, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (string_equal(word, keywords[i])) return true;
+    return false;
+}
+
+bool clauses_reserve(const char *word) {
+    return is_among_keywords(word, COUNT_OF(keywords));
+}
+
+static const Token *peek(const Parser *parser) {
+    return parser->at < parser->phrase.count ? &parser->phrase.items[parser->at] : NULL;
+}
+
+static const Token *accept(Parser *parser, const char *word) {
+    const Token *token = peek(parser);
+    if (!token || !token_is(token, word)) return NULL;
+    parser->at++;
+    return token;
+}
+
+static void fail(Parser *parser, const Token *token, const char *message) {
+    if (!parser->failed) report_error(parser->report, token->span, "%s", message);
+    parser->failed = true;
+}
+
+static void fail_expecting(Parser *parser, const char *what) {
+    const Token *token = peek(parser), *last = &parser->phrase.items[parser->phrase.count - 1];
+    if (token)
+        fail(parser, token, string_format("expected %s, not '%s'", what, token->text));
+    else
+        fail(parser, last, string_format("expected %s after '%s'", what, last->text));
+}
+
+static const Token *expect_name(Parser *parser, const char *what) {
+    const Token *token = peek(parser);
+    if (token && is_identifier(token->text) && !clauses_reserve(token->text))
+        return accept(parser, token->text);
+    fail_expecting(parser, what);
+    return NULL;
+}
+
+/* end: NAME | "any" */
+static const Token *expect_end(Parser *parser) {
+    const Token *any = accept(parser, "any");
+    return any ? any : expect_name(parser, "a subject");
+}
+
+static bool is_any(const Token *token) {
+    return token && token_is(token, "any");
+}
+
+/* `R b` and `R nearest b` speak of self, where `a R b` has a subject. */
+static bool starts_with_subject(Phrase phrase) {
+    const Token *words = phrase.items;
+    if (is_any(words)) return true;
+    if (phrase.count < 2 || clauses_reserve(words[0].text)) return false;
+    if (is_among_keywords(words[1].text, VERB_COUNT)) return true;
+    return phrase.count > 2 && !clauses_reserve(words[1].text) && !token_is(&words[2], "as");
+}
+
+/* test: ("has" | "changed") NAME {"or" NAME} | "lacks" NAME */
+static void parse_test(Parser *parser, WrittenClause *clause, ClauseKind kind) {
+    const Token *more = NULL;
+    clause->kind = kind;
+    do {
+        if (more && kind == CLAUSE_LACKS)
+            fail(parser, more, "'lacks' takes one type; to lack both, write two clauses");
+        const Token *term = expect_name(parser, "a component or a tag");
+        if (term) LIST_PUSH(clause->terms, *term);
+    } while ((more = accept(parser, "or")));
+}
+
+/* distinct: "is" "not" NAME */
+static void parse_distinct(Parser *parser, WrittenClause *clause) {
+    clause->kind = CLAUSE_DISTINCT;
+    if (!accept(parser, "not")) fail_expecting(parser, "'not'");
+    clause->to = expect_name(parser, "a subject");
+}
+
+/* binding: "as" NAME ["." NAME] */
+static void parse_binding(Parser *parser, WrittenClause *clause) {
+    size_t start = parser->at;
+    expect_name(parser, "a field");
+    if (accept(parser, ".")) expect_name(parser, "a field");
+    clause->binding = (Phrase){parser->phrase.items + start, parser->at - start};
+}
+
+static void check_pair(Parser *parser, const WrittenClause *clause, const Token *as) {
+    const Token *any = is_any(clause->to) ? clause->to : is_any(clause->from) ? clause->from : NULL;
+    const Token *modifier = clause->reach_word ? clause->reach_word : clause->maybe;
+    bool negated = clause->kind == CLAUSE_NOT_PAIR;
+
+    if (is_any(clause->from) && is_any(clause->to))
+        fail(parser, any, "one end of a pair must be a subject, not 'any'");
+    else if (negated && modifier)
+        fail(parser, modifier, string_format("'%s' does not go with 'not'", modifier->text));
+    else if (clause->maybe && clause->reach == REACH_DEEP)
+        fail(parser, modifier, "'deep' does not go with 'maybe'");
+    else if (any && modifier)
+        fail(parser, any, string_format("'%s' needs a subject at each end, not 'any'", modifier->text));
+    else if (as && (any || negated || clause->reach_word))
+        fail(parser, as,
+             string_format("'as' needs a single pair, and a clause with '%s' matches none",
+                           negated ? "not" : (any ? any : modifier)->text));
+}
+
+/* pair: ["not" | "maybe"] NAME ["nearest" | "deep"] end [binding] */
+static void parse_pair(Parser *parser, WrittenClause *clause) {
+    clause->maybe = accept(parser, "maybe");
+    clause->kind = accept(parser, "not") ? CLAUSE_NOT_PAIR : CLAUSE_PAIR;
+    clause->relation = expect_name(parser, "a relation");
+    if ((clause->reach_word = accept(parser, "nearest")))
+        clause->reach = REACH_NEAREST;
+    else if ((clause->reach_word = accept(parser, "deep")))
+        clause->reach = REACH_DEEP;
+    clause->to = expect_end(parser);
+
+    const Token *as = accept(parser, "as");
+    if (as) parse_binding(parser, clause);
+    check_pair(parser, clause, as);
+}
+
+/* Words are left over, and a misspelt keyword is the likeliest reason. */
+static void fail_leftover(Parser *parser) {
+    for (size_t i = 0; i <= parser->at; i++) {
+        const Token *token = &parser->phrase.items[i];
+        Suggestion suggestion = {.word = token->text};
+        if (clauses_reserve(token->text)) continue;
+        for (size_t j = 0; j < COUNT_OF(keywords); j++) suggestion_offer(&suggestion, keywords[j]);
+        if (suggestion.best && suggestion.word[0] == suggestion.best[0])
+            fail(parser, token,
+                 string_format("unknown word '%s'%s", token->text, suggestion_text(&suggestion, "")));
+    }
+    fail(parser, peek(parser), string_format("expected ',' before '%s'", peek(parser)->text));
+}
+
+/* clause: [end] (test | distinct | pair) */
+static void parse_clause(Phrase phrase, Sentence *sentence, Report *report) {
+    Parser parser = {.phrase = phrase, .report = report};
+    WrittenClause clause = {.whole = phrase};
+    if (starts_with_subject(phrase)) clause.from = expect_end(&parser);
+
+    if (accept(&parser, "has"))
+        parse_test(&parser, &clause, CLAUSE_HAS);
+    else if (accept(&parser, "lacks"))
+        parse_test(&parser, &clause, CLAUSE_LACKS);
+    else if (accept(&parser, "changed"))
+        parse_test(&parser, &clause, CLAUSE_CHANGED);
+    else if (accept(&parser, "is"))
+        parse_distinct(&parser, &clause);
+    else
+        parse_pair(&parser, &clause);
+
+    if (is_any(clause.from) && !clause.relation)
+        fail(&parser, clause.from, "'any' stands only at an end of a pair");
+    if (peek(&parser)) fail_leftover(&parser);
+    if (!parser.failed) LIST_PUSH(sentence->clauses, clause);
+}
+
+static const struct {
+    const char *text;
+    Order order;
+    Ways ways;
+} manners[] = {{"parents first", ORDER_PARENTS_FIRST, WAYS_UNSAID},
+               {"children first", ORDER_CHILDREN_FIRST, WAYS_UNSAID},
+               {"once", ORDER_ANY, WAYS_ONCE},
+               {"both ways", ORDER_ANY, WAYS_BOTH}};
+
+static void set_manner(Sentence *sentence, size_t manner, Phrase phrase, Report *report) {
+    Phrase *earlier = manners[manner].order ? &sentence->order_words : &sentence->ways_words;
+    if (earlier->count) {
+        report_error(report, phrase_span(phrase), "the query already says '%s'", phrase_text(*earlier));
+        report_note(report, phrase_span(*earlier), "it says so here");
+        return;
+    }
+    *earlier = phrase;
+    if (manners[manner].order)
+        sentence->order = manners[manner].order;
+    else
+        sentence->ways = manners[manner].ways;
+}
+
+/* manner: "parents" "first" | "children" "first" | "once" | "both" "ways".
+ * Returns false if the phrase is neither one, nor a near miss, nor a lone word. */
+static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
+    Suggestion suggestion = {.word = phrase_text(phrase)};
+    for (size_t i = 0; i < COUNT_OF(manners); i++) {
+        suggestion_offer(&suggestion, manners[i].text);
+        if (!string_equal(suggestion.word, manners[i].text)) continue;
+        set_manner(sentence, i, phrase, report);
+        return true;
+    }
+    /* With a capital it is more likely a relation and its target, as in `Parent first`. */
+    bool near_miss = suggestion.best && suggestion.best[0] == suggestion.word[0];
+    bool lone_word = phrase.count == 1 && is_identifier(suggestion.word) && !clauses_reserve(suggestion.word);
+    if (!near_miss && !lone_word) return false;
+    const char *advice =
+        string_format("; write 'has %s', or 'a %s b' for a relation", suggestion.word, suggestion.word);
+    report_error(report, phrase_span(phrase), "'%s' is not a clause%s", suggestion.word,
+                 suggestion_text(&suggestion, advice));
+    return true;
+}
+
+/* sentence: (manner | clause) {"," (manner | clause)} */
+Sentence clauses_parse(const Annotation *annotation, Report *report) {
+    Sentence sentence = {0};
+    PhraseList parts = phrase_split(annotation_tokens(annotation));
+    for (size_t i = 0; i < parts.count; i++)
+        if (!parse_manner(parts.items[i], &sentence, report)) parse_clause(parts.items[i], &sentence, report);
+    return sentence;
+}

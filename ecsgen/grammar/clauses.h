@@ -1,0 +1,34 @@
+/* The clauses of EG_QUERY. Names in them are not looked up here. */
+#ifndef ECSGEN_GRAMMAR_CLAUSES_H
+#define ECSGEN_GRAMMAR_CLAUSES_H
+
+#include "base/report.h"
+#include "grammar/token.h"
+#include "model/query.h"
+
+/* A Clause, with words in the place of subjects and types. What is absent is NULL. */
+typedef struct {
+    ClauseKind kind;
+    const Token *from, *to; /* without `from` it speaks of `self`; either may be the word `any` */
+    TokenList terms;
+    const Token *relation;
+    const Token *maybe, *reach_word;
+    Reach reach;
+    Phrase binding; /* what follows `as` */
+    Phrase whole;
+} WrittenClause;
+
+typedef struct {
+    LIST(WrittenClause) clauses;
+    Order order;
+    Ways ways;
+    Phrase order_words, ways_words;
+} Sentence;
+
+/* A clause with a fault is reported, and left out. */
+Sentence clauses_parse(const Annotation *annotation, Report *report);
+
+/* Whether clauses keep this word for themselves, so that it cannot name a subject or a type in one. */
+bool clauses_reserve(const char *word);
+
+#endif

@@ -1,0 +1,101 @@
+/* What the headers say, before any name is looked up: the parser's result and the resolver's input. */
+#ifndef ECSGEN_MODEL_DECLARATION_H
+#define ECSGEN_MODEL_DECLARATION_H
+
+#include <stdbool.h>
+
+#include "base/map.h"
+#include "model/shape.h"
+
+typedef enum {
+    ANNOTATION_MODULE,
+    ANNOTATION_COMPONENT,
+    ANNOTATION_TAG,
+    ANNOTATION_RELATION,
+    ANNOTATION_RELATION_TAG,
+    ANNOTATION_RESOURCE,
+    ANNOTATION_BUNDLE,
+    ANNOTATION_QUERY,
+    ANNOTATION_SYSTEM,
+    ANNOTATION_KIND_COUNT
+} AnnotationKind;
+
+typedef struct {
+    AnnotationKind kind;
+    const char *text; /* its arguments, as the preprocessor spells them: one line, no comments */
+    Span span;        /* the macro's name in the header: ours, or that of the user's wrapper */
+    Span wrapper;     /* the wrapper's definition, if there is one */
+} Annotation;
+
+/* "EG_COMPONENT" and so on. */
+const char *annotation_macro(AnnotationKind kind);
+
+/* Whether it names what it declares, and stands before nothing. */
+bool annotation_stands_alone(AnnotationKind kind);
+
+/* A C type where it is used. Two typedefs of one type are two components, so it goes by names. */
+typedef struct TypeUse {
+    StringList names;      /* outermost first: "Place", "Position", "struct Position" */
+    const char *canonical; /* without typedefs or const; equal for types that C takes to be the same */
+    bool is_const, is_entity, is_struct;
+    const struct TypeUse *pointee; /* NULL unless it is a pointer */
+} TypeUse;
+
+/* A field of a query or a bundle. */
+typedef struct Member Member;
+typedef LIST(Member) MemberList;
+
+struct Member {
+    const char *name; /* NULL if it has none */
+    TypeUse type;
+    bool optional, is_bit_field;
+    MemberList members; /* of a struct; these have none of their own */
+    Span span, type_span;
+};
+
+typedef struct {
+    bool returns_void, is_variadic;
+    LIST(TypeUse) parameters;
+} Signature;
+
+/* Any name that the headers declare at file scope, macros included. */
+typedef struct {
+    const char *name;
+    Span span;
+    const Signature *signature; /* NULL unless it is a function */
+} Identifier;
+
+/* A file that is listed, or has an annotation. */
+typedef struct {
+    const char *path;
+    const char *include; /* what goes between the quotes of an #include */
+    bool is_listed;
+    const char *module; /* from EG_MODULE, or NULL */
+    Span module_span;
+} Header;
+
+/* An annotation other than EG_MODULE, and what it stands before. */
+typedef struct {
+    Annotation annotation;
+    const Header *header;
+    const char *name, *doc;
+    Span span;            /* of the name */
+    const char *spelling; /* "Position" or "struct Position"; NULL unless it is a C type */
+    const char *alias;    /* "struct Position" for a typedef that is that struct's own; else NULL */
+    TypeUse type;
+    const Shape *shape; /* components, relations and resources */
+    MemberList members; /* queries and bundles */
+    bool is_faulty;     /* the parser has reported it; only its name may be relied on */
+} Declaration;
+
+/* All the headers of one run, and all that they include. */
+typedef struct {
+    const char *module;
+    LIST(Header *) headers; /* the listed ones first */
+    LIST(Declaration *) declarations;
+    LIST(Identifier *) identifiers;
+    Map identifiers_by_name;
+    StringList files; /* every file that was read, each once, as an absolute path */
+} Unit;
+
+#endif

@@ -1,0 +1,28 @@
+#include "model/system.h"
+
+#include "base/text.h"
+
+bool system_uses(const System *system, const Query *query) {
+    for (size_t i = 0; i < system->queries.count; i++)
+        if (system->queries.items[i] == query) return true;
+    return false;
+}
+
+bool systems_share_schedule(const System *a, const System *b) {
+    return a->schedule && b->schedule ? string_equal(a->schedule, b->schedule) : a->schedule == b->schedule;
+}
+
+StringList system_flag_names(const System *system) {
+    StringList names = {0};
+    if (system->parallel) LIST_PUSH(names, "parallel");
+    if (system->main_thread) LIST_PUSH(names, "main_thread");
+    if (system->creates) LIST_PUSH(names, "creates");
+    return names;
+}
+
+TypeList system_types(const System *system, bool written) {
+    TypeList types = {0};
+    for (size_t i = 0; i < system->access.count; i++)
+        if (system->access.items[i].writes == written) LIST_PUSH(types, system->access.items[i].type);
+    return types;
+}

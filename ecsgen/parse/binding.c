@@ -1,0 +1,149 @@
+/* Joins an annotation to the declaration after it, and checks that this is of the right sort. */
+#include "parse/reader.h"
+
+#include <string.h>
+
+#include "parse/comments.h"
+
+static bool is_tag(CXCursor cursor) {
+    enum CXCursorKind kind = clang_getCursorKind(cursor);
+    return kind == CXCursor_StructDecl || kind == CXCursor_UnionDecl || kind == CXCursor_EnumDecl;
+}
+
+static bool is_typedef(CXCursor cursor) {
+    return clang_getCursorKind(cursor) == CXCursor_TypedefDecl;
+}
+
+static CXSourceLocation start_of(CXCursor cursor) {
+    return clang_getRangeStart(clang_getCursorExtent(cursor));
+}
+
+static bool defines(CXCursor outer, CXCursor tag) {
+    CursorList children = cursor_children(outer);
+    for (size_t i = 0; i < children.count; i++)
+        if (is_tag(children.items[i]) && clang_equalCursors(children.items[i], tag)) return true;
+    return false;
+}
+
+/* libclang lists a struct that a typedef defines, or is the first to mention, before that typedef. */
+static size_t skip_inner_tags(Reader *reader, const CursorList *cursors, size_t at) {
+    for (; at + 1 < cursors->count && is_tag(cursors->items[at]); at++) {
+        CXCursor tag = cursors->items[at], next = cursors->items[at + 1];
+        bool is_inner = clang_isCursorDefinition(tag) ? is_typedef(next) && defines(next, tag)
+                                                      : reader_call_span(reader, start_of(next)).offset <=
+                                                            reader_call_span(reader, start_of(tag)).offset;
+        if (!is_inner) break;
+    }
+    return at;
+}
+
+/* Whether a whole #if ... #endif with a declaration in it lies between the two. The annotation was then
+ * surely meant for that declaration. */
+static bool passes_over_block(Span annotation, Span target) {
+    const char *text = annotation.source->text;
+    int depth = 0;
+    bool has_declaration = false;
+    for (size_t i = annotation.offset; i < target.offset; i++) {
+        has_declaration |= depth > 0 && text[i] == ';';
+        if (text[i] != '#') continue;
+        const char *directive = text + i + 1 + strspn(text + i + 1, " \t");
+        if (string_starts_with(directive, "if")) depth++;
+        if (string_starts_with(directive, "endif") && depth > 0 && --depth == 0 && has_declaration)
+            return true;
+    }
+    return false;
+}
+
+static bool fits(AnnotationKind kind, CXCursor cursor) {
+    if (kind == ANNOTATION_SYSTEM) return clang_getCursorKind(cursor) == CXCursor_FunctionDecl;
+    return is_typedef(cursor) || (is_tag(cursor) && clang_isCursorDefinition(cursor) && cursor_name(cursor));
+}
+
+/* The index of the annotation's declaration; 0, and reported, if it has none. */
+static size_t find_target(Reader *reader, const Annotation *annotation, const CursorList *cursors,
+                          size_t marker) {
+    const char *macro = annotation_macro(annotation->kind);
+    size_t at = skip_inner_tags(reader, cursors, marker + 1);
+    Span start = at < cursors->count ? reader_call_span(reader, start_of(cursors->items[at])) : NOWHERE;
+
+    if (start.source != annotation->span.source || !fits(annotation->kind, cursors->items[at])) {
+        report_error(reader->report, annotation->span, "%s must stand before %s", macro,
+                     annotation->kind == ANNOTATION_SYSTEM ? "the declaration of a function"
+                                                           : "a typedef, or 'struct Name {...};'");
+        return 0;
+    }
+    if (passes_over_block(annotation->span, start)) {
+        report_error(reader->report, annotation->span,
+                     "the declaration after this %s is left out by #if; move the annotation inside", macro);
+        return 0;
+    }
+    return at;
+}
+
+/* The tag of `typedef struct X {...} Y;` or `typedef struct X X;`. Other typedefs only borrow a type. */
+static const char *own_tag(CXCursor typedef_cursor, const char *name) {
+    CXType type = clang_getTypedefDeclUnderlyingType(typedef_cursor);
+    CXCursor tag = clang_getTypeDeclaration(type);
+    const char *tag_name = is_tag(tag) ? cursor_name(tag) : NULL;
+    return tag_name && (string_equal(tag_name, name) || defines(typedef_cursor, tag)) ? tag_spelling(tag)
+                                                                                      : NULL;
+}
+
+/* Why a type cannot be stored, or NULL. */
+static const char *storage_fault(CXType type, bool must_be_struct) {
+    CXType canonical = clang_getCanonicalType(type);
+    long long size = clang_Type_getSizeOf(type), alignment = clang_Type_getAlignOf(type);
+    if (must_be_struct && clang_getCursorKind(clang_getTypeDeclaration(canonical)) != CXCursor_StructDecl)
+        return "must be a struct";
+    if (clang_getArrayElementType(canonical).kind != CXType_Invalid)
+        return "is a bare array; wrap it in a struct";
+    if (clang_getResultType(canonical).kind != CXType_Invalid) return "is a function; use a pointer to it";
+    if (size < 0) return "is incomplete; its definition must be in the headers";
+    if (clang_isConstQualifiedType(canonical)) return "is const, so no value could be stored in it";
+    if (must_be_struct) return NULL;
+    if (size == 0) return "is empty; use EG_TAG or EG_RELATION_TAG for what has no data";
+    if (size % alignment == 0) return NULL;
+    return string_format(
+        "has size %lld and alignment %lld, so there can be no array of it; wrap it in a struct", size,
+        alignment);
+}
+
+static void read_type(Reader *reader, Declaration *declaration, CXCursor cursor) {
+    AnnotationKind kind = declaration->annotation.kind;
+    bool has_members = kind == ANNOTATION_QUERY || kind == ANNOTATION_BUNDLE;
+    CXType type = clang_getCursorType(cursor);
+    declaration->spelling = is_typedef(cursor) ? declaration->name : tag_spelling(cursor);
+    declaration->type = type_use(type);
+    declaration->alias = is_typedef(cursor) ? own_tag(cursor, declaration->name) : NULL;
+
+    const char *fault = storage_fault(type, has_members);
+    declaration->is_faulty = fault != NULL;
+    if (fault)
+        report_error(reader->report, declaration->span, "'%s' %s", declaration->name, fault);
+    else if (has_members)
+        declaration->members = reader_members(reader, type, kind == ANNOTATION_QUERY);
+    else
+        declaration->shape = reader_shape(reader, type);
+
+    if (cursor_notes(cursor, "EG_TRANSIENT").count || cursor_notes(cursor, "EG_WAS").count)
+        report_error(
+            reader->report, declaration->span,
+            "EG_TRANSIENT and EG_WAS are for fields; for all of '%s', use the option 'transient' or 'was'",
+            declaration->name);
+}
+
+void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cursors, size_t marker) {
+    size_t at = find_target(reader, &declaration->annotation, cursors, marker);
+    if (!at) return;
+    CXCursor cursor = cursors->items[at];
+    declaration->name = take_string(clang_getCursorSpelling(cursor));
+    declaration->span = reader_span(reader, clang_getCursorLocation(cursor));
+    if (!declaration->doc) declaration->doc = comment_before(reader_call_span(reader, start_of(cursor)));
+
+    if (at + 1 < cursors->count && !is_tag(cursor) &&
+        clang_equalLocations(start_of(cursor), start_of(cursors->items[at + 1])))
+        report_error(reader->report, reader_span(reader, clang_getCursorLocation(cursors->items[at + 1])),
+                     "%s takes one name, which is '%s'; declare this one apart",
+                     annotation_macro(declaration->annotation.kind), declaration->name);
+    if (declaration->annotation.kind != ANNOTATION_SYSTEM) read_type(reader, declaration, cursor);
+}

@@ -1,0 +1,78 @@
+#include "parse/reader.h"
+
+#include <string.h>
+
+const char *take_string(CXString string) {
+    const char *bytes = clang_getCString(string);
+    const char *copy = bytes ? string_copy(bytes, strlen(bytes)) : "";
+    clang_disposeString(string);
+    return copy;
+}
+
+const char *cursor_name(CXCursor cursor) {
+    const char *name = take_string(clang_getCursorSpelling(cursor));
+    return is_identifier(name) ? name : NULL;
+}
+
+static enum CXChildVisitResult add_child(CXCursor child, CXCursor parent, CXClientData data) {
+    (void)parent;
+    CursorList *children = data;
+    LIST_PUSH(*children, child);
+    return CXChildVisit_Continue;
+}
+
+CursorList cursor_children(CXCursor cursor) {
+    CursorList children = {0};
+    clang_visitChildren(cursor, add_child, &children);
+    return children;
+}
+
+Source *reader_source(Reader *reader, CXFile file) {
+    if (file == reader->last_file) return reader->last_source;
+    const char *path = take_string(clang_getFileName(file));
+    while (string_starts_with(path, "./")) path += 2;
+
+    Source *source = map_get(&reader->sources, path);
+    if (!source) {
+        source = NEW(Source);
+        const char *text = clang_getFileContents(reader->translation, file, &source->size);
+        source->path = path;
+        source->text = text ? string_copy(text, source->size) : "";
+        map_put(&reader->sources, path, source);
+    }
+    reader->last_file = file;
+    reader->last_source = source;
+    return source;
+}
+
+static Span span_at(Reader *reader, CXFile file, unsigned offset) {
+    Source *source = file ? reader_source(reader, file) : NULL;
+    return source && offset <= source->size ? span_of_word(source, offset) : NOWHERE;
+}
+
+Span reader_span(Reader *reader, CXSourceLocation location) {
+    CXFile file;
+    unsigned offset;
+    clang_getFileLocation(location, &file, NULL, NULL, &offset);
+    return span_at(reader, file, offset);
+}
+
+Span reader_call_span(Reader *reader, CXSourceLocation location) {
+    CXFile file;
+    unsigned offset;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    return span_at(reader, file, offset);
+}
+
+StringList cursor_notes(CXCursor cursor, const char *macro) {
+    StringList notes = {0};
+    if (!clang_Cursor_hasAttrs(cursor)) return notes;
+    const char *prefix = string_format("ecsgen:%s:", macro);
+    CursorList children = cursor_children(cursor);
+    for (size_t i = 0; i < children.count; i++) {
+        if (clang_getCursorKind(children.items[i]) != CXCursor_AnnotateAttr) continue;
+        const char *text = take_string(clang_getCursorSpelling(children.items[i]));
+        if (string_starts_with(text, prefix)) LIST_PUSH(notes, text + strlen(prefix));
+    }
+    return notes;
+}

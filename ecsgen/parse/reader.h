@@ -1,0 +1,86 @@
+/* What the files of this folder share: one translation unit, and the way from libclang's things to ours. */
+#ifndef ECSGEN_PARSE_READER_H
+#define ECSGEN_PARSE_READER_H
+
+#include <clang-c/Index.h>
+
+#include "parse/parse.h"
+
+typedef LIST(CXCursor) CursorList;
+
+typedef struct {
+    const ParseRequest *request;
+    Unit *unit;
+    Report *report;
+
+    CXIndex index;
+    CXTranslationUnit translation;
+    StringList stubs; /* paths of generated headers, which are read as if they only included the runtime */
+
+    Map sources, headers; /* by libclang's name for the file */
+    Map shapes;           /* of structs, unions and enums, by the hash of their cursor */
+    CXFile last_file;     /* most look-ups are for the same file as the one before */
+    Source *last_source;
+} Reader;
+
+/* reader.c */
+
+/* Disposes of the string. */
+const char *take_string(CXString string);
+
+/* NULL if it has none. Versions of libclang make up different names for such things. */
+const char *cursor_name(CXCursor cursor);
+CursorList cursor_children(CXCursor cursor);
+
+Source *reader_source(Reader *reader, CXFile file);
+
+/* The word as it is written, or the call of the macro that supplied it. */
+Span reader_span(Reader *reader, CXSourceLocation location);
+
+/* The outermost macro call that supplied the word, or else the word. */
+Span reader_call_span(Reader *reader, CXSourceLocation location);
+
+/* What follows "MACRO:" in each of the declaration's annotations with that macro. */
+StringList cursor_notes(CXCursor cursor, const char *macro);
+
+/* translate.c */
+
+/* Parses the listed headers and then `appendix`, in place of the last parse. False: libclang refused. */
+bool reader_translate(Reader *reader, const char *appendix);
+
+/* Each returns whether it added a stub, so that the headers must be parsed again. */
+bool reader_stub_missing_output(Reader *reader);
+bool reader_stub_own_output(Reader *reader, const char *module);
+
+void reader_list_files(Reader *reader);
+
+/* diagnostics.c */
+ParseResult reader_report_diagnostics(Reader *reader);
+
+/* annotations.c */
+void reader_read_modules(Reader *reader, const CursorList *cursors);
+void reader_read_declarations(Reader *reader, const CursorList *cursors);
+
+/* binding.c: completes a declaration from what stands after cursors->items[marker]. */
+void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cursors, size_t marker);
+
+/* shapes.c */
+const Shape *reader_shape(Reader *reader, CXType type);
+
+/* uses.c */
+
+/* Takes off typedefs and other sugar, and adds the names that it passes to `names`. */
+CXType type_peel(CXType type, StringList *names);
+bool names_hold_entity(const StringList *names);
+TypeUse type_use(CXType type);
+CursorList type_fields(CXType record);
+
+/* "struct X", "union X" or "enum X"; NULL without a name. */
+const char *tag_spelling(CXCursor cursor);
+MemberList reader_members(Reader *reader, CXType record, bool is_query);
+void reader_read_identifiers(Reader *reader, const CursorList *cursors);
+
+/* defaults.c: has libclang check each default(...). It replaces the translation unit. */
+void reader_check_defaults(Reader *reader);
+
+#endif

@@ -1,0 +1,151 @@
+/* Reads the tree of a type's fields. */
+#include "parse/reader.h"
+
+#include "grammar/token.h"
+#include "parse/comments.h"
+
+typedef struct {
+    CXCursor cursor;
+    const Shape *shape;
+} KnownShape;
+
+static ShapeKind scalar_kind(CXType canonical) {
+    switch (canonical.kind) {
+    case CXType_Bool: return SHAPE_BOOL;
+    case CXType_Char_S:
+    case CXType_Char_U: return SHAPE_CHAR;
+    case CXType_SChar:
+    case CXType_Short:
+    case CXType_Int:
+    case CXType_Long:
+    case CXType_LongLong: return SHAPE_SIGNED;
+    case CXType_UChar:
+    case CXType_UShort:
+    case CXType_UInt:
+    case CXType_ULong:
+    case CXType_ULongLong: return SHAPE_UNSIGNED;
+    case CXType_Float: return SHAPE_FLOAT;
+    case CXType_Double: return SHAPE_DOUBLE;
+    case CXType_LongDouble: return SHAPE_LONG_DOUBLE;
+    case CXType_Pointer:
+        return clang_getResultType(clang_getPointeeType(canonical)).kind == CXType_Invalid
+                   ? SHAPE_POINTER
+                   : SHAPE_FUNCTION_POINTER;
+    case CXType_Atomic: return scalar_kind(clang_getCanonicalType(clang_Type_getValueType(canonical)));
+    default: return SHAPE_BYTES;
+    }
+}
+
+static void read_enum(Shape *shape, CXCursor cursor) {
+    CXType integer = clang_getCanonicalType(clang_getEnumDeclIntegerType(cursor));
+    shape->kind = SHAPE_ENUM;
+    shape->is_signed = scalar_kind(integer) == SHAPE_SIGNED || integer.kind == CXType_Char_S;
+
+    CursorList children = cursor_children(cursor);
+    for (size_t i = 0; i < children.count; i++) {
+        CXCursor constant = children.items[i];
+        if (clang_getCursorKind(constant) != CXCursor_EnumConstantDecl) continue;
+        int64_t value = shape->is_signed ? clang_getEnumConstantDeclValue(constant)
+                                         : (int64_t)clang_getEnumConstantDeclUnsignedValue(constant);
+        LIST_PUSH(shape->enumerators, (Enumerator){cursor_name(constant), value});
+    }
+}
+
+static void read_old_names(Reader *reader, CXCursor cursor, Field *field) {
+    StringList notes = cursor_notes(cursor, "EG_WAS");
+    for (size_t i = 0; i < notes.count; i++) {
+        PhraseList names = phrase_split(annotation_tokens(&(Annotation){.text = notes.items[i]}));
+        bool valid = names.count > 0;
+        for (size_t j = 0; j < names.count; j++) {
+            LIST_PUSH(field->was, phrase_text(names.items[j]));
+            valid &= is_identifier(field->was.items[field->was.count - 1]);
+        }
+        if (!valid)
+            report_error(reader->report, field->span, "EG_WAS takes this field's old name: EG_WAS(old_name)");
+    }
+}
+
+/* The comment above the line is the field's only if the struct does not start on that line too. */
+static const char *field_doc(Span field, Span record) {
+    const char *doc = comment_after(field);
+    if (doc || !field.source) return doc;
+    Span line = span_place(field).line_text;
+    return record.source == line.source && record.offset < line.offset ? comment_before(line) : NULL;
+}
+
+static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span record_span) {
+    CXType type = clang_getCursorType(cursor), canonical = clang_getCanonicalType(type);
+    bool is_bit_field = clang_Cursor_isBitField(cursor);
+    Field field = {.name = cursor_name(cursor),
+                   .bit_width = is_bit_field ? (unsigned)clang_getFieldDeclBitWidth(cursor) : 0,
+                   .is_const = clang_isConstQualifiedType(canonical),
+                   .transient = cursor_notes(cursor, "EG_TRANSIENT").count > 0,
+                   .span = reader_span(reader, clang_getCursorLocation(cursor))};
+
+    if (cursor_notes(cursor, "EG_OPTIONAL").count)
+        report_error(reader->report, field.span, "EG_OPTIONAL is for the pointers of a query");
+    if (canonical.kind == CXType_IncompleteArray)
+        report_error(
+            reader->report, field.span,
+            "'%s' is a flexible array member, but values have one size; give it a length, or use a pointer",
+            field.name);
+    if ((is_bit_field && !field.name) || clang_Type_getSizeOf(type) <= 0) return;
+
+    /* Some of an id's bits are no id. */
+    field.shape = reader_shape(reader, is_bit_field ? canonical : type);
+    field.doc = field_doc(field.span, record_span);
+    read_old_names(reader, cursor, &field);
+    LIST_PUSH(record->fields, field);
+}
+
+static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
+    bool is_union = clang_getCursorKind(cursor) == CXCursor_UnionDecl;
+    shape->kind = is_union ? SHAPE_UNION : SHAPE_STRUCT;
+    CursorList fields = type_fields(clang_getCursorType(cursor));
+    Span span = reader_span(reader, clang_getCursorLocation(cursor));
+    for (size_t i = 0; i < fields.count; i++) read_field(reader, shape, fields.items[i], span);
+
+    for (size_t i = shape->fields.count; i-- > 0;) {
+        const Field *field = &shape->fields.items[i];
+        if (field->shape->hidden_entity) shape->hidden_entity = field->shape->hidden_entity;
+        if (field->shape->has_entity && is_union) shape->hidden_entity = field;
+        shape->has_entity |= field->shape->has_entity && !is_union;
+        if (is_union && !field->bit_width && field->shape->size == shape->size) shape->filling_field = field;
+    }
+}
+
+static const Shape *tag_shape(Reader *reader, CXType canonical, Shape *shape) {
+    CXCursor cursor = clang_getTypeDeclaration(canonical);
+    const char *key = string_format("%u", clang_hashCursor(cursor));
+    KnownShape *known = map_get(&reader->shapes, key);
+    if (known && clang_equalCursors(known->cursor, cursor)) return known->shape;
+
+    if (canonical.kind == CXType_Enum)
+        read_enum(shape, cursor);
+    else
+        read_record(reader, shape, cursor);
+    known = NEW(KnownShape);
+    *known = (KnownShape){cursor, shape};
+    map_put(&reader->shapes, key, known);
+    return shape;
+}
+
+const Shape *reader_shape(Reader *reader, CXType type) {
+    StringList names = {0};
+    CXType bare = type_peel(type, &names);
+    Shape *shape = NEW(Shape);
+    shape->size = (size_t)clang_Type_getSizeOf(type);
+    if (bare.kind == CXType_Record || bare.kind == CXType_Enum) return tag_shape(reader, bare, shape);
+
+    if (bare.kind == CXType_ConstantArray) {
+        shape->kind = SHAPE_ARRAY;
+        shape->length = (size_t)clang_getArraySize(bare);
+        shape->element = reader_shape(reader, clang_getArrayElementType(bare));
+        shape->has_entity = shape->element->has_entity;
+        shape->hidden_entity = shape->element->hidden_entity;
+    } else {
+        shape->has_entity = names_hold_entity(&names);
+        shape->kind = shape->has_entity ? SHAPE_ENTITY : scalar_kind(clang_getCanonicalType(type));
+    }
+    return shape;
+}

@@ -1,0 +1,218 @@
+/* Which module each declaration belongs to, and what each name stands for. */
+#include "resolve/resolver.h"
+
+#include "base/suggest.h"
+
+/* A suggestion looks at every symbol, so a flood of errors goes without. */
+enum { MOST_SUGGESTIONS = 200 };
+
+const char *symbol_words(const Symbol *symbol) {
+    static const char *const words[ANNOTATION_KIND_COUNT] = {"a module",   "a component", "a tag",
+                                                             "a relation", "a relation",  "a resource",
+                                                             "a bundle",   "a query",     "a system"};
+    return words[symbol->declaration->annotation.kind];
+}
+
+static Module *module_of(Resolver *resolver, const Header *header) {
+    const char *own = resolver->unit->module;
+    if (!header->is_listed && (!header->module || string_equal(header->module, own))) return NULL;
+
+    const char *name = header->is_listed ? own : header->module;
+    Module *module = map_get(&resolver->modules, name);
+    if (!module) {
+        module = NEW(Module);
+        *module = (Module){.name = name, .is_own = header->is_listed};
+        map_put(&resolver->modules, name, module);
+    }
+    return module;
+}
+
+static void collect_modules(Resolver *resolver) {
+    const Unit *unit = resolver->unit;
+    for (size_t i = 0; i < unit->headers.count; i++) {
+        const Header *header = unit->headers.items[i];
+        Module *module = module_of(resolver, header);
+        if (module) LIST_PUSH(module->headers, header->include);
+        if (header->is_listed && header->module && !string_equal(header->module, unit->module))
+            report_error(resolver->report, header->module_span,
+                         "this header belongs to module '%s', but is listed for module '%s'", header->module,
+                         unit->module);
+    }
+    resolver->schema.module = map_get(&resolver->modules, unit->module);
+}
+
+static void add_type(Resolver *resolver, Symbol *symbol) {
+    static const TypeKind kinds[ANNOTATION_KIND_COUNT] = {[ANNOTATION_TAG] = TYPE_TAG,
+                                                          [ANNOTATION_RELATION] = TYPE_RELATION,
+                                                          [ANNOTATION_RELATION_TAG] = TYPE_RELATION,
+                                                          [ANNOTATION_RESOURCE] = TYPE_RESOURCE};
+    const Declaration *from = symbol->declaration;
+    symbol->type = NEW(Type);
+    *symbol->type = (Type){.kind = kinds[from->annotation.kind],
+                           .name = from->name,
+                           .spelling = from->spelling,
+                           .shape = from->shape,
+                           .module = symbol->module,
+                           .doc = from->doc,
+                           .span = from->span,
+                           .index = resolver->schema.types.count};
+    type_apply_options(symbol->type, symbol->options);
+    LIST_PUSH(resolver->schema.types, symbol->type);
+}
+
+static void add_to_schema(Resolver *resolver, Symbol *symbol) {
+    const Declaration *from = symbol->declaration;
+    Schema *schema = &resolver->schema;
+    switch (from->annotation.kind) {
+    case ANNOTATION_BUNDLE:
+        symbol->bundle = NEW(Bundle);
+        *symbol->bundle = (Bundle){.name = from->name,
+                                   .spelling = from->spelling,
+                                   .doc = from->doc,
+                                   .module = symbol->module,
+                                   .span = from->span};
+        LIST_PUSH(schema->bundles, symbol->bundle);
+        break;
+    case ANNOTATION_QUERY:
+        symbol->query = NEW(Query);
+        *symbol->query = (Query){.name = from->name,
+                                 .spelling = from->spelling,
+                                 .doc = from->doc,
+                                 .module = symbol->module,
+                                 .span = from->span};
+        LIST_PUSH(schema->queries, symbol->query);
+        break;
+    case ANNOTATION_SYSTEM:
+        symbol->system = NEW(System);
+        *symbol->system = (System){.name = from->name,
+                                   .doc = from->doc,
+                                   .module = symbol->module,
+                                   .span = from->span,
+                                   .index = schema->systems.count,
+                                   .position = symbol->position};
+        LIST_PUSH(schema->systems, symbol->system);
+        break;
+    default: add_type(resolver, symbol);
+    }
+}
+
+static void put_to_use(Resolver *resolver, Symbol *symbol) {
+    if (symbol->in_use) return;
+    symbol->in_use = true;
+    LIST_PUSH(resolver->in_use, symbol);
+
+    const Annotation *annotation = &symbol->declaration->annotation;
+    if (annotation->kind != ANNOTATION_QUERY) symbol->options = options_parse(annotation, resolver->report);
+    add_to_schema(resolver, symbol);
+
+    Schema *schema = &resolver->schema;
+    for (size_t i = 0; i < schema->imported.count; i++)
+        if (schema->imported.items[i] == symbol->module) return;
+    if (!symbol->module->is_own) LIST_PUSH(schema->imported, symbol->module);
+}
+
+/* Returns false if the module has that name already. */
+static bool file_by_name(Resolver *resolver, Symbol *symbol) {
+    const Declaration *declaration = symbol->declaration;
+    Symbol *first = map_get(&resolver->by_name, declaration->name);
+    for (const Symbol *other = first; other; other = other->namesake) {
+        if (other->module != symbol->module) continue;
+        /* A header without a guard may be read twice. */
+        const Declaration *earlier = other->declaration;
+        bool is_same = earlier->header == declaration->header &&
+                       earlier->annotation.span.offset == declaration->annotation.span.offset;
+        if (symbol->module && !is_same) {
+            report_error(resolver->report, declaration->span, "module '%s' already has %s named '%s'",
+                         symbol->module->name, symbol_words(other), declaration->name);
+            report_note(resolver->report, earlier->span, "it is declared here");
+        }
+        return false;
+    }
+    symbol->namesake = first;
+    map_put(&resolver->by_name, declaration->name, symbol);
+    return true;
+}
+
+void symbols_collect(Resolver *resolver) {
+    collect_modules(resolver);
+    for (size_t i = 0; i < resolver->unit->declarations.count; i++) {
+        const Declaration *declaration = resolver->unit->declarations.items[i];
+        Symbol *symbol = NEW(Symbol);
+        *symbol = (Symbol){
+            .declaration = declaration, .module = module_of(resolver, declaration->header), .position = i};
+        if (!file_by_name(resolver, symbol)) continue;
+
+        LIST_PUSH(resolver->symbols, symbol);
+        if (declaration->spelling) map_put(&resolver->by_spelling, declaration->spelling, symbol);
+        if (declaration->alias && !map_get(&resolver->by_spelling, declaration->alias))
+            map_put(&resolver->by_spelling, declaration->alias, symbol);
+        if (declaration->header->is_listed) put_to_use(resolver, symbol);
+    }
+}
+
+Symbol *symbol_of_type(const Resolver *resolver, const TypeUse *use) {
+    Symbol *symbol = NULL;
+    for (size_t i = 0; i < use->names.count && !symbol; i++)
+        symbol = map_get(&resolver->by_spelling, use->names.items[i]);
+    return symbol;
+}
+
+static bool is_wanted(const Symbol *symbol, Wanted wanted) {
+    return (wanted.annotations >> symbol->declaration->annotation.kind & 1U) != 0;
+}
+
+Symbol *symbol_take(Resolver *resolver, Symbol *symbol, Span span, Wanted wanted) {
+    const Declaration *declaration = symbol->declaration;
+    if (!symbol->module) {
+        report_error(resolver->report, span, "'%s' is declared in a header that is not listed; list it%s",
+                     declaration->name,
+                     declaration->header->module ? "" : ", or give it an EG_MODULE of its own");
+    } else if (!is_wanted(symbol, wanted)) {
+        report_error(resolver->report, span, "'%s' is %s, not %s", declaration->name, symbol_words(symbol),
+                     wanted.words);
+    } else {
+        put_to_use(resolver, symbol);
+        return symbol;
+    }
+    report_note(resolver->report, declaration->span, "'%s' is declared here", declaration->name);
+    return NULL;
+}
+
+static void report_unknown(Resolver *resolver, const Token *name, Wanted wanted, const StringList *nearby) {
+    const Identifier *plain = map_get(&resolver->unit->identifiers_by_name, name->text);
+    Suggestion suggestion = {.word = name->text};
+    for (size_t i = 0; nearby && i < nearby->count; i++) suggestion_offer(&suggestion, nearby->items[i]);
+    for (size_t i = 0; i < resolver->symbols.count && resolver->report->error_count < MOST_SUGGESTIONS; i++)
+        if (is_wanted(resolver->symbols.items[i], wanted))
+            suggestion_offer(&suggestion, resolver->symbols.items[i]->declaration->name);
+
+    report_error(resolver->report, name->span, "'%s' is not %s%s", name->text, wanted.words,
+                 suggestion_text(&suggestion, ""));
+    if (plain)
+        report_note(resolver->report, plain->span, "'%s' is declared here, without an annotation",
+                    name->text);
+}
+
+Symbol *symbol_find(Resolver *resolver, const Symbol *user, const Token *name, Wanted wanted,
+                    const StringList *nearby) {
+    Symbol *found = NULL, *rival = NULL;
+    for (Symbol *symbol = map_get(&resolver->by_name, name->text); symbol; symbol = symbol->namesake) {
+        if (symbol->module == user->module) return symbol_take(resolver, symbol, name->span, wanted);
+        if (!found || !found->module)
+            found = symbol;
+        else if (symbol->module)
+            rival = symbol;
+    }
+    if (!found) {
+        report_unknown(resolver, name, wanted, nearby);
+    } else if (rival) {
+        report_error(resolver->report, name->span,
+                     "'%s' is ambiguous: modules '%s' and '%s' both have one; include only one of them",
+                     name->text, rival->module->name, found->module->name);
+        report_note(resolver->report, rival->declaration->span, "one is declared here");
+        report_note(resolver->report, found->declaration->span, "the other is declared here");
+    } else {
+        return symbol_take(resolver, found, name->span, wanted);
+    }
+    return NULL;
+}

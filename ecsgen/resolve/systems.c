@@ -1,0 +1,154 @@
+/* The options of systems, their access, and their order. */
+#include "resolve/resolver.h"
+
+#include "base/graph.h"
+
+static bool is_named(const TypeUse *type, const char *name) {
+    for (size_t i = 0; i < type->names.count; i++)
+        if (string_equal(type->names.items[i], name)) return true;
+    return false;
+}
+
+static void check_signature(Resolver *resolver, const System *system) {
+    const Identifier *function = map_get(&resolver->unit->identifiers_by_name, system->name);
+    const Signature *signature = function ? function->signature : NULL;
+    size_t count = signature && !signature->is_variadic ? signature->parameters.count : 0;
+    const TypeUse *world = count ? signature->parameters.items[0].pointee : NULL;
+    bool takes_world = world && !world->is_const && is_named(world, "struct eg_world");
+    bool takes_share = count == 2 && is_named(&signature->parameters.items[1], "eg_share");
+    if (takes_world && (system->parallel ? takes_share : count == 1)) return;
+
+    if (takes_world && takes_share)
+        report_error(resolver->report, system->span, "'%s' takes an eg_share, so it must say 'parallel'",
+                     system->name);
+    else
+        report_error(resolver->report, system->span, "a %ssystem must be 'void %s(eg_world *world%s)'",
+                     system->parallel ? "parallel " : "", system->name,
+                     system->parallel ? ", eg_share share" : "");
+}
+
+static void resolve_links(Resolver *resolver, const Symbol *symbol, OptionKind kind, SystemLinkList *links) {
+    const TokenList *names = &symbol->options->of[kind].arguments;
+    for (size_t i = 0; i < names->count; i++) {
+        const Symbol *other =
+            symbol_find(resolver, symbol, &names->items[i], (Wanted){WANT_SYSTEM, "a system"}, NULL);
+        if (other) LIST_PUSH(*links, (SystemLink){other->system, names->items[i].span});
+    }
+}
+
+static Access *access_of(System *system, Type *type, Span span, bool writes) {
+    size_t i = 0;
+    while (i < system->access.count && system->access.items[i].type != type) i++;
+    if (i == system->access.count) LIST_PUSH(system->access, (Access){.type = type, .span = span});
+
+    Access *access = &system->access.items[i];
+    if (writes && !access->writes) access->span = span;
+    access->writes |= writes;
+    return access;
+}
+
+static void resolve_listed_access(Resolver *resolver, const Symbol *symbol, OptionKind kind) {
+    static const Wanted wanted = {WANT_COMPONENT | WANT_TAG | WANT_RELATION | WANT_RESOURCE,
+                                  "a component, a tag, a relation or a resource"};
+    const TokenList *names = &symbol->options->of[kind].arguments;
+    for (size_t i = 0; i < names->count; i++) {
+        const Symbol *found = symbol_find(resolver, symbol, &names->items[i], wanted, NULL);
+        if (!found) continue;
+        Access *access = access_of(symbol->system, found->type, names->items[i].span, kind == OPTION_WRITES);
+        *(kind == OPTION_WRITES ? &access->listed_in_writes : &access->listed_in_reads) = true;
+    }
+}
+
+void resolve_system(Resolver *resolver, const Symbol *symbol) {
+    System *system = symbol->system;
+    const Option *of = symbol->options->of;
+    system->schedule = of[OPTION_IN].given ? of[OPTION_IN].arguments.items->text : NULL;
+    system->parallel = of[OPTION_PARALLEL].given;
+    system->main_thread = of[OPTION_MAIN_THREAD].given;
+    system->creates = of[OPTION_CREATES].given;
+    system->declares_access = of[OPTION_USES].given || of[OPTION_READS].given || of[OPTION_WRITES].given;
+    check_signature(resolver, system);
+
+    const TokenList *queries = &of[OPTION_USES].arguments;
+    for (size_t i = 0; i < queries->count; i++) {
+        const Symbol *found =
+            symbol_find(resolver, symbol, &queries->items[i], (Wanted){WANT_QUERY, "a query"}, NULL);
+        if (found && !system_uses(system, found->query)) LIST_PUSH(system->queries, found->query);
+    }
+    if (system->parallel && !queries->count)
+        report_error(resolver->report, of[OPTION_PARALLEL].span,
+                     "'parallel' needs a query to share out; add uses(Query)");
+
+    resolve_listed_access(resolver, symbol, OPTION_READS);
+    resolve_listed_access(resolver, symbol, OPTION_WRITES);
+    resolve_links(resolver, symbol, OPTION_AFTER, &system->after);
+    resolve_links(resolver, symbol, OPTION_BEFORE, &system->before);
+}
+
+Span span_in_uses(const Symbol *symbol, const Query *query) {
+    const Token *word = symbol->options->of[OPTION_USES].arguments.items;
+    while (!token_is(word, query->name)) word++;
+    return word->span;
+}
+
+/* Writes come first, so that `first_query` is a writer if there is one. */
+static void add_query_access(const Symbol *symbol, const Query *query, bool writes) {
+    TypeList types = query_types(query, writes);
+    for (size_t i = 0; i < types.count; i++) {
+        Access *access = access_of(symbol->system, types.items[i], span_in_uses(symbol, query), writes);
+        if (!access->first_query) access->first_query = query;
+    }
+}
+
+void derive_access(const Symbol *symbol) {
+    const System *system = symbol->system;
+    for (size_t i = 0; i < system->queries.count; i++)
+        add_query_access(symbol, system->queries.items[i], true);
+    for (size_t i = 0; i < system->queries.count; i++)
+        add_query_access(symbol, system->queries.items[i], false);
+}
+
+static const char *schedule_words(const System *system) {
+    return system->schedule ? string_format("schedule '%s'", system->schedule) : "the default schedule";
+}
+
+/* An edge leads from a system to one that runs before it. */
+static void add_links(Resolver *resolver, Graph *graph, const System *system, bool is_after) {
+    const SystemLinkList *links = is_after ? &system->after : &system->before;
+    for (size_t i = 0; i < links->count; i++) {
+        const System *other = links->items[i].system;
+        Span span = links->items[i].span;
+        if (systems_share_schedule(system, other)) {
+            graph_add(graph, (is_after ? system : other)->index, (is_after ? other : system)->index, span);
+            continue;
+        }
+        report_error(resolver->report, span,
+                     "'%s' is in %s and '%s' in %s; only systems of one schedule have an order", system->name,
+                     schedule_words(system), other->name, schedule_words(other));
+        report_note(resolver->report, other->span, "'%s' is declared here", other->name);
+    }
+}
+
+static void report_cycle(Resolver *resolver, const EdgeList *cycle) {
+    System **systems = resolver->schema.systems.items;
+    const Edge *edges = cycle->items;
+    if (cycle->count == 1)
+        report_error(resolver->report, edges->span, "'%s' cannot run before or after itself",
+                     systems[edges->from]->name);
+    else
+        report_error(resolver->report, edges->span, "'%s' must run both after and before '%s'",
+                     systems[edges->from]->name, systems[edges->to]->name);
+    for (size_t i = 1; i < cycle->count; i++)
+        report_note(resolver->report, edges[i].span, "'%s' runs after '%s'", systems[edges[i].from]->name,
+                    systems[edges[i].to]->name);
+}
+
+void check_system_order(Resolver *resolver) {
+    Graph graph = graph_new(resolver->schema.systems.count);
+    for (size_t i = 0; i < graph.node_count; i++) {
+        add_links(resolver, &graph, resolver->schema.systems.items[i], true);
+        add_links(resolver, &graph, resolver->schema.systems.items[i], false);
+    }
+    GraphWalk walk = graph_walk(&graph);
+    for (size_t i = 0; i < walk.cycles.count; i++) report_cycle(resolver, &walk.cycles.items[i]);
+}

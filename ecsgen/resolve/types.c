@@ -1,0 +1,172 @@
+/* The options of components, tags, relations and resources. */
+#include "resolve/resolver.h"
+
+#include "base/graph.h"
+#include "base/suggest.h"
+
+static const char *first_argument(const Option *option) {
+    return option->given ? option->arguments.items[0].text : NULL;
+}
+
+void type_apply_options(Type *type, const Options *options) {
+    const Option *of = options->of;
+    type->toggle = of[OPTION_TOGGLE].given;
+    type->transient = of[OPTION_TRANSIENT].given;
+    type->symmetric = of[OPTION_SYMMETRIC].given;
+    type->tree = of[OPTION_TREE].given;
+    type->exclusive = of[OPTION_EXCLUSIVE].given || type->tree;
+    type->acyclic = of[OPTION_ACYCLIC].given || type->tree;
+    type->cascade = of[OPTION_CASCADE].given;
+    type->fragmenting = of[OPTION_FRAGMENTING].given;
+    type->drop = first_argument(&of[OPTION_DROP]);
+    type->copy = first_argument(&of[OPTION_COPY]);
+
+    const TokenList *initializer = &of[OPTION_DEFAULT].arguments, *was = &of[OPTION_WAS].arguments;
+    if (initializer->count)
+        type->default_text = phrase_text((Phrase){initializer->items, initializer->count});
+    for (size_t i = 0; i < was->count; i++) LIST_PUSH(type->was, was->items[i].text);
+}
+
+static const Identifier *find_function(Resolver *resolver, const Token *name, const char *advice) {
+    const Unit *unit = resolver->unit;
+    const Identifier *found = map_get(&unit->identifiers_by_name, name->text);
+    if (found && found->signature) return found;
+
+    Suggestion suggestion = {.word = name->text};
+    for (size_t i = 0; i < unit->identifiers.count; i++)
+        if (unit->identifiers.items[i]->signature)
+            suggestion_offer(&suggestion, unit->identifiers.items[i]->name);
+    report_error(resolver->report, name->span, "the headers declare no function '%s'%s", name->text,
+                 suggestion_text(&suggestion, advice));
+    return NULL;
+}
+
+/* C lets `void drop(Vec *)` serve for `typedef Vec Position`, so compare what the names come down to. */
+static bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const) {
+    const TypeUse *pointee = parameter->pointee;
+    return pointee && pointee->is_const == is_const && string_equal(pointee->canonical, type->canonical);
+}
+
+static void check_hook(Resolver *resolver, const Symbol *symbol, OptionKind kind) {
+    const Option *option = &symbol->options->of[kind];
+    if (!option->given || symbol->declaration->is_faulty) return;
+    const Token *name = option->arguments.items;
+    const char *spelling = symbol->type->spelling;
+    const char *wanted = kind == OPTION_DROP ? string_format("void %s(%s *)", name->text, spelling)
+                                             : string_format("void %s(%s *to, const %s *from)", name->text,
+                                                             spelling, spelling);
+    const Identifier *function = find_function(resolver, name, string_format("; declare '%s'", wanted));
+    if (!function) return;
+
+    const Signature *signature = function->signature;
+    const TypeUse *parameters = signature->parameters.items, *type = &symbol->declaration->type;
+    if (signature->parameters.count == (kind == OPTION_DROP ? 1U : 2U) && !signature->is_variadic &&
+        points_to(&parameters[0], type, false) &&
+        (kind == OPTION_DROP || points_to(&parameters[1], type, true)))
+        return;
+    report_error(resolver->report, name->span, "'%s' must be '%s'", name->text, wanted);
+    report_note(resolver->report, function->span, "it is declared here");
+}
+
+/* An old name must lead to one place, or a scene could not be read. */
+static void check_old_field_names(Resolver *resolver, const Shape *shape, Map *taken) {
+    while (shape->kind == SHAPE_ARRAY) shape = shape->element;
+    for (size_t i = 0; i < shape->fields.count; i++) {
+        Field *field = &shape->fields.items[i];
+        check_old_field_names(resolver, field->shape, field->name ? &(Map){0} : taken);
+        for (size_t j = field->name ? 0 : 1; j <= field->was.count; j++) {
+            const char *name = j ? field->was.items[j - 1] : field->name;
+            const Field *other = map_get(taken, name);
+            map_put(taken, name, field);
+            if (!other) continue;
+            report_error(resolver->report, field->span,
+                         "through EG_WAS, '%s' would name two fields in a scene", name);
+            report_note(resolver->report, other->span, "the other is here");
+        }
+    }
+}
+
+static void check_old_names(Resolver *resolver, const Symbol *symbol) {
+    const TokenList *names = &symbol->options->of[OPTION_WAS].arguments;
+    for (size_t i = 0; i < names->count; i++) {
+        const Token *name = &names->items[i];
+        const Symbol *other = map_get(&resolver->old_names, name->text);
+        for (const Symbol *same = map_get(&resolver->by_name, name->text); same; same = same->namesake)
+            if (same->module == symbol->module && same->type) other = same;
+        map_put(&resolver->old_names, name->text, map_get(&resolver->by_name, symbol->declaration->name));
+        if (!other) continue;
+        report_error(resolver->report, name->span, "'%s' would name two types in a scene", name->text);
+        report_note(resolver->report, other->declaration->span, "the other is '%s'",
+                    other->declaration->name);
+    }
+}
+
+void resolve_type(Resolver *resolver, const Symbol *symbol) {
+    Type *type = symbol->type;
+    const TokenList *required = &symbol->options->of[OPTION_REQUIRES].arguments;
+    for (size_t i = 0; i < required->count; i++) {
+        const Symbol *found = symbol_find(resolver, symbol, &required->items[i], COMPONENT_OR_TAG, NULL);
+        if (found && !type_list_holds(&type->required, found->type)) LIST_PUSH(type->required, found->type);
+    }
+    if (!type->module->is_own) return;
+
+    check_hook(resolver, symbol, OPTION_DROP);
+    check_hook(resolver, symbol, OPTION_COPY);
+    check_old_names(resolver, symbol);
+    if (type->shape) check_old_field_names(resolver, type->shape, &(Map){0});
+    if (type->shape && type->shape->hidden_entity)
+        report_warning(resolver->report, type->shape->hidden_entity->span,
+                       "'%s' has an eg_entity in a union, where clone, merge and load cannot rewrite it",
+                       type->name);
+}
+
+static Graph requirement_graph(const Resolver *resolver) {
+    Graph graph = graph_new(resolver->schema.types.count);
+    for (size_t i = 0; i < resolver->in_use.count; i++) {
+        const Symbol *symbol = resolver->in_use.items[i];
+        for (size_t j = 0; symbol->type && j < symbol->type->required.count; j++) {
+            const Type *required = symbol->type->required.items[j];
+            const Token *word = symbol->options->of[OPTION_REQUIRES].arguments.items;
+            while (!token_is(word, required->name)) word++;
+            graph_add(&graph, symbol->type->index, required->index, word->span);
+        }
+    }
+    return graph;
+}
+
+static void report_cycle(Resolver *resolver, const EdgeList *cycle) {
+    Type **types = resolver->schema.types.items;
+    const Edge *edges = cycle->items;
+    if (cycle->count == 1)
+        report_error(resolver->report, edges->span, "'%s' requires itself", types[edges->from]->name);
+    else
+        report_error(resolver->report, edges->span, "'%s' requires itself, through '%s'",
+                     types[edges->from]->name, types[edges->to]->name);
+    for (size_t i = 1; i < cycle->count; i++)
+        report_note(resolver->report, edges[i].span, "'%s' requires '%s'", types[edges[i].from]->name,
+                    types[edges[i].to]->name);
+}
+
+/* holder[i] is the last type whose closure got type i. */
+static void add_to_closure(Type *type, Type *required, const Type **holder) {
+    if (holder[required->index] == type || required == type) return;
+    holder[required->index] = type;
+    LIST_PUSH(type->closure, required);
+}
+
+void close_requirements(Resolver *resolver) {
+    Graph graph = requirement_graph(resolver);
+    GraphWalk walk = graph_walk(&graph);
+    for (size_t i = 0; i < walk.cycles.count; i++) report_cycle(resolver, &walk.cycles.items[i]);
+
+    const Type **holder = NEW_ARRAY(const Type *, graph.node_count);
+    for (size_t i = 0; i < walk.order.count; i++) {
+        Type *type = resolver->schema.types.items[walk.order.items[i]];
+        for (size_t j = 0; j < type->required.count; j++) {
+            Type *required = type->required.items[j];
+            add_to_closure(type, required, holder);
+            for (size_t k = 0; k < required->closure.count; k++)
+                add_to_closure(type, required->closure.items[k], holder);
+        }
+    }
+}
