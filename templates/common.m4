@@ -14,7 +14,7 @@ m4_dnl eg_emit_if(CONDITION, LINES): the lines, unless the condition is empty. I
 m4_define(«eg_emit_if», «m4_ifelse(«$1», «», «m4_dnl», «$2»)»)
 
 m4_dnl eg_emit_either(CONDITION, TEXT, OTHER): within a line, the text, or the other if the condition is empty.
-m4_define(«eg_emit_either», «m4_ifelse(«$1», «», «$3», «$2»)»)
+m4_define(«eg_emit_either», «m4_ifelse(«$1», «», «$3», «$2»)«»»)
 
 m4_dnl eg_emit_doc: the user's comment, as the last paragraph of one of ours. It follows a full stop.
 m4_define(«eg_emit_doc», «eg_emit_either(DOC, «

@@ -1,17 +1,12 @@
 m4_dnl The loops and calls of a query. rows.m4 has the steps that they are made of.
 
-m4_dnl eg_emit_query(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: CLAUSES, ADVANCE, FIRST_NAME,
-m4_dnl FIRST_VARIABLE.
+m4_dnl eg_emit_query(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: CLAUSES, ADVANCE.
 m4_define(«eg_emit_query», «
 /* Loops over the rows, as a new $1 named `row`. Changes to the world wait until the loop ends.m4_dnl
 eg_emit_either(CLAUSES, «
  * Matches: CLAUSES.»)eg_emit_doc */
 #define $1_each(world, row) \
     ecsgen_loop_$1(row, eg_open_query(world, &$3, NULL))
-
-/* As $1_each, with pins such as `.FIRST_NAME = entity` in any order. One that is left out is EG_ANY.eg_emit_doc */
-#define $1_where(world, row, ...) \
-    ecsgen_loop_$1(row, EG_PINNED(eg_open_query, world, &$3, ecsgen_pins_$1, __VA_ARGS__))
 
 /* As $1_each, over the rows that fall to one call of a parallel system.eg_emit_doc */
 #define $1_share(world, row, share) \
@@ -21,10 +16,6 @@ eg_emit_either(CLAUSES, «
 static inline size_t $1_count(eg_world *world) {
     return eg_query_count(world, &$3, NULL);
 }
-
-/* How many rows there are with these pins. */
-#define $1_count_where(world, ...) \
-    EG_PINNED(eg_query_count, world, &$3, ecsgen_pins_$1, __VA_ARGS__)
 
 /* Starts a loop by hand: call $1_next for each row, and then $1_end.eg_emit_doc */
 static inline $1_iter $1_begin(eg_world *world) {
@@ -44,6 +35,36 @@ static inline void $1_end($1_iter *it) {
     eg_loop_close(&it->loop);
 }
 
+/* All the rows, in frame memory. NULL, with a count of 0, if there are none or memory runs out. */
+static inline $2 *$1_collect(eg_world *world, size_t *count) {
+    return ecsgen_collect_$4(world, count);
+}
+»)
+
+m4_dnl eg_emit_query_top(NAME, TYPE, DESCRIPTOR, FULL_NAME)
+m4_define(«eg_emit_query_top», «
+EG_API extern const eg_query $3;
+EG_API $2 *ecsgen_collect_$4(eg_world *world, size_t *count);
+»)
+
+m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR), for a query with subjects. Slots: PINS, VARIABLE_COUNT,
+m4_dnl FIRST_NAME, FIRST_VARIABLE.
+m4_define(«eg_emit_pins», «
+typedef union {
+    struct {
+        eg_entity PINS;
+    } named;
+    eg_entity all[VARIABLE_COUNT];
+} ecsgen_pins_$1;
+
+/* As $1_each, with pins such as `.FIRST_NAME = entity` in any order. One that is left out is EG_ANY.eg_emit_doc */
+#define $1_where(world, row, ...) \
+    ecsgen_loop_$1(row, EG_PINNED(eg_open_query, world, &$3, ecsgen_pins_$1, __VA_ARGS__))
+
+/* How many rows there are with these pins. */
+#define $1_count_where(world, ...) \
+    EG_PINNED(eg_query_count, world, &$3, ecsgen_pins_$1, __VA_ARGS__)
+
 /* Fills in the first row whose `FIRST_NAME` is the entity, or returns false if there is none.eg_emit_doc */
 static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
     $1_iter it = ecsgen_start_$1_iter(eg_open_row(world, &$3, FIRST_VARIABLE, entity));
@@ -51,24 +72,6 @@ static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
     $1_end(&it);
     return found;
 }
-
-/* All the rows, in frame memory. NULL, with a count of 0, if there are none or memory runs out. */
-static inline $2 *$1_collect(eg_world *world, size_t *count) {
-    return ecsgen_collect_$4(world, count);
-}
-»)
-
-m4_dnl eg_emit_query_top(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: PINS, VARIABLE_COUNT.
-m4_define(«eg_emit_query_top», «
-EG_API extern const eg_query $3;
-EG_API $2 *ecsgen_collect_$4(eg_world *world, size_t *count);
-
-typedef union {
-    struct {
-        eg_entity PINS;
-    } named;
-    eg_entity all[VARIABLE_COUNT];
-} ecsgen_pins_$1;
 »)
 
 m4_dnl eg_emit_query_descriptor(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: HASH, SHAPE, SUBJECTS, SUBJECT_COUNT,
@@ -78,11 +81,12 @@ const eg_query $3 = {
     .name = "$1",
     .id = UINT64_C(HASH),
     .shape = SHAPE,
+eg_emit_if(SUBJECT_COUNT, «m4_dnl
     .subject_count = SUBJECT_COUNT,
     .subjects = (const eg_subject[]){
 SUBJECTS
     },
-    .variable_count = VARIABLE_COUNT,
+    .variable_count = VARIABLE_COUNT,»)
     .field_count = COLUMN_COUNT,
     .fields = (const eg_query_field[]){
 COLUMNS

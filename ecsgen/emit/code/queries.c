@@ -5,21 +5,26 @@ static const char *variable_name(const QueryLayout *layout, int variable) {
     return layout->query->subjects.items[layout->subject_of[variable]].name;
 }
 
+static void declare_pins(M4 *m4, const QueryLayout *layout, const Names *names) {
+    StringList pins = {0};
+    for (int i = 0; i < layout->variable_count; i++) LIST_PUSH(pins, variable_name(layout, i));
+    int first = layout->variable_of[layout->query->first_subject];
+    slot_text(m4, "PINS", string_join(&pins, ", "));
+    slot_number(m4, "VARIABLE_COUNT", layout->variable_count);
+    slot_text(m4, "FIRST_NAME", variable_name(layout, first));
+    slot_number(m4, "FIRST_VARIABLE", first);
+    call_with_names(m4, "eg_emit_pins", names);
+}
+
 void declare_query(M4 *m4, const QueryLayout *layout) {
     const Query *query = layout->query;
     Names names = begin_query(m4, query);
-
-    StringList pins = {0};
-    for (int i = 0; i < layout->variable_count; i++) LIST_PUSH(pins, variable_name(layout, i));
-    slot_text(m4, "PINS", string_join(&pins, ", "));
-    slot_number(m4, "VARIABLE_COUNT", layout->variable_count);
     call_with_names(m4, "eg_emit_query_top", &names);
     declare_rows(m4, layout, &names);
 
     slot_text(m4, "CLAUSES", query->text);
-    slot_text(m4, "FIRST_NAME", query->subjects.items[query->first_subject].name);
-    slot_number(m4, "FIRST_VARIABLE", layout->variable_of[query->first_subject]);
     call_with_names(m4, "eg_emit_query", &names);
+    if (layout->subject_count) declare_pins(m4, layout, &names);
     if (query_is_of_self_alone(query)) declare_batches(m4, layout, &names);
 }
 
