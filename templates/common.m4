@@ -1,5 +1,5 @@
 m4_dnl What all templates share.
-
+m4_dnl
 m4_dnl ecsgen/emit/code/ decides, and calls these macros; they only spell. A macro for a declaration takes
 m4_dnl   $1  its name              Position
 m4_dnl   $2  its C type            Position, or struct Position; empty without data
@@ -7,7 +7,10 @@ m4_dnl   $3  its descriptor        ecsgen_type_game_Position
 m4_dnl   $4  its name in a module  game_Position
 m4_dnl and reads the rest from slots: words in capitals, which are defined anew for each declaration. A slot that
 m4_dnl stands alone at the start of a line is a list, and gives any number of whole lines.
-
+m4_dnl
+m4_dnl A line that ends in an open parenthesis is joined to the next one where both fit, so break those that long
+m4_dnl names could stretch.
+m4_dnl
 m4_dnl The user's text is a placeholder such as @17@ here, and goes in after m4 has run.
 
 m4_dnl eg_emit_if(CONDITION, LINES): the lines, unless the condition is empty. It stands alone on its line.

@@ -4,11 +4,11 @@ m4_dnl eg_emit_query(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: CLAUSES, ADVANCE
 m4_define(«eg_emit_query», «
 /* Loops over the rows, as a new $1 named `row`. Changes to the world wait until the loop ends.m4_dnl
 eg_emit_either(CLAUSES, «
- * Matches: CLAUSES.»)eg_emit_doc */
+ * Its clauses: CLAUSES.»)eg_emit_doc */
 #define $1_each(world, row) \
     ecsgen_loop_$1(row, eg_open_query(world, &$3, NULL))
 
-/* As $1_each, over the rows that fall to one call of a parallel system.eg_emit_doc */
+/* As $1_each, over the rows that fall to one call of a parallel system. */
 #define $1_share(world, row, share) \
     ecsgen_loop_$1(row, eg_open_share(world, &$3, share))
 
@@ -50,6 +50,7 @@ EG_API $2 *ecsgen_collect_$4(eg_world *world, size_t *count);
 m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR), for a query with subjects. Slots: PINS, VARIABLE_COUNT,
 m4_dnl FIRST_NAME, FIRST_VARIABLE.
 m4_define(«eg_emit_pins», «
+/* What $1_where can pin. */
 typedef union {
     struct {
         eg_entity PINS;
@@ -57,9 +58,10 @@ typedef union {
     eg_entity all[VARIABLE_COUNT];
 } ecsgen_pins_$1;
 
-/* As $1_each, with pins such as `.FIRST_NAME = entity` in any order. One that is left out is EG_ANY.eg_emit_doc */
+/* As $1_each, with pins such as `.FIRST_NAME = entity` in any order. One left out is EG_ANY.eg_emit_doc */
 #define $1_where(world, row, ...) \
-    ecsgen_loop_$1(row, EG_PINNED(eg_open_query, world, &$3, ecsgen_pins_$1, __VA_ARGS__))
+    ecsgen_loop_$1(row, EG_PINNED( \
+        eg_open_query, world, &$3, ecsgen_pins_$1, __VA_ARGS__))
 
 /* How many rows there are with these pins. */
 #define $1_count_where(world, ...) \
@@ -67,7 +69,8 @@ typedef union {
 
 /* Fills in the first row whose `FIRST_NAME` is the entity, or returns false if there is none.eg_emit_doc */
 static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
-    $1_iter it = ecsgen_start_$1_iter(eg_open_row(world, &$3, FIRST_VARIABLE, entity));
+    $1_iter it = ecsgen_start_$1_iter(
+        eg_open_row(world, &$3, FIRST_VARIABLE, entity));
     bool found = $1_next(&it, row);
     $1_end(&it);
     return found;

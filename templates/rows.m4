@@ -35,7 +35,8 @@ STEPS
     return true;
 }
 
-#define ecsgen_loop_$1(row, cursor) EG_EACH_ROW($2, $1_iter, row, cursor, ADVANCE)
+#define ecsgen_loop_$1(row, cursor) \
+    EG_EACH_ROW($2, $1_iter, row, cursor, ADVANCE)
 »)
 
 m4_dnl eg_emit_batches(NAME, TYPE, DESCRIPTOR). Slots: COLUMNS, STEPS, JOINED. A joined row is a batch of one.
@@ -47,8 +48,8 @@ COLUMNS
 } $1_batch;
 
 EG_INLINE bool ecsgen_step_$1_batch(const eg_loop *loop, $1_batch *batch) {
-    size_t i = loop->index;
-    if (i >= loop->count) return false;
+    if (loop->index >= loop->count) return false;
+eg_emit_if(JOINED, «    size_t i = loop->index;»)
     const eg_cursor *it = loop->cursor;
     batch->count = eg_emit_either(JOINED, «1», «loop->count»);
 STEPS
@@ -58,8 +59,10 @@ STEPS
 /* Loops over the rows in batches, as a new $1_batch named `batch`.eg_emit_doc */
 #define $1_batches(world, batch) \
 eg_emit_either(JOINED, «m4_dnl
-    EG_EACH_BATCH($1_batch, batch, eg_open_query(world, &$3, NULL), EG_NEXT_ROW)», «m4_dnl
-    EG_EACH_BATCH($1_batch, batch, eg_open_batches(world, &$3), EG_NEXT_BATCH)»)
+    EG_EACH_BATCH( \
+        $1_batch, batch, eg_open_query(world, &$3, NULL), EG_NEXT_ROW)», «m4_dnl
+    EG_EACH_BATCH( \
+        $1_batch, batch, eg_open_batches(world, &$3), EG_NEXT_BATCH)»)
 »)
 
 m4_dnl The lines below take (TARGET, TYPE, COLUMN): what is assigned to, the type that the column holds, and the

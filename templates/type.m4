@@ -4,7 +4,7 @@ m4_dnl eg_emit_type_id(NAME, TYPE, DESCRIPTOR). Slot: HASH.
 m4_define(«eg_emit_type_id», «
 EG_API extern const eg_type $3;
 
-/* The id of $1, which is the same in every world and run.eg_emit_doc */
+/* The id of $1, which is the same in every world and run. */
 static inline eg_entity $1_id(void) {
     return UINT64_C(HASH);
 }
@@ -70,7 +70,8 @@ static void ecsgen_copy_$1(void *to, const void *from) {
 
 m4_dnl eg_emit_notify(NAME, TYPE). Slot: IS_RELATION.
 m4_define(«eg_emit_notify», «
-static void ecsgen_notify_$1(void (*observer)(void), eg_world *world, const eg_event *event, void *context) {
+static void ecsgen_notify_$1(
+    void (*observer)(void), eg_world *world, const eg_event *event, void *context) {
     $1_event typed = {
         .kind = event->kind,
 eg_emit_if($2, «        .value = event->value,»)
@@ -100,7 +101,10 @@ eg_emit_either($2, «m4_dnl
     .size = sizeof($2),
     .alignment = _Alignof($2),
 eg_emit_if(TABLE, «    EG_FIELDS(ecsgen_fields_«»TABLE),»)
-    .layout = &(const eg_field){.size = sizeof($2), LAYOUT},», «m4_dnl
+    .layout = &(const eg_field){
+        .size = sizeof($2),
+        LAYOUT,
+    },», «m4_dnl
     .alignment = 1,»)
 eg_emit_if(WAS, «    .was = eg_emit_names(WAS),»)
 eg_emit_if(REQUIRED_COUNT, «m4_dnl

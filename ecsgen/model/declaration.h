@@ -95,7 +95,8 @@ typedef struct {
     LIST(Declaration *) declarations;
     LIST(Identifier *) identifiers;
     Map identifiers_by_name;
-    StringList files; /* every file that was read, each once, as an absolute path */
+    bool includes_output; /* as Module's */
+    StringList files;     /* every file that was read, each once, as an absolute path */
 } Unit;
 
 #endif

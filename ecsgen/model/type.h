@@ -14,6 +14,8 @@ typedef struct {
     /* What goes between the quotes of an #include. The own module: the listed headers, in order. Another
      * module: its annotated headers, which the own module's headers already include. */
     StringList headers;
+    bool
+        includes_output; /* a header includes NAME.ecs.h after its declarations, and so may go on to use it */
 } Module;
 
 typedef enum { TYPE_COMPONENT, TYPE_TAG, TYPE_RELATION, TYPE_RESOURCE } TypeKind;

@@ -86,6 +86,7 @@ static ParseResult read_unit(Reader *reader) {
     reader->unit->module = module_name(reader);
     reader_read_identifiers(reader, &cursors);
     reader_read_declarations(reader, &cursors);
+    reader->unit->includes_output = reader_includes_output_last(reader, &cursors);
     reader_list_files(reader);
     reader_check_defaults(reader);
     return PARSE_DONE;

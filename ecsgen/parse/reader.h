@@ -52,6 +52,9 @@ bool reader_translate(Reader *reader, const char *appendix);
 bool reader_stub_missing_output(Reader *reader);
 bool reader_stub_own_output(Reader *reader, const char *module);
 
+/* Whether the own output is included, and nowhere ahead of a type that its includer declares. */
+bool reader_includes_output_last(Reader *reader, const CursorList *cursors);
+
 void reader_list_files(Reader *reader);
 
 /* diagnostics.c */

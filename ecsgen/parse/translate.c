@@ -114,6 +114,31 @@ bool reader_stub_own_output(Reader *reader, const char *module) {
     return added;
 }
 
+static bool declares_type_after(const Unit *unit, Span span) {
+    for (size_t i = 0; i < unit->declarations.count; i++) {
+        const Declaration *declaration = unit->declarations.items[i];
+        if (declaration->spelling && declaration->span.source == span.source &&
+            declaration->span.offset > span.offset)
+            return true;
+    }
+    return false;
+}
+
+bool reader_includes_output_last(Reader *reader, const CursorList *cursors) {
+    const char *name = string_format("%s.ecs.h", reader->unit->module);
+    bool included = false;
+    for (size_t i = 0; i < cursors->count; i++) {
+        CXCursor cursor = cursors->items[i];
+        if (clang_getCursorKind(cursor) != CXCursor_InclusionDirective ||
+            !string_equal(path_name(take_string(clang_getCursorSpelling(cursor))), name))
+            continue;
+        if (declares_type_after(reader->unit, reader_span(reader, clang_getCursorLocation(cursor))))
+            return false;
+        included = true;
+    }
+    return included;
+}
+
 void reader_list_files(Reader *reader) {
     StringList paths = included_paths(reader);
     Map seen = {0};

@@ -21,7 +21,9 @@ static Module *module_of(Resolver *resolver, const Header *header) {
     Module *module = map_get(&resolver->modules, name);
     if (!module) {
         module = NEW(Module);
-        *module = (Module){.name = name, .is_own = header->is_listed};
+        *module = (Module){.name = name,
+                           .is_own = header->is_listed,
+                           .includes_output = header->is_listed && resolver->unit->includes_output};
         map_put(&resolver->modules, name, module);
     }
     return module;

@@ -1,6 +1,9 @@
 #include "emit/code/code.h"
 
+#include <string.h>
+
 #include "emit/code/declarations.h"
+#include "emit/code/wrap.h"
 
 typedef LIST(QueryLayout) LayoutList;
 
@@ -27,17 +30,39 @@ static void fill_aliases(M4 *m4, const Schema *schema) {
     slot_lines(m4, "ALIASES", &aliases);
 }
 
-static void fill_includes(M4 *m4, const Module *module) {
+static bool speaks_of_cplusplus(Span span) {
+    return strstr(span.source->text, "__cplusplus") != NULL;
+}
+
+/* The source file is C, and calls the user's systems and hooks, which may be written in C++. A header that
+ * has a part for C++ sees to that itself, and might not bear extern "C". */
+static bool needs_c_linkage(const Schema *schema) {
+    const Span *function = NULL;
+    for (size_t i = 0; i < schema->types.count; i++) {
+        const Type *type = schema->types.items[i];
+        if (type->module->is_own && (type->drop || type->copy)) function = &type->span;
+    }
+    if (schema->systems.count && schema->systems.items[0]->module->is_own)
+        function = &schema->systems.items[0]->span;
+    return function && !speaks_of_cplusplus(*function);
+}
+
+static void fill_includes(M4 *m4, const Schema *schema) {
+    const Module *module = schema->module;
     Lines includes = {0};
-    for (size_t i = 0; i < module->headers.count; i++)
-        ADD_LINE(&includes, "eg_emit_include", m4_text(m4, module->headers.items[i]), "", "");
+    for (size_t i = 0; i < module->headers.count; i++) {
+        const char *guard =
+            module->includes_output ? string_format("ECSGEN_INCLUDE_%zu_OF_%s", i + 1, module->name) : NULL;
+        ADD_LINE(&includes, "eg_emit_include", m4_text(m4, module->headers.items[i]), m4_text(m4, guard));
+    }
     slot_lines(m4, "INCLUDES", &includes);
-    slot_flag(m4, "REENTERED", false);
+    slot_flag(m4, "REENTERED", module->includes_output);
+    slot_flag(m4, "C_LINKAGE", needs_c_linkage(schema));
 }
 
 static void write_header(M4 *m4, const Schema *schema, const LayoutList *layouts) {
     const Module *module = schema->module;
-    fill_includes(m4, module);
+    fill_includes(m4, schema);
     fill_aliases(m4, schema);
     M4_CALL(m4, "eg_emit_header_top", m4_text(m4, module->name),
             m4_text(m4, string_format("ECSGEN_MODULE_%s_H", module->name)));
@@ -94,6 +119,13 @@ static void write_source(M4 *m4, const Schema *schema, const LayoutList *layouts
     define_module(m4, schema);
 }
 
+static bool run_script(M4 *m4, const char *template_dir, const char *name, Text *output, Report *report) {
+    Text raw = {0};
+    if (!m4_run(m4, template_dir, name, &raw, report)) return false;
+    join_short_lines(text_string(&raw), output);
+    return true;
+}
+
 bool emit_code(const Schema *schema, const char *template_dir, Text *header, Text *source, Report *report) {
     LayoutList layouts = {0};
     for (size_t i = 0; i < schema->queries.count; i++)
@@ -107,6 +139,6 @@ bool emit_code(const Schema *schema, const char *template_dir, Text *header, Tex
     write_source(&source_script, schema, &layouts);
 
     const char *name = schema->module->name;
-    return m4_run(&header_script, template_dir, string_format("%s.ecs.h", name), header, report) &&
-           m4_run(&source_script, template_dir, string_format("%s.ecs.c", name), source, report);
+    return run_script(&header_script, template_dir, string_format("%s.ecs.h", name), header, report) &&
+           run_script(&source_script, template_dir, string_format("%s.ecs.c", name), source, report);
 }
