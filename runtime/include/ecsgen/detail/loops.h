@@ -76,13 +76,13 @@ EG_INLINE bool eg_loop_next_bit(eg_loop *loop, const uint64_t *mask, size_t *row
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */
-#define EG_EACH_ITEM(Item, item, open)                                                          \
-    for (eg_loop eg_loop_##item __attribute__((cleanup(eg_loop_close))) = eg_loop_over(open);   \
-         eg_loop_fetch(&eg_loop_##item);)                                                       \
-        for (Item item __attribute__((unused));                                                 \
-             eg_loop_##item.index < eg_loop_##item.count &&                                     \
-             (item = ((const Item *)eg_loop_##item.cursor->items)[eg_loop_##item.index], true); \
-             eg_loop_##item.index++)
+#define EG_EACH_ITEM(Item, item, open)                                                            \
+    for (eg_loop eg_items_##item __attribute__((cleanup(eg_loop_close))) = eg_loop_over(open);    \
+         eg_loop_fetch(&eg_items_##item);)                                                        \
+        for (Item item __attribute__((unused));                                                   \
+             eg_items_##item.index < eg_items_##item.count &&                                     \
+             (item = ((const Item *)eg_items_##item.cursor->items)[eg_items_##item.index], true); \
+             eg_items_##item.index++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 EG_END_C
