@@ -15,8 +15,9 @@ MEMBERS
 };
 »)
 
-m4_dnl eg_emit_member(HOLDER, NAME, SHAPE, TRANSIENT, WAS)
-m4_define(«eg_emit_member», «    {EG_MEMBER($1, $2), $3«»eg_emit_member_notes($4, $5)},
+m4_dnl eg_emit_member(HOLDER, NAME, SHAPE, TRANSIENT, WAS, HAS_PARTS)
+m4_define(«eg_emit_member», «    {EG_MEMBER($1, $2),eg_emit_either($6, «
+     », « »)$3«»eg_emit_member_notes($4, $5)},
 »)
 
 m4_dnl eg_emit_union_bytes(HOLDER, NAME, SIZE, TRANSIENT, WAS): an anonymous union that no member fills.

@@ -47,8 +47,8 @@ EG_API extern const eg_query $3;
 EG_API $2 *ecsgen_collect_$4(eg_world *world, size_t *count);
 »)
 
-m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR), for a query with subjects. Slots: PINS, VARIABLE_COUNT,
-m4_dnl FIRST_NAME, FIRST_VARIABLE.
+m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR, FULL_NAME), for a query with subjects. Slots: PINS,
+m4_dnl VARIABLE_COUNT, FIRST_NAME.
 m4_define(«eg_emit_pins», «
 /* What $1_where can pin. */
 typedef union {
@@ -67,13 +67,11 @@ typedef union {
 #define $1_count_where(world, ...) \
     EG_PINNED(eg_query_count, world, &$3, ecsgen_pins_$1, __VA_ARGS__)
 
+EG_API bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row);
+
 /* Fills in the first row whose `FIRST_NAME` is the entity, or returns false if there is none.eg_emit_doc */
 static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
-    $1_iter it = ecsgen_start_$1_iter(
-        eg_open_row(world, &$3, FIRST_VARIABLE, entity));
-    bool found = $1_next(&it, row);
-    $1_end(&it);
-    return found;
+    return ecsgen_get_$4(world, entity, row);
 }
 »)
 
@@ -105,6 +103,17 @@ $2 *ecsgen_collect_$4(eg_world *world, size_t *count) {
         if (!eg_collect(world, &rows, &row)) break;
     }
     return eg_collected(&rows, count);
+}
+»)
+
+m4_dnl eg_emit_query_get(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slot: FIRST_VARIABLE.
+m4_define(«eg_emit_query_get», «
+bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row) {
+    $1_iter it = ecsgen_start_$1_iter(
+        eg_open_row(world, &$3, FIRST_VARIABLE, entity));
+    bool found = $1_next(&it, row);
+    $1_end(&it);
+    return found;
 }
 »)
 

@@ -35,6 +35,10 @@ static const char *kind_of(Site site, const Shape *shape) {
     }
 }
 
+static bool has_table(const Shape *shape) {
+    return shape->kind == SHAPE_STRUCT || shape->kind == SHAPE_UNION || shape->kind == SHAPE_ENUM;
+}
+
 /* The value of a const bit-field with every bit set. */
 static const char *all_ones(const Field *field) {
     const Shape *shape = field->shape;
@@ -52,7 +56,8 @@ static void add_named_member(Site site, const Field *field, Lines *members) {
     site.name = string_format("%s_%s", site.name, field->name);
     const char *shape = describe(site, field->shape);
     if (!field->bit_width) {
-        ADD_LINE(members, "eg_emit_member", holder, name, shape, transient, was);
+        ADD_LINE(members, "eg_emit_member", holder, name, shape, transient, was,
+                 m4_flag(has_table(field->shape) || field->shape->element));
         return;
     }
 
@@ -150,8 +155,7 @@ static const char *table_of(Site site, const Shape *shape) {
 static const char *describe(Site site, const Shape *shape) {
     M4 *m4 = site.m4;
     Lines call = {0};
-    bool has_table = shape->kind == SHAPE_STRUCT || shape->kind == SHAPE_UNION || shape->kind == SHAPE_ENUM;
-    const char *table = has_table ? m4_text(m4, table_of(site, shape)) : "";
+    const char *table = has_table(shape) ? m4_text(m4, table_of(site, shape)) : "";
     if (shape->kind == SHAPE_ARRAY) {
         Site element = site;
         element.path = string_format("%s[0]", site.path);

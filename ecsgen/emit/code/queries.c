@@ -8,11 +8,9 @@ static const char *variable_name(const QueryLayout *layout, int variable) {
 static void declare_pins(M4 *m4, const QueryLayout *layout, const Names *names) {
     StringList pins = {0};
     for (int i = 0; i < layout->variable_count; i++) LIST_PUSH(pins, variable_name(layout, i));
-    int first = layout->variable_of[layout->query->first_subject];
     slot_text(m4, "PINS", string_join(&pins, ", "));
     slot_number(m4, "VARIABLE_COUNT", layout->variable_count);
-    slot_text(m4, "FIRST_NAME", variable_name(layout, first));
-    slot_number(m4, "FIRST_VARIABLE", first);
+    slot_text(m4, "FIRST_NAME", subject_name(layout->query, layout->query->first_subject));
     call_with_names(m4, "eg_emit_pins", names);
 }
 
@@ -118,4 +116,8 @@ void define_query(M4 *m4, const QueryLayout *layout) {
     slot_count(m4, "VALUE_COUNT", (size_t)layout->value_count);
     fill_lone_pair(m4, layout);
     call_with_names(m4, "eg_emit_query_descriptor", &names);
+    if (!layout->subject_count) return;
+
+    slot_number(m4, "FIRST_VARIABLE", layout->variable_of[layout->query->first_subject]);
+    call_with_names(m4, "eg_emit_query_get", &names);
 }
