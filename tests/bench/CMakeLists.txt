@@ -1,0 +1,38 @@
+# One driver for each contender. tests/bench/run builds and compares them.
+
+add_library(bench_harness OBJECT harness/harness.c harness/inputs.c harness/main.c)
+target_include_directories(bench_harness PUBLIC .)
+ecsgen_warnings(bench_harness)
+
+# bench_driver(NAME ...): the program bench_NAME; the rest is as for ecsgen_program.
+function(bench_driver name)
+    ecsgen_program(bench_${name} ${ARGN} LIBRARIES bench_harness)
+endfunction()
+
+bench_driver(arrays SOURCES arrays/eaters.c arrays/entities.c arrays/pairs.c arrays/trees.c)
+
+if(TARGET ecsgen_runtime AND TARGET ecsgen::ecsgen)
+    bench_driver(ecsgen HEADERS ecsgen/bench.h SOURCES
+        ecsgen/crowd.c ecsgen/driver.c ecsgen/eaters.c ecsgen/entities.c ecsgen/game.c ecsgen/pairs.c
+        ecsgen/trees.c)
+    ecsgen_generate(bench_ecsgen HEADERS ecsgen/crowd.h)
+endif()
+
+find_package(flecs QUIET)
+if(TARGET flecs::flecs_static)
+    bench_driver(flecs LIBRARIES flecs::flecs_static SOURCES
+        flecs/addons.c flecs/driver.c flecs/eaters.c flecs/entities.c flecs/game.c flecs/pairs.c flecs/trees.c)
+    # flecs's idiom is descriptors with most members left out.
+    target_compile_options(bench_flecs PRIVATE -Wno-missing-field-initializers -Wno-missing-braces)
+else()
+    message(STATUS "ecsgen: a static flecs was not found; leaving it out of the benchmark")
+endif()
+
+find_package(EnTT QUIET)
+if(EnTT_FOUND)
+    enable_language(CXX)
+    bench_driver(entt LIBRARIES EnTT::EnTT SOURCES entt/eaters.cpp entt/entities.cpp entt/pairs.cpp entt/trees.cpp)
+    file(GENERATE OUTPUT entt-include.txt CONTENT "$<TARGET_PROPERTY:EnTT::EnTT,INTERFACE_INCLUDE_DIRECTORIES>")
+else()
+    message(STATUS "ecsgen: EnTT was not found; leaving it out of the benchmark")
+endif()

@@ -1,0 +1,160 @@
+/* Trees. Propagation is one query with `maybe`, or one for the roots and one for the rest. */
+#include "driver.h"
+
+enum { MAYBE = 1 };
+enum { CHAIN_DOWN, CHAIN_UP, WIDE };
+
+static inline Node node(uint32_t i) {
+    return (Node){.local = VEC3(i, 0)};
+}
+
+void grow_forest(eg_world *world, eg_entity *nodes, const uint32_t *parents, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        nodes[i] = IS_ROOT(i) ? Node_spawn(world, node(i))
+                              : Node_spawn_child(world, PartOf_id(), nodes[parents[i]], node(i));
+}
+
+eg_entity *forest(eg_world *world, uint32_t count) {
+    eg_entity *nodes = ARRAY(eg_entity, count);
+    grow_forest(world, nodes, input_parents(count), count);
+    return nodes;
+}
+
+static eg_entity *reversed_forest(eg_world *world, uint32_t count) {
+    eg_entity *nodes = ARRAY(eg_entity, count);
+    uint32_t *parents = input_parents(count);
+    for (uint32_t i = count; i--;) nodes[i] = Node_spawn(world, node(i));
+    for (uint32_t i = count; i--;)
+        if (!IS_ROOT(i)) PartOf_relate(world, nodes[i], nodes[parents[i]]);
+    return nodes;
+}
+
+static void shuffle_rows(eg_world *world, const eg_entity *nodes, uint32_t count) {
+    uint32_t *order = input_shuffle(count);
+    for (uint32_t i = 0; i < count; i++) Marked_add(world, nodes[i]);
+    for (uint32_t i = 0; i < count; i++) Marked_remove(world, nodes[order[i]]);
+}
+
+void place_children(eg_world *world) {
+    Children_each(world, n) {
+        *n.global = (Global)ADD3(*n.parent.global, *n.local);
+    }
+}
+
+static void propagate(eg_world *world, int how) {
+    if (how & MAYBE) {
+        Nodes_each(world, n) {
+            *n.global = n.parent.global ? (Global)ADD3(*n.parent.global, *n.local) : (Global)COPY3(*n.local);
+        }
+    } else {
+        Roots_each(world, n) {
+            *n.global = (Global)COPY3(*n.local);
+        }
+        place_children(world);
+    }
+}
+
+uint64_t hash_forest(eg_world *world) {
+    propagate(world, 0);
+    return hash_all(world, Global_id());
+}
+
+static Result tree_build(uint32_t size, int how) {
+    (void)how;
+    eg_world *world = new_world(1);
+    eg_entity *nodes = ARRAY(eg_entity, size);
+    uint32_t *parents = input_parents(size);
+    timer_start();
+    grow_forest(world, nodes, parents, size);
+    timer_stop();
+    return per_operation(size, hash_forest(world));
+}
+
+static Result tree_propagate(uint32_t size, int how) {
+    eg_world *world = new_world(1);
+    eg_entity *nodes = how & REVERSED ? reversed_forest(world, size) : forest(world, size);
+    if (how & MIXED) scatter(world, nodes, size, TREE_TAGS);
+    if (how & SHUFFLED) shuffle_rows(world, nodes, size);
+    TIMED_PASSES propagate(world, how);
+    return per_operation(size, hash_all(world, Global_id()));
+}
+
+static Result tree_reparent(uint32_t size, int how) {
+    eg_world *world = new_world(1);
+    eg_entity *nodes = forest(world, size);
+    Pair *move = input_moves(how & ANY_PARENT);
+    TIMED_PASSES {
+        for (int i = 0; i < MOVES; i++, move++) PartOf_relate(world, nodes[move->a], nodes[move->b]);
+        propagate(world, how);
+    }
+    return per_operation(size, hash_all(world, Global_id()));
+}
+
+static Result tree_destroy(uint32_t size, int how) {
+    (void)how;
+    eg_world *world = new_world(1);
+    eg_entity *nodes = forest(world, size);
+    uint64_t before = hash_all(world, Local_id());
+    timer_start();
+    for (uint32_t i = 0; i < size; i += TREE_SIZE) eg_destroy(world, nodes[i]);
+    timer_stop();
+    return per_operation(size, before + eg_count(world));
+}
+
+/* Builds one tree of an extreme shape, propagates through it, and destroys it by its root. */
+static Result extreme_tree(uint32_t size, int shape) {
+    eg_world *world = new_world(1);
+    const Node step = {.local = {1, 0, 0}};
+    timer_start();
+    eg_entity root = Node_spawn(world, step), leaf = root;
+    for (uint32_t i = 1; i < size; i++) {
+        eg_entity added = Node_spawn(world, step);
+        if (shape == CHAIN_UP) {
+            PartOf_relate(world, root, added);
+            root = added;
+        } else {
+            PartOf_relate(world, added, shape == WIDE ? root : leaf);
+            leaf = added;
+        }
+    }
+    propagate(world, 0);
+    uint64_t levels = (uint64_t)Global_get(world, leaf)->x;
+    eg_destroy(world, root);
+    timer_stop();
+    require(levels == (shape == WIDE ? 2 : size) && eg_count(world) == 0, "the tree came out wrong");
+    return per_operation(size, levels);
+}
+
+/* A linked forest, once walked, less the same nodes without links. */
+static Result memory_tree(uint32_t size, int how) {
+    eg_world *linked = new_world(1), *loose = new_world(1);
+    eg_entity *nodes = ARRAY(eg_entity, size);
+    uint32_t *parents = input_parents(size);
+    double start = heap_bytes();
+    for (uint32_t i = 0; i < size; i++) Node_spawn(loose, node(i));
+    double middle = heap_bytes();
+    grow_forest(linked, nodes, parents, size);
+    propagate(linked, how);
+    return in_bytes((heap_bytes() - middle - (middle - start)) / LINKS);
+}
+
+static const Case cases[] = {
+    {"tree_build", "spawn_child", tree_build, 0},
+    {"tree_propagate", "two_queries", tree_propagate, 0},
+    {"tree_propagate", "maybe", tree_propagate, MAYBE},
+    {"tree_mixed", "two_queries", tree_propagate, MIXED},
+    {"tree_shuffled", "two_queries", tree_propagate, SHUFFLED},
+    {"tree_reversed", "two_queries", tree_propagate, REVERSED},
+    {"tree_reparent", "two_queries", tree_reparent, 0},
+    {"tree_reparent", "maybe", tree_reparent, MAYBE},
+    {"tree_move_any", "two_queries", tree_reparent, ANY_PARENT},
+    {"tree_destroy", "cascade", tree_destroy, 0},
+    {"chain_down_100k", "relate", extreme_tree, CHAIN_DOWN},
+    {"chain_down_1m", "relate", extreme_tree, CHAIN_DOWN},
+    {"chain_up_100k", "relate", extreme_tree, CHAIN_UP},
+    {"chain_up_1m", "relate", extreme_tree, CHAIN_UP},
+    {"wide_100k", "relate", extreme_tree, WIDE},
+    {"wide_1m", "relate", extreme_tree, WIDE},
+    {"memory_tree", "two_queries", memory_tree, 0},
+};
+OFFER(cases)

@@ -1,0 +1,99 @@
+"""Runs cases in interleaved rounds, so that a change in the machine's speed touches all alike."""
+
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+DRIVERS = ("ecsgen", "arrays", "flecs", "entt")
+CONTROL = "control"
+"""The arrays driver once more under another name. Its ratio to arrays is the noise."""
+
+HOPELESS = 2.5
+"""After two rounds, a peer's idiom that is this many times slower than its best is not run again."""
+
+Reading = tuple[float, str]
+"""A figure, and a checksum of the work done ("" for none)."""
+
+
+class Failure(Exception):
+    pass
+
+
+@dataclass
+class Case:
+    workload: str
+    driver: str
+    idiom: str
+    read: Callable[[], Reading]
+    figures: list[float] = field(default_factory=list)
+    checksums: set[str] = field(default_factory=set)
+    failure: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.driver}:{self.idiom}"
+
+    @property
+    def least(self) -> float:
+        return min(self.figures)
+
+
+def output_of(*command: str | Path) -> str:
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Failure(str(error)) from error
+    if done.returncode != 0:
+        raise Failure(f"status {done.returncode}: {done.stderr.strip()}")
+    return done.stdout
+
+
+def read_driver(*command: str | Path) -> Reading:
+    figure, checksum = output_of(*command).split()
+    return float(figure), checksum
+
+
+def driver_cases(folder: Path, passes: int | None) -> list[Case]:
+    """Every case of the drivers that were built."""
+    cases = []
+    for driver in (*DRIVERS, CONTROL):
+        program = folder / f"bench_{'arrays' if driver == CONTROL else driver}"
+        for line in output_of(program, "list").splitlines() if program.exists() else []:
+            workload, idiom = line.split()
+            read = partial(read_driver, program, workload, idiom, *([str(passes)] if passes else []))
+            cases.append(Case(workload, driver, idiom, read))
+    return cases
+
+
+def is_hopeless(case: Case, cases: list[Case], named: set[str]) -> bool:
+    if case.driver == "ecsgen" or case.name in named or len(case.figures) < 2:
+        return False
+    rivals = [other for other in cases if other.driver == case.driver and other.figures]
+    return any(case.least > HOPELESS * other.least for other in rivals)
+
+
+def measure(cases: list[Case], runs: int, named: set[str]) -> None:
+    """Adds `runs` figures to each case of one workload. Those that its goal has `named` are never dropped."""
+    for run in range(runs):
+        first = run % len(cases)
+        for case in cases[first:] + cases[:first]:
+            if case.failure or is_hopeless(case, cases, named):
+                continue
+            try:
+                figure, checksum = case.read()
+            except Failure as failure:
+                case.failure = str(failure)
+                continue
+            case.figures.append(figure)
+            case.checksums.add(checksum)
+
+
+def problems(cases: list[Case]) -> list[str]:
+    """What is wrong with the cases of one workload: failures, and checksums that differ."""
+    found = [f"{case.workload} {case.name} failed, {case.failure}" for case in cases if case.failure]
+    if len({checksum for case in cases for checksum in case.checksums}) > 1:
+        sums = ", ".join(f"{case.name} {' '.join(sorted(case.checksums))}" for case in cases)
+        found.append(f"{cases[0].workload}: the checksums differ: {sums}")
+    return found
