@@ -18,6 +18,10 @@ ecsgen_add_folder(runtime)
 ecsgen_add_folder(schema)
 ecsgen_publish_targets()
 
+if(ECSGEN_INSTALL AND TARGET ecsgen_runtime)
+    include(Install)
+endif()
+
 if(ECSGEN_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

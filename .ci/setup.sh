@@ -25,7 +25,6 @@ is_present() {
     libc6-dev) has_header stdio.h ;;
     ninja-build) has_command ninja ;;
     libclang-dev) has_libclang ;;
-    libclang-rt-dev) compiles clang c 'int main(void) { return 0; }' -fsanitize=address ;;
     libcmocka-dev) has_header cmocka.h ;;
     libcglm-dev) has_header cglm/struct.h ;;
     libjansson-dev) has_header jansson.h ;;

@@ -31,6 +31,10 @@ function(ecsgen_generate target)
     _ecsgen_reach_headers(${target} ${module})
     if(NOT known)
         _ecsgen_add_rule(${target} ${module})
+        if(COMMAND _ecsgen_generate_early)
+            # At the end of this directory, when the target has its include directories.
+            cmake_language(EVAL CODE "cmake_language(DEFER CALL _ecsgen_generate_early ${target} ${module})")
+        endif()
     endif()
 endfunction()
 

@@ -4,12 +4,10 @@
 # runs it with ARGS, and compares what it prints with expected.txt if its folder has one.
 function(ecsgen_example name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" MODULE "SOURCES;HEADERS;LIBRARIES;DEFINITIONS;LABELS;ARGS")
-    foreach(library IN LISTS arg_LIBRARIES)
-        if(library MATCHES "::" AND NOT TARGET ${library})
-            message(STATUS "ecsgen: leaving out the example ${name}, which needs ${library}")
-            return()
-        endif()
-    endforeach()
+    ecsgen_have_libraries(complete "the example ${name}" ${arg_LIBRARIES})
+    if(NOT complete)
+        return()
+    endif()
     ecsgen_program(example_${name} SOURCES ${arg_SOURCES} MODULE ${arg_MODULE} HEADERS ${arg_HEADERS}
                    LIBRARIES ${arg_LIBRARIES} DEFINITIONS ${arg_DEFINITIONS})
     set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})

@@ -32,7 +32,7 @@ class Row:
 
 def best(cases: list[Case], pick: Pick) -> Case | None:
     chosen = [case for case in cases if case.figures and (case.driver in pick or case.name in pick)]
-    return min(chosen, key=lambda case: case.least, default=None)
+    return min(chosen, key=lambda case: case.least) if chosen else None
 
 
 def ratio_of(reference: Case, ours: Case) -> Ratio | None:

@@ -19,7 +19,10 @@ from judge import Row, judge
 from measure import CONTROL, DRIVERS, Case, driver_cases, measure, output_of, problems
 from tool_cases import ROOT, tool_cases
 
-COMPILERS = {"gcc": ("gcc", "g++"), "clang": ("clang", "clang++")}
+
+def compilers(c_compiler: str) -> tuple[str, str]:
+    """The C compiler, and the C++ one that goes with it."""
+    return c_compiler, c_compiler.replace("gcc", "g++").replace("clang", "clang++")
 
 
 def parse_options() -> argparse.Namespace:
@@ -28,7 +31,7 @@ def parse_options() -> argparse.Namespace:
     add("workloads", nargs="*", help=f"names, patterns such as 'tree_*', or groups: {', '.join(GROUPS)}")
     add("-n", "--runs", type=int, default=5, help="rounds of every case (5)")
     add("-O", dest="level", choices=("0", "2", "3"), default="3", help="the optimisation level (3)")
-    add("--compiler", choices=COMPILERS, default="gcc")
+    add("--compiler", default="gcc", help="gcc (the default), clang, clang-19 and so on")
     add("--peers", metavar="PREFIX", help="where flecs and EnTT are installed; a build folder remembers it")
     add("--without", action="append", choices=DRIVERS[1:], default=[], help="leave out a contender")
     add("--slow", action="store_true", help="also scenes of a million entities, and flecs's slowest idioms")
@@ -64,7 +67,7 @@ def build(options: argparse.Namespace) -> Path:
     if options.peers:
         settings["CMAKE_PREFIX_PATH"] = os.path.abspath(options.peers)
     definitions = [f"-D{name}={value}" for name, value in settings.items()]
-    environment = os.environ | dict(zip(("CC", "CXX"), COMPILERS[options.compiler]))
+    environment = os.environ | dict(zip(("CC", "CXX"), compilers(options.compiler)))
     configure = ["cmake", "-S", str(ROOT), "-B", str(folder), "-G", "Ninja", *definitions]
     for command in (configure, ["cmake", "--build", str(folder)]):
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
@@ -115,7 +118,7 @@ def main() -> int:
         sys.exit(f"There is no driver in {folder}/tests/bench.")
     if absent := [driver for driver in DRIVERS if all(case.driver != driver for case in cases)]:
         print(f"Not found, so not compared: {', '.join(absent)}. See --peers.")
-    cases += tool_cases(folder, COMPILERS[options.compiler], options.level)
+    cases += tool_cases(folder, compilers(options.compiler), options.level)
 
     print(method(options), tables.aligned(tables.HEADINGS), sep="\n")
     rows, faults = run_workloads(cases, options)
