@@ -114,7 +114,7 @@ def extract(output: Path, page: Path, fallback: Files) -> str:
 
 
 def main(output: Path, pages: list[Path]) -> None:
-    first_program = next((files for page in pages for files in programs(page, blocks(page))), {})
+    first_program: Files = next((files for page in pages for files in programs(page, blocks(page))), {})
     write(output, {"programs.cmake": "".join(extract(output, page, first_program) for page in pages)})
 
 
