@@ -106,9 +106,19 @@ static void read_flag(Parser *parser) {
                  suggestion_text(&suggestion, word[1] == '-' ? "" : "; compiler flags go after '--'"));
 }
 
+/* Such a flag would swallow the next one that libclang is given, which is ours. */
+static void check_last_flag(const StringList *flags, Report *report) {
+    static const char *const with_value[] = {"-I",       "-D",      "-U",        "-include",
+                                             "-isystem", "-iquote", "-idirafter"};
+    for (size_t i = 0; flags->count && i < COUNT_OF(with_value); i++)
+        if (string_equal(flags->items[flags->count - 1], with_value[i]))
+            report_error(report, NOWHERE, "'%s' needs a value", with_value[i]);
+}
+
 static void check(const Arguments *arguments, Report *report) {
     const char *module = arguments->request.module, *colour = arguments->colour;
     if (!arguments->request.headers.count) report_error(report, NOWHERE, "no header is given");
+    check_last_flag(&arguments->request.flags, report);
     if (module && !is_identifier(module))
         report_error(report, NOWHERE, "the module's name starts C names, so it cannot be '%s'", module);
     if (!string_equal(colour, "auto") && !string_equal(colour, "always") && !string_equal(colour, "never"))

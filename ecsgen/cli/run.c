@@ -8,6 +8,19 @@
 #include "emit/views.h"
 #include "resolve/resolve.h"
 
+/* A depfile or stamp that is misnamed must not cost the user a header. */
+static bool spare_headers(const OutputList *outputs, const Unit *unit, Report *report) {
+    for (size_t i = 0; i < outputs->count; i++) {
+        const char *path = outputs->items[i].path, *resolved = path_resolve(path);
+        for (size_t j = 0; resolved && j < unit->files.count; j++) {
+            if (!string_equal(resolved, unit->files.items[j])) continue;
+            report_error(report, NOWHERE, "'%s' is one of the headers; give the output another name", path);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void generate(const Arguments *arguments, const Install *install, const Unit *unit,
                      const Schema *schema, Report *report) {
     const char *base = path_join(arguments->request.output_dir, unit->module);
@@ -25,7 +38,7 @@ static void generate(const Arguments *arguments, const Install *install, const U
         LIST_PUSH(outputs, (Output){arguments->depfile, depfile_text(&targets, &unit->files), true});
     }
     if (arguments->stamp) LIST_PUSH(outputs, (Output){.path = arguments->stamp, .always = true});
-    outputs_write(&outputs, report);
+    if (spare_headers(&outputs, unit, report)) outputs_write(&outputs, report);
 }
 
 static int process_headers(const char *program, Arguments *arguments, Text *output, Report *report) {

@@ -21,7 +21,7 @@ static bool is_among_keywords(const char *word, size_t count) {
     return false;
 }
 
-bool clauses_reserve(const char *word) {
+static bool is_keyword(const char *word) {
     return is_among_keywords(word, COUNT_OF(keywords));
 }
 
@@ -51,8 +51,7 @@ static void fail_expecting(Parser *parser, const char *what) {
 
 static const Token *expect_name(Parser *parser, const char *what) {
     const Token *token = peek(parser);
-    if (token && is_identifier(token->text) && !clauses_reserve(token->text))
-        return accept(parser, token->text);
+    if (token && is_identifier(token->text) && !is_keyword(token->text)) return accept(parser, token->text);
     fail_expecting(parser, what);
     return NULL;
 }
@@ -71,9 +70,9 @@ static bool is_any(const Token *token) {
 static bool starts_with_subject(Phrase phrase) {
     const Token *words = phrase.items;
     if (is_any(words)) return true;
-    if (phrase.count < 2 || clauses_reserve(words[0].text)) return false;
+    if (phrase.count < 2 || is_keyword(words[0].text)) return false;
     if (is_among_keywords(words[1].text, VERB_COUNT)) return true;
-    return phrase.count > 2 && !clauses_reserve(words[1].text) && !token_is(&words[2], "as");
+    return phrase.count > 2 && !is_keyword(words[1].text) && !token_is(&words[2], "as");
 }
 
 /* test: ("has" | "changed") NAME {"or" NAME} | "lacks" NAME */
@@ -143,7 +142,7 @@ static void fail_leftover(Parser *parser) {
     for (size_t i = 0; i <= parser->at; i++) {
         const Token *token = &parser->phrase.items[i];
         Suggestion suggestion = {.word = token->text};
-        if (clauses_reserve(token->text)) continue;
+        if (is_keyword(token->text)) continue;
         for (size_t j = 0; j < COUNT_OF(keywords); j++) suggestion_offer(&suggestion, keywords[j]);
         if (suggestion.best && suggestion.word[0] == suggestion.best[0])
             fail(parser, token,
@@ -210,7 +209,7 @@ static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
     }
     /* With a capital it is more likely a relation and its target, as in `Parent first`. */
     bool near_miss = suggestion.best && suggestion.best[0] == suggestion.word[0];
-    bool lone_word = phrase.count == 1 && is_identifier(suggestion.word) && !clauses_reserve(suggestion.word);
+    bool lone_word = phrase.count == 1 && is_identifier(suggestion.word) && !is_keyword(suggestion.word);
     if (!near_miss && !lone_word) return false;
     const char *advice =
         string_format("; write 'has %s', or 'a %s b' for a relation", suggestion.word, suggestion.word);

@@ -28,7 +28,4 @@ typedef struct {
 /* A clause with a fault is reported, and left out. */
 Sentence clauses_parse(const Annotation *annotation, Report *report);
 
-/* Whether clauses keep this word for themselves, so that it cannot name a subject or a type in one. */
-bool clauses_reserve(const char *word);
-
 #endif

@@ -62,6 +62,7 @@ typedef struct {
 typedef struct {
     const char *name;
     Span span;
+    bool is_plain_macro;        /* one without parameters */
     const Signature *signature; /* NULL unless it is a function */
 } Identifier;
 

@@ -108,6 +108,18 @@ static const char *storage_fault(CXType type, bool must_be_struct) {
         alignment);
 }
 
+/* What libclang has complained of is not what the user meant, so it is not judged again. */
+static bool has_error_of_c(Reader *reader, Span start, CXCursor cursor) {
+    if (!reader->errors.count) return false;
+    size_t end = reader_call_span(reader, clang_getRangeEnd(clang_getCursorExtent(cursor))).offset;
+    for (size_t i = 0; i < reader->errors.count; i++) {
+        Span error = reader->errors.items[i];
+        if (error.source == start.source && error.offset >= start.offset && error.offset <= end) return true;
+    }
+    CXCursor definition = clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(cursor)));
+    return clang_isInvalidDeclaration(cursor) || clang_isInvalidDeclaration(definition);
+}
+
 static void read_type(Reader *reader, Declaration *declaration, CXCursor cursor) {
     AnnotationKind kind = declaration->annotation.kind;
     bool has_members = kind == ANNOTATION_QUERY || kind == ANNOTATION_BUNDLE;
@@ -115,6 +127,7 @@ static void read_type(Reader *reader, Declaration *declaration, CXCursor cursor)
     declaration->spelling = is_typedef(cursor) ? declaration->name : tag_spelling(cursor);
     declaration->type = type_use(type);
     declaration->alias = is_typedef(cursor) ? own_tag(cursor, declaration->name) : NULL;
+    if (declaration->is_faulty) return;
 
     const char *fault = storage_fault(type, has_members);
     declaration->is_faulty = fault != NULL;
@@ -138,6 +151,7 @@ void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cur
     CXCursor cursor = cursors->items[at];
     declaration->name = take_string(clang_getCursorSpelling(cursor));
     declaration->span = reader_span(reader, clang_getCursorLocation(cursor));
+    declaration->is_faulty = has_error_of_c(reader, declaration->annotation.span, cursor);
     if (!declaration->doc) declaration->doc = comment_before(reader_call_span(reader, start_of(cursor)));
 
     if (at + 1 < cursors->count && !is_tag(cursor) &&

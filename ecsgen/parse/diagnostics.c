@@ -18,13 +18,22 @@ static void report_notes(Reader *reader, CXDiagnostic diagnostic) {
     }
 }
 
-static bool is_at_annotation(Span span) {
-    for (AnnotationKind kind = 0; kind < ANNOTATION_KIND_COUNT; kind++) {
-        const char *macro = annotation_macro(kind);
-        if (span.size == strlen(macro) && string_starts_with(span.source->text + span.offset, macro))
-            return true;
-    }
+static bool starts_with_annotation(const char *text) {
+    for (AnnotationKind kind = 0; kind < ANNOTATION_KIND_COUNT; kind++)
+        if (string_starts_with(text, string_format("%s(", annotation_macro(kind)))) return true;
     return false;
+}
+
+static void advise(Reader *reader, Span span, const char *text) {
+    const char *line = span.source->text + span_place(span).line_text.offset;
+    if (string_ends_with(text, "file not found"))
+        report_note(reader->report, NOWHERE, "give its folder after '--', as -I FOLDER");
+    else if (!reader_includes(reader, "ecsgen/schema.h") &&
+             starts_with_annotation(line + strspn(line, " \t")))
+        report_note(reader->report, NOWHERE, "annotations need #include <ecsgen/schema.h>");
+    else if (starts_with_annotation(span.source->text + span.offset))
+        report_note(reader->report, NOWHERE,
+                    "an annotation stands at file scope, before a whole declaration");
 }
 
 static ParseResult report_error_of(Reader *reader, CXDiagnostic diagnostic, const char *text) {
@@ -40,29 +49,33 @@ static ParseResult report_error_of(Reader *reader, CXDiagnostic diagnostic, cons
     else
         report_error(reader->report, span, "%s", text);
     report_notes(reader, diagnostic);
+    advise(reader, span, text);
+    LIST_PUSH(reader->errors, reader_call_span(reader, location));
 
-    if (string_ends_with(text, "file not found"))
-        report_note(reader->report, NOWHERE, "give its folder after '--', as -I FOLDER");
-    else if (is_at_annotation(span))
-        report_note(
-            reader->report, NOWHERE,
-            "an annotation needs <ecsgen/schema.h>, and stands at file scope before a whole declaration");
-    return PARSE_BAD_HEADERS;
+    /* After an error of meaning, such as an unknown type, every declaration is still there to be checked. */
+    bool is_of_meaning =
+        string_equal(take_string(clang_getDiagnosticCategoryText(diagnostic)), "Semantic Issue");
+    return is_of_meaning && reader->errors.count < MOST_ERRORS ? PARSE_DONE : PARSE_BAD_HEADERS;
 }
 
 ParseResult reader_report_diagnostics(Reader *reader) {
-    ParseResult result = PARSE_DONE;
+    ParseResult worst = PARSE_DONE;
     unsigned count = clang_getNumDiagnostics(reader->translation);
-    for (unsigned i = 0; i < count && result != PARSE_BAD_FLAGS; i++) {
-        if (reader->report->error_count >= MOST_ERRORS && result == PARSE_BAD_HEADERS) break;
+    for (unsigned i = 0; i < count && worst != PARSE_BAD_FLAGS && reader->errors.count < MOST_ERRORS; i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(reader->translation, i);
         const char *text = take_string(clang_getDiagnosticSpelling(diagnostic));
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            result = report_error_of(reader, diagnostic, text);
-        else if (strstr(text, "'annotate'"))
-            report_error(reader->report, reader_call_span(reader, clang_getDiagnosticLocation(diagnostic)),
-                         "this annotation has no effect here; put it before a field that has a name");
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
+            ParseResult result = report_error_of(reader, diagnostic, text);
+            if (result > worst) worst = result;
+        } else if (strstr(text, "'annotate'")) {
+            report_lost_annotation(reader, reader_call_span(reader, clang_getDiagnosticLocation(diagnostic)));
+        }
         clang_disposeDiagnostic(diagnostic);
     }
-    return result;
+    return worst;
+}
+
+void report_lost_annotation(Reader *reader, Span span) {
+    report_error(reader->report, span,
+                 "this annotation has no effect here; put it before a field that has a name");
 }

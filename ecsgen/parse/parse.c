@@ -88,7 +88,7 @@ static ParseResult read_unit(Reader *reader) {
     reader_read_declarations(reader, &cursors);
     reader->unit->includes_output = reader_includes_output_last(reader, &cursors);
     reader_list_files(reader);
-    reader_check_defaults(reader);
+    if (!reader->errors.count) reader_check_defaults(reader);
     return PARSE_DONE;
 }
 

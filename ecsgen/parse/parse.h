@@ -15,7 +15,7 @@ typedef struct {
 
 typedef enum {
     PARSE_DONE,        /* the unit can be resolved, though faults may have been reported */
-    PARSE_BAD_HEADERS, /* they are missing, or not valid C */
+    PARSE_BAD_HEADERS, /* they are missing, or too far from C to go on */
     PARSE_BAD_FLAGS
 } ParseResult;
 

@@ -15,7 +15,8 @@ typedef struct {
 
     CXIndex index;
     CXTranslationUnit translation;
-    StringList stubs; /* paths of generated headers, which are read as if they only included the runtime */
+    StringList stubs;  /* paths of generated headers, which are read as if they only included the runtime */
+    LIST(Span) errors; /* where libclang found the headers wrong */
 
     Map sources, headers; /* by libclang's name for the file */
     Map shapes;           /* of structs, unions and enums, by the hash of their cursor */
@@ -55,10 +56,12 @@ bool reader_stub_own_output(Reader *reader, const char *module);
 /* Whether the own output is included, and nowhere ahead of a type that its includer declares. */
 bool reader_includes_output_last(Reader *reader, const CursorList *cursors);
 
+bool reader_includes(const Reader *reader, const char *path_ending);
 void reader_list_files(Reader *reader);
 
 /* diagnostics.c */
 ParseResult reader_report_diagnostics(Reader *reader);
+void report_lost_annotation(Reader *reader, Span span);
 
 /* annotations.c */
 void reader_read_modules(Reader *reader, const CursorList *cursors);

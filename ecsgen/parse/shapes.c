@@ -1,6 +1,9 @@
 /* Reads the tree of a type's fields. */
 #include "parse/reader.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "grammar/token.h"
 #include "parse/comments.h"
 
@@ -73,6 +76,15 @@ static const char *field_doc(Span field, Span record) {
     return record.source == line.source && record.offset < line.offset ? comment_before(line) : NULL;
 }
 
+/* On an anonymous struct or union libclang drops an attribute without a word, so look in the text. */
+static void check_not_annotated(Reader *reader, Span member) {
+    size_t start = member.offset;
+    while (start && isspace((unsigned char)member.source->text[start - 1])) start--;
+    size_t size = strlen("EG_TRANSIENT");
+    if (start >= size && string_starts_with(member.source->text + start - size, "EG_TRANSIENT"))
+        report_lost_annotation(reader, (Span){member.source, start - size, size});
+}
+
 static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span record_span) {
     CXType type = clang_getCursorType(cursor), canonical = clang_getCanonicalType(type);
     bool is_bit_field = clang_Cursor_isBitField(cursor);
@@ -84,6 +96,7 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
 
     if (cursor_notes(cursor, "EG_OPTIONAL").count)
         report_error(reader->report, field.span, "EG_OPTIONAL is for the pointers of a query");
+    if (!field.name && !is_bit_field) check_not_annotated(reader, field.span);
     if (canonical.kind == CXType_IncompleteArray)
         report_error(
             reader->report, field.span,

@@ -23,7 +23,7 @@ static StringList compiler_arguments(const ParseRequest *request) {
     /* Warnings are for the user's compiler to give, but for one that tells of a lost annotation. */
     static const char *const ours[] = {"-I" STUB_DIR,     "-DECSGEN_PARSING",     "-xc",
                                        "-Wno-everything", "-Wignored-attributes", "-Wno-error",
-                                       "-ferror-limit=0"};
+                                       "-ferror-limit=0", "-fspell-checking"};
     StringList arguments = {0};
     for (size_t i = 0; i < request->flags.count;) {
         size_t skipped = output_flag_count(request->flags.items[i]);
@@ -137,6 +137,13 @@ bool reader_includes_output_last(Reader *reader, const CursorList *cursors) {
         included = true;
     }
     return included;
+}
+
+bool reader_includes(const Reader *reader, const char *path_ending) {
+    StringList paths = included_paths(reader);
+    for (size_t i = 0; i < paths.count; i++)
+        if (string_ends_with(paths.items[i], path_ending)) return true;
+    return false;
 }
 
 void reader_list_files(Reader *reader) {

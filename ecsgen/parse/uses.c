@@ -136,6 +136,8 @@ static void add_identifier(Reader *reader, CXCursor cursor) {
     }
     identifier->name = name;
     identifier->span = reader_span(reader, clang_getCursorLocation(cursor));
+    if (clang_getCursorKind(cursor) == CXCursor_MacroDefinition)
+        identifier->is_plain_macro = !clang_Cursor_isMacroFunctionLike(cursor);
     if (clang_getCursorKind(cursor) == CXCursor_FunctionDecl) identifier->signature = read_signature(cursor);
 }
 

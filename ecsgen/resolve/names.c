@@ -70,6 +70,23 @@ static void claim_all(Resolver *resolver, Map *claimed, Symbol *symbol) {
     }
 }
 
+/* Each subject is a pin, and so a member of a struct in C and C++. Those in the row are members already. */
+static void check_pin(Resolver *resolver, const Subject *subject) {
+    static const char keywords[] =
+        " alignas alignof and asm auto bitand bitor break case catch char class compl concept const constexpr"
+        " continue decltype default delete do double else enum explicit export extern float for friend goto "
+        "if"
+        " inline int long mutable namespace new noexcept nullptr operator private protected public register"
+        " requires restrict return short signed sizeof static struct switch template this throw try typedef"
+        " typeid typename typeof union unsigned using virtual void volatile while xor ";
+    const Identifier *declared = map_get(&resolver->unit->identifiers_by_name, subject->name);
+    bool is_macro = declared && declared->is_plain_macro;
+    if (!subject->in_row && (is_macro || strstr(keywords, string_format(" %s ", subject->name))))
+        report_error(resolver->report, subject->span,
+                     "'%s' is a %s, so it cannot name a pin; rename this subject", subject->name,
+                     is_macro ? "macro" : "keyword of C or C++");
+}
+
 /* A header may declare NAME_register itself, as the function that it is. */
 static void check_register(Resolver *resolver) {
     const char *module = resolver->unit->module, *name = string_format("%s_register", module);
@@ -82,8 +99,12 @@ static void check_register(Resolver *resolver) {
 
 void check_generated_names(Resolver *resolver) {
     Map claimed = {0};
-    for (size_t i = 0; i < resolver->in_use.count; i++)
-        if (resolver->in_use.items[i]->module->is_own)
-            claim_all(resolver, &claimed, resolver->in_use.items[i]);
+    for (size_t i = 0; i < resolver->in_use.count; i++) {
+        Symbol *symbol = resolver->in_use.items[i];
+        if (!symbol->module->is_own) continue;
+        claim_all(resolver, &claimed, symbol);
+        for (size_t j = 0; symbol->query && j < symbol->query->subjects.count; j++)
+            check_pin(resolver, &symbol->query->subjects.items[j]);
+    }
     check_register(resolver);
 }

@@ -67,7 +67,7 @@ void resolve_system(Resolver *resolver, const Symbol *symbol) {
     system->main_thread = of[OPTION_MAIN_THREAD].given;
     system->creates = of[OPTION_CREATES].given;
     system->declares_access = of[OPTION_USES].given || of[OPTION_READS].given || of[OPTION_WRITES].given;
-    check_signature(resolver, system);
+    if (!symbol->declaration->is_faulty) check_signature(resolver, system);
 
     const TokenList *queries = &of[OPTION_USES].arguments;
     for (size_t i = 0; i < queries->count; i++) {
