@@ -1,0 +1,21 @@
+if(NOT TARGET ecsgen_tool)
+    return()
+endif()
+
+add_library(tool_support STATIC sandbox.c)
+target_link_libraries(tool_support PUBLIC ecsgen_tool ecsgen_cmocka)
+ecsgen_warnings(tool_support)
+
+ecsgen_test(tool_files SOURCES files.c LIBRARIES tool_support DEFINITIONS "TOOL=\"$<TARGET_FILE:ecsgen>\"" LABELS tool)
+ecsgen_test(tool_comments SOURCES comments.c LIBRARIES tool_support LABELS tool)
+ecsgen_test(tool_m4 SOURCES m4.c LIBRARIES tool_support LABELS tool)
+ecsgen_test(tool_text SOURCES text.c LIBRARIES tool_support LABELS tool)
+add_dependencies(test_tool_files ecsgen)
+
+file(GLOB transcripts CONFIGURE_DEPENDS transcripts/*.txt)
+foreach(library SDL2 cglm)
+    if(NOT TARGET ${library}::${library})
+        list(FILTER transcripts EXCLUDE REGEX "/libraries.txt$")
+    endif()
+endforeach()
+ecsgen_test(tool_transcripts SOURCES transcripts.c LIBRARIES tool_support ARGS ${transcripts} LABELS tool)

@@ -1,0 +1,247 @@
+/* What the tool leaves on disk, and how it behaves as a program. */
+#include <fcntl.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/process.h"
+#include "sandbox.h"
+
+#define SCHEMA "#include <ecsgen/schema.h>\n"
+#define GAME SCHEMA "EG_COMPONENT() typedef struct { float x; } Position;\n"
+
+static void assert_runs(const char *arguments) {
+    Outcome outcome = sandbox_run(arguments);
+    assert_string_equal(outcome.messages, "");
+    assert_int_equal(outcome.status, 0);
+}
+
+static void assert_fails(const char *arguments, const char *messages) {
+    Outcome outcome = sandbox_run(arguments);
+    assert_string_equal(outcome.messages, messages);
+    assert_int_equal(outcome.status, 1);
+}
+
+static void make_old(const char *path) {
+    const struct timespec long_ago[] = {{1, 0}, {1, 0}};
+    assert_int_equal(utimensat(AT_FDCWD, path, long_ago, 0), 0);
+}
+
+static bool is_old(const char *path) {
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return status.st_mtime == 1;
+}
+
+static size_t count_files(const char *pattern) {
+    glob_t found;
+    size_t count = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
+    return count;
+}
+
+static void outputs_that_would_not_change_are_left_alone_and_the_stamp_is_touched(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME);
+    assert_runs("-o a/b --stamp a/stamp game.h");
+    make_old("a/b/game.ecs.h");
+    make_old("a/b/game.ecs.c");
+    make_old("a/stamp");
+    assert_runs("-oa/b/ --stamp=a/stamp game.h");
+    assert_true(is_old("a/b/game.ecs.h") && is_old("a/b/game.ecs.c"));
+    assert_false(is_old("a/stamp"));
+
+    sandbox_write("game.h", GAME "EG_TAG(Frozen);\n");
+    assert_runs("-o a/b game.h");
+    assert_holds(sandbox_read("a/b/game.ecs.h"), "Frozen_add");
+    assert_int_equal(count_files("a/b/*"), 2);
+}
+
+static void a_fault_touches_no_output(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME "EG_TAG(Frozen, requires(Nothing));\n");
+    sandbox_write("game.ecs.h", "old");
+    assert_int_equal(sandbox_run("--depfile game.d --stamp stamp game.h").status, 1);
+    assert_string_equal(sandbox_read("game.ecs.h"), "old");
+    assert_int_equal(count_files("*"), 2);
+}
+
+static void one_output_that_cannot_be_written_keeps_all_from_changing(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME);
+    sandbox_write("game.ecs.h", "old");
+    assert_fails(
+        "--depfile game.h/d game.h",
+        "ecsgen: error: cannot write 'game.h/d': Not a directory; choose a folder that you can write to\n");
+    assert_true(folder_create("game.ecs.c"));
+    assert_fails(
+        "game.h",
+        "ecsgen: error: cannot write 'game.ecs.c': Is a directory; choose a folder that you can write to\n");
+    assert_string_equal(sandbox_read("game.ecs.h"), "old");
+    assert_int_equal(count_files("*"), 3);
+}
+
+static void an_output_may_not_replace_a_header(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME);
+    assert_fails("--depfile game.h game.h",
+                 "ecsgen: error: 'game.h' is one of the headers; give the output another name\n");
+    assert_string_equal(sandbox_read("game.h"), GAME);
+}
+
+static void the_depfile_lists_each_header_once_but_not_the_output(void **state) {
+    (void)state;
+    sandbox_write("a b/$#.h", "");
+    sandbox_write("game.h", "#pragma once\n#include \"a b/$#.h\"\n#include \"a b/$#.h\"\n" GAME
+                            "#include \"game.ecs.h\"\n");
+    assert_runs("--depfile game.d game.h");
+    assert_runs("--depfile game.d game.h");
+    const char *rule = sandbox_read("game.d"), *here = path_resolve(".");
+    const char *start =
+        string_format("game.ecs.h game.ecs.c: \\\n  %s/game.h \\\n  %s/a\\ b/$$\\#.h \\\n", here, here);
+    assert_true(string_starts_with(rule, start));
+    assert_null(strstr(rule + strlen(start), "#.h \\"));
+    assert_null(strstr(rule, "/game.ecs.h"));
+    assert_holds(rule, "/ecsgen/schema.h:\n");
+
+    assert_runs("--depfile game.d --stamp 'my stamp' game.h");
+    assert_true(string_starts_with(sandbox_read("game.d"), "my\\ stamp: \\\n"));
+}
+
+static void the_same_input_gives_the_same_bytes_wherever_and_however_it_is_saved(void **state) {
+    (void)state;
+    sandbox_write("a/game.h", SCHEMA
+                  "/* One\n * two */\nEG_COMPONENT(default(1,\n 2))\ntypedef struct { int x, y; } P;\n");
+    sandbox_write("é b/game.h", "\xEF\xBB\xBF#include <ecsgen/schema.h>\r\n/* One\r\n * two */\r\n"
+                                "EG_COMPONENT(default(1,\r\n 2))\r\ntypedef struct { int x, y; } P;\r\n");
+    assert_runs("-o one a/game.h -- -Ia");
+    assert_runs(string_format("-o two/deep '%s' -- -I 'é b'", path_resolve("é b/game.h")));
+    assert_string_equal(sandbox_read("one/game.ecs.h"), sandbox_read("two/deep/game.ecs.h"));
+    assert_string_equal(sandbox_read("one/game.ecs.c"), sandbox_read("two/deep/game.ecs.c"));
+}
+
+static void assert_includes(const char *arguments, const char *output, const char *path) {
+    assert_runs(arguments);
+    assert_holds(sandbox_read(output), string_format("#include \"%s\"\n", path));
+}
+
+static void a_header_is_included_by_its_shortest_unambiguous_path(void **state) {
+    (void)state;
+    sandbox_write("src/ecs/game.h", GAME);
+    sandbox_write("other/game.h", "");
+    assert_int_equal(symlink("src/ecs", "link"), 0);
+    assert_includes("src/ecs/game.h -- -I. -iquote src -isystemsrc/ecs", "game.ecs.h", "game.h");
+    assert_includes("src/ecs/game.h -- -Isrc -Isrc/ecs -Iother", "game.ecs.h", "ecs/game.h");
+    assert_includes("-o other src/ecs/game.h -- -Isrc -Isrc/ecs", "other/game.ecs.h", "ecs/game.h");
+    assert_includes("link/game.h -- -Isrc", "game.ecs.h", "ecs/game.h");
+    assert_includes("-o out/./x/../y/ src/ecs/game.h", "out/y/game.ecs.h", "../../src/ecs/game.h");
+    assert_includes("-o src/ecs src/ecs/game.h", "src/ecs/game.ecs.h", "game.h");
+}
+
+static void the_users_text_reaches_the_output_as_it_is(void **state) {
+    (void)state;
+    sandbox_write("game.h", SCHEMA "/* Déjà «vu», `m4_dnl' @0@ $1 # ( */\n"
+                                   "EG_COMPONENT(default(.m4_define = \"«»`',@1@ eg_emit_x $@\"))\n"
+                                   "typedef struct { char m4_define[32]; } m4_dnl;\n");
+    assert_runs("game.h");
+    assert_holds(sandbox_read("game.ecs.h"), "Déjà «vu», `m4_dnl' @0@ $1 # (");
+    assert_holds(sandbox_read("game.ecs.h"), " m4_dnl_set(");
+    assert_holds(sandbox_read("game.ecs.c"), ".m4_define = \"«»`',@1@ eg_emit_x $@\"");
+}
+
+static void flags_that_would_write_files_are_passed_over(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME);
+    assert_runs("--check game.h -- -MD -MF made.d -MT x -Wp,-MD,made2.d -o made.o -c -Werror -Wlogical-op");
+    assert_int_equal(count_files("*"), 1);
+}
+
+static void a_header_in_utf16_is_refused_with_advice(void **state) {
+    (void)state;
+    Text text = {0};
+    text_add_bytes(&text, "\xFF\xFE#\0i\0", 6);
+    assert_true(file_write("game.h", &text));
+    assert_fails("game.h",
+                 "ecsgen: error: 'game.h' is not text in UTF-8; if it is in UTF-16, save it as UTF-8\n");
+}
+
+static void missing_m4_or_templates_say_what_to_do(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME);
+    setenv("M4", "./no-m4", 1);
+    assert_fails("game.h", "ecsgen: error: cannot run './no-m4': No such file or directory; install GNU m4, "
+                           "or set M4 to its path\n");
+    setenv("M4", "", 1);
+    setenv("ECSGEN_TEMPLATES", "nowhere", 1);
+    assert_holds(sandbox_run("game.h").messages, "'m4' failed on the templates");
+    assert_int_equal(count_files("*"), 1);
+}
+
+static void thousands_of_declarations_in_long_chains_are_checked(void **state) {
+    (void)state;
+    Text text = {0};
+    text_add(&text, SCHEMA);
+    for (int i = 0; i < 3000; i++)
+        text_printf(&text, "EG_TAG(T%d, requires(T%d));\nEG_SYSTEM(after(s%d)) void s%d(eg_world *);\n", i,
+                    i / 2 + 3000, (i + 1) % 3000, i);
+    for (int i = 3000; i < 4500; i++) text_printf(&text, "EG_TAG(T%d);\n", i);
+    sandbox_write("big.h", text_string(&text));
+    Outcome outcome = sandbox_run("--check big.h");
+    assert_true(string_starts_with(outcome.messages,
+                                   "big.h:3:17: error: 's0' must run both after and before 's1'\n"));
+    assert_null(strstr(outcome.messages + strlen("big.h:3:17: error"), "error"));
+}
+
+static ProcessResult run_program(const char *program, const char *first, const char *second) {
+    return process_run((const char *const[]){program, first, second, NULL}, &(Text){0});
+}
+
+static void the_program_prints_results_and_messages_apart_and_without_colour_in_a_pipe(void **state) {
+    (void)state;
+    ProcessResult version = run_program(TOOL, "--version", NULL),
+                  wrong = run_program(TOOL, "--check", "none.h");
+    assert_true(version.succeeded && !version.errors.size);
+    assert_true(string_starts_with(text_string(&version.output), "ecsgen "));
+    assert_holds(text_string(&version.output), "\nlibclang: ");
+    assert_true(!wrong.succeeded && !wrong.output.size);
+    assert_string_equal(text_string(&wrong.errors),
+                        "ecsgen: error: cannot read 'none.h': No such file or directory\n");
+}
+
+static void colour_is_for_terminals_unless_asked_otherwise(void **state) {
+    (void)state;
+    sandbox_write("game.h", SCHEMA "EG_TAG(A, b);\n");
+    StringList words = {0};
+    LIST_PUSH(words, "game.h");
+    const char *coloured =
+        "\033[1mgame.h:2:11: \033[31merror: \033[0;1mEG_TAG has no option 'b'; it takes requires, toggle, "
+        "was and transient\033[0m\nEG_TAG(A, b);\n          \033[1;32m^\033[0m\n";
+    assert_string_equal(run_ecsgen("ecsgen", &words, true).messages, coloured);
+    assert_string_equal(sandbox_run("--color always game.h").messages, coloured);
+    LIST_PUSH(words, "--color=never");
+    assert_null(strchr(run_ecsgen("ecsgen", &words, true).messages, '\033'));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(outputs_that_would_not_change_are_left_alone_and_the_stamp_is_touched),
+        SANDBOX_TEST(a_fault_touches_no_output),
+        SANDBOX_TEST(one_output_that_cannot_be_written_keeps_all_from_changing),
+        SANDBOX_TEST(an_output_may_not_replace_a_header),
+        SANDBOX_TEST(the_depfile_lists_each_header_once_but_not_the_output),
+        SANDBOX_TEST(the_same_input_gives_the_same_bytes_wherever_and_however_it_is_saved),
+        SANDBOX_TEST(a_header_is_included_by_its_shortest_unambiguous_path),
+        SANDBOX_TEST(the_users_text_reaches_the_output_as_it_is),
+        SANDBOX_TEST(flags_that_would_write_files_are_passed_over),
+        SANDBOX_TEST(a_header_in_utf16_is_refused_with_advice),
+        SANDBOX_TEST(missing_m4_or_templates_say_what_to_do),
+        SANDBOX_TEST(thousands_of_declarations_in_long_chains_are_checked),
+        SANDBOX_TEST(the_program_prints_results_and_messages_apart_and_without_colour_in_a_pipe),
+        SANDBOX_TEST(colour_is_for_terminals_unless_asked_otherwise),
+    };
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    memory_release();
+    return failed;
+}
