@@ -34,6 +34,7 @@ is_present() {
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) compiles aarch64-linux-gnu-gcc c '#include <gnu/stubs-lp64.h>' -E ;;
     qemu-user) has_command qemu-aarch64 ;;
+    wine64) has_command wine ;;
     *) has_command "$1" ;;
     esac
 }

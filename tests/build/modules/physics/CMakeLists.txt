@@ -1,0 +1,3 @@
+find_package(ecsgen REQUIRED)
+add_library(physics STATIC)
+ecsgen_generate(physics HEADERS bodies.h)
