@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # `check` sets the variables
+# shellcheck shell=bash disable=SC2034,SC2119,SC2120,SC2154 # variables and functions are shared with `check`
 # What a project can do once it has ecsgen.
 
 # game_works [CMAKE_OPTION...]
