@@ -21,9 +21,9 @@ static size_t output_flag_count(const char *flag) {
 
 static StringList compiler_arguments(const ParseRequest *request) {
     /* Warnings are for the user's compiler to give, but for one that tells of a lost annotation. */
-    static const char *const ours[] = {"-I" STUB_DIR,     "-DECSGEN_PARSING",     "-xc",
-                                       "-Wno-everything", "-Wignored-attributes", "-Wno-error",
-                                       "-ferror-limit=0", "-fspell-checking"};
+    static const char *const ours[] = {"-I",         STUB_DIR,          "-DECSGEN_PARSING",
+                                       "-xc",        "-Wno-everything", "-Wignored-attributes",
+                                       "-Wno-error", "-ferror-limit=0", "-fspell-checking"};
     StringList arguments = {0};
     for (size_t i = 0; i < request->flags.count;) {
         size_t skipped = output_flag_count(request->flags.items[i]);
