@@ -1,0 +1,82 @@
+#include "base/allocator.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef _WIN32
+#include <malloc.h>
+
+static void *system_allocate(size_t size, size_t alignment, void *context) {
+    (void)context;
+    return _aligned_malloc(size, alignment);
+}
+
+static void system_release(void *memory, size_t size, void *context) {
+    (void)size, (void)context;
+    _aligned_free(memory);
+}
+
+static void *system_reallocate(void *memory, size_t old_size, size_t size, size_t alignment, void *context) {
+    (void)old_size, (void)context;
+    return _aligned_realloc(memory, size, alignment);
+}
+
+#else
+
+static void *system_allocate(size_t size, size_t alignment, void *context) {
+    (void)context;
+    if (alignment <= _Alignof(max_align_t) && size >= alignment) return malloc(size);
+    void *memory = NULL;
+    return posix_memalign(&memory, alignment, size) == 0 ? memory : NULL;
+}
+
+static void system_release(void *memory, size_t size, void *context) {
+    (void)size, (void)context;
+    free(memory);
+}
+
+/* realloc moves a large block's pages without copying or faulting them again. */
+static void *system_reallocate(void *memory, size_t old_size, size_t size, size_t alignment, void *context) {
+    if (alignment <= _Alignof(max_align_t) && size >= alignment) return realloc(memory, size);
+    void *larger = system_allocate(size, alignment, context);
+    if (!larger) return NULL;
+    memcpy(larger, memory, old_size < size ? old_size : size);
+    free(memory);
+    return larger;
+}
+
+#endif
+
+eg_allocator eg_allocator_from(const eg_world_options *options) {
+    if (options->allocate)
+        return (eg_allocator){options->allocate, options->release, options->reallocate, options->context};
+    return (eg_allocator){system_allocate, system_release, system_reallocate, NULL};
+}
+
+static size_t at_least_default(size_t alignment) {
+    return alignment < EG_DEFAULT_ALIGNMENT ? EG_DEFAULT_ALIGNMENT : alignment;
+}
+
+void *eg_allocate(const eg_allocator *allocator, size_t size, size_t alignment) {
+    return allocator->allocate(size, at_least_default(alignment), allocator->context);
+}
+
+void *eg_allocate_zeroed(const eg_allocator *allocator, size_t size) {
+    void *memory = eg_allocate(allocator, size, EG_DEFAULT_ALIGNMENT);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+void eg_release(const eg_allocator *allocator, void *memory, size_t size) {
+    if (memory) allocator->release(memory, size, allocator->context);
+}
+
+void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, size_t size, size_t alignment) {
+    if (!memory) return eg_allocate(allocator, size, alignment);
+    if (allocator->reallocate)
+        return allocator->reallocate(memory, old_size, size, at_least_default(alignment), allocator->context);
+    void *moved = eg_allocate(allocator, size, alignment);
+    if (!moved) return NULL;
+    memcpy(moved, memory, old_size < size ? old_size : size);
+    eg_release(allocator, memory, old_size);
+    return moved;
+}

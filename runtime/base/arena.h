@@ -1,0 +1,25 @@
+/* Memory that is handed out in order and taken back all at once. Blocks never move, and the chunks are kept,
+ * so the same requests after a reset allocate nothing. All zeros is an empty one. */
+#ifndef EG_BASE_ARENA_H
+#define EG_BASE_ARENA_H
+
+#include "base/allocator.h"
+
+typedef struct eg_chunk eg_chunk;
+
+typedef struct {
+    eg_chunk *first, *current; /* `current` is NULL after a reset */
+    char *next, *end;
+} eg_arena;
+
+void *eg_arena_allocate(const eg_allocator *allocator, eg_arena *arena, size_t size, size_t alignment);
+
+/* In place if `memory` is the last block and there is room. `memory` may be NULL. */
+void *eg_arena_resize(const eg_allocator *allocator, eg_arena *arena, void *memory, size_t old_size,
+                      size_t size, size_t alignment);
+
+void eg_arena_reset(eg_arena *arena);
+void eg_arena_free(const eg_allocator *allocator, eg_arena *arena);
+size_t eg_arena_bytes(const eg_arena *arena);
+
+#endif

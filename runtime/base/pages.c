@@ -1,0 +1,37 @@
+#include "base/pages.h"
+
+#include "base/array.h"
+
+#include <string.h>
+
+static size_t page_bytes(const eg_pages *pages) {
+    return EG_PAGE_ITEMS * pages->item_size;
+}
+
+bool eg_pages_add(const eg_allocator *allocator, eg_pages *pages, uint32_t index) {
+    uint32_t page = index / EG_PAGE_ITEMS;
+    if (page >= pages->count) {
+        uint32_t old_count = pages->count;
+        if (!eg_array_grow(allocator, &pages->pages, &pages->count, (size_t)page + 1, sizeof(char *)))
+            return false;
+        for (uint32_t i = old_count; i < pages->count; i++) pages->pages[i] = NULL;
+    }
+    char *memory = eg_allocate(allocator, page_bytes(pages), pages->alignment);
+    if (!memory) return false;
+    pages->pages[page] = memset(memory, 0, page_bytes(pages));
+    return true;
+}
+
+void eg_pages_free(const eg_allocator *allocator, eg_pages *pages) {
+    for (uint32_t i = 0; i < pages->count; i++) eg_release(allocator, pages->pages[i], page_bytes(pages));
+    eg_release(allocator, pages->pages, pages->count * sizeof(char *));
+    pages->pages = NULL;
+    pages->count = 0;
+}
+
+size_t eg_pages_bytes(const eg_pages *pages) {
+    size_t bytes = pages->count * sizeof(char *);
+    for (uint32_t i = 0; i < pages->count; i++)
+        if (pages->pages[i]) bytes += page_bytes(pages);
+    return bytes;
+}
