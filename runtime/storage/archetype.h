@@ -1,0 +1,82 @@
+/* An archetype: all entities with one set of keys. For a placed entity e, entities[row] == e. */
+#ifndef EG_STORAGE_ARCHETYPE_H
+#define EG_STORAGE_ARCHETYPE_H
+
+#include "storage/column.h"
+#include "storage/records.h"
+
+/* The two archetypes without keys. The first has no rows; the second holds the entities with nothing on them.
+ */
+enum { EG_NOWHERE = 0, EG_BARE = 1 };
+
+typedef struct eg_edge eg_edge;
+
+struct eg_archetype {
+    uint32_t count, capacity;
+    eg_entity *entities;
+    uint32_t index;
+    bool has_bits;  /* some column has switches or ticks */
+    bool has_drops; /* some column's type has `drop` */
+    bool inactive;
+    bool freed;
+    uint32_t column_count, stored_count;
+    eg_column *columns; /* by key */
+    eg_column **stored; /* those that hold values */
+    eg_slot_table slot_table;
+
+    eg_map adding, removing; /* key -> eg_edge */
+    eg_edge *incoming;
+
+    uint64_t hash;
+    eg_archetype *next_with_hash;
+    uint32_t next_free;
+    uint32_t expected; /* rows promised by eg_archetype_expect and not yet forgotten */
+
+    /* The log of changes: an archetype goes to its end when it is made or freed, or its columns move. */
+    uint64_t version;
+    eg_archetype *changed_before, *changed_after;
+};
+
+static inline eg_archetype *eg_archetype_at(const eg_storage *storage, uint32_t index) {
+    return storage->archetypes.items[index];
+}
+
+static inline eg_archetype *eg_archetype_of(const eg_storage *storage, uint32_t entity_index) {
+    return eg_archetype_at(storage, eg_record_at(storage, entity_index)->place.archetype);
+}
+
+static inline eg_column *eg_column_of(const eg_archetype *archetype, uint64_t key) {
+    const eg_slot *slot = eg_slot_in(&archetype->slot_table, key);
+    return slot ? slot->column : NULL;
+}
+
+/* The archetype with these keys, which are sorted and distinct; made if need be. NULL if memory runs out. */
+eg_archetype *eg_archetype_for(eg_storage *storage, const uint64_t *keys, uint32_t count);
+
+/* An archetype without keys, for EG_NOWHERE and EG_BARE. */
+eg_archetype *eg_archetype_new_bare(eg_storage *storage);
+
+bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t needed);
+
+/* Makes room for `extra` more rows. */
+static inline bool eg_archetype_reserve(eg_storage *storage, eg_archetype *archetype, size_t extra) {
+    return EG_LIKELY(extra <= archetype->capacity - archetype->count) ||
+           eg_archetype_grow(storage, archetype, archetype->count + extra);
+}
+
+/* For a change that brings rows from several places: makes room for these on top of all expected so far.
+ * The change sets `expected` back to 0 when it has reserved everything, or has failed to. */
+static inline bool eg_archetype_expect(eg_storage *storage, eg_archetype *archetype, uint32_t rows) {
+    archetype->expected += rows;
+    return eg_archetype_reserve(storage, archetype, archetype->expected);
+}
+
+/* Publishes the addresses of the columns after they have moved. */
+void eg_archetype_moved(eg_storage *storage, eg_archetype *archetype);
+
+/* Drops the values of its rows, without telling their records, and lets its index be reused. */
+void eg_archetype_free(eg_storage *storage, eg_archetype *archetype);
+
+size_t eg_archetype_bytes(const eg_archetype *archetype);
+
+#endif

@@ -1,0 +1,57 @@
+/* The part of an archetype that belongs to one key: values, switches and ticks, by row. */
+#ifndef EG_STORAGE_COLUMN_H
+#define EG_STORAGE_COLUMN_H
+
+#include "storage/types.h"
+
+typedef struct eg_column {
+    char *data;
+    size_t size; /* of one value; 0 if there is none */
+    uint64_t key;
+    eg_registered *registered; /* NULL for an entity that serves as a tag, a wildcard and EG_KEY_INACTIVE */
+    uint32_t capacity;         /* may run ahead of the archetype's, if growing failed half way */
+    uint32_t index_position;   /* of the archetype, in the ID index's list for this key */
+    bool toggles, watched;
+    eg_words switches; /* with `toggles`: a bit for each row, set if it is enabled */
+    eg_words ticks;    /* with `watched`: the last write to each block of 64 rows */
+    uint64_t tick;     /* the greatest of them */
+} eg_column;
+
+static inline void *eg_column_value(const eg_column *column, uint32_t row) {
+    return column->data + row * column->size;
+}
+
+static inline bool eg_column_enabled(const eg_column *column, uint32_t row) {
+    return !column->toggles || eg_bit_test(&column->switches, row);
+}
+
+/* Ticks are atomic because the shares of a parallel system may stamp one block. */
+static inline uint64_t eg_tick_read(const uint64_t *tick) {
+    return __atomic_load_n(tick, __ATOMIC_RELAXED);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it. */
+static inline void eg_tick_raise(uint64_t *tick, uint64_t to) {
+    uint64_t seen = eg_tick_read(tick);
+    while (seen < to &&
+           !__atomic_compare_exchange_n(tick, &seen, to, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    }
+}
+
+/* Notes a write to the rows from `begin` up to `end`, if anyone is watching. */
+static inline void eg_column_stamp(eg_column *column, uint32_t begin, uint32_t end, uint64_t tick) {
+    if (EG_LIKELY(!column->watched) || begin == end) return;
+    for (uint32_t block = begin / 64; block <= (end - 1) / 64; block++)
+        eg_tick_raise(&column->ticks.words[block], tick);
+    eg_tick_raise(&column->tick, tick);
+}
+
+eg_column eg_column_for(const eg_storage *storage, uint64_t key);
+bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity);
+
+/* Drops the values of the first `count` rows, and frees the column. */
+void eg_column_free(const eg_allocator *allocator, eg_column *column, uint32_t count);
+
+size_t eg_column_bytes(const eg_column *column);
+
+#endif

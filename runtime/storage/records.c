@@ -1,0 +1,24 @@
+#include "storage/records.h"
+
+eg_status eg_records_grow(eg_storage *storage, size_t count) {
+    const size_t most_records = (size_t)EG_MAX_ENTITIES + 1;
+    size_t fresh = count - storage->free_count;
+    if (fresh > most_records - storage->head.record_count) return EG_ERR_LIMIT;
+
+    size_t capacity = eg_next_capacity(storage->record_capacity, storage->head.record_count + fresh);
+    if (capacity > most_records) capacity = most_records;
+    size_t size = 0;
+    if (!eg_size_of(capacity, sizeof(eg_record), &size)) return EG_ERR_MEMORY;
+    if (!eg_dirty_cover(&storage->allocator, &storage->moved, capacity)) return EG_ERR_MEMORY;
+    eg_record *records = eg_resize(&storage->allocator, storage->head.records,
+                                   storage->record_capacity * sizeof(eg_record), size, sizeof(eg_record));
+    if (!records) return EG_ERR_MEMORY;
+    storage->head.records = records;
+    storage->record_capacity = (uint32_t)capacity;
+    return EG_OK;
+}
+
+void eg_record_undo(eg_storage *storage, uint32_t index) {
+    eg_record_at(storage, index)->generation--;
+    eg_record_free(storage, index);
+}

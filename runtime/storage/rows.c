@@ -1,0 +1,74 @@
+#include "storage/rows.h"
+
+static void begin_bits(const eg_storage *storage, eg_column *column, uint32_t begin, uint32_t end) {
+    for (uint32_t row = begin; column->toggles && row < end; row++) eg_bit_set(&column->switches, row);
+    eg_column_stamp(column, begin, end, storage->tick);
+}
+
+void eg_rows_begin_bits(const eg_storage *storage, eg_archetype *archetype, uint32_t begin, uint32_t end) {
+    for (uint32_t i = 0; i < archetype->column_count; i++)
+        begin_bits(storage, &archetype->columns[i], begin, end);
+}
+
+/* A row takes its switch along, and the tick of its block, so that no change is missed. */
+static void carry_bits(eg_column *to, uint32_t to_row, const eg_column *from, uint32_t from_row) {
+    if (to->toggles) eg_bit_assign(&to->switches, to_row, eg_bit_test(&from->switches, from_row));
+    if (to->watched) eg_column_stamp(to, to_row, to_row + 1, from->ticks.words[from_row / 64]);
+}
+
+static void move_bits(const eg_storage *storage, const eg_edge *edge, uint32_t to_row, uint32_t from_row) {
+    for (uint32_t i = 0; i < edge->kept_count; i++)
+        carry_bits(edge->kept[i].to, to_row, edge->kept[i].from, from_row);
+    for (uint32_t i = 0; i < edge->gained_count; i++)
+        begin_bits(storage, edge->gained[i], to_row, to_row + 1);
+}
+
+static void fill_gap_bits(eg_archetype *archetype, uint32_t row, uint32_t last) {
+    for (uint32_t i = 0; i < archetype->column_count; i++)
+        carry_bits(&archetype->columns[i], row, &archetype->columns[i], last);
+}
+
+static void drop_values(eg_column *const *columns, uint32_t count, uint32_t row) {
+    for (uint32_t i = 0; i < count; i++)
+        eg_value_drop(columns[i]->registered->type, eg_column_value(columns[i], row));
+}
+
+EG_INLINE void forget(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
+    uint32_t last = --archetype->count;
+    if (row == last) return;
+    eg_entity filler = archetype->entities[last];
+    archetype->entities[row] = filler;
+    eg_record_place(storage, eg_index_of(filler), (eg_place){archetype->index, row});
+    for (eg_column *const *column = archetype->stored, *const *end = column + archetype->stored_count;
+         column < end; column++)
+        eg_copy_value(eg_column_value(*column, row), eg_column_value(*column, last), (*column)->size);
+    if (EG_UNLIKELY(archetype->has_bits)) fill_gap_bits(archetype, row, last);
+}
+
+void eg_row_forget(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
+    forget(storage, archetype, row);
+}
+
+void eg_row_remove(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
+    if (EG_UNLIKELY(archetype->has_drops)) drop_values(archetype->stored, archetype->stored_count, row);
+    forget(storage, archetype, row);
+}
+
+uint32_t eg_row_move(eg_storage *storage, const eg_edge *edge, uint32_t row) {
+    eg_archetype *from = edge->from;
+    eg_archetype *to = edge->to;
+    uint32_t new_row = to->count++;
+    eg_entity entity = from->entities[row];
+    to->entities[new_row] = entity;
+    eg_record_place(storage, eg_index_of(entity), (eg_place){to->index, new_row});
+
+    for (const eg_column_pair *kept = edge->kept, *end = kept + edge->kept_stored; kept < end; kept++) {
+        size_t size = kept->to->size;
+        eg_copy_value(kept->to->data + new_row * size, kept->from->data + row * size, size);
+    }
+    if (EG_UNLIKELY(edge->implied_count)) eg_row_initialize(edge, new_row, edge->implied_count);
+    if (EG_UNLIKELY(to->has_bits)) move_bits(storage, edge, new_row, row);
+    if (EG_UNLIKELY(from->has_drops)) drop_values(edge->lost, edge->lost_stored, row);
+    forget(storage, from, row);
+    return new_row;
+}

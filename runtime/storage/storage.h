@@ -1,0 +1,54 @@
+/* Entities and their components.
+ *
+ * An entity is an index into the records, and a generation. Its record names an archetype and a row. An
+ * archetype holds all entities with one set of keys, in a column for each key. A key is the id of a type, the
+ * id of an entity that serves as a tag, a pair of a fragmenting relation, or EG_KEY_INACTIVE.
+ *
+ * Storage calls nothing above it. It logs the entities that move and the archetypes that change, and
+ * relations and queries catch up when they are next used. */
+#ifndef EG_STORAGE_STORAGE_H
+#define EG_STORAGE_STORAGE_H
+
+#include "base/array.h"
+#include "base/bits.h"
+#include "base/map.h"
+
+#include <ecsgen/detail/descriptors.h>
+#include <ecsgen/detail/lookup.h>
+
+typedef struct eg_archetype eg_archetype;
+typedef struct eg_registered eg_registered;
+
+typedef struct {
+    eg_world_head head;
+    eg_allocator allocator;
+
+    uint32_t record_capacity;
+    uint32_t first_free, free_count; /* free records are chained through place.row; 0 ends the chain */
+    uint32_t alive_count;
+    eg_dirty_set moved; /* entities with any of EG_RELATION_FLAGS whose place has changed */
+
+    EG_ARRAY(eg_archetype *) archetypes; /* by index; a freed one keeps its struct until it is reused */
+    uint32_t slot_table_capacity;
+    uint32_t first_free_archetype, free_archetype_count;
+    eg_map archetypes_by_hash;
+    eg_archetype *last_changed; /* the newest in the log of changed archetypes */
+    uint64_t archetype_version; /* its version */
+    eg_map id_index;            /* key -> eg_archetype_list */
+    eg_key_array scratch_keys;
+
+    EG_ARRAY(eg_registered *) types; /* in order of registration */
+    eg_map types_by_key;             /* by id, and a fragmenting relation also by its wildcard key */
+
+    uint64_t tick; /* what a write is stamped with now */
+} eg_storage;
+
+bool eg_storage_init(eg_storage *storage, eg_allocator allocator);
+
+/* Drops every value in the archetypes. */
+void eg_storage_free(eg_storage *storage);
+
+/* The first invariant that is broken, or NULL. */
+const char *eg_storage_fault(const eg_storage *storage);
+
+#endif

@@ -1,0 +1,50 @@
+/* The types that are registered with a world. */
+#ifndef EG_STORAGE_TYPES_H
+#define EG_STORAGE_TYPES_H
+
+#include "storage/keys.h"
+#include "storage/storage.h"
+
+#include <string.h>
+
+typedef struct {
+    void (*function)(void); /* NULL if it was removed while observers were running */
+    void *context;
+} eg_observer;
+
+struct eg_registered {
+    const eg_type *type;
+    bool watched;      /* a `changed` query names it, so its writes are stamped */
+    uint64_t removals; /* see eg_removal_count */
+    void *resource;
+    /* Kept here for the folders above. */
+    struct eg_relation *relation;
+    EG_ARRAY(struct eg_relation *) required_by; /* relations whose sources must keep this component */
+    EG_ARRAY(eg_observer) observers;
+};
+
+static inline eg_registered *eg_registered_as(const eg_storage *storage, uint64_t key) {
+    return eg_map_pointer(&storage->types_by_key, key);
+}
+
+/* Registers a type whose keys are free. A resource gets its default value. NULL if memory runs out. */
+eg_registered *eg_types_add(eg_storage *storage, const eg_type *type);
+
+/* Takes back the last registration, and drops its resource. No archetype may have the type. */
+void eg_types_pop(eg_storage *storage);
+
+/* From now on, stamps writes to the component. What is there already counts as just written. */
+bool eg_types_watch(eg_storage *storage, eg_registered *registered);
+
+static inline void eg_value_initialize(const eg_type *type, void *value) {
+    if (type->internal.initialize)
+        type->internal.initialize(value);
+    else
+        memset(value, 0, type->size);
+}
+
+static inline void eg_value_drop(const eg_type *type, void *value) {
+    if (type->internal.drop) type->internal.drop(value);
+}
+
+#endif
