@@ -1,0 +1,166 @@
+#include "relations/pairs.h"
+
+#include "relations/graph.h"
+#include "relations/tree.h"
+#include "storage/id_index.h"
+
+eg_ends eg_pair_ends(const eg_relation *relation, uint32_t key) {
+    if (relation->store == EG_STORE_GRAPH) return relation->graph.pool.items[key];
+    return (eg_ends){{key, eg_node_at(relation, key)->parent}};
+}
+
+eg_column *eg_pair_columns(const eg_relation *relation, const eg_archetype *archetype, uint32_t *count) {
+    eg_column *wildcard = eg_column_of(archetype, eg_pair_key(relation->id, 0));
+    *count = 0;
+    if (!wildcard) return NULL;
+    for (const eg_column *column = wildcard + 1; column < archetype->columns + archetype->column_count &&
+                                                 eg_key_wildcard(column->key) == wildcard->key;
+         column++)
+        ++*count;
+    return wildcard + 1;
+}
+
+static bool found_by_key(const eg_relation *relation, uint32_t from, uint32_t to, uint32_t key,
+                         eg_found *found) {
+    *found = (eg_found){from, to, key, eg_pair_value(relation, key)};
+    return true;
+}
+
+static bool found_in_column(const eg_archetype *archetype, const eg_column *column, uint32_t row,
+                            eg_found *found) {
+    *found = (eg_found){.from = eg_index_of(archetype->entities[row]),
+                        .to = eg_key_target(column->key),
+                        .value = column->size ? eg_column_value(column, row) : NULL};
+    return true;
+}
+
+bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found *found) {
+    if (relation->store == EG_STORE_GRAPH) {
+        uint32_t key = eg_graph_find(relation, from, to);
+        return key != EG_NO_KEY && found_by_key(relation, from, to, key, found);
+    }
+    if (relation->store == EG_STORE_TREE)
+        return eg_parent_of(relation, from) == to && found_by_key(relation, from, to, from, found);
+    const eg_archetype *archetype = eg_archetype_of(relation->storage, from);
+    const eg_column *column = eg_column_of(archetype, eg_pair_key(relation->id, to));
+    return column &&
+           found_in_column(archetype, column, eg_record_at(relation->storage, from)->place.row, found);
+}
+
+size_t eg_degree(const eg_relation *relation, eg_side side, uint32_t entity) {
+    if (relation->store == EG_STORE_GRAPH) {
+        const eg_link_run *run = eg_run_of(relation, side, entity);
+        return run ? run->count : 0;
+    }
+    if (relation->store == EG_STORE_TREE)
+        return side == EG_SOURCE ? eg_parent_of(relation, entity) != 0
+                                 : eg_node_of(relation, entity).child_count;
+    if (side == EG_TARGET) return eg_rows_with(relation->storage, eg_pair_key(relation->id, entity));
+    uint32_t count = 0;
+    eg_pair_columns(relation, eg_archetype_of(relation->storage, entity), &count);
+    return count;
+}
+
+bool eg_is_on_side(const eg_relation *relation, eg_side side, uint32_t entity) {
+    if (relation->store != EG_STORE_ARCHETYPES) return eg_degree(relation, side, entity) != 0;
+    eg_pair_walk walk = eg_pairs_of(relation, side, entity);
+    eg_found found;
+    return eg_next_pair(&walk, &found);
+}
+
+static bool next_by_key(eg_pair_walk *walk, eg_found *found) {
+    if (!eg_bit_next(&walk->relation->present, &walk->position)) return false;
+    eg_ends ends = eg_pair_ends(walk->relation, walk->position);
+    return found_by_key(walk->relation, ends.at[EG_SOURCE], ends.at[EG_TARGET], walk->position++, found);
+}
+
+static bool next_in_run(eg_pair_walk *walk, eg_found *found) {
+    eg_link_run *run = walk->from ? eg_run_of(walk->relation, EG_SOURCE, walk->from)
+                                  : eg_run_of(walk->relation, EG_TARGET, walk->to);
+    if (!run || walk->position >= run->count) return false;
+    eg_link link = eg_links_of(run)[walk->position++];
+    return found_by_key(walk->relation, walk->from ? walk->from : link.other,
+                        walk->from ? link.other : walk->to, link.key, found);
+}
+
+/* `position` is the child last found. */
+static bool next_in_tree(eg_pair_walk *walk, eg_found *found) {
+    const eg_relation *relation = walk->relation;
+    uint32_t child = walk->position ? 0 : walk->from;
+    if (walk->to)
+        child = walk->position ? eg_node_at(relation, walk->position)->next
+                               : eg_node_of(relation, walk->to).first_child;
+    uint32_t parent = eg_parent_of(relation, child);
+    if (!parent) return false;
+    walk->position = child;
+    return found_by_key(relation, child, parent, child, found);
+}
+
+/* Goes from the column after the wildcard's, for as long as the columns are the relation's. */
+static bool next_in_row(eg_pair_walk *walk, const eg_archetype *archetype, uint32_t row, eg_found *found) {
+    const eg_column *wildcard = eg_column_of(archetype, eg_pair_key(walk->relation->id, 0));
+    if (!wildcard) return false;
+    const eg_column *column = wildcard + 1 + walk->column;
+    if (column == archetype->columns + archetype->column_count ||
+        eg_key_wildcard(column->key) != wildcard->key)
+        return false;
+    walk->column++;
+    return found_in_column(archetype, column, row, found);
+}
+
+static bool next_in_archetypes(eg_pair_walk *walk, eg_found *found) {
+    const eg_storage *storage = walk->relation->storage;
+    if (walk->from)
+        return next_in_row(walk, eg_archetype_of(storage, walk->from),
+                           eg_record_at(storage, walk->from)->place.row, found);
+    uint64_t key = eg_pair_key(walk->relation->id, walk->to);
+    eg_archetype_span holders = eg_archetypes_with(storage, key);
+    for (; walk->position < holders.count; walk->position++, walk->row = 0) {
+        const eg_archetype *archetype = holders.items[walk->position];
+        for (; walk->row < archetype->count; walk->row++, walk->column = 0) {
+            if (walk->to) return found_in_column(archetype, eg_column_of(archetype, key), walk->row++, found);
+            if (next_in_row(walk, archetype, walk->row, found)) return true;
+        }
+    }
+    return false;
+}
+
+bool eg_next_pair(eg_pair_walk *walk, eg_found *found) {
+    if (walk->from && walk->to) {
+        bool first_call = !walk->position;
+        walk->position = 1;
+        return first_call && eg_pair_find(walk->relation, walk->from, walk->to, found);
+    }
+    if (walk->relation->store == EG_STORE_ARCHETYPES) return next_in_archetypes(walk, found);
+    if (!walk->from && !walk->to) return next_by_key(walk, found);
+    return walk->relation->store == EG_STORE_TREE ? next_in_tree(walk, found) : next_in_run(walk, found);
+}
+
+eg_match_walk eg_pairs_matching(const eg_relations *relations, uint32_t from, const eg_relation *relation,
+                                uint32_t to) {
+    eg_match_walk walk = {.pairs = eg_pairs_between(relation, from, to)};
+    if (relation) return walk;
+    walk.relations = eg_relations_of(relations, from ? from : to);
+    walk.pairs.relation = eg_next_relation(&walk.relations);
+    return walk;
+}
+
+bool eg_pairs_matching_ids(const eg_relations *relations, eg_entity from, eg_entity relation, eg_entity to,
+                           eg_match_walk *walk) {
+    uint32_t source = 0;
+    uint32_t target = 0;
+    const eg_relation *named = eg_relation_named(relations, relation);
+    if ((!named && relation != EG_ANY) || !eg_index_or_any(relations->storage, from, &source) ||
+        !eg_index_or_any(relations->storage, to, &target))
+        return false;
+    *walk = eg_pairs_matching(relations, source, named, target);
+    return true;
+}
+
+bool eg_next_match(eg_match_walk *walk, eg_found *found) {
+    while (walk->pairs.relation) {
+        if (eg_next_pair(&walk->pairs, found)) return true;
+        walk->pairs = eg_pairs_between(eg_next_relation(&walk->relations), walk->pairs.from, walk->pairs.to);
+    }
+    return false;
+}

@@ -1,0 +1,74 @@
+/* Reading the pairs of a relation, whatever its store. */
+#ifndef EG_RELATIONS_PAIRS_H
+#define EG_RELATIONS_PAIRS_H
+
+#include "relations/relation.h"
+
+/* A pair, turned to fit the call that found it. */
+typedef struct {
+    uint32_t from, to;
+    uint32_t key; /* unused in archetypes */
+    void *value;  /* NULL without data */
+} eg_found;
+
+static inline void *eg_pair_value(const eg_relation *relation, uint32_t key) {
+    return relation->values.item_size ? eg_pages_item(&relation->values, key) : NULL;
+}
+
+/* The two ends of a key in use, as last related. */
+eg_ends eg_pair_ends(const eg_relation *relation, uint32_t key);
+
+/* The same pair as last related. */
+static inline eg_found eg_as_related(const eg_relation *relation, eg_found pair) {
+    if (!eg_is_symmetric(relation)) return pair;
+    const uint32_t *ends = relation->graph.pool.items[pair.key].at;
+    return (eg_found){ends[EG_SOURCE], ends[EG_TARGET], pair.key, pair.value};
+}
+
+bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found *found);
+
+/* How many pairs the entity is in on this side. */
+size_t eg_degree(const eg_relation *relation, eg_side side, uint32_t entity);
+
+/* Whether it is in any; never slower than eg_degree. */
+bool eg_is_on_side(const eg_relation *relation, eg_side side, uint32_t entity);
+
+/* Visits the pairs from `from` to `to`, either of which may be 0 for any. A symmetric pair comes once. The
+ * sources of a tree's node come in order. Nothing may change meanwhile. */
+typedef struct {
+    const eg_relation *relation;
+    uint32_t from, to;
+    uint32_t position, row, column;
+} eg_pair_walk;
+
+static inline eg_pair_walk eg_pairs_between(const eg_relation *relation, uint32_t from, uint32_t to) {
+    return (eg_pair_walk){.relation = relation, .from = from, .to = to};
+}
+
+/* The pairs in which the entity is on this side. */
+static inline eg_pair_walk eg_pairs_of(const eg_relation *relation, eg_side side, uint32_t entity) {
+    return eg_pairs_between(relation, side == EG_SOURCE ? entity : 0, side == EG_TARGET ? entity : 0);
+}
+
+bool eg_next_pair(eg_pair_walk *walk, eg_found *found);
+
+/* The same across relations: in `relation`, or with NULL in all. */
+typedef struct {
+    eg_relation_walk relations;
+    eg_pair_walk pairs; /* its relation is that of the pair last found */
+} eg_match_walk;
+
+eg_match_walk eg_pairs_matching(const eg_relations *relations, uint32_t from, const eg_relation *relation,
+                                uint32_t to);
+
+/* The same by ids, each of which may be EG_ANY. False if one is dead or unknown, so that nothing can match.
+ */
+bool eg_pairs_matching_ids(const eg_relations *relations, eg_entity from, eg_entity relation, eg_entity to,
+                           eg_match_walk *walk);
+
+bool eg_next_match(eg_match_walk *walk, eg_found *found);
+
+/* For a fragmenting relation: the archetype's columns of its pairs, which are adjacent. */
+eg_column *eg_pair_columns(const eg_relation *relation, const eg_archetype *archetype, uint32_t *count);
+
+#endif

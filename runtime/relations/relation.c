@@ -1,0 +1,155 @@
+#include "relations/relation.h"
+
+#include "relations/graph.h"
+#include "relations/tables.h"
+#include "relations/tree.h"
+
+static uint32_t flag_number(eg_entity id) {
+    return (uint32_t)(id >> 32) % EG_RELATION_FLAG_COUNT;
+}
+
+static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
+    const eg_allocator *allocator = &relations->storage->allocator;
+    if (!eg_map_reserve(allocator, &relations->by_id, 1)) return NULL;
+    eg_relation *relation = eg_allocate(allocator, sizeof *relation, EG_DEFAULT_ALIGNMENT);
+    if (!relation) return NULL;
+    *relation =
+        (eg_relation){.id = id, .storage = relations->storage, .owner = relations, .tables_version = 1};
+    eg_map_put(&relations->by_id, id)->pointer = relation;
+    return relation;
+}
+
+/* The link in the chain of its flag at which the relation is, or belongs. */
+static eg_relation **link_for(eg_relations *relations, eg_entity id) {
+    eg_relation **link = &relations->by_flag[flag_number(id)];
+    while (*link && (*link)->id < id) link = &(*link)->next_with_flag;
+    return link;
+}
+
+eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registered) {
+    const eg_type *type = registered->type;
+    eg_relation *relation = new_relation(relations, type->id);
+    if (!relation) return NULL;
+    relation->type = type;
+    relation->registered = registered;
+    relation->options = type->options;
+    relation->flag = UINT32_C(1) << (EG_FIRST_RELATION_FLAG + flag_number(type->id));
+    relation->values = eg_pages_of(type->size, type->alignment);
+    if (type->options & EG_OPTION_FRAGMENTING)
+        relation->store = EG_STORE_ARCHETYPES;
+    else if (type->options & EG_OPTION_TREE)
+        eg_tree_init(relation);
+    else
+        eg_graph_init(relation);
+
+    eg_relation **link = link_for(relations, type->id);
+    relation->next_with_flag = *link;
+    *link = relation;
+    return registered->relation = relation;
+}
+
+eg_relation *eg_relation_new_kind(eg_relations *relations, eg_entity kind) {
+    eg_storage *storage = relations->storage;
+    if (!eg_array_reserve(&storage->allocator, &relations->kinds, (size_t)relations->kinds.count + 1))
+        return NULL;
+    eg_relation *relation = new_relation(relations, kind);
+    if (!relation) return NULL;
+    relation->flag = EG_FLAG_IN_KINDS;
+    eg_graph_init(relation);
+    relation->kind_position = relations->kinds.count;
+    relations->kinds.items[relations->kinds.count++] = relation;
+    eg_record_at(storage, eg_index_of(kind))->flags |= EG_FLAG_IS_KIND;
+    return relation;
+}
+
+static void unlist(eg_relation *relation) {
+    eg_relations *relations = relation->owner;
+    eg_map_remove(&relations->by_id, relation->id);
+    if (relation->type) {
+        *link_for(relations, relation->id) = relation->next_with_flag;
+        relation->registered->relation = NULL;
+        return;
+    }
+    eg_relation *last = relations->kinds.items[--relations->kinds.count];
+    relations->kinds.items[relation->kind_position] = last;
+    last->kind_position = relation->kind_position;
+}
+
+void eg_relation_free(eg_relation *relation) {
+    const eg_allocator *allocator = &relation->storage->allocator;
+    if (relation->type && relation->type->internal.drop)
+        for (uint32_t key = 0; eg_bit_next(&relation->present, &key); key++)
+            eg_value_drop(relation->type, eg_pages_item(&relation->values, key));
+    unlist(relation);
+    eg_tables_discard(relation);
+    eg_graph_free(relation);
+    eg_pages_free(allocator, &relation->tree.nodes);
+    eg_array_free(allocator, &relation->tree.order);
+    eg_words_free(allocator, &relation->tree.waiting);
+    eg_pages_free(allocator, &relation->values);
+    eg_words_free(allocator, &relation->present);
+    eg_words_free(allocator, &relation->ticks);
+    eg_release(allocator, relation, sizeof *relation);
+}
+
+void eg_relations_free(eg_relations *relations) {
+    const eg_allocator *allocator = &relations->storage->allocator;
+    for (int i = 0; i < EG_RELATION_FLAG_COUNT; i++)
+        while (relations->by_flag[i]) eg_relation_free(relations->by_flag[i]);
+    while (relations->kinds.count) eg_relation_free(relations->kinds.items[relations->kinds.count - 1]);
+    eg_array_free(allocator, &relations->kinds);
+    eg_array_free(allocator, &relations->reached[EG_SOURCE]);
+    eg_array_free(allocator, &relations->reached[EG_TARGET]);
+    eg_map_free(allocator, &relations->by_id);
+    eg_map_free(allocator, &relations->kind_runs_by_entity);
+}
+
+bool eg_relation_watch(eg_relation *relation) {
+    eg_storage *storage = relation->storage;
+    if (relation->registered->watched) return true;
+    if (!eg_words_cover(&storage->allocator, &relation->ticks, storage->head.record_count)) return false;
+    relation->registered->watched = true;
+    eg_relation_stamp(relation, 0, storage->tick);
+    return true;
+}
+
+void eg_relation_stamp(eg_relation *relation, uint32_t source, uint64_t tick) {
+    eg_tick_raise(source ? &relation->ticks.words[source / 64] : &relation->tick_for_all, tick);
+    eg_tick_raise(&relation->tick, tick);
+}
+
+bool eg_relation_changed(const eg_relation *relation, uint32_t source, uint64_t since) {
+    return eg_tick_read(&relation->tick_for_all) > since ||
+           (source / 64 < relation->ticks.count && eg_tick_read(&relation->ticks.words[source / 64]) > since);
+}
+
+size_t eg_relation_bytes(const eg_relation *relation) {
+    return sizeof *relation + eg_words_bytes(&relation->present) + eg_words_bytes(&relation->ticks) +
+           eg_pages_bytes(&relation->values) + eg_graph_bytes(relation) +
+           eg_pages_bytes(&relation->tree.nodes) + eg_array_bytes(&relation->tree.order) +
+           eg_words_bytes(&relation->tree.waiting) + eg_tables_bytes(relation);
+}
+
+eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity) {
+    uint32_t flags = entity ? eg_record_at(relations->storage, entity)->flags : EG_RELATION_FLAGS;
+    eg_relation_walk walk = {.relations = relations, .flags = flags >> EG_FIRST_RELATION_FLAG};
+    if (!entity) walk.kinds_left = relations->kinds.count;
+    if (flags & EG_FLAG_IN_KINDS)
+        walk.next_kind_runs = eg_map_pointer(&relations->kind_runs_by_entity, entity);
+    return walk;
+}
+
+eg_relation *eg_next_relation(eg_relation_walk *walk) {
+    for (; !walk->next && walk->flags; walk->flags &= walk->flags - 1)
+        walk->next = walk->relations->by_flag[eg_lowest_bit(walk->flags)];
+    eg_relation *relation = walk->next;
+    if (relation) {
+        walk->next = relation->next_with_flag;
+    } else if (walk->next_kind_runs) {
+        relation = walk->next_kind_runs->relation;
+        walk->next_kind_runs = walk->next_kind_runs->next;
+    } else if (walk->kinds_left) {
+        relation = walk->relations->kinds.items[walk->relations->kinds.count - walk->kinds_left--];
+    }
+    return relation;
+}

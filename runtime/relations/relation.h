@@ -1,0 +1,139 @@
+/* Relations. Here an entity is its index, and 0 means none or any.
+ *
+ * A relation keeps its pairs in one of three stores:
+ *   graph       a pool of pairs, and at each entity a packed run of its links
+ *   tree        at each entity its parent and its sibling links
+ *   archetypes  for `fragmenting`: a key of the source's archetype
+ * In the first two a pair has a key of its own (its slot in the pool, or its child's index), under which its
+ * value stays put. From those two, the sparse relation tables are derived for queries; see tables.h. */
+#ifndef EG_RELATIONS_RELATION_H
+#define EG_RELATIONS_RELATION_H
+
+#include "base/pages.h"
+#include "storage/archetype.h"
+
+/* Which end of a pair an entity is at. */
+typedef enum { EG_SOURCE, EG_TARGET } eg_side;
+
+typedef enum { EG_STORE_GRAPH, EG_STORE_TREE, EG_STORE_ARCHETYPES } eg_store;
+
+/* By eg_side, as last related. In a free slot the source is 0 and the target is the next free key plus 1. */
+typedef struct {
+    uint32_t at[2];
+} eg_ends;
+
+typedef struct {
+    eg_pages runs[2];            /* by eg_side, then entity; a symmetric relation uses only the first */
+    uint32_t inline_capacity[2]; /* links that fit in a run itself */
+    eg_map kind_runs;            /* for an entity that serves as a kind, in place of `runs`: eg_kind_runs */
+    EG_ARRAY(eg_ends) pool;
+    uint32_t first_free;         /* a key plus 1, or 0 */
+    EG_ARRAY(eg_ends) positions; /* by key: where the pair is in each of its runs that is long */
+    eg_map long_pairs;           /* the keys of the pairs between two long runs */
+} eg_graph;
+
+typedef struct {
+    eg_pages nodes;
+    bool in_index_order; /* every child that has children is known to have a lower index than they have */
+    bool order_is_fresh;
+    eg_index_array order; /* derived; see eg_tree_order */
+    eg_words waiting;     /* its scratch: the children that are not listed yet */
+} eg_tree;
+
+typedef struct eg_relations eg_relations;
+
+typedef struct eg_relation {
+    eg_entity id;
+    eg_storage *storage;
+    eg_relations *owner;
+    const eg_type *type; /* these two are NULL for an entity that serves as a kind */
+    eg_registered *registered;
+    unsigned options;
+    eg_store store;
+    uint32_t flag; /* that its entities' records carry */
+    uint32_t count;
+
+    eg_words present; /* a bit for each key in use */
+    eg_pages values;  /* by key */
+    eg_graph graph;
+    eg_tree tree;
+
+    struct eg_tables *tables; /* NULL until a query needs them */
+    uint64_t tables_version;  /* grows whenever a pair may have changed its table */
+    bool wants_marks[2];      /* by eg_side; see eg_tables.marks */
+
+    /* If the type is watched: */
+    eg_words ticks;        /* the last write to the pairs of each block of 64 sources */
+    uint64_t tick_for_all; /* the last write that may have been to any of them */
+    uint64_t tick;         /* the greatest of all */
+
+    struct eg_relation *next_with_flag;
+    uint32_t kind_position;
+} eg_relation;
+
+struct eg_relations {
+    eg_storage *storage;
+    eg_map by_id;
+    eg_relation *by_flag[EG_RELATION_FLAG_COUNT]; /* the declared ones, each chain in order of id */
+    EG_ARRAY(eg_relation *) kinds;
+    eg_map kind_runs_by_entity; /* the first of each entity's eg_kind_runs */
+    size_t cascade_pairs;      /* in the relations that eg_passes_doom: a bound on what one destroy reaches */
+    eg_index_array reached[2]; /* scratch of the cycle check */
+};
+
+static inline eg_relation *eg_relation_named(const eg_relations *relations, eg_entity id) {
+    return eg_map_pointer(&relations->by_id, id);
+}
+
+static inline bool eg_is_symmetric(const eg_relation *relation) {
+    return relation->options & EG_OPTION_SYMMETRIC;
+}
+
+/* Whether destroying a target can destroy its sources: by `cascade`, or as a subtree. */
+static inline bool eg_passes_doom(const eg_relation *relation) {
+    return relation->options & (EG_OPTION_CASCADE | EG_OPTION_TREE);
+}
+
+static inline eg_side eg_other_side(eg_side side) {
+    return side == EG_SOURCE ? EG_TARGET : EG_SOURCE;
+}
+
+static inline bool eg_relation_watched(const eg_relation *relation) {
+    return relation->registered && relation->registered->watched;
+}
+
+/* These three return NULL or false if memory runs out. */
+eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registered);
+eg_relation *eg_relation_new_kind(eg_relations *relations, eg_entity kind);
+bool eg_relation_watch(eg_relation *relation);
+
+/* Frees the relation and drops its values. Pairs in archetypes are left to storage. */
+void eg_relation_free(eg_relation *relation);
+void eg_relations_free(eg_relations *relations);
+
+/* Notes a write to a pair of this source, or with 0 to any pair. The relation is watched. */
+void eg_relation_stamp(eg_relation *relation, uint32_t source, uint64_t tick);
+
+/* Whether a pair of this source may have been written after `since`. */
+bool eg_relation_changed(const eg_relation *relation, uint32_t source, uint64_t since);
+
+size_t eg_relation_bytes(const eg_relation *relation);
+
+/* The first invariant that is broken, or NULL. */
+const char *eg_relations_fault(const eg_relations *relations);
+
+/* Visits the relations that an entity may be in, or with 0 all. The order does not depend on the order of
+ * registration. The relation last returned may lose pairs or be freed meanwhile, but for a kind in a walk
+ * over all. */
+typedef struct {
+    const eg_relations *relations;
+    uint32_t flags;
+    eg_relation *next;
+    const struct eg_kind_runs *next_kind_runs;
+    uint32_t kinds_left;
+} eg_relation_walk;
+
+eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity);
+eg_relation *eg_next_relation(eg_relation_walk *walk);
+
+#endif

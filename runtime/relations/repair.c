@@ -1,0 +1,180 @@
+/* Bringing a relation's tables up to date with its store and with the moves of its entities. */
+#include "relations/pairs.h"
+#include "relations/runs.h"
+#include "relations/tables.h"
+#include "relations/tree.h"
+
+/* Hands the storage's log of moves to the relations that have tables. Each works off its own when it is next
+ * walked, so moving a hub costs its degree only in the relations that are. */
+static void share_out_moves(eg_relations *relations) {
+    eg_storage *storage = relations->storage;
+    uint64_t bits = 0;
+    for (uint32_t word = 0; (bits = eg_dirty_take(&storage->moved, &word));) {
+        for (; bits; bits &= bits - 1) {
+            uint32_t entity = word * 64 + eg_lowest_bit(bits);
+            eg_relation_walk walk = eg_relations_of(relations, entity);
+            for (eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
+                if (!relation->tables) continue;
+                if (eg_dirty_cover(&storage->allocator, &relation->tables->moved, (size_t)entity + 1))
+                    eg_dirty_add(&relation->tables->moved, entity);
+                else
+                    eg_tables_discard(relation);
+            }
+        }
+    }
+}
+
+static void note_run(eg_relation *relation, eg_side side, uint32_t entity) {
+    eg_link_run *run = eg_run_of(relation, side, entity);
+    if (!run) return;
+    const eg_link *links = eg_links_of(run);
+    for (uint32_t i = 0; i < run->count; i++) eg_dirty_add(&relation->tables->stale, links[i].key);
+}
+
+static void note_pairs_of(eg_relation *relation, uint32_t entity) {
+    if (relation->store == EG_STORE_GRAPH) {
+        note_run(relation, EG_SOURCE, entity);
+        if (!eg_is_symmetric(relation)) note_run(relation, EG_TARGET, entity);
+        return;
+    }
+    eg_node node = eg_node_of(relation, entity);
+    if (node.parent) eg_dirty_add(&relation->tables->stale, entity);
+    for (uint32_t child = node.first_child; child; child = eg_node_at(relation, child)->next)
+        eg_dirty_add(&relation->tables->stale, child);
+}
+
+static bool set_mark(eg_relation *relation, eg_side side, eg_place place) {
+    const eg_allocator *allocator = &relation->storage->allocator;
+    eg_tables *tables = relation->tables;
+    while (tables->marks[side].count <= place.archetype)
+        if (!eg_array_push(allocator, &tables->marks[side], (eg_words){0})) return false;
+    eg_words *marks = &tables->marks[side].items[place.archetype];
+    if (!eg_words_cover(allocator, marks, (size_t)place.row + 1)) return false;
+    eg_bit_set(marks, place.row);
+    return true;
+}
+
+/* The row that a pair has left may hold another entity by now, or the same one with other pairs. */
+static bool move_mark(eg_relation *relation, eg_side end, eg_place was, eg_place now) {
+    eg_side side = eg_stored_side(relation, end);
+    if (!relation->wants_marks[side] || (was.archetype == now.archetype && was.row == now.row)) return true;
+    if (was.archetype != EG_NOWHERE) {
+        const eg_archetype *archetype = eg_archetype_at(relation->storage, was.archetype);
+        bool still = was.row < archetype->count &&
+                     eg_is_on_side(relation, side, eg_index_of(archetype->entities[was.row]));
+        eg_bit_assign(&relation->tables->marks[side].items[was.archetype], was.row, still);
+    }
+    return now.archetype == EG_NOWHERE || set_mark(relation, side, now);
+}
+
+static uint64_t archetypes_of(const eg_pair_places *places) {
+    return (uint64_t)places->at[EG_SOURCE].archetype << 32 | places->at[EG_TARGET].archetype;
+}
+
+/* The keys of one word that leave and join one table, gathered so that the table is searched once. */
+typedef struct {
+    uint64_t archetypes;
+    uint64_t leaving, joining;
+} table_change;
+
+enum { CHANGE_SLOTS = 16 };
+
+typedef struct {
+    eg_relation *relation;
+    uint32_t word;
+    uint32_t used; /* a bit for each slot */
+    bool failed;
+    table_change slots[CHANGE_SLOTS];
+} word_repair;
+
+static void apply_change(word_repair *repair, table_change *change) {
+    eg_relation *relation = repair->relation;
+    uint64_t leaving = change->leaving & ~change->joining;
+    uint64_t joining = change->joining & ~change->leaving;
+    change->leaving = change->joining = 0;
+    if (!change->archetypes || !(leaving | joining)) return;
+    relation->tables_version++;
+    eg_table *table =
+        eg_table_between(relation, (uint32_t)(change->archetypes >> 32), (uint32_t)change->archetypes);
+    if (!table || (joining && !eg_table_add(&relation->storage->allocator, table, repair->word, joining)))
+        repair->failed = true;
+    else if (leaving)
+        eg_table_remove(table, repair->word, leaving);
+}
+
+static inline table_change *change_for(word_repair *repair, uint64_t archetypes) {
+    uint32_t slot = (uint32_t)((archetypes >> 32) * 5 + archetypes) % CHANGE_SLOTS;
+    table_change *change = &repair->slots[slot];
+    if (EG_UNLIKELY(change->archetypes != archetypes)) {
+        apply_change(repair, change);
+        change->archetypes = archetypes;
+    }
+    repair->used |= UINT32_C(1) << slot;
+    return change;
+}
+
+static inline eg_pair_places current_places(const eg_relation *relation, uint32_t key, bool present) {
+    if (!present) return (eg_pair_places){0};
+    eg_ends ends = relation->store == EG_STORE_GRAPH ? relation->graph.pool.items[key]
+                                                     : (eg_ends){{key, eg_node_at(relation, key)->parent}};
+    const eg_record *records = relation->storage->head.records;
+    return (eg_pair_places){{records[ends.at[EG_SOURCE]].place, records[ends.at[EG_TARGET]].place}};
+}
+
+static void repair_word(word_repair *repair, uint64_t stale) {
+    eg_relation *relation = repair->relation;
+    uint32_t first_key = repair->word * 64;
+    if (!eg_pages_reserve(&relation->storage->allocator, &relation->tables->places, first_key)) {
+        repair->failed = true;
+        return;
+    }
+    eg_pair_places *places = eg_places_at(relation->tables, first_key);
+    uint64_t present = relation->present.words[repair->word];
+    bool keeps_marks = relation->wants_marks[EG_SOURCE] || relation->wants_marks[EG_TARGET];
+    for (; stale; stale &= stale - 1) {
+        uint32_t i = eg_lowest_bit(stale);
+        eg_pair_places now = current_places(relation, first_key + i, present >> i & 1);
+        change_for(repair, archetypes_of(&places[i]))->leaving |= eg_bit(i);
+        change_for(repair, archetypes_of(&now))->joining |= eg_bit(i);
+        for (int side = EG_SOURCE; keeps_marks && side <= EG_TARGET; side++)
+            repair->failed |= !move_mark(relation, side, places[i].at[side], now.at[side]);
+        places[i] = now;
+    }
+    for (; repair->used; repair->used &= repair->used - 1)
+        apply_change(repair, &repair->slots[eg_lowest_bit(repair->used)]);
+}
+
+static bool build(eg_relation *relation) {
+    const eg_allocator *allocator = &relation->storage->allocator;
+    eg_tables *tables = relation->tables = eg_allocate_zeroed(allocator, sizeof *tables);
+    if (!tables) return false;
+    tables->places = eg_pages_of(sizeof(eg_pair_places), sizeof(eg_pair_places));
+    if (!eg_dirty_cover(allocator, &tables->stale, 64 * (size_t)relation->present.count)) return false;
+    for (uint32_t word = 0; word < relation->present.count; word++) {
+        if (!relation->present.words[word]) continue;
+        eg_dirty_add(&tables->stale, word * 64);
+        tables->stale.bits.words[word] = relation->present.words[word];
+    }
+    return true;
+}
+
+static bool repair_stale(eg_relation *relation) {
+    eg_tables *tables = relation->tables;
+    uint64_t bits = 0;
+    for (uint32_t word = 0; (bits = eg_dirty_take(&tables->moved, &word));)
+        for (; bits; bits &= bits - 1) note_pairs_of(relation, word * 64 + eg_lowest_bit(bits));
+
+    word_repair repair = {.relation = relation};
+    while (!repair.failed && (bits = eg_dirty_take(&tables->stale, &repair.word))) repair_word(&repair, bits);
+    eg_tables_trim(relation);
+    return !repair.failed;
+}
+
+bool eg_tables_repair(eg_relation *relation) {
+    if (relation->storage->moved.any) share_out_moves(relation->owner);
+    const eg_tables *tables = relation->tables;
+    if (tables && !tables->stale.any && !tables->moved.any) return true;
+    if ((tables || build(relation)) && repair_stale(relation)) return true;
+    eg_tables_discard(relation);
+    return false;
+}

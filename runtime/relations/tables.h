@@ -1,0 +1,79 @@
+/* Sparse relation tables: the pairs of one relation between one archetype and another.
+ *
+ * A table is a set of keys, and `places` holds both ends' archetypes and rows for each key. A query unites
+ * the tables whose two archetypes match, and then tests nothing for each pair. It walks them in order of key,
+ * which no repair can change, so a read never alters a later result.
+ *
+ * All this is derived. A change only marks a key or a moved entity, and a loop repairs as it starts. Nothing
+ * is applied while a loop is open, so a stale table has no walker. */
+#ifndef EG_RELATIONS_TABLES_H
+#define EG_RELATIONS_TABLES_H
+
+#include "relations/relation.h"
+
+typedef struct {
+    eg_place at[2]; /* by eg_side; in EG_NOWHERE if the key is in no table */
+} eg_pair_places;
+
+typedef struct {
+    uint64_t bits; /* the keys from 64 * word on */
+    uint32_t word;
+} eg_key_word;
+
+typedef struct {
+    uint32_t archetypes[2];      /* by eg_side */
+    uint32_t count;              /* of the entries of `words` that are not empty */
+    uint32_t hint;               /* the entry of `words` that was used last */
+    EG_ARRAY(eg_key_word) words; /* in order; some may be empty */
+} eg_table;
+
+typedef struct eg_tables {
+    eg_pages places;
+    EG_ARRAY(eg_table) all;
+    eg_map by_archetypes; /* the index in `all` */
+    /* By eg_side, where wanted, then by archetype: a bit for each row whose entity is on that side of a pair.
+     */
+    EG_ARRAY(eg_words) marks[2];
+    eg_dirty_set stale; /* keys */
+    eg_dirty_set moved; /* entities */
+} eg_tables;
+
+static inline eg_pair_places *eg_places_at(const eg_tables *tables, uint32_t key) {
+    return (eg_pair_places *)eg_page_of(&tables->places, key) + key % EG_PAGE_ITEMS;
+}
+
+/* A pair was made, removed or turned. */
+static inline void eg_tables_note(eg_relation *relation, uint32_t key) {
+    if (relation->tables) eg_dirty_add(&relation->tables->stale, key);
+}
+
+/* Builds the tables or brings them up to date, and writes nothing if they are. False if memory runs out. */
+bool eg_tables_repair(eg_relation *relation);
+
+/* Has the next repair keep the marks of this side too. */
+void eg_tables_want_marks(eg_relation *relation, eg_side side);
+
+/* The marks of 64 rows. The tables are repaired. */
+static inline uint64_t eg_marks_word(const eg_relation *relation, eg_side side, uint32_t archetype,
+                                     uint32_t word) {
+    const eg_tables *tables = relation->tables;
+    if (eg_is_symmetric(relation)) side = EG_SOURCE;
+    return archetype < tables->marks[side].count ? eg_word_at(&tables->marks[side].items[archetype], word)
+                                                 : 0;
+}
+
+/* Frees the tables. The next repair builds them anew. */
+void eg_tables_discard(eg_relation *relation);
+
+size_t eg_tables_bytes(const eg_relation *relation);
+
+/* For repair.c: the table between two archetypes, made if need be, and its keys. */
+eg_table *eg_table_between(eg_relation *relation, uint32_t from, uint32_t to);
+bool eg_table_add(const eg_allocator *allocator, eg_table *table, uint32_t word, uint64_t bits);
+void eg_table_remove(eg_table *table, uint32_t word, uint64_t bits);
+
+/* Frees the empty tables, if they outnumber the others by far. Until then they serve again without
+ * allocating. */
+void eg_tables_trim(eg_relation *relation);
+
+#endif
