@@ -1,0 +1,84 @@
+/* What a world remembers of one query: which archetypes match each subject, and where their columns are.
+ * It looks at an archetype only when the storage's log says that it has changed. */
+#ifndef EG_QUERY_CACHE_H
+#define EG_QUERY_CACHE_H
+
+#include "query/filter.h"
+
+/* A bit for each subject. */
+typedef struct {
+    uint32_t some; /* at least EG_SOME_ROWS */
+    uint32_t all;
+} eg_matches;
+
+typedef struct {
+    EG_ARRAY(eg_archetype *) archetypes; /* in order of index */
+    bool fresh;
+} eg_subject_list;
+
+/* For a lone pair: the keys in the tables whose archetypes match. */
+typedef struct {
+    eg_words keys[2]; /* as last related; and, if symmetric, turned round */
+    uint64_t version; /* of the tables; 0 if the matches have changed */
+    bool needs_sieve; /* the archetypes alone do not settle all of them */
+} eg_selection;
+
+#define EG_NO_WATCH UINT32_MAX
+
+typedef struct eg_query_cache {
+    const eg_query *query;
+    eg_relations *relations;
+    eg_relation *lone_pair;
+    uint64_t archetype_version;
+    EG_ARRAY(eg_matches) matches; /* by archetype */
+    EG_ARRAY(void *) columns;     /* by archetype, then field */
+    eg_selection selection;
+    eg_entity no_entity; /* the id column of EG_NOWHERE */
+
+    bool stamps;             /* it writes a type that is watched */
+    bool has_row_tests;      /* some archetype has matched with EG_SOME_ROWS */
+    bool splits_runs;        /* it has a field that toggles, which if optional may end a run */
+    uint32_t watch_index;    /* among the queries with `changed`, or EG_NO_WATCH */
+    uint64_t prepared_stage; /* the stage of systems for which eg_cache_prepare has run */
+    eg_subject_list lists[];
+} eg_query_cache;
+
+/* Every type that the query names is registered. NULL if memory runs out. */
+eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query);
+void eg_cache_free(eg_query_cache *cache);
+size_t eg_cache_bytes(const eg_query_cache *cache);
+
+/* Call it for every cache after more types have become watched. */
+void eg_cache_note_watches(eg_query_cache *cache);
+
+/* Those that return bool return false if memory runs out. None writes anything if nothing has changed. */
+
+bool eg_cache_catch_up(eg_query_cache *cache);
+
+/* Brings `matches` and `columns` up to date. */
+static inline bool eg_cache_refresh(eg_query_cache *cache) {
+    return EG_LIKELY(cache->archetype_version == cache->relations->storage->archetype_version) ||
+           eg_cache_catch_up(cache);
+}
+
+/* After a refresh: readies a scan of the subject, through lists[subject] and eg_filter_word. */
+bool eg_cache_prepare_scan(eg_query_cache *cache, uint32_t subject);
+
+static inline void **eg_cache_columns(const eg_query_cache *cache, uint32_t archetype) {
+    return cache->columns.items + (size_t)archetype * cache->query->field_count;
+}
+
+static inline eg_verdict eg_cache_verdict(const eg_query_cache *cache, uint32_t subject, uint32_t archetype) {
+    eg_matches matches = cache->matches.items[archetype];
+    return (eg_verdict)((matches.some >> subject & 1) + (matches.all >> subject & 1));
+}
+
+static inline bool eg_cache_matches(const eg_query_cache *cache, uint32_t subject, eg_place place,
+                                    uint64_t since) {
+    eg_verdict verdict = eg_cache_verdict(cache, subject, place.archetype);
+    return verdict == EG_ALL_ROWS ||
+           (verdict == EG_SOME_ROWS &&
+            eg_filter_row(cache->relations, &cache->query->subjects[subject], place, since));
+}
+
+#endif

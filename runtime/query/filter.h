@@ -1,0 +1,29 @@
+/* What a query asks of one subject. Most is settled for a whole archetype; toggles, `changed` and pairs with
+ * `any` are left for each row. `since` is the tick of the query's last run. */
+#ifndef EG_QUERY_FILTER_H
+#define EG_QUERY_FILTER_H
+
+#include "relations/relation.h"
+
+typedef enum { EG_NO_ROWS, EG_SOME_ROWS, EG_ALL_ROWS } eg_verdict;
+
+/* Inactive archetypes have no rows that match. */
+eg_verdict eg_filter_archetype(const eg_relations *relations, const eg_subject *subject,
+                               const eg_archetype *archetype);
+
+/* These three are for an archetype with EG_SOME_ROWS. */
+
+/* False if it is plain, without looking at rows, that none has changed. */
+bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject *subject,
+                                const eg_archetype *archetype, uint64_t since);
+
+bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place, uint64_t since);
+
+/* The rows from 64 * word on that match. It needs eg_filter_prepare_words since the last change. */
+uint64_t eg_filter_word(const eg_relations *relations, const eg_subject *subject,
+                        const eg_archetype *archetype, uint32_t word, uint64_t since);
+
+/* False if memory runs out. */
+bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject);
+
+#endif

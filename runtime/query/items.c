@@ -1,0 +1,138 @@
+#include "query/items.h"
+
+#include "relations/tree.h"
+
+static void begin(eg_walk *walk, size_t (*fill)(eg_cursor *cursor), const eg_relation *relation,
+                  uint32_t entity) {
+    walk->items.matches.pairs.relation = relation;
+    walk->items.entity = entity;
+    walk->items.at = 0;
+    walk->cursor.items = walk->entities;
+    walk->cursor.fill = fill;
+}
+
+/* A batch that is not full is the last. */
+static size_t finish(eg_cursor *cursor, size_t count, size_t capacity) {
+    if (count < capacity) cursor->fill = NULL;
+    return count;
+}
+
+static size_t fill_neighbours(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    eg_pair_walk *pairs = &walk->items.matches.pairs;
+    size_t count = 0;
+    for (eg_found pair; count < EG_BATCH_ROWS && eg_next_pair(pairs, &pair);)
+        walk->entities[count++] = eg_entity_at(walk->relations->storage, pairs->from ? pair.to : pair.from);
+    return finish(cursor, count, EG_BATCH_ROWS);
+}
+
+/* `entity` is the next child. */
+static size_t fill_children(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    const eg_relation *tree = walk->items.matches.pairs.relation;
+    uint32_t child = walk->items.entity;
+    size_t count = 0;
+    for (; child && count < EG_BATCH_ROWS; child = eg_node_at(tree, child)->next)
+        walk->entities[count++] = eg_entity_at(tree->storage, child);
+    walk->items.entity = child;
+    return finish(cursor, count, EG_BATCH_ROWS);
+}
+
+void eg_walk_targets(eg_walk *walk, const eg_relation *relation, uint32_t entity) {
+    begin(walk, fill_neighbours, relation, entity);
+    walk->items.matches.pairs = eg_pairs_of(relation, EG_SOURCE, entity);
+}
+
+void eg_walk_sources(eg_walk *walk, const eg_relation *relation, uint32_t entity) {
+    if (relation->store == EG_STORE_TREE) {
+        begin(walk, fill_children, relation, eg_node_of(relation, entity).first_child);
+        return;
+    }
+    begin(walk, fill_neighbours, relation, entity);
+    walk->items.matches.pairs = eg_pairs_of(relation, EG_TARGET, entity);
+}
+
+static size_t fill_ancestors(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    const eg_relation *tree = walk->items.matches.pairs.relation;
+    size_t count = 0;
+    while (count < EG_BATCH_ROWS && (walk->items.entity = eg_parent_of(tree, walk->items.entity)))
+        walk->entities[count++] = eg_entity_at(tree->storage, walk->items.entity);
+    return finish(cursor, count, EG_BATCH_ROWS);
+}
+
+void eg_walk_ancestors(eg_walk *walk, const eg_relation *tree, uint32_t entity) {
+    begin(walk, fill_ancestors, tree, entity);
+}
+
+/* `entity` is the next node, and the scratch from `at` on holds the first children that are still to come. */
+static size_t fill_descendants(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    eg_items_position *at = &walk->items;
+    const eg_relation *tree = at->matches.pairs.relation;
+    size_t count = 0;
+    while (count < EG_BATCH_ROWS && (at->entity || at->at < walk->scratch.count)) {
+        if (!at->entity) at->entity = walk->scratch.items[at->at++];
+        if (at->at == walk->scratch.count) at->at = walk->scratch.count = 0;
+        const eg_node *node = eg_node_at(tree, at->entity);
+        if (node->first_child &&
+            !eg_array_push(&tree->storage->allocator, &walk->scratch, node->first_child)) {
+            walk->failed = true;
+            break;
+        }
+        walk->entities[count++] = eg_entity_at(tree->storage, at->entity);
+        at->entity = node->next;
+    }
+    return finish(cursor, count, EG_BATCH_ROWS);
+}
+
+void eg_walk_descendants(eg_walk *walk, const eg_relation *tree, uint32_t entity) {
+    begin(walk, fill_descendants, tree, eg_node_of(tree, entity).first_child);
+    walk->scratch.count = 0;
+}
+
+static size_t fill_pairs(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    const eg_storage *storage = walk->relations->storage;
+    eg_match_walk *matches = &walk->items.matches;
+    size_t count = 0;
+    for (eg_found pair; count < EG_BATCH_PAIRS && eg_next_match(matches, &pair);)
+        walk->pairs[count++] = (eg_pair){eg_entity_at(storage, pair.from), matches->pairs.relation->id,
+                                         eg_entity_at(storage, pair.to), pair.value};
+    return finish(cursor, count, EG_BATCH_PAIRS);
+}
+
+void eg_walk_pairs(eg_walk *walk, eg_match_walk matches) {
+    begin(walk, fill_pairs, NULL, 0);
+    walk->items.matches = matches;
+}
+
+/* Entities made since the loop began are not yet placed, and so are left out. */
+static size_t fill_entities(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    const eg_storage *storage = walk->relations->storage;
+    size_t count = 0;
+    for (; count < EG_BATCH_ROWS && walk->items.at < storage->head.record_count; walk->items.at++)
+        if (eg_record_at(storage, walk->items.at)->place.archetype != EG_NOWHERE)
+            walk->entities[count++] = eg_entity_at(storage, walk->items.at);
+    return finish(cursor, count, EG_BATCH_ROWS);
+}
+
+void eg_walk_entities(eg_walk *walk) {
+    begin(walk, fill_entities, NULL, 0);
+}
+
+static size_t fill_components(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    const eg_archetype *archetype = eg_archetype_of(walk->relations->storage, walk->items.entity);
+    size_t count = 0;
+    for (; count < EG_BATCH_ROWS && walk->items.at < archetype->column_count; walk->items.at++) {
+        uint64_t key = archetype->columns[walk->items.at].key;
+        if (eg_is_type_id(key) || eg_is_entity_key(key)) walk->entities[count++] = key;
+    }
+    return finish(cursor, count, EG_BATCH_ROWS);
+}
+
+void eg_walk_components(eg_walk *walk, uint32_t entity) {
+    begin(walk, fill_components, NULL, entity);
+}

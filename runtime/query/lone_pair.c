@@ -1,0 +1,304 @@
+/* The unpinned walk of a lone pair, through its relation's tables. */
+#include "query/walk.h"
+#include "relations/tables.h"
+#include "relations/tree.h"
+
+enum {
+    SHORTEST_DIRECT_RUN = 24, /* fewer keys in a row are cheaper to copy than to hand out as a batch */
+    CLIMB_WITHOUT_MEMO = 8
+};
+
+static unsigned options_of(const eg_query_cache *cache) {
+    return cache->query->pair_options;
+}
+
+/* Selection */
+
+static void unite(eg_words *keys, const eg_table *table) {
+    for (uint32_t i = 0; i < table->words.count; i++)
+        keys->words[table->words.items[i].word] |= table->words.items[i].bits;
+}
+
+/* With `maybe` and `nearest` a pair counts even if its target does not match. */
+static void select_table(eg_query_cache *cache, const eg_table *table, int turned) {
+    eg_verdict source = eg_cache_verdict(cache, 0, table->archetypes[turned]);
+    eg_verdict target = eg_cache_verdict(cache, 1, table->archetypes[!turned]);
+    if (!source || (!target && !(options_of(cache) & (EG_PAIR_MAYBE | EG_PAIR_NEAREST)))) return;
+    cache->selection.needs_sieve |= source != EG_ALL_ROWS || target != EG_ALL_ROWS;
+    unite(&cache->selection.keys[turned], table);
+}
+
+static bool select_keys(eg_query_cache *cache) {
+    const eg_relation *relation = cache->lone_pair;
+    eg_selection *selection = &cache->selection;
+    selection->needs_sieve = options_of(cache) & EG_PAIR_DISTINCT;
+    for (int turned = 0; turned <= (int)eg_is_symmetric(relation); turned++) {
+        if (!eg_words_cover(&relation->storage->allocator, &selection->keys[turned],
+                            64 * (size_t)relation->present.count))
+            return false;
+        eg_words_clear(&selection->keys[turned]);
+        for (uint32_t i = 0; i < relation->tables->all.count; i++)
+            if (relation->tables->all.items[i].count)
+                select_table(cache, &relation->tables->all.items[i], turned);
+    }
+    selection->version = relation->tables_version;
+    return true;
+}
+
+static bool needs_order(const eg_query_cache *cache) {
+    return options_of(cache) & EG_PAIR_CHILDREN_FIRST ||
+           (options_of(cache) & EG_PAIR_PARENTS_FIRST && !cache->lone_pair->tree.in_index_order);
+}
+
+bool eg_lone_pair_prepare(eg_query_cache *cache) {
+    eg_relation *relation = cache->lone_pair;
+    if (options_of(cache) & EG_PAIR_MAYBE) {
+        eg_tables_want_marks(relation, EG_SOURCE);
+        if (!eg_cache_prepare_scan(cache, 0)) return false;
+    }
+    return eg_tables_repair(relation) &&
+           (cache->selection.version == relation->tables_version || select_keys(cache)) &&
+           (!needs_order(cache) || eg_tree_order(relation));
+}
+
+/* The sieve: tests of single rows, where archetypes do not settle a match */
+
+static bool subject_matches(const eg_walk *walk, uint32_t subject, eg_place place) {
+    return eg_cache_matches(walk->cache, subject, place, walk->since);
+}
+
+/* The closest ancestor of `node` that matches the target, or 0. Long climbs are remembered, so that a deep
+ * chain does not cost its depth for each node. */
+static uint32_t nearest_above(eg_walk *walk, uint32_t node) {
+    const eg_relation *tree = walk->cache->lone_pair;
+    uint32_t steps = 0;
+    uint32_t found = eg_parent_of(tree, node);
+    for (; found && !subject_matches(walk, 1, eg_record_at(tree->storage, found)->place); steps++) {
+        const eg_map_entry *known = steps < CLIMB_WITHOUT_MEMO ? NULL : eg_map_find(&walk->memo, found);
+        if (known) {
+            found = (uint32_t)known->number;
+            break;
+        }
+        found = eg_parent_of(tree, found);
+    }
+    if (steps <= CLIMB_WITHOUT_MEMO || !eg_map_reserve(&tree->storage->allocator, &walk->memo, steps))
+        return found;
+    for (uint32_t i = 0; i < steps; i++) {
+        node = eg_parent_of(tree, node);
+        eg_map_put(&walk->memo, node)->number = found;
+    }
+    return found;
+}
+
+/* Whether the row stays. It may be turned, or get another target or none. */
+static bool sift(eg_walk *walk, eg_place *row, eg_value *value, bool is_second_way) {
+    unsigned options = options_of(walk->cache);
+    const eg_storage *storage = walk->relations->storage;
+    bool same = row[0].archetype == row[1].archetype && row[0].row == row[1].row;
+    if (same && (is_second_way || options & EG_PAIR_DISTINCT)) return false;
+    bool source_matches = subject_matches(walk, 0, row[0]);
+    if (source_matches && subject_matches(walk, 1, row[1])) return true;
+
+    if (options & EG_PAIR_ONCE) {
+        eg_place source = row[1];
+        row[1] = row[0];
+        row[0] = source;
+        return subject_matches(walk, 0, row[0]) && subject_matches(walk, 1, row[1]);
+    }
+    if (!source_matches) return false;
+    uint32_t parent = eg_index_of(eg_archetype_at(storage, row[1].archetype)->entities[row[1].row]);
+    uint32_t target = options & EG_PAIR_NEAREST ? nearest_above(walk, parent) : 0;
+    row[1] = eg_record_at(storage, target)->place;
+    value->data = NULL;
+    return target || options & EG_PAIR_MAYBE;
+}
+
+static size_t sieve(eg_walk *walk, size_t count, bool is_second_way) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        eg_place *row = &walk->places[2 * kept];
+        row[0] = walk->places[2 * i];
+        row[1] = walk->places[2 * i + 1];
+        if (walk->cache->query->value_count) walk->values[kept] = walk->values[i];
+        kept += sift(walk, row, &walk->values[kept], is_second_way);
+    }
+    return kept;
+}
+
+/* Batches. Each returns 0 only when its part of the walk is over. */
+
+static inline void gather(eg_walk *walk, size_t at, const eg_pair_places *places, unsigned turned) {
+    walk->places[2 * at] = places->at[turned];
+    walk->places[2 * at + 1] = places->at[turned ^ 1];
+}
+
+static uint64_t selected(const eg_walk *walk, uint32_t word, bool is_second_way) {
+    const eg_words *keys = walk->cache->selection.keys;
+    if (options_of(walk->cache) & EG_PAIR_ONCE) return keys[0].words[word] | keys[1].words[word];
+    return keys[is_second_way].words[word];
+}
+
+static bool next_word(eg_walk *walk, bool is_second_way) {
+    eg_pair_position *at = &walk->pair;
+    while (!at->bits && at->at < at->end) at->bits = selected(walk, at->at++, is_second_way);
+    return at->bits != 0;
+}
+
+/* Hands out consecutive keys where they lie in the table's page, if there are enough of them. */
+static size_t direct_run(eg_walk *walk) {
+    eg_pair_position *at = &walk->pair;
+    const uint64_t *keys = walk->cache->selection.keys[0].words;
+    uint32_t first = (at->at - 1) * 64 + eg_lowest_bit(at->bits);
+    uint32_t word = first / 64;
+    uint64_t gaps = ~(keys[word] | (eg_bit(first) - 1));
+    while (!gaps && word + 1 < at->end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~keys[++word];
+    uint32_t count = word * 64 + (gaps ? eg_lowest_bit(gaps) : 64) - first;
+    if (count < SHORTEST_DIRECT_RUN) return 0;
+
+    at->at = word + 1;
+    at->bits = gaps ? selected(walk, word, false) & ~((gaps & -gaps) - 1) : 0;
+    const eg_relation *relation = walk->cache->lone_pair;
+    walk->cursor.places = eg_places_at(relation->tables, first)->at;
+    if (walk->cache->query->value_count) {
+        char *value = eg_pages_item(&relation->values, first);
+        size_t size = relation->values.item_size;
+        for (uint32_t i = 0; i < count; i++) walk->values[i].data = value + i * size;
+    }
+    return count;
+}
+
+static size_t gather_word(eg_walk *walk, size_t count, bool is_second_way) {
+    const eg_relation *relation = walk->cache->lone_pair;
+    uint32_t word = walk->pair.at - 1;
+    uint64_t turned = is_second_way ? UINT64_MAX : ~walk->cache->selection.keys[0].words[word];
+    const eg_pair_places *places = eg_places_at(relation->tables, word * 64);
+    char *values = walk->cache->query->value_count ? eg_pages_item(&relation->values, word * 64) : NULL;
+    size_t size = relation->values.item_size;
+    for (uint64_t bits = walk->pair.bits; bits; bits &= bits - 1, count++) {
+        uint32_t i = eg_lowest_bit(bits);
+        gather(walk, count, &places[i], turned >> i & 1);
+        if (values) walk->values[count].data = values + i * size;
+    }
+    walk->pair.bits = 0;
+    return count;
+}
+
+static size_t batch_by_key(eg_walk *walk, bool is_second_way) {
+    bool sifts = walk->cache->selection.needs_sieve || is_second_way;
+    size_t count = 0;
+    while (!count && next_word(walk, is_second_way)) {
+        if (!sifts && (count = direct_run(walk))) break;
+        do count = gather_word(walk, count, is_second_way);
+        while (count + 64 <= EG_BATCH_ROWS && next_word(walk, is_second_way));
+        if (sifts) count = sieve(walk, count, is_second_way);
+    }
+    return count;
+}
+
+static size_t batch_in_order(eg_walk *walk) {
+    eg_pair_position *at = &walk->pair;
+    const eg_query_cache *cache = walk->cache;
+    const eg_relation *tree = cache->lone_pair;
+    const uint64_t *keys = cache->selection.keys[0].words;
+    const uint32_t *order = tree->tree.order.items;
+    bool backward = options_of(cache) & EG_PAIR_CHILDREN_FIRST;
+    bool has_values = cache->query->value_count;
+    size_t count = 0;
+    while (!count && at->at < at->end) {
+        uint32_t end = at->end - at->at > EG_BATCH_ROWS ? at->at + EG_BATCH_ROWS : at->end;
+        for (uint32_t i = at->at; i < end; i++) {
+            uint32_t key = order[backward ? tree->count - 1 - i : i];
+            gather(walk, count, eg_places_at(tree->tables, key), 0);
+            if (has_values) walk->values[count].data = eg_pages_item(&tree->values, key);
+            count += keys[key / 64] >> key % 64 & 1;
+        }
+        at->at = end;
+        if (cache->selection.needs_sieve) count = sieve(walk, count, false);
+    }
+    return count;
+}
+
+/* For `maybe`: the sources that have no parent. */
+static size_t batch_of_roots(eg_walk *walk) {
+    eg_pair_position *at = &walk->pair;
+    size_t count = 0;
+    while (count + 64 <= EG_BATCH_ROWS) {
+        if (at->at == at->end) {
+            if (!eg_scan_next(&at->roots, walk->cache, 0, walk->since)) break;
+            at->at = at->roots.begin / 64;
+            at->end = (uint32_t)eg_words_for(at->roots.end);
+        }
+        uint32_t archetype = at->roots.archetype->index;
+        uint32_t word = at->at++;
+        uint64_t rows = ~eg_marks_word(walk->cache->lone_pair, EG_SOURCE, archetype, word);
+        if (rows) rows &= eg_scan_word(&at->roots, walk->cache, 0, word, walk->since);
+        for (; rows; rows &= rows - 1, count++) {
+            gather(walk, count, &(eg_pair_places){{{archetype, word * 64 + eg_lowest_bit(rows)}}}, 0);
+            walk->values[count].data = NULL;
+        }
+    }
+    return count;
+}
+
+/* The parts of a walk, in the order in which they come. */
+enum { NOT_BEGUN, ROOTS_FIRST, BY_KEY, IN_ORDER, SECOND_WAY, ROOTS_LAST, DONE };
+
+static bool has_phase(const eg_query_cache *cache, int phase) {
+    unsigned options = options_of(cache);
+    switch (phase) {
+    case ROOTS_FIRST: return options & EG_PAIR_MAYBE && !(options & EG_PAIR_CHILDREN_FIRST);
+    case BY_KEY: return !needs_order(cache);
+    case IN_ORDER: return needs_order(cache);
+    case SECOND_WAY: return options & EG_PAIR_BOTH_WAYS;
+    case ROOTS_LAST: return options & EG_PAIR_MAYBE && options & EG_PAIR_CHILDREN_FIRST;
+    default: return true;
+    }
+}
+
+/* The words up to the last key in use, which unlike the capacity does not depend on history. */
+static uint32_t words_in_use(const eg_relation *relation) {
+    uint32_t count = relation->present.count;
+    while (count && !relation->present.words[count - 1]) count--;
+    return count;
+}
+
+static void begin_next_phase(eg_walk *walk) {
+    eg_pair_position *at = &walk->pair;
+    const eg_relation *relation = walk->cache->lone_pair;
+    do at->phase++;
+    while (!has_phase(walk->cache, at->phase));
+
+    at->at = at->end = 0;
+    at->bits = 0;
+    if (at->phase == ROOTS_FIRST || at->phase == ROOTS_LAST) {
+        at->roots = eg_scan_subject(walk->cache, 0, walk->share);
+    } else if (at->phase != DONE) {
+        size_t total = at->phase == IN_ORDER ? relation->count : words_in_use(relation);
+        at->at = (uint32_t)eg_share_bound(total, walk->share.index, walk->share.count);
+        at->end = (uint32_t)eg_share_bound(total, walk->share.index + 1, walk->share.count);
+    }
+}
+
+static size_t fill(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    cursor->places = walk->places;
+    for (; walk->pair.phase != DONE; begin_next_phase(walk)) {
+        int phase = walk->pair.phase;
+        size_t count = 0;
+        if (phase == BY_KEY || phase == SECOND_WAY)
+            count = batch_by_key(walk, phase == SECOND_WAY);
+        else
+            count = phase == IN_ORDER ? batch_in_order(walk) : batch_of_roots(walk);
+        if (count) return count;
+    }
+    return 0;
+}
+
+bool eg_walk_lone_pair(eg_walk *walk) {
+    if (!eg_lone_pair_prepare(walk->cache)) return false;
+    eg_map_clear(&walk->memo);
+    walk->pair.phase = NOT_BEGUN;
+    begin_next_phase(walk);
+    walk->cursor.fill = fill;
+    return true;
+}

@@ -1,0 +1,221 @@
+/* Walks whose batches are stretches of one archetype's columns: queries of one subject, and a lone pair of a
+ * fragmenting relation, where the target is the same for a whole stretch. */
+#include "query/walk.h"
+
+/* The usual case: nothing to test, stamp or split. */
+static size_t fill_whole_archetypes(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    eg_scan *scan = &walk->runs.scan;
+    while (scan->next != scan->last) {
+        const eg_archetype *archetype = *scan->next++;
+        if (!archetype->count) continue;
+        cursor->columns = eg_cache_columns(walk->cache, archetype->index);
+        return archetype->count;
+    }
+    return 0;
+}
+
+/* A query of resources alone has one row. */
+static size_t fill_resources(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    cursor->columns = eg_cache_columns(walk->cache, EG_NOWHERE);
+    return walk->runs.row++ == 0 && walk->share.index == 0;
+}
+
+static eg_place place_for(const eg_walk *walk, const eg_query_field *field, uint32_t row) {
+    return field->subject ? walk->runs.target : (eg_place){walk->runs.scan.archetype->index, row};
+}
+
+static eg_column *component_column(const eg_walk *walk, const eg_query_field *field) {
+    uint32_t archetype = place_for(walk, field, 0).archetype;
+    return eg_column_of(eg_archetype_at(walk->relations->storage, archetype), field->type->id);
+}
+
+/* Points the batch's columns at a row. */
+static void bind(eg_walk *walk, uint32_t row) {
+    const eg_query *query = walk->cache->query;
+    for (uint32_t i = 0; i < query->field_count; i++) {
+        const eg_query_field *field = &query->fields[i];
+        if (field->source == EG_FIELD_PAIR_DATA) {
+            walk->columns[i] = eg_column_value(walk->runs.pair_column, row);
+            continue;
+        }
+        eg_place place = place_for(walk, field, row);
+        char *column = eg_cache_columns(walk->cache, place.archetype)[i];
+        size_t size = field->source == EG_FIELD_IDS ? sizeof(eg_entity) : field->type->size;
+        walk->columns[i] = column && field->source != EG_FIELD_RESOURCE ? column + place.row * size : column;
+    }
+    walk->cursor.columns = walk->columns;
+}
+
+static void stamp(const eg_walk *walk, uint32_t begin, uint32_t end) {
+    const eg_query *query = walk->cache->query;
+    for (uint32_t i = 0; i < query->field_count; i++) {
+        const eg_query_field *field = &query->fields[i];
+        if (!field->writes || !walk->columns[i] || field->source == EG_FIELD_RESOURCE) continue;
+        uint32_t row = place_for(walk, field, begin).row;
+        if (field->source == EG_FIELD_COMPONENT)
+            eg_column_stamp(component_column(walk, field), row, field->subject ? row + 1 : end, walk->tick);
+        else if (eg_relation_watched(walk->cache->lone_pair))
+            eg_relation_stamp(walk->cache->lone_pair, 0, walk->tick);
+    }
+}
+
+static uint64_t matching_rows(const eg_walk *walk, uint32_t word) {
+    const eg_runs_position *at = &walk->runs;
+    uint64_t rows = eg_scan_word(&at->scan, walk->cache, 0, word, walk->since);
+    if (walk->cache->query->pair_options & EG_PAIR_DISTINCT &&
+        at->target.archetype == at->scan.archetype->index && at->target.row / 64 == word)
+        rows &= ~eg_bit(at->target.row);
+    return rows;
+}
+
+/* The rows of a word whose switches are all as those of row `like`. */
+static uint64_t rows_switched_like(const eg_walk *walk, uint32_t word, uint32_t like) {
+    const eg_query *query = walk->cache->query;
+    uint64_t rows = UINT64_MAX;
+    for (const eg_query_field *field = query->fields; field < query->fields + query->field_count; field++) {
+        if (field->source != EG_FIELD_COMPONENT || field->subject) continue;
+        const eg_column *column = component_column(walk, field);
+        if (column && column->toggles)
+            rows &= eg_column_enabled(column, like) ? column->switches.words[word]
+                                                    : ~column->switches.words[word];
+    }
+    return rows;
+}
+
+static void hide_disabled(eg_walk *walk, uint32_t row) {
+    const eg_query *query = walk->cache->query;
+    for (uint32_t i = 0; i < query->field_count; i++) {
+        const eg_query_field *field = &query->fields[i];
+        if (field->source == EG_FIELD_COMPONENT && walk->columns[i] &&
+            !eg_column_enabled(component_column(walk, field), place_for(walk, field, row).row))
+            walk->columns[i] = NULL;
+    }
+}
+
+/* Moves runs.row to the next row that matches, and returns the end of the run that starts there. */
+static uint32_t find_run(eg_walk *walk) {
+    eg_runs_position *at = &walk->runs;
+    const eg_query_cache *cache = walk->cache;
+    uint32_t end = at->scan.end;
+    if (eg_cache_verdict(cache, 0, at->scan.archetype->index) == EG_ALL_ROWS && !cache->splits_runs &&
+        !(cache->query->pair_options & EG_PAIR_DISTINCT))
+        return end;
+
+    uint32_t word = at->row / 64;
+    uint64_t rows = matching_rows(walk, word) & ~(eg_bit(at->row) - 1);
+    while (!rows) {
+        if (++word * (uint64_t)64 >= end) return at->row = end;
+        rows = matching_rows(walk, word);
+    }
+    at->row = word * 64 + eg_lowest_bit(rows);
+    for (uint64_t before = eg_bit(at->row) - 1;; before = 0) {
+        if (cache->splits_runs) rows &= rows_switched_like(walk, word, at->row);
+        if (~(rows | before)) return word * 64 + eg_lowest_bit(~(rows | before));
+        if (++word * (uint64_t)64 >= end) return end;
+        rows = matching_rows(walk, word);
+    }
+}
+
+static void list_pair_columns(eg_walk *walk) {
+    eg_runs_position *at = &walk->runs;
+    const eg_relation *relation = walk->cache->lone_pair;
+    if (at->pinned_target) {
+        at->pair_column = eg_column_of(at->scan.archetype, eg_pair_key(relation->id, at->pinned_target));
+        at->pair_columns_left = at->pair_column != NULL;
+    } else {
+        at->pair_column = eg_pair_columns(relation, at->scan.archetype, &at->pair_columns_left);
+    }
+}
+
+/* A range is gone through once for each of its archetype's pairs whose target matches. */
+static bool next_pair_column(eg_walk *walk) {
+    eg_runs_position *at = &walk->runs;
+    for (;;) {
+        if (at->pair_columns_left > 1) {
+            at->pair_columns_left--;
+            at->pair_column++;
+        } else {
+            at->pair_columns_left = 0;
+            if (!eg_scan_next(&at->scan, walk->cache, 0, walk->since)) return false;
+            list_pair_columns(walk);
+            if (!at->pair_columns_left) continue;
+        }
+        at->target = eg_record_at(walk->relations->storage, eg_key_target(at->pair_column->key))->place;
+        if (eg_cache_matches(walk->cache, 1, at->target, walk->since)) return true;
+    }
+}
+
+/* Sees that runs.row is in a range. */
+static bool have_rows(eg_walk *walk) {
+    eg_runs_position *at = &walk->runs;
+    if (at->row < at->scan.end) return true;
+    bool more = walk->cache->lone_pair ? next_pair_column(walk)
+                                       : eg_scan_next(&at->scan, walk->cache, 0, walk->since);
+    at->row = more ? at->scan.begin : at->scan.end;
+    return more;
+}
+
+static size_t fill_runs(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    while (have_rows(walk)) {
+        uint32_t end = find_run(walk);
+        uint32_t begin = walk->runs.row;
+        if (begin == end) continue;
+        walk->runs.row = end;
+        bind(walk, begin);
+        if (walk->cache->splits_runs) hide_disabled(walk, begin);
+        if (walk->stamps) stamp(walk, begin, end);
+        return end - begin;
+    }
+    return 0;
+}
+
+static size_t fill_masked(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    eg_runs_position *at = &walk->runs;
+    if (!have_rows(walk)) return 0;
+    uint32_t first = at->row / 64;
+    uint32_t count = (uint32_t)eg_words_for(at->scan.end) - first;
+    if (count > EG_BATCH_ROWS) count = EG_BATCH_ROWS;
+    at->row = (first + count) * 64;
+    bind(walk, first * 64);
+    for (uint32_t i = 0; i < count; i++) {
+        walk->mask[i] = eg_scan_word(&at->scan, walk->cache, 0, first + i, walk->since);
+        if (walk->stamps && walk->mask[i]) stamp(walk, (first + i) * 64, (first + i) * 64 + 1);
+    }
+    cursor->mask = walk->mask;
+    return count;
+}
+
+bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
+    eg_query_cache *cache = walk->cache;
+    const eg_storage *storage = walk->relations->storage;
+    eg_runs_position *at = &walk->runs;
+    at->row = at->pair_columns_left = 0;
+    at->pinned_target = to;
+    if (!cache->query->subject_count) {
+        walk->cursor.fill = fill_resources;
+        return true;
+    }
+
+    if (from) {
+        at->scan = eg_scan_place(storage, eg_record_at(storage, from)->place);
+    } else if (to) {
+        if (cache->has_row_tests && !eg_filter_prepare_words(walk->relations, &cache->query->subjects[0]))
+            return false;
+        at->scan = eg_scan_span(eg_archetypes_with(storage, eg_pair_key(cache->lone_pair->id, to)));
+    } else {
+        if (!eg_cache_prepare_scan(cache, 0)) return false;
+        at->scan = eg_scan_subject(cache, 0, walk->share);
+    }
+
+    bool whole = !from && !cache->lone_pair && !cache->has_row_tests && !cache->splits_runs &&
+                 !walk->stamps && walk->share.count == 1;
+    if (shape == EG_SHAPE_MASKED)
+        walk->cursor.fill = fill_masked;
+    else
+        walk->cursor.fill = whole ? fill_whole_archetypes : fill_runs;
+    return true;
+}

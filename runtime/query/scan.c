@@ -1,0 +1,60 @@
+#include "query/scan.h"
+
+eg_scan eg_scan_subject(const eg_query_cache *cache, uint32_t subject, eg_share share) {
+    const eg_subject_list *list = &cache->lists[subject];
+    eg_scan scan = eg_scan_span((eg_archetype_span){list->archetypes.items, list->archetypes.count});
+    if (share.count == 1) return scan;
+    size_t total = 0;
+    for (uint32_t i = 0; i < list->archetypes.count; i++) total += list->archetypes.items[i]->count;
+    scan.skip = eg_share_bound(total, share.index, share.count);
+    scan.left = eg_share_bound(total, share.index + 1, share.count) - scan.skip;
+    return scan;
+}
+
+eg_scan eg_scan_place(const eg_storage *storage, eg_place place) {
+    eg_scan scan = eg_scan_span((eg_archetype_span){&storage->archetypes.items[place.archetype], 1});
+    scan.skip = place.row;
+    scan.left = 1;
+    return scan;
+}
+
+bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint64_t since) {
+    while (scan->left && scan->next != scan->last) {
+        eg_archetype *archetype = *scan->next++;
+        if (scan->skip >= archetype->count) {
+            scan->skip -= archetype->count;
+            continue;
+        }
+        size_t rows = archetype->count - scan->skip;
+        if (rows > scan->left) rows = scan->left;
+        scan->archetype = archetype;
+        scan->begin = (uint32_t)scan->skip;
+        scan->end = (uint32_t)(scan->skip + rows);
+        scan->skip = 0;
+        scan->left -= rows;
+
+        eg_verdict verdict = eg_cache_verdict(cache, subject, archetype->index);
+        if (verdict == EG_ALL_ROWS ||
+            (verdict == EG_SOME_ROWS &&
+             eg_filter_may_have_changed(cache->relations, &cache->query->subjects[subject], archetype,
+                                        since)))
+            return true;
+    }
+    return false;
+}
+
+uint64_t eg_scan_word(const eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint32_t word,
+                      uint64_t since) {
+    uint64_t rows = UINT64_MAX;
+    if (word == scan->begin / 64) rows &= ~(eg_bit(scan->begin) - 1);
+    if (word == scan->end / 64) rows &= eg_bit(scan->end) - 1;
+    if (eg_cache_verdict(cache, subject, scan->archetype->index) == EG_ALL_ROWS) return rows;
+
+    const eg_subject *tests = &cache->query->subjects[subject];
+    /* One row is tested by itself, so that a pin needs no repair. */
+    if (scan->end - scan->begin == 1)
+        return eg_filter_row(cache->relations, tests, (eg_place){scan->archetype->index, scan->begin}, since)
+                   ? rows
+                   : 0;
+    return rows & eg_filter_word(cache->relations, tests, scan->archetype, word, since);
+}

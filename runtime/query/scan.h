@@ -1,0 +1,41 @@
+/* A pass over the rows of some archetypes, or over one share of those rows. */
+#ifndef EG_QUERY_SCAN_H
+#define EG_QUERY_SCAN_H
+
+#include "query/cache.h"
+#include "storage/id_index.h"
+
+#define EG_WHOLE ((eg_share){0, 1})
+
+typedef struct {
+    eg_archetype *const *next, *const *last;
+    size_t skip, left; /* rows */
+    /* The range in hand. */
+    eg_archetype *archetype;
+    uint32_t begin, end;
+} eg_scan;
+
+/* Where a share of `total` things begins; the next share's index gives its end. */
+static inline size_t eg_share_bound(size_t total, uint32_t index, uint32_t count) {
+    return (size_t)((uint64_t)total * index / count);
+}
+
+static inline eg_scan eg_scan_span(eg_archetype_span span) {
+    return (eg_scan){
+        .next = span.items, .last = span.count ? span.items + span.count : span.items, .left = SIZE_MAX};
+}
+
+/* Of the archetypes that match a subject, after eg_cache_prepare_scan. */
+eg_scan eg_scan_subject(const eg_query_cache *cache, uint32_t subject, eg_share share);
+
+/* Of one row. */
+eg_scan eg_scan_place(const eg_storage *storage, eg_place place);
+
+/* Takes the next range of rows in which some may match the subject. */
+bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint64_t since);
+
+/* The rows from 64 * word on that are in the range and match the subject. */
+uint64_t eg_scan_word(const eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint32_t word,
+                      uint64_t since);
+
+#endif

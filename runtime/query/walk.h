@@ -1,0 +1,101 @@
+/* A walk is the inside of a cursor: its position, and the buffers that its batches lie in. Walks are reused,
+ * so that a warm loop allocates nothing. A function that starts one sets cursor.fill, to NULL if there are no
+ * rows. */
+#ifndef EG_QUERY_WALK_H
+#define EG_QUERY_WALK_H
+
+#include "query/scan.h"
+#include "relations/pairs.h"
+
+#include <ecsgen/entities.h>
+
+enum { EG_BATCH_ROWS = 256, EG_BATCH_PLACES = 2 * EG_BATCH_ROWS, EG_BATCH_PAIRS = 64 };
+
+/* runs.c */
+typedef struct {
+    eg_scan scan;
+    uint32_t row;
+    /* For a fragmenting pair: */
+    uint32_t pinned_target;
+    eg_column *pair_column;
+    uint32_t pair_columns_left;
+    eg_place target;
+} eg_runs_position;
+
+/* lone_pair.c and pinned_pair.c */
+typedef struct {
+    int phase;
+    uint32_t at, end; /* words of keys, or places in the tree's order */
+    uint64_t bits;    /* what is left of the word before `at` */
+    eg_scan roots;
+    eg_pair_walk pairs;
+    eg_side pinned_side;
+    eg_place pinned;
+} eg_pair_position;
+
+/* items.c */
+typedef struct {
+    eg_match_walk matches;
+    uint32_t entity, at;
+} eg_items_position;
+
+typedef struct eg_walk {
+    eg_cursor cursor;
+    eg_relations *relations;
+    eg_query_cache *cache;
+    uint64_t since; /* the tick of the query's last run */
+    uint64_t tick;  /* what its writes are stamped with */
+    eg_share share;
+    bool stamps;
+    bool failed; /* it ended early for want of memory */
+
+    union {
+        eg_runs_position runs;
+        eg_pair_position pair;
+        eg_items_position items;
+    };
+
+    /* Kept from one use to the next. */
+    eg_index_array scratch;
+    eg_map memo;
+
+    union {
+        struct {
+            eg_place places[EG_BATCH_PLACES];
+            eg_value values[EG_BATCH_ROWS];
+        };
+        struct {
+            void *columns[EG_MAX_QUERY_FIELDS];
+            uint64_t mask[EG_BATCH_ROWS];
+        };
+        eg_entity entities[EG_BATCH_ROWS];
+        eg_pair pairs[EG_BATCH_PAIRS];
+    };
+} eg_walk;
+
+static inline eg_walk *eg_walk_of(eg_cursor *cursor) {
+    return (eg_walk *)cursor;
+}
+
+/* Frees what the walk keeps between uses. */
+void eg_walk_free(eg_walk *walk);
+
+/* Starts a walk of `cache`, with `since`, `tick`, `share` and `stamps` set. `pins` is NULL if nothing is
+ * pinned. False if memory runs out. */
+bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins);
+
+/* Does all the repair that any walk of the query could need, so that until the next change its walks only
+ * read shared state, and may run on several threads. False if memory runs out. */
+bool eg_query_prepare(eg_query_cache *cache);
+
+/* Notes the writes that a joined batch lays open. */
+void eg_stamp_joined(const eg_walk *walk, size_t count);
+
+/* The parts of eg_walk_query and eg_query_prepare. The cache is refreshed; `from` and `to` are living or 0.
+ */
+bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to);
+bool eg_walk_lone_pair(eg_walk *walk);
+bool eg_lone_pair_prepare(eg_query_cache *cache);
+void eg_walk_pinned_pair(eg_walk *walk, uint32_t from, uint32_t to);
+
+#endif
