@@ -1,0 +1,91 @@
+#include "world/cascade.h"
+
+#include "relations/pairs.h"
+#include "relations/tree.h"
+
+static inline uint32_t doom(eg_world *world, uint32_t entity) {
+    eg_record *record = eg_record_at(&world->storage, entity);
+    if (!(record->flags & EG_FLAG_DOOMED)) world->doomed.items[world->doomed.count++] = entity;
+    return record->flags |= EG_FLAG_DOOMED;
+}
+
+static uint32_t doom_sources(eg_world *world, const eg_relation *relation, uint32_t target) {
+    uint32_t flags = 0;
+    if (relation->store == EG_STORE_TREE) {
+        for (uint32_t child = eg_node_of(relation, target).first_child; child;
+             child = eg_node_at(relation, child)->next)
+            flags |= doom(world, child);
+        return flags;
+    }
+    eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, target);
+    for (eg_found pair; eg_next_pair(&sources, &pair);) flags |= doom(world, pair.from);
+    return flags;
+}
+
+uint32_t eg_doom(eg_world *world, uint32_t root, const eg_relation *tree) {
+    world->doomed.count = 0;
+    uint32_t flags = doom(world, root);
+    for (uint32_t i = 0; tree && i < world->doomed.count; i++)
+        flags |= doom_sources(world, tree, world->doomed.items[i]);
+    for (uint32_t i = 0; i < world->doomed.count; i++) {
+        uint32_t entity = world->doomed.items[i];
+        eg_relation_walk walk = eg_relations_of(&world->relations, entity);
+        for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
+            if (relation->options & EG_OPTION_CASCADE) flags |= doom_sources(world, relation, entity);
+    }
+    return flags;
+}
+
+static void clear_flag(eg_world *world, const uint32_t *entities, uint32_t count, uint32_t flag) {
+    for (uint32_t i = 0; i < count; i++) eg_record_at(&world->storage, entities[i])->flags &= ~flag;
+}
+
+void eg_spare(eg_world *world) {
+    clear_flag(world, world->doomed.items, world->doomed.count, EG_FLAG_DOOMED);
+}
+
+/* On the stack of the search, an entity with this bit has had its children pushed. */
+#define OPENED (UINT32_C(1) << 31)
+
+/* They are pushed so that the first child comes off first. */
+static bool push_children(eg_world *world, uint32_t entity, const eg_relation *tree) {
+    eg_index_array *stack = &world->scratch;
+    uint32_t first = stack->count;
+    eg_relation_walk walk = eg_relations_of(&world->relations, entity);
+    for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
+        if (relation != tree && !(relation->options & EG_OPTION_CASCADE)) continue;
+        eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
+        for (eg_found pair; eg_next_pair(&sources, &pair);)
+            if (eg_record_at(&world->storage, pair.from)->flags & EG_FLAG_DOOMED &&
+                !eg_array_push(eg_allocator_of(world), stack, pair.from))
+                return false;
+    }
+    eg_reverse_indices(stack->items + first, stack->count - first);
+    return true;
+}
+
+/* Depth first, because an entity may cascade from two others of which one cascades from the other. The new
+ * order grows at the bottom of the scratch, and the stack lies above it. */
+bool eg_order_doomed(eg_world *world, const eg_relation *tree) {
+    eg_index_array *stack = &world->scratch;
+    uint32_t count = world->doomed.count;
+    if (!eg_array_reserve(eg_allocator_of(world), stack, (size_t)count + 1)) return false;
+    stack->count = count;
+    stack->items[stack->count++] = world->doomed.items[0];
+
+    bool has_memory = true;
+    for (uint32_t ordered = 0; has_memory && stack->count > count;) {
+        uint32_t top = stack->items[stack->count - 1];
+        eg_record *record = eg_record_at(&world->storage, top & ~OPENED);
+        if (record->flags & EG_FLAG_MARK) {
+            stack->count--;
+            if (top & OPENED) stack->items[ordered++] = top & ~OPENED;
+            continue;
+        }
+        record->flags |= EG_FLAG_MARK;
+        stack->items[stack->count - 1] |= OPENED;
+        has_memory = push_children(world, top, tree);
+    }
+    clear_flag(world, world->doomed.items, count, EG_FLAG_MARK);
+    return has_memory;
+}

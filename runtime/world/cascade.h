@@ -1,0 +1,18 @@
+/* Finding what hangs on an entity: itself and all that would cascade from it. Entities are indices here. */
+#ifndef EG_WORLD_CASCADE_H
+#define EG_WORLD_CASCADE_H
+
+#include "world/state.h"
+
+/* Lists them in world->doomed, breadth first, and sets EG_FLAG_DOOMED on each. With `tree`, the root's
+ * subtree counts too. Needs no memory. Returns the union of their flags. */
+uint32_t eg_doom(eg_world *world, uint32_t root, const eg_relation *tree);
+
+/* Clears the flags again. */
+void eg_spare(eg_world *world);
+
+/* Lists the doomed again at the start of world->scratch, children before parents. False if memory runs out.
+ */
+bool eg_order_doomed(eg_world *world, const eg_relation *tree);
+
+#endif

@@ -1,0 +1,120 @@
+#include "world/destroy.h"
+
+#include "relations/edit.h"
+#include "storage/rows.h"
+#include "world/cascade.h"
+#include "world/dead_keys.h"
+#include "world/observers.h"
+#include "world/queue.h"
+
+static bool is_doomed(const eg_world *world, uint32_t entity) {
+    return eg_record_at(&world->storage, entity)->flags & EG_FLAG_DOOMED;
+}
+
+/* A pair is told at its source, or at its target if the source survives. */
+static void tell_pairs(eg_world *world, uint32_t entity, eg_side side) {
+    eg_relation_walk relations = eg_relations_of(&world->relations, entity);
+    for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;) {
+        eg_pair_walk pairs = eg_pairs_of(relation, side, entity);
+        for (eg_found pair; eg_is_observed(relation->registered) && eg_next_pair(&pairs, &pair);) {
+            uint32_t source = eg_as_related(relation, pair).from;
+            if (side == EG_SOURCE ? source == entity : !is_doomed(world, source))
+                eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
+        }
+    }
+}
+
+static void tell_removed(eg_world *world) {
+    for (uint32_t i = 0; i < world->doomed.count; i++) {
+        tell_pairs(world, world->scratch.items[i], EG_TARGET);
+        tell_pairs(world, world->scratch.items[i], EG_SOURCE);
+        eg_tell_components(world, EG_REMOVED, world->scratch.items[i]);
+    }
+}
+
+/* Whether any observer could be told, so that the order matters. */
+static bool is_observed(const eg_world *world) {
+    for (uint32_t i = 0; world->observer_count && i < world->doomed.count; i++) {
+        const eg_archetype *archetype = eg_archetype_of(&world->storage, world->doomed.items[i]);
+        for (uint32_t k = 0; k < archetype->column_count; k++)
+            if (eg_is_observed(archetype->columns[k].registered)) return true;
+        eg_relation_walk relations = eg_relations_of(&world->relations, world->doomed.items[i]);
+        for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;)
+            if (eg_is_observed(relation->registered) &&
+                (eg_is_on_side(relation, EG_SOURCE, world->doomed.items[i]) ||
+                 eg_is_on_side(relation, EG_TARGET, world->doomed.items[i])))
+                return true;
+    }
+    return false;
+}
+
+static void remove_pairs(eg_world *world, uint32_t entity) {
+    eg_relation_walk relations = eg_relations_of(&world->relations, entity);
+    for (eg_relation *relation; (relation = eg_next_relation(&relations));)
+        eg_pairs_remove_doomed(relation, entity);
+    if (EG_UNLIKELY(eg_record_at(&world->storage, entity)->flags & EG_FLAG_IS_KIND))
+        eg_relation_free(eg_relation_named(&world->relations, eg_entity_at(&world->storage, entity)));
+}
+
+static inline void remove_entity(eg_storage *storage, uint32_t entity) {
+    eg_place place = eg_record_at(storage, entity)->place;
+    eg_row_remove(storage, eg_archetype_at(storage, place.archetype), place.row);
+    eg_record_free(storage, entity);
+}
+
+eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_relation *tree) {
+    eg_storage *storage = &world->storage;
+    uint32_t flags = eg_doom(world, root, tree);
+    bool observed = is_observed(world);
+    eg_evacuations evacuations = {0};
+    if ((observed && !eg_order_doomed(world, tree)) ||
+        (flags & EG_FLAG_IN_KEYS && !eg_plan_evacuations(world, &evacuations))) {
+        eg_spare(world);
+        return eg_fail_memory(world, call, eg_entity_at(storage, root));
+    }
+    if (observed) tell_removed(world);
+
+    /* The indices are freed last to first, so that the next entities get them in the order in which they
+     * came. */
+    for (uint32_t i = 0; i < world->doomed.count; i++) remove_pairs(world, world->doomed.items[i]);
+    for (uint32_t i = world->doomed.count; i-- > 0;) remove_entity(storage, world->doomed.items[i]);
+    if (evacuations.count) eg_evacuate(world, &evacuations);
+    return EG_OK;
+}
+
+/* In a change, `type` is the tree whose subtree goes along, or NULL. */
+static eg_status apply_destroy(eg_world *world, const eg_change *change) {
+    const eg_record *record = eg_record_of(&world->storage, change->entity);
+    if (!record) return EG_OK;
+    if (!record->flags && !world->observer_count) {
+        remove_entity(&world->storage, eg_index_of(change->entity));
+        return EG_OK;
+    }
+    const eg_relation *tree = change->type ? eg_relation_named(&world->relations, change->type->id) : NULL;
+    return eg_destroy_now(world, change->call, eg_index_of(change->entity), tree);
+}
+
+static const eg_change_kind destroy_kind = {apply_destroy, NULL};
+
+__attribute__((noinline)) static eg_status submit(eg_world *world, eg_call call, eg_entity entity,
+                                                  const eg_type *tree) {
+    eg_status status = world ? eg_require_alive(world, call, entity) : eg_fail_no_world(call);
+    return status
+               ? status
+               : eg_submit(world,
+                           &(eg_change){.kind = &destroy_kind, .call = call, .entity = entity, .type = tree},
+                           0, 1);
+}
+
+eg_status eg_destroy(eg_world *world, eg_entity entity) {
+    const eg_record *record = eg_is_quiet(world) ? eg_record_of(&world->storage, entity) : NULL;
+    if (!record || record->flags) return submit(world, EG_CALL("destroy"), entity, NULL);
+    remove_entity(&world->storage, eg_index_of(entity));
+    return EG_OK;
+}
+
+eg_status eg_tree_destroy_subtree(eg_world *world, const eg_type *type, eg_entity root) {
+    eg_call call = eg_typed_call(type, "destroy_subtree");
+    eg_status status = eg_require_registered(world, call, type);
+    return status ? status : submit(world, call, root, type);
+}

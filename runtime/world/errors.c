@@ -1,0 +1,124 @@
+#include "world/errors.h"
+
+#include "world/queue.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MESSAGE_SIZE = 1024 };
+
+const char *eg_status_name(eg_status status) {
+    static const char *const names[] = {"EG_OK",           "EG_ERR_DEAD",    "EG_ERR_CYCLE",
+                                        "EG_ERR_REQUIRED", "EG_ERR_INVALID", "EG_ERR_LIMIT",
+                                        "EG_ERR_MEMORY",   "EG_ERR_IO",      "EG_ERR_FORMAT"};
+    return (size_t)status < sizeof names / sizeof *names ? names[status] : "not a status";
+}
+
+void eg_tell_handler(const eg_world *world, eg_status status, const char *message) {
+    if (world && world->options.on_error)
+        world->options.on_error(status, message, world->options.context);
+    else
+        fprintf(stderr, "ecsgen: %s (%s)\n", message, eg_status_name(status));
+}
+
+static eg_status apply_message(eg_world *world, const eg_change *change) {
+    eg_tell_handler(world, (eg_status)change->count, change->value);
+    return EG_OK;
+}
+
+static const eg_change_kind message_kind = {.apply = apply_message};
+
+eg_status eg_fail(const eg_world *world, eg_status status, eg_call call, const char *format, ...) {
+    char message[MESSAGE_SIZE];
+    int length = snprintf(message, sizeof message, "%.256s_%s: ", call.prefix, call.verb);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + length, sizeof message - (size_t)length, format, arguments);
+    va_end(arguments);
+
+    if (!world || !world->staged_context) {
+        eg_tell_handler(world, status, message);
+        return status;
+    }
+    eg_context *context = eg_current(world);
+    eg_change change = {.kind = &message_kind, .value = message, .count = status};
+    if (!eg_enqueue(context, &change, strlen(message) + 1, 1) && !context->lost_failure)
+        context->lost_failure = status;
+    return status;
+}
+
+eg_label eg_label_of(const eg_world *world, eg_entity id) {
+    eg_label label;
+    const eg_type *type = eg_type_of(world, id);
+    if (type)
+        snprintf(label.text, sizeof label.text, "%s", type->name);
+    else if (id == EG_ANY || id == EG_NONE)
+        snprintf(label.text, sizeof label.text, "%s", id == EG_ANY ? "EG_ANY" : "EG_NONE");
+    else
+        snprintf(label.text, sizeof label.text, "%s %" PRIu64, eg_is_type_id(id) ? "type" : "entity", id);
+    return label;
+}
+
+eg_status eg_fail_no_world(eg_call call) {
+    return eg_fail(NULL, EG_ERR_INVALID, call, "the world is NULL");
+}
+
+eg_status eg_fail_memory(const eg_world *world, eg_call call, eg_entity entity) {
+    if (entity == EG_NONE) return eg_fail(world, EG_ERR_MEMORY, call, "out of memory");
+    return eg_fail(world, EG_ERR_MEMORY, call, "out of memory for %s", eg_label_of(world, entity).text);
+}
+
+eg_status eg_fail_new_entities(const eg_world *world, eg_status status, eg_call call, size_t count) {
+    const char *noun = count == 1 ? "entity" : "entities";
+    if (status == EG_ERR_MEMORY)
+        return eg_fail(world, status, call, "out of memory for %" PRIu64 " new %s", (uint64_t)count, noun);
+    return eg_fail(world, status, call, "%" PRIu64 " new %s would pass the limit of %u in a world",
+                   (uint64_t)count, noun, EG_MAX_ENTITIES);
+}
+
+eg_status eg_fail_not_alive(const eg_world *world, eg_call call, eg_entity entity) {
+    if (entity == EG_ANY) return eg_fail(world, EG_ERR_INVALID, call, "EG_ANY has no meaning here");
+    eg_label label = eg_label_of(world, entity);
+    if (eg_is_type_id(entity))
+        return eg_fail(world, EG_ERR_INVALID, call, "%s is a type, not an entity", label.text);
+    return eg_fail(world, EG_ERR_DEAD, call, "%s is not alive", label.text);
+}
+
+eg_status eg_require_idle(const eg_world *world, eg_call call) {
+    if (!world) return eg_fail_no_world(call);
+    if (!world->main.depth) return EG_OK;
+    return eg_fail(world, EG_ERR_INVALID, call,
+                   "not allowed while a loop, an observer, eg_defer_begin or a stage of systems is open");
+}
+
+eg_status eg_require_registered(const eg_world *world, eg_call call, const eg_type *type) {
+    if (!world) return eg_fail_no_world(call);
+    const eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    if (!registered || registered->type->size != type->size || registered->type->role != type->role)
+        return eg_fail(world, EG_ERR_INVALID, call, "%s is not registered; call %s_register first",
+                       type->name, type->module);
+    return EG_OK;
+}
+
+eg_status eg_require_id(const eg_world *world, eg_call call, eg_entity id, eg_role role,
+                        const eg_type **type) {
+    static const char *const roles[] = {"component or tag", "relation", "resource"};
+    *type = NULL;
+    if (!eg_is_type_id(id)) return eg_require_alive(world, call, id);
+    const eg_type *found = eg_type_of(world, id);
+    if (!found)
+        return eg_fail(world, EG_ERR_INVALID, call, "%s is not registered", eg_label_of(world, id).text);
+    if (found->role != role)
+        return eg_fail(world, EG_ERR_INVALID, call, "%s is a %s, not a %s", found->name, roles[found->role],
+                       roles[role]);
+    *type = found;
+    return EG_OK;
+}
+
+eg_status eg_require_creates(const eg_world *world, eg_call call) {
+    const eg_system *system = eg_current(world)->system;
+    if (!system || system->options & EG_SYSTEM_CREATES) return EG_OK;
+    return eg_fail(world, EG_ERR_INVALID, call, "the system %s asks for a new id; declare it with `creates`",
+                   system->name);
+}

@@ -1,0 +1,34 @@
+/* Opening and closing loops. While one is open, its context queues every change. */
+#ifndef EG_WORLD_LOOPS_H
+#define EG_WORLD_LOOPS_H
+
+#include "query/walk.h"
+#include "world/errors.h"
+
+struct eg_open_loop {
+    eg_walk walk; /* first, so that a cursor is its loop */
+    eg_context *context;
+    eg_open_loop *next; /* among the context's open loops, newest first, or its spare ones */
+    eg_call call;
+    size_t (*fill_rows)(eg_cursor *cursor); /* the walk's own, if the loop has put one in front of it */
+};
+
+eg_open_loop *eg_new_loop(eg_context *context, eg_call call);
+
+/* An open loop with no rows. If memory runs out it tells the handler and returns NULL. */
+static inline eg_open_loop *eg_begin_loop(eg_context *context, eg_call call) {
+    eg_open_loop *loop = context->spare_loops;
+    if (EG_UNLIKELY(!loop) && !(loop = eg_new_loop(context, call))) return NULL;
+    context->spare_loops = loop->next;
+    loop->next = context->open_loops;
+    context->open_loops = loop;
+    context->depth++;
+    loop->call = call;
+    loop->walk.cursor.fill = NULL;
+    loop->walk.stamps = loop->walk.failed = false;
+    return loop;
+}
+
+void eg_free_spare_loops(eg_context *context);
+
+#endif

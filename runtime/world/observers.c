@@ -1,0 +1,96 @@
+#include "world/observers.h"
+
+#include "world/errors.h"
+
+static void close_up(eg_registered *registered) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < registered->observers.count; i++)
+        if (registered->observers.items[i].function)
+            registered->observers.items[kept++] = registered->observers.items[i];
+    registered->observers.count = kept;
+}
+
+/* An observer that is added meanwhile hears of the next event. */
+static void tell(eg_world *world, eg_registered *registered, const eg_event *event) {
+    world->main.depth++;
+    world->telling++;
+    for (uint32_t i = 0, count = registered->observers.count; i < count; i++) {
+        eg_observer observer = registered->observers.items[i];
+        if (observer.function)
+            registered->type->internal.notify(observer.function, world, event, observer.context);
+    }
+    world->telling--;
+    world->main.depth--;
+    close_up(registered);
+}
+
+void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
+    if (!eg_is_observed(column->registered) || !eg_is_type_id(column->key)) return;
+    uint32_t row = eg_record_at(&world->storage, entity)->place.row;
+    tell(world, column->registered,
+         &(eg_event){.kind = kind,
+                     .value = column->size ? eg_column_value(column, row) : NULL,
+                     .from = eg_entity_at(&world->storage, entity)});
+}
+
+void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
+    for (uint32_t i = 0; world->observer_count && i < edge->gained_count; i++)
+        eg_tell_column(world, EG_ADDED, edge->gained[i], entity);
+}
+
+void eg_tell_components(eg_world *world, eg_event_kind kind, uint32_t entity) {
+    const eg_archetype *archetype = eg_archetype_of(&world->storage, entity);
+    for (uint32_t i = 0; i < archetype->column_count; i++)
+        eg_tell_column(world, kind, &archetype->columns[i], entity);
+}
+
+void eg_tell_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found pair,
+                  uint32_t previous) {
+    if (!eg_is_observed(relation->registered)) return;
+    const eg_storage *storage = &world->storage;
+    pair = eg_as_related(relation, pair);
+    tell(world, relation->registered,
+         &(eg_event){kind, pair.value, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
+                     eg_entity_at(storage, previous)});
+}
+
+void eg_tell_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
+                      uint32_t previous) {
+    eg_found pair;
+    if (!eg_is_observed(relation->registered) || !eg_pair_find(relation, from, to, &pair)) return;
+    eg_tell_pair(world, EG_ADDED, relation, pair, 0);
+    if (previous) eg_tell_pair(world, EG_MOVED, relation, pair, previous);
+}
+
+eg_status eg_type_observe(eg_world *world, const eg_type *type, void (*observer)(void), void *context) {
+    eg_call call = eg_typed_call(type, "observe");
+    eg_status status = eg_require_registered(world, call, type);
+    if (status) return status;
+    if (!observer) return eg_fail(world, EG_ERR_INVALID, call, "the observer is NULL");
+
+    eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    pthread_mutex_lock(&world->lock);
+    bool added =
+        eg_array_push(eg_allocator_of(world), &registered->observers, (eg_observer){observer, context});
+    world->observer_count += added;
+    pthread_mutex_unlock(&world->lock);
+    return added ? EG_OK : eg_fail_memory(world, call, EG_NONE);
+}
+
+eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*observer)(void), void *context) {
+    eg_status status = eg_require_registered(world, eg_typed_call(type, "unobserve"), type);
+    if (status || !observer) return status;
+
+    eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    pthread_mutex_lock(&world->lock);
+    for (uint32_t i = 0; i < registered->observers.count; i++) {
+        eg_observer *entry = &registered->observers.items[i];
+        if (entry->function != observer || entry->context != context) continue;
+        entry->function = NULL;
+        world->observer_count--;
+        break;
+    }
+    if (!world->telling) close_up(registered);
+    pthread_mutex_unlock(&world->lock);
+    return EG_OK;
+}

@@ -1,0 +1,31 @@
+/* Telling observers. They run with the world open, so nothing moves meanwhile but the records, which grow if
+ * they create entities. Entities are indices here. */
+#ifndef EG_WORLD_OBSERVERS_H
+#define EG_WORLD_OBSERVERS_H
+
+#include "relations/pairs.h"
+#include "storage/edges.h"
+#include "world/state.h"
+
+static inline bool eg_is_observed(const eg_registered *registered) {
+    return registered && registered->observers.count;
+}
+
+/* Does nothing for a column that is not a component's or a tag's. */
+void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity);
+
+/* EG_ADDED for each component and tag that the edge has brought. */
+void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity);
+
+/* For every component and tag of the entity. */
+void eg_tell_components(eg_world *world, eg_event_kind kind, uint32_t entity);
+
+/* `previous` is for EG_MOVED. */
+void eg_tell_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found pair,
+                  uint32_t previous);
+
+/* EG_ADDED for a pair that was just made, and then EG_MOVED unless `previous` is 0. */
+void eg_tell_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
+                      uint32_t previous);
+
+#endif

@@ -1,0 +1,166 @@
+/* Running queries: their loops, their ticks, and counting.
+ *
+ * A write is stamped with its context's clock. A query with `changed` matches stamps later than its last run.
+ * It takes a tick for itself as it starts, stamps its own writes with that, and moves the clock past it, so
+ * that everything but those writes wakes it next time. */
+#include "query/scan.h"
+#include "world/loops.h"
+
+typedef enum {
+    READING,   /* rows are only counted */
+    WRITING,   /* rows are handed out */
+    CONSUMING, /* and if the loop reaches its end, that is the query's last run */
+} purpose;
+
+/* A loop around this one may still write what it stamped earlier, so that must stay ahead of this run. */
+static void note_run(eg_open_loop *loop) {
+    uint64_t tick = loop->walk.tick;
+    for (const eg_open_loop *outer = loop->context->open_loops; outer; outer = outer->next)
+        if (outer != loop && outer->walk.stamps && outer->walk.tick <= tick) tick = outer->walk.tick - 1;
+    uint64_t *last_run = &loop->context->last_runs->words[loop->walk.cache->watch_index];
+    if (tick > *last_run) *last_run = tick;
+}
+
+/* Stands in front of the walk's own `fill`, which may have set cursor->fill to NULL. */
+static size_t fill_and_stamp(eg_cursor *cursor, size_t (*self)(eg_cursor *cursor)) {
+    eg_open_loop *loop = (eg_open_loop *)cursor;
+    size_t count = loop->fill_rows ? loop->fill_rows(cursor) : 0;
+    if (cursor->fill != self) loop->fill_rows = cursor->fill;
+    cursor->fill = self;
+    if (count && loop->walk.stamps && loop->walk.cache->query->shape == EG_SHAPE_JOINED)
+        eg_stamp_joined(&loop->walk, count);
+    return count;
+}
+
+static size_t fill_writing(eg_cursor *cursor) {
+    return fill_and_stamp(cursor, fill_writing);
+}
+
+static size_t fill_consuming(eg_cursor *cursor) {
+    size_t count = fill_and_stamp(cursor, fill_consuming);
+    if (!count && !eg_walk_of(cursor)->failed) note_run((eg_open_loop *)cursor);
+    return count;
+}
+
+static void check_access(const eg_world *world, const eg_query *query, purpose why) {
+    for (uint32_t i = 0; i < query->field_count; i++)
+        if (query->fields[i].type)
+            eg_check_access(world, query->fields[i].type, query->fields[i].writes && why != READING);
+    for (uint32_t i = 0; i < query->subject_count; i++)
+        for (uint32_t k = 0; k < query->subjects[i].test_count; k++)
+
+            eg_check_access(world, query->subjects[i].tests[k].type, false);
+    if (query->lone_pair) eg_check_access(world, query->lone_pair, false);
+}
+
+/* The schedule prepares the queries that a stage declares. Any other is prepared here, by one thread at a
+ * time. */
+static bool prepare_in_stage(eg_world *world, eg_query_cache *cache, purpose why) {
+    if (world->storage.head.checks_access) check_access(world, cache->query, why);
+    if (__atomic_load_n(&cache->prepared_stage, __ATOMIC_ACQUIRE) == world->stage_number) return true;
+    pthread_mutex_lock(&world->lock);
+    bool prepared = eg_query_prepare(cache);
+    if (prepared) __atomic_store_n(&cache->prepared_stage, world->stage_number, __ATOMIC_RELEASE);
+    pthread_mutex_unlock(&world->lock);
+    return prepared;
+}
+
+static bool start_ticks(eg_open_loop *loop, purpose why) {
+    eg_context *context = loop->context;
+    eg_walk *walk = &loop->walk;
+    walk->stamps = walk->cache->stamps && why != READING;
+    walk->tick = *context->clock;
+    if (walk->cache->watch_index == EG_NO_WATCH) return true;
+    walk->since = eg_word_at(context->last_runs, walk->cache->watch_index);
+    if (why != CONSUMING) return true;
+    walk->tick = *context->clock + 1;
+    *context->clock += 2;
+    return eg_words_cover(eg_allocator_of(context->world), context->last_runs,
+                          64 * (size_t)context->world->watch_count);
+}
+
+__attribute__((cold)) static eg_cursor *refuse(const eg_world *world, eg_call call) {
+    if (world)
+        eg_fail(world, EG_ERR_INVALID, call,
+                "the query is not registered; call its module's _register first");
+    else
+        eg_fail_no_world(call);
+    return NULL;
+}
+
+EG_INLINE eg_cursor *open_query(eg_world *world, const eg_query *query, const char *verb, eg_shape shape,
+                                const eg_entity *pins, eg_share share, purpose why) {
+    eg_call call = {query->name, verb};
+    eg_query_cache *cache = world ? eg_map_pointer(&world->caches_by_id, query->id) : NULL;
+    if (EG_UNLIKELY(!cache)) return refuse(world, call);
+    eg_open_loop *loop = eg_begin_loop(eg_current(world), call);
+    if (EG_UNLIKELY(!loop)) return NULL;
+
+    eg_walk *walk = &loop->walk;
+    walk->cache = cache;
+    walk->share = share;
+    bool has_ticks = cache->stamps || cache->watch_index != EG_NO_WATCH;
+    if (EG_UNLIKELY((world->staged_context && !prepare_in_stage(world, cache, why)) ||
+                    (has_ticks && !start_ticks(loop, why)) || !eg_walk_query(walk, shape, pins))) {
+        walk->failed = true;
+        walk->cursor.fill = NULL;
+    } else if (EG_UNLIKELY(has_ticks) && why != READING) {
+        loop->fill_rows = walk->cursor.fill;
+        walk->cursor.fill =
+            why == CONSUMING && cache->watch_index != EG_NO_WATCH ? fill_consuming : fill_writing;
+    }
+    return &walk->cursor;
+}
+
+/* NULL if nothing is pinned after all. */
+static const eg_entity *real_pins(const eg_query *query, const eg_entity *pins) {
+    for (uint32_t i = 0; pins && i < query->variable_count; i++)
+        if (pins[i] != EG_ANY) return pins;
+    return NULL;
+}
+
+__attribute__((noinline)) static eg_cursor *open_other(eg_world *world, const eg_query *query,
+                                                       const char *verb, eg_shape shape,
+                                                       const eg_entity *pins, eg_share share, purpose why) {
+    return open_query(world, query, verb, shape, pins, share, why);
+}
+
+eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity *pins) {
+    pins = real_pins(query, pins);
+    return open_query(world, query, pins ? "where" : "each", query->shape, pins, EG_WHOLE,
+                      pins ? WRITING : CONSUMING);
+}
+
+eg_cursor *eg_open_share(eg_world *world, const eg_query *query, eg_share share) {
+    if (share.index < share.count)
+        return open_other(world, query, "share", query->shape, NULL, share, CONSUMING);
+    eg_fail(world, EG_ERR_INVALID, (eg_call){query->name, "share"}, "there is no share %u of %u", share.index,
+            share.count);
+    return NULL;
+}
+
+eg_cursor *eg_open_batches(eg_world *world, const eg_query *query) {
+    return open_other(world, query, "batches", EG_SHAPE_RUNS, NULL, EG_WHOLE, CONSUMING);
+}
+
+eg_cursor *eg_open_row(eg_world *world, const eg_query *query, uint32_t variable, eg_entity entity) {
+    eg_entity pins[EG_MAX_VARIABLES];
+    for (uint32_t i = 0; i < query->variable_count; i++) pins[i] = EG_ANY;
+    pins[variable] = entity == EG_ANY ? EG_NONE : entity;
+    return open_other(world, query, "get", query->shape, query->variable_count ? pins : NULL, EG_WHOLE,
+                      WRITING);
+}
+
+size_t eg_query_count(eg_world *world, const eg_query *query, const eg_entity *pins) {
+    eg_cursor *cursor =
+        open_other(world, query, "count", query->shape, real_pins(query, pins), EG_WHOLE, READING);
+    if (!cursor) return 0;
+    size_t total = 0;
+    for (size_t count; cursor->fill && (count = cursor->fill(cursor));) {
+        if (query->shape != EG_SHAPE_MASKED) total += count;
+        for (size_t i = 0; query->shape == EG_SHAPE_MASKED && i < count; i++)
+            total += (size_t)__builtin_popcountll(cursor->mask[i]);
+    }
+    eg_close_cursor(cursor);
+    return total;
+}

@@ -1,0 +1,191 @@
+/* Registering a module: all of it, or nothing. */
+#include "world/errors.h"
+
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* The recursion is as deep as the type's declaration. */
+static bool same_field(const eg_field *a, const eg_field *b) {
+    if (!a || !b) return a == b;
+    if (!same_text(a->name, b->name) || a->kind != b->kind || a->offset != b->offset || a->size != b->size ||
+        a->length != b->length || a->bit_width != b->bit_width || a->field_count != b->field_count)
+        return false;
+    for (size_t i = 0; i < a->field_count; i++)
+        if (!same_field(&a->fields[i], &b->fields[i])) return false;
+    return true;
+}
+
+static bool same_layout(const eg_type *a, const eg_type *b) {
+    if (a->role != b->role || a->options != b->options || a->size != b->size ||
+        a->alignment != b->alignment || a->required_count != b->required_count ||
+        !a->internal.drop != !b->internal.drop)
+        return false;
+    for (size_t i = 0; i < a->required_count; i++)
+        if (a->required[i]->id != b->required[i]->id) return false;
+    return same_field(a->layout, b->layout);
+}
+
+/* What a registration has come to. The handler is told only after all of it is undone. */
+typedef struct {
+    eg_world *world;
+    const eg_type *newcomer, *occupant; /* that clash */
+    const eg_query *clashing_query;
+} registration;
+
+static bool add_type(registration *attempt, const eg_type *type) {
+    eg_storage *storage = &attempt->world->storage;
+    const eg_registered *known = eg_registered_as(storage, type->id);
+    if (!known && type->options & EG_OPTION_FRAGMENTING)
+        known = eg_registered_as(storage, eg_pair_key(type->id, 0));
+    if (known) {
+        if (known->type == type ||
+            (same_text(known->type->name, type->name) && same_text(known->type->module, type->module) &&
+             same_layout(known->type, type)))
+            return true;
+        attempt->newcomer = type;
+        attempt->occupant = known->type;
+        return false;
+    }
+    eg_registered *registered = eg_types_add(storage, type);
+    return registered &&
+           (type->role != EG_ROLE_RELATION || eg_relation_declare(&attempt->world->relations, registered));
+}
+
+/* A fragmenting relation is a key of the archetype, where the edges see what it requires. */
+static bool add_requirements(eg_world *world, eg_relation *relation) {
+    if (!relation || relation->store == EG_STORE_ARCHETYPES) return true;
+    for (size_t i = 0; i < relation->type->required_count; i++) {
+        eg_registered *required = eg_registered_as(&world->storage, relation->type->required[i]->id);
+        if (!eg_array_push(eg_allocator_of(world), &required->required_by, relation)) return false;
+    }
+    return true;
+}
+
+static void remove_last_type(eg_world *world) {
+    eg_relation *relation = world->storage.types.items[world->storage.types.count - 1]->relation;
+    for (size_t i = 0; relation && i < relation->type->required_count; i++) {
+        eg_registered *required = eg_registered_as(&world->storage, relation->type->required[i]->id);
+        if (required && required->required_by.count &&
+            required->required_by.items[required->required_by.count - 1] == relation)
+            required->required_by.count--;
+    }
+    if (relation) eg_relation_free(relation);
+    eg_types_pop(&world->storage);
+}
+
+static bool watch_changes(eg_world *world, eg_query_cache *cache) {
+    const eg_query *query = cache->query;
+    for (const eg_subject *subject = query->subjects;
+         subject && subject < query->subjects + query->subject_count; subject++) {
+        for (uint32_t i = 0; i < subject->test_count; i++) {
+            if (subject->tests[i].kind != EG_TEST_CHANGED) continue;
+            eg_registered *registered = eg_registered_as(&world->storage, subject->tests[i].type->id);
+            if (registered->relation ? !eg_relation_watch(registered->relation)
+                                     : !eg_types_watch(&world->storage, registered))
+                return false;
+            if (cache->watch_index == EG_NO_WATCH) cache->watch_index = world->watch_count++;
+        }
+    }
+    return true;
+}
+
+static bool same_query(const eg_query *a, const eg_query *b) {
+    if (a->shape != b->shape || a->subject_count != b->subject_count ||
+        a->variable_count != b->variable_count || a->field_count != b->field_count ||
+        a->value_count != b->value_count)
+        return false;
+    for (uint32_t i = 0; i < a->field_count; i++) {
+        const eg_query_field *x = &a->fields[i];
+        const eg_query_field *y = &b->fields[i];
+        if (x->source != y->source || x->subject != y->subject ||
+            (x->type ? x->type->id : 0) != (y->type ? y->type->id : 0))
+            return false;
+    }
+    return true;
+}
+
+static bool add_query(registration *attempt, const eg_query *query) {
+    eg_world *world = attempt->world;
+    const eg_query_cache *known = eg_map_pointer(&world->caches_by_id, query->id);
+    if (known && !same_query(known->query, query)) attempt->clashing_query = query;
+    if (known) return !attempt->clashing_query;
+
+    if (!eg_array_reserve(eg_allocator_of(world), &world->caches, (size_t)world->caches.count + 1) ||
+        !eg_map_reserve(eg_allocator_of(world), &world->caches_by_id, 1))
+        return false;
+    eg_query_cache *cache = eg_cache_new(&world->relations, query);
+    if (!cache) return false;
+    world->caches.items[world->caches.count++] = cache;
+    eg_map_put(&world->caches_by_id, query->id)->pointer = cache;
+    return watch_changes(world, cache);
+}
+
+static void remove_last_query(eg_world *world) {
+    eg_query_cache *cache = world->caches.items[--world->caches.count];
+    if (cache->watch_index != EG_NO_WATCH) world->watch_count--;
+    eg_map_remove(&world->caches_by_id, cache->query->id);
+    eg_cache_free(cache);
+}
+
+static bool add_module(registration *attempt, const eg_module *module) {
+    eg_world *world = attempt->world;
+    uint32_t first_new = world->storage.types.count;
+    for (size_t i = 0; i < module->type_count; i++)
+        if (!add_type(attempt, module->types[i])) return false;
+    for (uint32_t i = first_new; i < world->storage.types.count; i++)
+        if (!add_requirements(world, world->storage.types.items[i]->relation)) return false;
+    for (size_t i = 0; i < module->query_count; i++)
+        if (!add_query(attempt, module->queries[i])) return false;
+
+    for (uint32_t i = 0; i < world->modules.count; i++)
+        if (same_text(world->modules.items[i]->name, module->name)) return true;
+    return eg_array_push(eg_allocator_of(world), &world->modules, module);
+}
+
+static eg_status explain(const registration *attempt, eg_call call) {
+    const eg_type *newcomer = attempt->newcomer;
+    const eg_type *occupant = attempt->occupant;
+    if (attempt->clashing_query)
+        return eg_fail(
+            attempt->world, EG_ERR_INVALID, call,
+            "the query %s is already registered with other fields; build every part from one header",
+            attempt->clashing_query->name);
+    if (!newcomer) return eg_fail_memory(attempt->world, call, EG_NONE);
+    if (same_text(newcomer->name, occupant->name) && same_text(newcomer->module, occupant->module))
+        return eg_fail(
+            attempt->world, EG_ERR_INVALID, call,
+            "%s is already registered with another layout or other options; build every part from one header",
+            newcomer->name);
+    return eg_fail(attempt->world, EG_ERR_INVALID, call,
+                   "%s of %s and %s of %s hash to one id; rename one of them", newcomer->name,
+                   newcomer->module, occupant->name, occupant->module);
+}
+
+eg_status eg_module_register(eg_world *world, const eg_module *module) {
+    eg_call call = {module->name, "register"};
+    eg_status status = eg_require_idle(world, call);
+    if (status) return status;
+    if (module->abi_version != EG_ABI_VERSION)
+        return eg_fail(world, EG_ERR_INVALID, call,
+                       "it was generated for another version of the runtime; build it again");
+
+    registration attempt = {.world = world};
+    uint32_t type_count = world->storage.types.count;
+    uint32_t cache_count = world->caches.count;
+    bool added = add_module(&attempt, module);
+    while (!added && world->caches.count > cache_count) remove_last_query(world);
+    while (!added && world->storage.types.count > type_count) remove_last_type(world);
+    for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_note_watches(world->caches.items[i]);
+    return added ? EG_OK : explain(&attempt, call);
+}
+
+const eg_type *eg_type_of(const eg_world *world, eg_entity id) {
+    const eg_registered *registered =
+        world && eg_is_type_id(id) ? eg_registered_as(&world->storage, id) : NULL;
+    return registered ? registered->type : NULL;
+}
+
+uint64_t eg_removal_count(const eg_world *world, eg_entity type) {
+    return eg_type_of(world, type) ? eg_registered_as(&world->storage, type)->removals : 0;
+}

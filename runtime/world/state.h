@@ -1,0 +1,89 @@
+/* A world, and the context of the code that runs in it. */
+#ifndef EG_WORLD_STATE_H
+#define EG_WORLD_STATE_H
+
+#include "base/arena.h"
+#include "query/cache.h"
+
+#include <ecsgen/detail/calls.h>
+#include <ecsgen/runtime.h>
+
+#include <pthread.h>
+
+typedef struct eg_change eg_change;
+typedef struct eg_open_loop eg_open_loop;
+
+/* Changes in order. They and their values lie in the arena, and so stay put while more are added. */
+typedef struct {
+    eg_change *first, *last;
+    size_t count;
+    eg_arena arena;
+} eg_queue;
+
+/* What belongs to one strand of running code. The world has one, and each system or share of a stage has its
+ * own, so that threads share nothing that they write. */
+typedef struct eg_context {
+    uint32_t depth;  /* open loops, defers and observers; while it is not 0, changes are queued */
+    uint32_t defers; /* of those, the ones that eg_defer_end may close */
+    eg_world *world;
+    eg_queue queue;
+    eg_open_loop *open_loops, *spare_loops;
+    eg_arena frame;
+    struct eg_context *next; /* in the world's chain, which starts at its own */
+
+    uint64_t *clock;     /* the storage's tick; in a stage, a copy of its own */
+    eg_words *last_runs; /* by watch index: the tick of each `changed` query's last run */
+
+    const eg_system *system; /* in a stage: the system that is running */
+    bool checks_access;
+    eg_status lost_failure; /* in a stage: a failure whose message there was no memory to keep */
+} eg_context;
+
+struct eg_world {
+    eg_storage storage;
+    eg_context main;
+    uint32_t observer_count;
+    eg_relations relations;
+
+    eg_world_options options;
+    eg_map caches_by_id;
+    EG_ARRAY(eg_query_cache *) caches;
+    EG_ARRAY(const eg_module *) modules;
+    uint32_t watch_count; /* of queries with `changed` */
+    eg_words last_runs;   /* outside systems */
+
+    eg_queue applying;       /* the round of changes that is being applied */
+    eg_status first_failure; /* of a queued change, since someone set it to EG_OK */
+    uint32_t telling;        /* events that are being delivered */
+
+    /* Scratch of the change that is being applied; changes never nest. `doomed` always has room for all that
+     * one destroy can reach, so that a destroy needs no memory. */
+    eg_index_array doomed, scratch;
+
+    /* Filled in by the schedule. While a stage runs, main.depth is not 0 and `staged_context` is set. */
+    struct eg_schedule *schedule;
+    void (*free_schedule)(eg_world *world);
+    eg_context *(*staged_context)(const eg_world *world);
+    uint64_t stage_number; /* from 1; see eg_query_cache.prepared_stage */
+    uint32_t running;      /* schedules that are under way */
+    pthread_mutex_t lock;  /* for the rare writes to shared state from within a stage */
+};
+
+static inline const eg_allocator *eg_allocator_of(const eg_world *world) {
+    return &world->storage.allocator;
+}
+
+/* Reads take a const world, and still tell errors and open loops. */
+static inline eg_context *eg_current(const eg_world *world) {
+    return EG_UNLIKELY(world->staged_context) ? world->staged_context(world) : &world->main.world->main;
+}
+
+/* The usual case: a change is applied at once, and nobody is told. */
+static inline bool eg_is_quiet(const eg_world *world) {
+    return EG_LIKELY(world && !world->main.depth && !world->observer_count);
+}
+
+/* Readies a zeroed context, and chains it to the world, which from then on frees what it holds. */
+void eg_context_init(eg_world *world, eg_context *context);
+
+#endif

@@ -1,0 +1,135 @@
+/* Removing the pairs that match. In a change, `entity`, `id` and `target` may each be EG_ANY. */
+#include "relations/edit.h"
+#include "storage/rows.h"
+#include "world/observers.h"
+#include "world/queue.h"
+
+typedef struct {
+    eg_relation *relation;
+    eg_found pair;
+    const eg_edge *edge; /* for a fragmenting pair, unless an earlier move of its source takes it along */
+} removal;
+
+enum { FEW_REMOVALS = 16 };
+
+/* The first few lie in the struct, so that the usual call allocates nothing. */
+typedef struct {
+    removal few[FEW_REMOVALS];
+    EG_ARRAY(removal) more;
+    uint32_t count;
+    eg_map archetypes; /* entity -> where the moves planned so far leave it */
+} removals;
+
+static removal *removal_at(removals *list, uint32_t index) {
+    return index < FEW_REMOVALS ? &list->few[index] : &list->more.items[index - FEW_REMOVALS];
+}
+
+static bool collect(eg_world *world, removals *list, eg_match_walk walk) {
+    for (eg_found pair; eg_next_match(&walk, &pair); list->count++) {
+        if (list->count >= FEW_REMOVALS && !eg_array_push(eg_allocator_of(world), &list->more, (removal){0}))
+            return false;
+        *removal_at(list, list->count) = (removal){(eg_relation *)walk.pairs.relation, pair, NULL};
+    }
+    return true;
+}
+
+/* Only across relations can a source move twice. Within one, its pairs come one after another. */
+static bool plan_move(eg_storage *storage, removals *list, uint32_t index, bool any_relation,
+                      bool any_target) {
+    removal *item = removal_at(list, index);
+    const removal *before = index ? removal_at(list, index - 1) : NULL;
+    if (before && before->relation == item->relation && before->pair.from == item->pair.from) return true;
+
+    eg_archetype *archetype = eg_map_pointer(&list->archetypes, item->pair.from);
+    if (!archetype) archetype = eg_archetype_of(storage, item->pair.from);
+    item->edge =
+        eg_edge_removing(storage, archetype, eg_pair_key(item->relation->id, any_target ? 0 : item->pair.to));
+    if (!item->edge || !eg_archetype_expect(storage, item->edge->to, 1)) return false;
+    if (!any_relation) return true;
+    if (!eg_map_reserve(&storage->allocator, &list->archetypes, 1)) return false;
+    eg_map_put(&list->archetypes, item->pair.from)->pointer = item->edge->to;
+    return true;
+}
+
+static bool plan_moves(eg_storage *storage, removals *list, const eg_change *change) {
+    bool planned = true;
+    for (uint32_t i = 0; planned && i < list->count; i++)
+        if (removal_at(list, i)->relation->store == EG_STORE_ARCHETYPES)
+            planned = plan_move(storage, list, i, change->id == EG_ANY, change->target == EG_ANY);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (removal_at(list, i)->edge) removal_at(list, i)->edge->to->expected = 0;
+    return planned;
+}
+
+static inline void remove_pair(eg_relation *relation, const eg_found *pair) {
+    if (relation->registered) relation->registered->removals++;
+    eg_pair_remove(relation, pair);
+}
+
+static void carry_out(eg_world *world, removals *list) {
+    for (uint32_t i = 0; world->observer_count && i < list->count; i++) {
+        removal *item = removal_at(list, i);
+        /* Making room may have moved a value that lies in an archetype. */
+        if (eg_is_observed(item->relation->registered) &&
+            eg_pair_find(item->relation, item->pair.from, item->pair.to, &item->pair))
+            eg_tell_pair(world, EG_REMOVED, item->relation, item->pair, 0);
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        const removal *item = removal_at(list, i);
+        remove_pair(item->relation, &item->pair);
+        if (item->edge)
+            eg_row_move(&world->storage, item->edge,
+                        eg_record_at(&world->storage, item->pair.from)->place.row);
+    }
+}
+
+static eg_status apply_unrelate(eg_world *world, const eg_change *change) {
+    eg_match_walk walk;
+    if (!eg_pairs_matching_ids(&world->relations, change->entity, change->id, change->target, &walk))
+        return EG_OK;
+    removals list;
+    list.count = list.more.count = list.more.capacity = 0;
+    list.more.items = NULL;
+    list.archetypes = (eg_map){0};
+    bool ready = collect(world, &list, walk) && plan_moves(&world->storage, &list, change);
+    if (ready) carry_out(world, &list);
+    eg_array_free(eg_allocator_of(world), &list.more);
+    eg_map_free(eg_allocator_of(world), &list.archetypes);
+    return ready ? EG_OK : eg_refuse_for_memory(world, change);
+}
+
+static const eg_change_kind unrelate_kind = {apply_unrelate, NULL};
+
+__attribute__((noinline)) static eg_status submit(eg_world *world, eg_call call, eg_entity from,
+                                                  eg_entity relation, eg_entity to) {
+    eg_status status = from == EG_ANY ? EG_OK : eg_require_alive(world, call, from);
+    if (!status && to != EG_ANY) status = eg_require_alive(world, call, to);
+    if (status) return status;
+    return eg_submit(
+        world,
+        &(eg_change){.kind = &unrelate_kind, .call = call, .entity = from, .id = relation, .target = to}, 0,
+        1);
+}
+
+eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
+    eg_relation *relation = eg_is_quiet(world) ? eg_relation_named(&world->relations, type->id) : NULL;
+    if (EG_LIKELY(relation && relation->store != EG_STORE_ARCHETYPES && eg_record_of(&world->storage, from) &&
+                  eg_record_of(&world->storage, to))) {
+        eg_found pair;
+        if (eg_pair_find(relation, eg_index_of(from), eg_index_of(to), &pair)) remove_pair(relation, &pair);
+        return EG_OK;
+    }
+    eg_call call = eg_typed_call(type, "unrelate");
+    eg_status status = eg_require_type(world, call, type, true);
+    return status ? status : submit(world, call, from, type->id, to);
+}
+
+eg_status eg_unrelate(eg_world *world, eg_entity from, eg_entity relation, eg_entity to) {
+    eg_call call = EG_CALL("unrelate");
+    if (!world) return eg_fail_no_world(call);
+    const eg_type *type = NULL;
+    eg_status status =
+        relation == EG_ANY ? EG_OK : eg_require_id(world, call, relation, EG_ROLE_RELATION, &type);
+    if (type) eg_note_access(world, type, true);
+    return status ? status : submit(world, call, from, relation, to);
+}
