@@ -6,10 +6,14 @@
 
 #include <string.h>
 
-/* A default may leave out fields and inner braces. */
-#define EG_BEGIN_DESCRIPTORS                                                              \
-    EG_BEGIN_GENERATED _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"") \
-        _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
+/* A default may leave out fields and inner braces, and reflection names deprecated fields too. */
+/* clang-format off */
+#define EG_BEGIN_DESCRIPTORS                                           \
+    EG_BEGIN_GENERATED                                                 \
+    _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"") \
+    _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")             \
+    _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+/* clang-format on */
 #define EG_END_DESCRIPTORS EG_END_GENERATED
 
 /* The generator checks this too, but with its own flags. */
