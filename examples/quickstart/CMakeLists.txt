@@ -1,0 +1,1 @@
+ecsgen_example(quickstart SOURCES main.c HEADERS road.h)

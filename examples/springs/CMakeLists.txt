@@ -1,0 +1,1 @@
+ecsgen_example(springs SOURCES main.c ../picture.c HEADERS cloth.h)
