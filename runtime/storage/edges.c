@@ -5,7 +5,8 @@
 /* Whether the call that takes the edge brings this column's value. */
 static bool is_given(const eg_column *column, uint64_t key, const eg_bundle *bundle) {
     for (size_t i = 0; bundle && i < bundle->member_count; i++)
-        if (bundle->members[i].type->id == column->key) return true;
+        if (bundle->members[i].type->id == column->key && bundle->members[i].offset != EG_NO_OFFSET)
+            return true;
     return column->key == key;
 }
 
@@ -46,14 +47,15 @@ static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, cons
     if (!to) return NULL;
     size_t kept = shared_key_count(from, to);
     size_t members = bundle ? bundle->member_count : 0;
-    size_t size = sizeof(eg_edge) + (from->column_count + to->column_count + members) * sizeof(eg_column *);
+    size_t size = sizeof(eg_edge) + (from->column_count + to->column_count) * sizeof(eg_column *) +
+                  members * sizeof(eg_member_column);
     eg_edge *edge = eg_allocate(&storage->allocator, size, EG_DEFAULT_ALIGNMENT);
     if (!edge) return NULL;
 
     *edge = (eg_edge){.from = from, .to = to, .key = key, .size = size, .kept = (eg_column_pair *)(edge + 1)};
     edge->lost = (eg_column **)(edge->kept + kept);
     edge->gained = edge->lost + (from->column_count - kept);
-    edge->members = edge->gained + (to->column_count - kept);
+    edge->members = (eg_member_column *)(edge->gained + (to->column_count - kept));
 
     list_kept_and_lost(edge, true);
     edge->kept_stored = edge->kept_count;
@@ -62,7 +64,10 @@ static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, cons
     edge->implied_count = list_gained(edge, bundle, IMPLIED);
     edge->gained_stored = list_gained(edge, bundle, GIVEN);
     list_gained(edge, bundle, EMPTY);
-    for (size_t i = 0; i < members; i++) edge->members[i] = eg_column_of(to, bundle->members[i].type->id);
+    for (size_t i = 0; i < members; i++)
+        if (bundle->members[i].offset != EG_NO_OFFSET)
+            edge->members[edge->member_count++] =
+                (eg_member_column){eg_column_of(to, bundle->members[i].type->id), bundle->members[i].offset};
     return edge;
 }
 

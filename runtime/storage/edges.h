@@ -9,6 +9,11 @@ typedef struct {
     eg_column *from, *to;
 } eg_column_pair;
 
+typedef struct {
+    eg_column *column; /* in `to` */
+    size_t offset;     /* in the bundle */
+} eg_member_column;
+
 /* Each list of columns has those that hold values first. */
 struct eg_edge {
     eg_archetype *from, *to;    /* may be the same */
@@ -21,7 +26,8 @@ struct eg_edge {
     uint32_t implied_count; /* the first of `gained`: values that the call does not bring */
     eg_column_pair *kept;
     eg_column **lost, **gained;
-    eg_column **members; /* for a bundle: the column in `to` of each member */
+    uint32_t member_count;
+    eg_member_column *members; /* for a bundle: those that it has values for */
 
     uint64_t key; /* what it is cached under */
     eg_map *cache;

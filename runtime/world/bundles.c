@@ -17,7 +17,7 @@ eg_status eg_require_bundle(const eg_world *world, eg_call call, const eg_bundle
 void eg_bundle_drop(const eg_bundle *bundle, const void *values, size_t count) {
     for (size_t k = 0; k < bundle->member_count; k++) {
         const eg_bundle_member *member = &bundle->members[k];
-        for (size_t i = 0; member->type->internal.drop && i < count; i++)
+        for (size_t i = 0; member->type->internal.drop && member->offset != EG_NO_OFFSET && i < count; i++)
             eg_drop_refused(member->type, (const char *)values + i * bundle->size + member->offset);
     }
 }
@@ -28,7 +28,7 @@ static void discard_insert(eg_world *world, const eg_change *change) {
 }
 
 static bool is_replaced(const eg_edge *edge, const eg_column *column) {
-    return column->size && eg_column_of(edge->from, column->key);
+    return eg_column_of(edge->from, column->key) != NULL;
 }
 
 static eg_status apply_insert(eg_world *world, const eg_change *change) {
@@ -45,18 +45,19 @@ static eg_status apply_insert(eg_world *world, const eg_change *change) {
         return eg_refuse_for_memory(world, change);
 
     uint32_t row = moves ? eg_row_move(storage, edge, record->place.row) : record->place.row;
-    for (size_t i = 0; i < bundle->member_count; i++) {
-        const void *value = (const char *)change->value + bundle->members[i].offset;
-        if (is_replaced(edge, edge->members[i]))
-            eg_row_replace(storage, edge->members[i], row, value);
-        else if (edge->members[i]->size)
-            eg_row_give(edge->members[i], row, value);
+    for (uint32_t i = 0; i < edge->member_count; i++) {
+        eg_column *column = edge->members[i].column;
+        const void *value = (const char *)change->value + edge->members[i].offset;
+        if (is_replaced(edge, column))
+            eg_row_replace(storage, column, row, value);
+        else
+            eg_row_give(column, row, value);
     }
 
     eg_tell_gained(world, edge, eg_index_of(change->entity));
-    for (size_t i = 0; world->observer_count && i < bundle->member_count; i++)
-        if (is_replaced(edge, edge->members[i]))
-            eg_tell_column(world, EG_SET, edge->members[i], eg_index_of(change->entity));
+    for (uint32_t i = 0; world->observer_count && i < edge->member_count; i++)
+        if (is_replaced(edge, edge->members[i].column))
+            eg_tell_column(world, EG_SET, edge->members[i].column, eg_index_of(change->entity));
     return EG_OK;
 }
 

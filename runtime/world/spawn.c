@@ -7,16 +7,13 @@
 #include "world/observers.h"
 #include "world/queue.h"
 
-EG_INLINE void place_bundle(eg_storage *storage, const eg_edge *edge, const eg_bundle *bundle,
-                            eg_entity entity, const void *value) {
+EG_INLINE void place_bundle(eg_storage *storage, const eg_edge *edge, eg_entity entity, const void *value) {
     uint32_t row = eg_row_append(storage, edge->to, entity);
     if (EG_UNLIKELY(edge->implied_count)) eg_row_initialize(edge, row, edge->implied_count);
-    for (size_t i = 0, count = bundle->member_count; i < count; i++) {
-        const eg_column *column = edge->members[i];
-        if (column->size)
-            eg_copy_value(eg_column_value(column, row), (const char *)value + bundle->members[i].offset,
-                          column->size);
-    }
+    for (const eg_member_column *member = edge->members, *end = member + edge->member_count; member < end;
+         member++)
+        eg_copy_value(eg_column_value(member->column, row), (const char *)value + member->offset,
+                      member->column->size);
 }
 
 /* An id that was handed out must stay dead. One that was not is as if it had never been. */
@@ -44,7 +41,7 @@ static eg_status apply_create(eg_world *world, const eg_change *change) {
 static inline const eg_edge *place(eg_storage *storage, const eg_change *change) {
     const eg_edge *edge = eg_bundle_edge(storage, eg_archetype_at(storage, EG_BARE), change->bundle);
     if (!edge || !eg_archetype_reserve(storage, edge->to, 1)) return NULL;
-    place_bundle(storage, edge, change->bundle, change->entity, change->value);
+    place_bundle(storage, edge, change->entity, change->value);
     return edge;
 }
 
@@ -144,7 +141,7 @@ eg_entity eg_bundle_spawn(eg_world *world, const eg_bundle *bundle, void *value)
                               : NULL;
     if (EG_UNLIKELY(!edge || !has_room(&world->storage, edge->to))) return submit_spawn(world, bundle, value);
     eg_entity entity = eg_record_new(&world->storage);
-    place_bundle(&world->storage, edge, bundle, entity, value);
+    place_bundle(&world->storage, edge, entity, value);
     return entity;
 }
 

@@ -43,10 +43,9 @@ static void write_values(const eg_edge *edge, const eg_bundle *bundle, const cha
     for (size_t done = 0; done < count; done += BLOCK_ROWS) {
         size_t rows = count - done < BLOCK_ROWS ? count - done : BLOCK_ROWS;
         uint32_t first = edge->to->count + (uint32_t)done;
-        for (size_t i = 0; i < bundle->member_count; i++)
-            if (edge->members[i]->size)
-                write_member(edge->members[i], first,
-                             values + done * bundle->size + bundle->members[i].offset, bundle->size, rows);
+        for (uint32_t i = 0; i < edge->member_count; i++)
+            write_member(edge->members[i].column, first,
+                         values + done * bundle->size + edge->members[i].offset, bundle->size, rows);
         for (uint32_t i = 0; edge->implied_count && i < rows; i++)
             eg_row_initialize(edge, first + i, edge->implied_count);
     }
