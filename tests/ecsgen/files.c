@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/process.h"
@@ -224,6 +225,49 @@ static void colour_is_for_terminals_unless_asked_otherwise(void **state) {
     assert_null(strchr(run_ecsgen("ecsgen", &words, true).messages, '\033'));
 }
 
+/* The first bytes that the program writes to a terminal, for a wrong call. */
+static const char *terminal_output(const char *variable, const char *value) {
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    int screen = open(ptsname(terminal), O_WRONLY | O_NOCTTY);
+    pid_t child = fork();
+    if (child == 0) {
+        dup2(screen, STDERR_FILENO);
+        execle(TOOL, TOOL, NULL, (const char *const[]){string_format("%s=%s", variable, value), NULL});
+        _exit(1);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(WEXITSTATUS(status), 2);
+
+    char start[4];
+    assert_int_equal(read(terminal, start, sizeof start), sizeof start);
+    close(screen);
+    close(terminal);
+    return string_copy(start, sizeof start);
+}
+
+static void a_terminal_gets_colour_unless_it_is_dumb_or_asks_for_none(void **state) {
+    (void)state;
+    assert_string_equal(terminal_output("TERM", "xterm"), "\033[1m");
+    assert_string_equal(terminal_output("NO_COLOR", ""), "\033[1m");
+    assert_string_equal(terminal_output("TERM", "dumb"), "ecsg");
+    assert_string_equal(terminal_output("NO_COLOR", "1"), "ecsg");
+}
+
+static void a_tool_in_a_prefix_takes_its_files_from_there(void **state) {
+    (void)state;
+    Text tool = {0};
+    assert_true(folder_create("my prefix/bin") && folder_create("my prefix/share/ecsgen/templates"));
+    assert_true(file_read(TOOL, &tool) && file_write("my prefix/bin/ecsgen", &tool));
+    assert_int_equal(chmod("my prefix/bin/ecsgen", 0700), 0);
+    sandbox_write("my prefix/include/ecsgen/schema.h", "#error from the prefix\n");
+    sandbox_write("game.h", GAME);
+    ProcessResult result = run_program("my prefix/bin/ecsgen", "--check", "game.h");
+    assert_holds(text_string(&result.errors),
+                 "/my prefix/include/ecsgen/schema.h:1:2: error: from the prefix");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(outputs_that_would_not_change_are_left_alone_and_the_stamp_is_touched),
@@ -240,6 +284,8 @@ int main(void) {
         SANDBOX_TEST(thousands_of_declarations_in_long_chains_are_checked),
         SANDBOX_TEST(the_program_prints_results_and_messages_apart_and_without_colour_in_a_pipe),
         SANDBOX_TEST(colour_is_for_terminals_unless_asked_otherwise),
+        SANDBOX_TEST(a_terminal_gets_colour_unless_it_is_dumb_or_asks_for_none),
+        SANDBOX_TEST(a_tool_in_a_prefix_takes_its_files_from_there),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     memory_release();
