@@ -199,25 +199,26 @@ static void write_module(Json *json, const char *key, const Module *module) {
     json_close(json, '}');
 }
 
+static void write_import(Json *json, const Module *module) {
+    write_module(json, NULL, module);
+}
+
+#define WRITE_LIST(json, key, list, write_item)                                      \
+    do {                                                                             \
+        json_open(json, key, '[');                                                   \
+        for (size_t i = 0; i < (list).count; i++) write_item(json, (list).items[i]); \
+        json_close(json, ']');                                                       \
+    } while (0)
+
 void view_json(const Schema *schema, Text *out) {
     Json *json = &(Json){.out = out};
     json_open(json, NULL, '{');
     json_size(json, "format", FORMAT_VERSION);
     write_module(json, "module", schema->module);
-    json_open(json, "imports", '[');
-    for (size_t i = 0; i < schema->imported.count; i++) write_module(json, NULL, schema->imported.items[i]);
-    json_close(json, ']');
-    json_open(json, "types", '[');
-    for (size_t i = 0; i < schema->types.count; i++) write_type(json, schema->types.items[i]);
-    json_close(json, ']');
-    json_open(json, "bundles", '[');
-    for (size_t i = 0; i < schema->bundles.count; i++) write_bundle(json, schema->bundles.items[i]);
-    json_close(json, ']');
-    json_open(json, "queries", '[');
-    for (size_t i = 0; i < schema->queries.count; i++) write_query(json, schema->queries.items[i]);
-    json_close(json, ']');
-    json_open(json, "systems", '[');
-    for (size_t i = 0; i < schema->systems.count; i++) write_system(json, schema->systems.items[i]);
-    json_close(json, ']');
+    WRITE_LIST(json, "imports", schema->imported, write_import);
+    WRITE_LIST(json, "types", schema->types, write_type);
+    WRITE_LIST(json, "bundles", schema->bundles, write_bundle);
+    WRITE_LIST(json, "queries", schema->queries, write_query);
+    WRITE_LIST(json, "systems", schema->systems, write_system);
     json_close(json, '}');
 }
