@@ -22,8 +22,9 @@ static bool plan_move(eg_storage *storage, eg_link_plan *plan, eg_side side, uin
 
 static bool plan_moves(eg_storage *storage, eg_link_plan *plan) {
     const eg_relation *relation = plan->relation;
+    /* Marked first: the archetype that names the target may be made even if the pair never is. */
     if (relation->store == EG_STORE_ARCHETYPES)
-        eg_record_at(storage, plan->to)->flags |= EG_FLAG_IN_KEYS;
+        eg_record_at(storage, plan->to)->flags |= EG_FLAG_IN_KEYS | relation->flag;
     else if (!relation->type || !relation->type->required_count)
         return true;
     return plan_move(storage, plan, EG_SOURCE, plan->from) &&
