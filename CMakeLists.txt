@@ -18,7 +18,7 @@ ecsgen_add_folder(runtime)
 ecsgen_add_folder(schema)
 ecsgen_publish_targets()
 
-if(ECSGEN_INSTALL AND TARGET ecsgen_runtime)
+if(ECSGEN_INSTALL)
     include(Install)
 endif()
 

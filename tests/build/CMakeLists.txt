@@ -1,9 +1,6 @@
 # Users' projects, each built in a temporary folder outside the checkout. `check` holds the steps.
 # Two installs serve them all: this build's own, and a shared one that comes out of cpack.
 
-if(NOT TARGET ecsgen_runtime)
-    return()
-endif()
 if(CMAKE_CROSSCOMPILING OR NOT ECSGEN_INSTALL OR NOT TARGET ecsgen OR BUILD_SHARED_LIBS OR ECSGEN_COVERAGE
    OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()

@@ -88,7 +88,7 @@ def as_one_module(schema: str) -> str:
 
 def cmake_rules(output: Path, name: str, code: Code, program: Files) -> str:
     """A whole project is built against an install. Of any other CMake, the syntax is checked."""
-    if "find_package(ecsgen" not in code.text or "add_executable" not in code.text:
+    if not program or "find_package(ecsgen" not in code.text or "add_executable" not in code.text:
         write(output / name, {"syntax.cmake": f"function(unused)\n{code.text}endfunction()\n"})
         return f"docs_syntax({name})\n"
     opening = "" if "project(" in code.text else "cmake_minimum_required(VERSION 3.20)\nproject(reader C)\n"

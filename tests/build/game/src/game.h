@@ -3,7 +3,10 @@
 #include <ecsgen/schema.h>
 #include <tuning.h>
 
+#ifdef TITLE
 _Static_assert(sizeof TITLE == sizeof "a b, c", "the definition arrives whole");
+EG_TAG(Titled);
+#endif
 
 EG_COMPONENT()
 typedef struct {

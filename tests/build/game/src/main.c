@@ -8,6 +8,7 @@ int main(void) {
 
     eg_entity car = eg_create(world), wheel = eg_create(world);
     Velocity_set(world, car, (Velocity){3, 0});
+    Titled_add(world, car);
     Position_add(world, wheel);
     PartOf_relate(world, wheel, car);
     Wheels_where(world, w, .car = car) w.wheel.pos->x += w.car.vel->x;
