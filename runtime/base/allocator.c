@@ -49,16 +49,23 @@ static void *system_reallocate(void *memory, size_t old_size, size_t size, size_
 
 eg_allocator eg_allocator_from(const eg_world_options *options) {
     if (options->allocate)
-        return (eg_allocator){options->allocate, options->release, options->reallocate, options->context};
-    return (eg_allocator){system_allocate, system_release, system_reallocate, NULL};
+        return (eg_allocator){options->allocate, options->release, options->reallocate, options->context,
+                              NULL};
+    return (eg_allocator){system_allocate, system_release, system_reallocate, NULL, NULL};
 }
 
 static size_t at_least_default(size_t alignment) {
     return alignment < EG_DEFAULT_ALIGNMENT ? EG_DEFAULT_ALIGNMENT : alignment;
 }
 
+static void count_resize(const eg_allocator *allocator, size_t old_size, size_t size) {
+    if (allocator->held) __atomic_fetch_add(allocator->held, size - old_size, __ATOMIC_RELAXED);
+}
+
 void *eg_allocate(const eg_allocator *allocator, size_t size, size_t alignment) {
-    return allocator->allocate(size, at_least_default(alignment), allocator->context);
+    void *memory = allocator->allocate(size, at_least_default(alignment), allocator->context);
+    if (memory) count_resize(allocator, 0, size);
+    return memory;
 }
 
 void *eg_allocate_zeroed(const eg_allocator *allocator, size_t size) {
@@ -67,13 +74,19 @@ void *eg_allocate_zeroed(const eg_allocator *allocator, size_t size) {
 }
 
 void eg_release(const eg_allocator *allocator, void *memory, size_t size) {
-    if (memory) allocator->release(memory, size, allocator->context);
+    if (!memory) return;
+    count_resize(allocator, size, 0);
+    allocator->release(memory, size, allocator->context);
 }
 
 void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, size_t size, size_t alignment) {
     if (!memory) return eg_allocate(allocator, size, alignment);
-    if (allocator->reallocate)
-        return allocator->reallocate(memory, old_size, size, at_least_default(alignment), allocator->context);
+    if (allocator->reallocate) {
+        memory =
+            allocator->reallocate(memory, old_size, size, at_least_default(alignment), allocator->context);
+        if (memory) count_resize(allocator, old_size, size);
+        return memory;
+    }
     void *moved = eg_allocate(allocator, size, alignment);
     if (!moved) return NULL;
     memcpy(moved, memory, old_size < size ? old_size : size);

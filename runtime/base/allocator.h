@@ -11,6 +11,7 @@ typedef struct {
     void (*release)(void *memory, size_t size, void *context);
     void *(*reallocate)(void *memory, size_t old_size, size_t size, size_t alignment, void *context);
     void *context;
+    size_t *held; /* counts the bytes that are out, atomically; may be NULL */
 } eg_allocator;
 
 /* The hooks of `options`, or the C library where there are none. */

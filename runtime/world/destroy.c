@@ -73,6 +73,8 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
         return eg_fail_memory(world, call, eg_entity_at(storage, root));
     }
     if (observed) tell_removed(world);
+    for (uint32_t i = 0; flags & EG_FLAG_NAMED && i < world->doomed.count; i++)
+        eg_names_remove(&world->names, storage, world->doomed.items[i]);
 
     /* The indices are freed last to first, so that the next entities get them in the order in which they
      * came. */

@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MESSAGE_SIZE = 1024 };
+enum { MESSAGE_SIZE = 1024, LABELLED_NAME_SIZE = 80 };
 
 const char *eg_status_name(eg_status status) {
     static const char *const names[] = {"EG_OK",           "EG_ERR_DEAD",    "EG_ERR_CYCLE",
@@ -48,11 +48,24 @@ eg_status eg_fail(const eg_world *world, eg_status status, eg_call call, const c
     return status;
 }
 
+/* A long name is cut between two UTF-8 characters, and a message stays on one line. */
+static void label_by_name(eg_label *label, eg_entity entity, const char *name) {
+    size_t length = strnlen(name, LABELLED_NAME_SIZE);
+    while (length && (name[length] & 0xC0) == 0x80) length--;
+    snprintf(label->text, sizeof label->text, "entity %" PRIu64 " \"%.*s%s\"", entity, (int)length, name,
+             name[length] ? "..." : "");
+    for (char *letter = label->text; *letter; letter++)
+        if ((unsigned char)*letter < ' ') *letter = ' ';
+}
+
 eg_label eg_label_of(const eg_world *world, eg_entity id) {
     eg_label label;
     const eg_type *type = eg_type_of(world, id);
+    const char *name = eg_name(world, id);
     if (type)
         snprintf(label.text, sizeof label.text, "%s", type->name);
+    else if (name)
+        label_by_name(&label, id, name);
     else if (id == EG_ANY || id == EG_NONE)
         snprintf(label.text, sizeof label.text, "%s", id == EG_ANY ? "EG_ANY" : "EG_NONE");
     else

@@ -24,7 +24,7 @@ __attribute__((cold, format(printf, 4, 5))) eg_status eg_fail(const eg_world *wo
 /* Hands a finished message to the handler. */
 void eg_tell_handler(const eg_world *world, eg_status status, const char *message);
 
-/* How a message speaks of an id: a type by its name, an entity by its number. */
+/* How a message speaks of an id: a type by its name, an entity by its number and its name. */
 typedef struct {
     char text[128];
 } eg_label;

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "query/cache.h"
+#include "world/names.h"
 
 #include <ecsgen/detail/calls.h>
 #include <ecsgen/runtime.h>
@@ -46,6 +47,8 @@ struct eg_world {
     eg_relations relations;
 
     eg_world_options options;
+    size_t bytes; /* that the allocator has handed out */
+    eg_names names;
     eg_map caches_by_id;
     EG_ARRAY(eg_query_cache *) caches;
     EG_ARRAY(const eg_module *) modules;

@@ -26,6 +26,7 @@ static void free_world(eg_world *world) {
     eg_relations_free(&world->relations);
     eg_storage_free(&world->storage);
 
+    eg_names_free(&allocator, &world->names);
     eg_map_free(&allocator, &world->caches_by_id);
     eg_array_free(&allocator, &world->caches);
     eg_array_free(&allocator, &world->modules);
@@ -53,6 +54,9 @@ eg_world *eg_world_new(const eg_world_options *options) {
     eg_world *world = eg_allocate_zeroed(&allocator, sizeof *world);
     if (!world) return refuse(&chosen, EG_ERR_MEMORY, "out of memory");
     world->options = chosen;
+    world->bytes = sizeof *world;
+    allocator.held = &world->bytes;
+    world->names = eg_names_empty();
     world->relations.storage = &world->storage;
     pthread_mutex_init(&world->lock, NULL);
     eg_context_init(world, &world->main);
@@ -89,6 +93,7 @@ bool eg_world_validate(eg_world *world) {
     if (!world) return !eg_fail_no_world(call);
     const char *fault = eg_storage_fault(&world->storage);
     if (!fault) fault = eg_relations_fault(&world->relations);
+    if (!fault) fault = eg_names_fault(&world->names, &world->storage);
     if (!fault) fault = world_fault(world);
     return !fault || !eg_fail(world, EG_ERR_INVALID, call, "%s", fault);
 }

@@ -7,6 +7,18 @@
 
 EG_BEGIN_C
 
+/* Bytes in one name. */
+#define EG_MAX_NAME_LENGTH 16777215U
+
+/* Gives the entity a copy of the name, or with NULL takes its name away. Names may repeat. */
+EG_API eg_status eg_set_name(eg_world *world, eg_entity entity, const char *name);
+
+/* The name of an entity or of a registered type, or NULL. It lasts until the next change is applied. */
+EG_API const char *eg_name(const eg_world *world, eg_entity id);
+
+/* The entity that has had this name longest, or EG_NONE. */
+EG_API eg_entity eg_lookup(const eg_world *world, const char *name);
+
 /* The registered type with this id, or NULL. */
 EG_API const eg_type *eg_type_of(const eg_world *world, eg_entity id);
 
@@ -15,6 +27,37 @@ EG_API const eg_type *eg_type_of(const eg_world *world, eg_entity id);
 
 /* Loops over the ids of an entity's components and tags, as a new eg_entity named `id`. */
 #define eg_each_component(world, entity, id) EG_EACH_ITEM(eg_entity, id, eg_open_components(world, entity))
+
+typedef struct {
+    size_t entities, archetypes, pairs;
+    size_t bytes; /* all that the world holds of its allocator: the sum of those below */
+    size_t archetype_bytes, relation_bytes, index_bytes, query_bytes, name_bytes;
+    size_t other_bytes; /* resources, queues, frame memory, systems and scratch */
+} eg_stats;
+
+/* Counts and memory. All zeros for NULL. */
+EG_API eg_stats eg_world_stats(const eg_world *world);
+
+typedef enum {
+    EG_PART_ARCHETYPE,
+    EG_PART_RELATION,
+    EG_PART_INDEX,
+    EG_PART_QUERY,
+    EG_PART_NAMES,
+    EG_PART_OTHER
+} eg_part_kind;
+
+/* One piece of a world's memory. */
+typedef struct {
+    eg_part_kind kind;
+    const char *name; /* for people to read; it lasts for the one call */
+    size_t count;     /* of an archetype's entities, a relation's pairs, or an index's entries */
+    size_t bytes;
+} eg_part;
+
+/* Tells `visit` of each archetype, relation, index and query. Their bytes add up to eg_stats.bytes. Changes
+ * that `visit` makes are queued, as in a loop. */
+EG_API void eg_world_parts(eg_world *world, void (*visit)(const eg_part *part, void *context), void *context);
 
 EG_END_C
 

@@ -9,6 +9,9 @@ EG_BEGIN_C
 /* Hides `root`, and all that would cascade from it, from queries; or shows them again. */
 EG_API eg_status eg_set_active(eg_world *world, eg_entity root, bool active);
 
+/* Whether the entity is alive, and queries can see it. */
+EG_API bool eg_is_active(const eg_world *world, eg_entity entity);
+
 /* Copies `root`, and all that would cascade from it, into `to`. The copies are active. */
 EG_API eg_entity eg_clone(eg_world *to, eg_world *from, eg_entity root);
 

@@ -1,0 +1,76 @@
+/* Hiding entities from queries, by moving them to archetypes with EG_KEY_INACTIVE. In a change, `count` is 1
+ * for active. */
+#include "relations/pairs.h"
+#include "storage/rows.h"
+#include "world/cascade.h"
+#include "world/queue.h"
+
+static bool is_already(const eg_archetype *archetype, bool active) {
+    return archetype->inactive != active;
+}
+
+static const eg_edge *edge_for(eg_storage *storage, eg_archetype *from, bool active) {
+    return active ? eg_edge_removing(storage, from, EG_KEY_INACTIVE)
+                  : eg_edge_adding(storage, from, EG_KEY_INACTIVE);
+}
+
+static bool reserve_moves(eg_storage *storage, const eg_index_array *entities, bool active) {
+    bool reserved = true;
+    uint32_t planned = 0;
+    for (; reserved && planned < entities->count; planned++) {
+        eg_archetype *from = eg_archetype_of(storage, entities->items[planned]);
+        if (is_already(from, active)) continue;
+        const eg_edge *edge = edge_for(storage, from, active);
+        if (!edge) break;
+        reserved = eg_archetype_expect(storage, edge->to, 1);
+    }
+    for (uint32_t i = 0; i < planned; i++) {
+        eg_archetype *from = eg_archetype_of(storage, entities->items[i]);
+        if (!is_already(from, active)) edge_for(storage, from, active)->to->expected = 0;
+    }
+    return reserved && planned == entities->count;
+}
+
+/* Queries ran past whatever was written while the entity was hidden. */
+static void stamp_entity(eg_world *world, uint32_t entity) {
+    eg_storage *storage = &world->storage;
+    eg_archetype *archetype = eg_archetype_of(storage, entity);
+    uint32_t row = eg_record_at(storage, entity)->place.row;
+    for (uint32_t i = 0; i < archetype->column_count; i++)
+        eg_column_stamp(&archetype->columns[i], row, row + 1, storage->tick);
+    eg_relation_walk walk = eg_relations_of(&world->relations, entity);
+    for (eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
+        if (eg_relation_watched(relation) && eg_is_on_side(relation, EG_SOURCE, entity))
+            eg_relation_stamp(relation, entity, storage->tick);
+}
+
+static eg_status apply_active(eg_world *world, const eg_change *change) {
+    eg_storage *storage = &world->storage;
+    if (!eg_record_of(storage, change->entity)) return EG_OK;
+    bool active = change->count;
+    eg_doom(world, eg_index_of(change->entity), NULL);
+    eg_spare(world);
+    if (!reserve_moves(storage, &world->doomed, active))
+        return eg_fail_memory(world, change->call, change->entity);
+
+    for (uint32_t i = 0; i < world->doomed.count; i++) {
+        uint32_t entity = world->doomed.items[i];
+        eg_archetype *from = eg_archetype_of(storage, entity);
+        if (is_already(from, active)) continue;
+        eg_row_move(storage, edge_for(storage, from, active), eg_record_at(storage, entity)->place.row);
+        if (active && world->watch_count) stamp_entity(world, entity);
+    }
+    return EG_OK;
+}
+
+static const eg_change_kind active_kind = {apply_active, NULL};
+
+eg_status eg_set_active(eg_world *world, eg_entity root, bool active) {
+    eg_change change = {.kind = &active_kind, .call = EG_CALL("set_active"), .entity = root, .count = active};
+    eg_status status = world ? eg_require_alive(world, change.call, root) : eg_fail_no_world(change.call);
+    return status ? status : eg_submit(world, &change, 0, 1);
+}
+
+bool eg_is_active(const eg_world *world, eg_entity entity) {
+    return eg_alive(world, entity) && !eg_archetype_of(&world->storage, eg_index_of(entity))->inactive;
+}

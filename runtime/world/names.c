@@ -1,0 +1,125 @@
+#include "world/names.h"
+
+#include <string.h>
+
+/* FNV-1a, and never 0. */
+static uint64_t hash_name(const char *name) {
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (; *name; name++) hash = (hash ^ (unsigned char)*name) * UINT64_C(0x100000001b3);
+    return hash | UINT64_C(1) << 63;
+}
+
+uint32_t eg_names_find(const eg_names *names, const char *name) {
+    const eg_map_entry *ring = eg_map_find(&names->rings, hash_name(name));
+    if (!ring) return 0;
+    uint32_t entity = (uint32_t)ring->number;
+    while (strcmp(eg_names_text(names, entity), name) != 0) {
+        entity = eg_name_entry_of(names, entity)->next;
+        if (entity == ring->number) return 0;
+    }
+    return entity;
+}
+
+uint32_t eg_next_named(const eg_names *names, eg_name_walk *walk) {
+    if (walk->entity) {
+        walk->entity = eg_name_entry_of(names, walk->entity)->next;
+        if (walk->entity != names->rings.entries[walk->ring].number) return walk->entity;
+        walk->ring++;
+    }
+    for (; walk->ring < names->rings.capacity; walk->ring++)
+        if (names->rings.entries[walk->ring].key)
+            return walk->entity = (uint32_t)names->rings.entries[walk->ring].number;
+    return walk->entity = 0;
+}
+
+static uint32_t append(eg_name_text *text, const char *name) {
+    uint32_t offset = text->count;
+    size_t size = strlen(name) + 1;
+    memcpy(text->items + offset, name, size);
+    text->count += (uint32_t)size;
+    return offset;
+}
+
+/* The spare room pays for the next move, which also walks every slot of the rings. */
+static bool move_text(const eg_allocator *allocator, eg_names *names, size_t bytes) {
+    uint64_t needed = (uint64_t)names->bytes_in_use + bytes;
+    uint64_t roomy = 2 * needed + names->rings.capacity;
+    size_t capacity = roomy < UINT32_MAX ? (size_t)roomy : UINT32_MAX;
+    eg_name_text text = {0};
+    if (needed > UINT32_MAX || !eg_array_grow(allocator, &text.items, &text.capacity, capacity, 1))
+        return false;
+    eg_name_walk walk = {0};
+    for (uint32_t entity; (entity = eg_next_named(names, &walk));)
+        eg_name_entry_of(names, entity)->offset = append(&text, eg_names_text(names, entity));
+    eg_array_free(allocator, &names->text);
+    names->text = text;
+    return true;
+}
+
+bool eg_names_reserve(const eg_allocator *allocator, eg_names *names, size_t count, size_t bytes) {
+    return eg_map_reserve(allocator, &names->rings, count) &&
+           (bytes <= names->text.capacity - names->text.count || move_text(allocator, names, bytes));
+}
+
+void eg_names_add(eg_names *names, eg_storage *storage, uint32_t entity, const char *name) {
+    eg_name_entry *entry = eg_name_entry_of(names, entity);
+    *entry = (eg_name_entry){append(&names->text, name), entity, entity};
+    names->bytes_in_use += names->text.count - entry->offset;
+    names->count++;
+    eg_record_at(storage, entity)->flags |= EG_FLAG_NAMED;
+
+    eg_map_entry *ring = eg_map_put(&names->rings, hash_name(name));
+    if (!ring->number) ring->number = entity;
+    entry->next = (uint32_t)ring->number;
+    entry->previous = eg_name_entry_of(names, entry->next)->previous;
+    eg_name_entry_of(names, entry->previous)->next = entity;
+    eg_name_entry_of(names, entry->next)->previous = entity;
+}
+
+void eg_names_remove(eg_names *names, eg_storage *storage, uint32_t entity) {
+    eg_record *record = eg_record_at(storage, entity);
+    if (!(record->flags & EG_FLAG_NAMED)) return;
+    record->flags &= ~(uint32_t)EG_FLAG_NAMED;
+    const char *name = eg_names_text(names, entity);
+    names->bytes_in_use -= (uint32_t)strlen(name) + 1;
+    names->count--;
+
+    const eg_name_entry *entry = eg_name_entry_of(names, entity);
+    eg_name_entry_of(names, entry->previous)->next = entry->next;
+    eg_name_entry_of(names, entry->next)->previous = entry->previous;
+    eg_map_entry *ring = eg_map_find(&names->rings, hash_name(name));
+    if (entry->next == entity)
+        eg_map_remove(&names->rings, ring->key);
+    else if (ring->number == entity)
+        ring->number = entry->next;
+}
+
+void eg_names_free(const eg_allocator *allocator, eg_names *names) {
+    eg_pages_free(allocator, &names->entries);
+    eg_map_free(allocator, &names->rings);
+    eg_array_free(allocator, &names->text);
+    *names = eg_names_empty();
+}
+
+size_t eg_names_bytes(const eg_names *names) {
+    return eg_pages_bytes(&names->entries) + eg_map_bytes(&names->rings) + eg_array_bytes(&names->text);
+}
+
+const char *eg_names_fault(const eg_names *names, const eg_storage *storage) {
+    uint32_t count = 0;
+    size_t bytes = 0;
+    eg_name_walk walk = {0};
+    for (uint32_t entity; (entity = eg_next_named(names, &walk));) {
+        if (++count > names->count || entity >= storage->head.record_count ||
+            !(eg_record_at(storage, entity)->flags & EG_FLAG_NAMED))
+            return "a name dangles";
+        if (hash_name(eg_names_text(names, entity)) != names->rings.entries[walk.ring].key ||
+            eg_name_entry_of(names, eg_name_entry_of(names, entity)->next)->previous != entity)
+            return "a ring of names is broken";
+        bytes += strlen(eg_names_text(names, entity)) + 1;
+    }
+    if (count != names->count || bytes != names->bytes_in_use) return "the count of names is wrong";
+    for (uint32_t index = 1; index < storage->head.record_count; index++)
+        count -= (eg_record_at(storage, index)->flags & EG_FLAG_NAMED) != 0;
+    return count ? "an entity has lost its name" : NULL;
+}
