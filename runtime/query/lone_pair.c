@@ -25,6 +25,9 @@ static void select_table(eg_query_cache *cache, const eg_table *table, int turne
     eg_verdict target = eg_cache_verdict(cache, 1, table->archetypes[!turned]);
     if (!source || (!target && !(options_of(cache) & (EG_PAIR_MAYBE | EG_PAIR_NEAREST)))) return;
     cache->selection.needs_sieve |= source != EG_ALL_ROWS || target != EG_ALL_ROWS;
+    uint64_t archetypes = (uint64_t)table->archetypes[turned] << 32 | table->archetypes[!turned];
+    cache->selection.mixed |= cache->selection.archetypes && cache->selection.archetypes != archetypes;
+    cache->selection.archetypes = archetypes;
     unite(&cache->selection.keys[turned], table);
 }
 
@@ -32,6 +35,8 @@ static bool select_keys(eg_query_cache *cache) {
     const eg_relation *relation = cache->lone_pair;
     eg_selection *selection = &cache->selection;
     selection->needs_sieve = options_of(cache) & EG_PAIR_DISTINCT;
+    selection->mixed = false;
+    selection->archetypes = 0;
     for (int turned = 0; turned <= (int)eg_is_symmetric(relation); turned++) {
         if (!eg_words_cover(&relation->storage->allocator, &selection->keys[turned],
                             64 * (size_t)relation->present.count))
@@ -270,7 +275,9 @@ static void begin_next_phase(eg_walk *walk) {
 
     at->at = at->end = 0;
     at->bits = 0;
+    walk->cursor.mixed = walk->cache->selection.mixed || walk->cache->selection.needs_sieve;
     if (at->phase == ROOTS_FIRST || at->phase == ROOTS_LAST) {
+        walk->cursor.mixed = true;
         at->roots = eg_scan_subject(walk->cache, 0, walk->share);
     } else if (at->phase != DONE) {
         size_t total = at->phase == IN_ORDER ? relation->count : words_in_use(relation);

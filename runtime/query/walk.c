@@ -18,6 +18,7 @@ bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
         walk->cursor.columns = cache->columns.items;
         walk->cursor.places = walk->places;
         walk->cursor.values = walk->values;
+        walk->cursor.mixed = true;
         if (!cache->lone_pair || (pins && query->pair_options & (EG_PAIR_MAYBE | EG_PAIR_NEAREST)) ||
             cache->lone_pair->store == EG_STORE_ARCHETYPES)
             return eg_walk_join(walk, pins);

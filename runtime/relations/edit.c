@@ -61,15 +61,20 @@ void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to) {
     return eg_pair_value(relation, key);
 }
 
-static inline void remove_key(eg_relation *relation, uint32_t key) {
+/* All that goes with a key, but for the store's own part. */
+static inline void retire_key(eg_relation *relation, uint32_t key) {
     drop_value(relation, key);
+    eg_bit_clear(&relation->present, key);
+    eg_tables_note(relation, key);
+    count_out(relation, 1);
+}
+
+static void remove_key(eg_relation *relation, uint32_t key) {
+    retire_key(relation, key);
     if (relation->store == EG_STORE_GRAPH)
         eg_graph_remove(relation, key);
     else
         eg_tree_detach(relation, key);
-    eg_bit_clear(&relation->present, key);
-    eg_tables_note(relation, key);
-    count_out(relation, 1);
 }
 
 void eg_pair_remove(eg_relation *relation, const eg_found *pair) {
@@ -86,9 +91,12 @@ void eg_pair_turn(eg_relation *relation, const eg_found *pair) {
     eg_tables_note(relation, pair->key);
 }
 
+static bool is_doomed(const eg_relation *relation, uint32_t entity) {
+    return eg_record_at(relation->storage, entity)->flags & EG_FLAG_DOOMED;
+}
+
 static void note_loss(const eg_relation *relation, uint32_t source) {
-    if (relation->registered && !(eg_record_at(relation->storage, source)->flags & EG_FLAG_DOOMED))
-        relation->registered->removals++;
+    if (relation->registered && !is_doomed(relation, source)) relation->registered->removals++;
 }
 
 /* From the end of the run, so that no link has to move. A kind's runs are freed with their last link. */
@@ -101,13 +109,31 @@ static void remove_links(eg_relation *relation, eg_side side, uint32_t entity) {
     }
 }
 
-static void remove_node(eg_relation *relation, uint32_t entity) {
-    if (!eg_pages_hold(&relation->tree.nodes, entity)) return;
+/* Only the pairs with one end that survives need their sibling links mended. */
+static void cut_loose(eg_relation *relation, uint32_t entity) {
     const eg_node *node = eg_node_at(relation, entity);
-    if (node->parent) remove_key(relation, entity);
-    while (node->first_child) {
-        note_loss(relation, node->first_child);
-        remove_key(relation, node->first_child);
+    if (node->parent && !is_doomed(relation, node->parent)) remove_key(relation, entity);
+    if (relation->options & EG_OPTION_CASCADE) return;
+    for (uint32_t child = node->first_child, next; child; child = next) {
+        next = eg_node_at(relation, child)->next;
+        if (is_doomed(relation, child)) continue;
+        note_loss(relation, child);
+        remove_key(relation, child);
+    }
+}
+
+static void remove_nodes(eg_relation *relation, const uint32_t *entities, uint32_t count) {
+    const eg_pages *nodes = &relation->tree.nodes;
+    for (uint32_t i = 0; i < count; i++)
+        if (eg_pages_hold(nodes, entities[i])) cut_loose(relation, entities[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!eg_pages_hold(nodes, entities[i])) continue;
+        eg_node *node = eg_node_at(relation, entities[i]);
+        if (node->parent) {
+            relation->tree.order_is_fresh = false;
+            retire_key(relation, entities[i]);
+        }
+        *node = (eg_node){0};
     }
 }
 
@@ -116,19 +142,24 @@ static void count_out_fragments(eg_relation *relation, uint32_t entity) {
     count_out(relation, eg_degree(relation, EG_SOURCE, entity));
     eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
     for (eg_found pair; eg_next_pair(&sources, &pair);) {
-        if (eg_record_at(relation->storage, pair.from)->flags & EG_FLAG_DOOMED) continue;
+        if (is_doomed(relation, pair.from)) continue;
         count_out(relation, 1);
         relation->registered->removals++;
     }
 }
 
-void eg_pairs_remove_doomed(eg_relation *relation, uint32_t entity) {
+void eg_pairs_remove_doomed(eg_relation *relation, const uint32_t *entities, uint32_t count) {
     if (relation->store == EG_STORE_TREE) {
-        remove_node(relation, entity);
-    } else if (relation->store == EG_STORE_ARCHETYPES) {
-        count_out_fragments(relation, entity);
-    } else {
-        remove_links(relation, EG_TARGET, entity);
-        remove_links(relation, EG_SOURCE, entity);
+        remove_nodes(relation, entities, count);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(eg_record_at(relation->storage, entities[i])->flags & relation->flag)) continue;
+        if (relation->store == EG_STORE_ARCHETYPES) {
+            count_out_fragments(relation, entities[i]);
+        } else {
+            remove_links(relation, EG_TARGET, entities[i]);
+            remove_links(relation, EG_SOURCE, entities[i]);
+        }
     }
 }

@@ -25,7 +25,7 @@ static inline void eg_pair_stamp(eg_relation *relation, uint32_t from, uint32_t 
     if (eg_is_symmetric(relation)) eg_relation_stamp(relation, to, tick);
 }
 
-/* Removes every pair of a doomed entity. Its fragmenting pairs are only counted out. */
-void eg_pairs_remove_doomed(eg_relation *relation, uint32_t entity);
+/* Removes every pair of some doomed entities. Their fragmenting pairs are only counted out. */
+void eg_pairs_remove_doomed(eg_relation *relation, const uint32_t *entities, uint32_t count);
 
 #endif

@@ -72,9 +72,11 @@ static void index_links(eg_relation *relation, eg_side side, uint32_t entity, eg
 static bool grow_run(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    if (run->capacity != EG_SCANNED_LINKS) return eg_run_grow(relation, run);
+    size_t capacity = 2 * (run->capacity ? run->capacity : (size_t)run->count + 1);
+    if (run->capacity != EG_SCANNED_LINKS) return eg_run_rehouse(relation, run, capacity);
     if (!eg_array_reserve(allocator, &graph->positions, graph->pool.capacity) ||
-        !eg_map_reserve(allocator, &graph->long_pairs, run->count) || !eg_run_grow(relation, run))
+        !eg_map_reserve(allocator, &graph->long_pairs, run->count) ||
+        !eg_run_rehouse(relation, run, capacity))
         return false;
     index_links(relation, side, entity, run);
     return true;
@@ -113,12 +115,7 @@ static inline void append(eg_relation *relation, eg_side side, uint32_t entity, 
 
 uint32_t eg_graph_insert(eg_relation *relation, uint32_t from, uint32_t to) {
     eg_graph *graph = &relation->graph;
-    uint32_t key = eg_graph_next_key(graph);
-    if (graph->first_free)
-        graph->first_free = graph->pool.items[key].at[EG_TARGET];
-    else
-        graph->pool.count++;
-    graph->pool.items[key] = (eg_ends){{from, to}};
+    uint32_t key = eg_graph_take_key(graph, from, to);
 
     eg_link_run *out = eg_run_of(relation, EG_SOURCE, from);
     eg_link_run *in = eg_run_of(relation, EG_TARGET, to);
@@ -139,7 +136,10 @@ static inline void take_out(eg_relation *relation, eg_side side, uint32_t entity
     else
         while (links[position].key != link.key) position++;
     links[position] = last;
-    if (EG_UNLIKELY(run->capacity && !run->count)) eg_run_shrink(relation, run);
+    /* It goes back with room to spare, so that a link that was reserved still fits. */
+    if (EG_UNLIKELY(run->capacity) &&
+        (!run->count || (!eg_run_is_long(run) && run->count + 2 <= relation->graph.inline_capacity[side])))
+        eg_run_shrink(relation, run);
 }
 
 void eg_graph_remove(eg_relation *relation, uint32_t key) {
@@ -153,8 +153,7 @@ void eg_graph_remove(eg_relation *relation, uint32_t key) {
     take_out(relation, EG_SOURCE, from, out, (eg_link){to, key});
     if (in != out) take_out(relation, EG_TARGET, to, in, (eg_link){from, key});
 
-    graph->pool.items[key] = (eg_ends){{0, graph->first_free}};
-    graph->first_free = key + 1;
+    eg_graph_free_key(graph, key);
     if (EG_LIKELY(relation->type)) return;
     eg_kind_runs_trim(relation, from);
     eg_kind_runs_trim(relation, to);

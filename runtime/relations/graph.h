@@ -21,6 +21,21 @@ static inline uint32_t eg_graph_next_key(const eg_graph *graph) {
     return graph->first_free ? graph->first_free - 1 : graph->pool.count;
 }
 
+static inline uint32_t eg_graph_take_key(eg_graph *graph, uint32_t from, uint32_t to) {
+    uint32_t key = eg_graph_next_key(graph);
+    if (graph->first_free)
+        graph->first_free = graph->pool.items[key].at[EG_TARGET];
+    else
+        graph->pool.count++;
+    graph->pool.items[key] = (eg_ends){{from, to}};
+    return key;
+}
+
+static inline void eg_graph_free_key(eg_graph *graph, uint32_t key) {
+    graph->pool.items[key] = (eg_ends){{0, graph->first_free}};
+    graph->first_free = key + 1;
+}
+
 /* Makes room for a new pair. Removing the pairs that it replaces does not undo that. */
 bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to);
 

@@ -42,6 +42,9 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
     else
         eg_graph_init(relation);
 
+    relation->is_plain = relation->store == EG_STORE_GRAPH && !type->required_count &&
+                         !(type->options & (EG_OPTION_ACYCLIC | EG_OPTION_CASCADE));
+
     eg_relation **link = link_for(relations, type->id);
     relation->next_with_flag = *link;
     *link = relation;
@@ -97,6 +100,7 @@ void eg_relations_free(eg_relations *relations) {
     for (int i = 0; i < EG_RELATION_FLAG_COUNT; i++)
         while (relations->by_flag[i]) eg_relation_free(relations->by_flag[i]);
     while (relations->kinds.count) eg_relation_free(relations->kinds.items[relations->kinds.count - 1]);
+    eg_spare_blocks_free(relations);
     eg_array_free(allocator, &relations->kinds);
     eg_array_free(allocator, &relations->reached[EG_SOURCE]);
     eg_array_free(allocator, &relations->reached[EG_TARGET]);
@@ -132,7 +136,7 @@ size_t eg_relation_bytes(const eg_relation *relation) {
 
 eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity) {
     uint32_t flags = entity ? eg_record_at(relations->storage, entity)->flags : EG_RELATION_FLAGS;
-    eg_relation_walk walk = {.relations = relations, .flags = flags >> EG_FIRST_RELATION_FLAG};
+    eg_relation_walk walk = eg_relations_flagged(relations, flags);
     if (!entity) walk.kinds_left = relations->kinds.count;
     if (flags & EG_FLAG_IN_KINDS)
         walk.next_kind_runs = eg_map_pointer(&relations->kind_runs_by_entity, entity);

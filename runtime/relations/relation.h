@@ -52,6 +52,7 @@ typedef struct eg_relation {
     eg_store store;
     uint32_t flag; /* that its entities' records carry */
     uint32_t count;
+    bool is_plain; /* a declared relation in a graph, which a pair can join with no check or move */
 
     eg_words present; /* a bit for each key in use */
     eg_pages values;  /* by key */
@@ -78,6 +79,7 @@ struct eg_relations {
     EG_ARRAY(eg_relation *) kinds;
     eg_map kind_runs_by_entity; /* the first of each entity's eg_kind_runs */
     size_t cascade_pairs;      /* in the relations that eg_passes_doom: a bound on what one destroy reaches */
+    void *spare_blocks[32];    /* for the links of runs, chained; by the logarithm of their capacity */
     eg_index_array reached[2]; /* scratch of the cycle check */
 };
 
@@ -134,6 +136,12 @@ typedef struct {
 } eg_relation_walk;
 
 eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity);
+
+/* The declared relations that any entity with these record flags may be in. */
+static inline eg_relation_walk eg_relations_flagged(const eg_relations *relations, uint32_t flags) {
+    return (eg_relation_walk){.relations = relations, .flags = flags >> EG_FIRST_RELATION_FLAG};
+}
+
 eg_relation *eg_next_relation(eg_relation_walk *walk);
 
 #endif

@@ -36,15 +36,31 @@ eg_link_run *eg_run_new(eg_relation *relation, eg_side side, uint32_t entity) {
     return eg_pages_add(&relation->storage->allocator, pages, entity) ? eg_pages_item(pages, entity) : NULL;
 }
 
-bool eg_run_grow(eg_relation *relation, eg_link_run *run) {
-    const eg_allocator *allocator = &relation->storage->allocator;
-    size_t capacity = run->capacity ? 2 * (size_t)run->capacity : 2 * ((size_t)run->count + 1);
+static void **spare_blocks_of(eg_relations *relations, size_t capacity) {
+    return &relations->spare_blocks[eg_lowest_bit(capacity)];
+}
+
+static void *take_block(eg_relations *relations, size_t capacity) {
     size_t size = 0;
-    if (capacity > UINT32_MAX || !eg_size_of(capacity, sizeof(eg_link), &size)) return false;
-    eg_link *links = eg_resize(allocator, run->capacity ? eg_links_of(run) : NULL,
-                               run->capacity * sizeof(eg_link), size, EG_DEFAULT_ALIGNMENT);
+    if (capacity > UINT32_MAX || !eg_size_of(capacity, sizeof(eg_link), &size)) return NULL;
+    void **spare = spare_blocks_of(relations, capacity);
+    void *block = *spare;
+    if (!block) return eg_allocate(&relations->storage->allocator, size, EG_DEFAULT_ALIGNMENT);
+    memcpy(spare, block, sizeof *spare);
+    return block;
+}
+
+static void keep_block(eg_relations *relations, void *block, size_t capacity) {
+    void **spare = spare_blocks_of(relations, capacity);
+    memcpy(block, spare, sizeof *spare);
+    *spare = block;
+}
+
+bool eg_run_rehouse(eg_relation *relation, eg_link_run *run, size_t capacity) {
+    eg_link *links = take_block(relation->owner, capacity);
     if (!links) return false;
-    if (!run->capacity) memcpy(links, run->links, run->count * sizeof(eg_link));
+    memcpy(links, eg_links_of(run), run->count * sizeof(eg_link));
+    if (run->capacity) keep_block(relation->owner, eg_links_of(run), run->capacity);
     memcpy(run->links, &links, sizeof(eg_link *));
     run->capacity = (uint32_t)capacity;
     return true;
@@ -52,8 +68,30 @@ bool eg_run_grow(eg_relation *relation, eg_link_run *run) {
 
 void eg_run_shrink(eg_relation *relation, eg_link_run *run) {
     if (!run->capacity) return;
-    eg_release(&relation->storage->allocator, eg_links_of(run), run->capacity * sizeof(eg_link));
+    eg_link *links = eg_links_of(run);
+    memcpy(run->links, links, run->count * sizeof(eg_link));
+    keep_block(relation->owner, links, run->capacity);
     run->capacity = 0;
+}
+
+static void empty(eg_relation *relation, eg_link_run *run) {
+    run->count = 0;
+    eg_run_shrink(relation, run);
+}
+
+void eg_spare_blocks_free(eg_relations *relations) {
+    for (size_t capacity = 1; capacity && capacity <= UINT32_MAX; capacity *= 2)
+        while (*spare_blocks_of(relations, capacity))
+            eg_release(&relations->storage->allocator, take_block(relations, capacity),
+                       capacity * sizeof(eg_link));
+}
+
+size_t eg_spare_blocks_bytes(const eg_relations *relations) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < sizeof relations->spare_blocks / sizeof(void *); i++)
+        for (void *block = relations->spare_blocks[i]; block; memcpy(&block, block, sizeof block))
+            bytes += sizeof(eg_link) << i;
+    return bytes;
 }
 
 static void free_kind_runs(eg_kind_runs *runs) {
@@ -66,8 +104,8 @@ static void free_kind_runs(eg_kind_runs *runs) {
         eg_map_put(by_entity, runs->entity)->pointer = runs->next;
     else
         eg_map_remove(by_entity, runs->entity);
-    eg_run_shrink(relation, run_in(runs, EG_SOURCE));
-    eg_run_shrink(relation, run_in(runs, EG_TARGET));
+    empty(relation, run_in(runs, EG_SOURCE));
+    empty(relation, run_in(runs, EG_TARGET));
     eg_release(&relation->storage->allocator, runs, kind_runs_size);
 }
 
@@ -89,8 +127,7 @@ void eg_runs_free(eg_relation *relation) {
     eg_graph *graph = &relation->graph;
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
         eg_link_run *run = NULL;
-        for (size_t entity = 0; (run = next_run(&graph->runs[side], &entity)); entity++)
-            eg_run_shrink(relation, run);
+        for (size_t entity = 0; (run = next_run(&graph->runs[side], &entity)); entity++) empty(relation, run);
         eg_pages_free(&relation->storage->allocator, &graph->runs[side]);
     }
     for (uint32_t i = 0; i < graph->kind_runs.capacity; i++)

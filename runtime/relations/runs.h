@@ -39,6 +39,20 @@ static inline bool eg_run_is_long(const eg_link_run *run) {
     return run->capacity > EG_SCANNED_LINKS;
 }
 
+EG_INLINE uint32_t eg_position_among(const eg_link *links, uint32_t count, uint32_t other) {
+    uint32_t matches = UINT32_C(1) << count;
+#pragma GCC unroll 7
+    for (uint32_t i = 0; i < count; i++) matches |= (uint32_t)(links[i].other == other) << i;
+    return (uint32_t)__builtin_ctz(matches);
+}
+
+/* Where the link to `other` is in a run that holds its links itself, or else at least its count. It looks at
+ * every place, in use or not, because where a search would stop cannot be predicted. */
+EG_INLINE uint32_t eg_inline_position(const eg_link_run *run, uint32_t inline_capacity, uint32_t other) {
+    if (inline_capacity == 7) return eg_position_among(run->links, 7, other);
+    return inline_capacity == 3 ? eg_position_among(run->links, 3, other) : run->links[0].other != other;
+}
+
 static inline eg_side eg_stored_side(const eg_relation *relation, eg_side side) {
     return eg_is_symmetric(relation) ? EG_SOURCE : side;
 }
@@ -55,11 +69,15 @@ static inline eg_link_run *eg_run_of(const eg_relation *relation, eg_side side, 
 /* Makes a run that eg_run_of does not find. NULL if memory runs out. */
 eg_link_run *eg_run_new(eg_relation *relation, eg_side side, uint32_t entity);
 
-/* Moves the links to a larger block. */
-bool eg_run_grow(eg_relation *relation, eg_link_run *run);
+/* Moves the links to a block with room for `capacity`, a power of two. */
+bool eg_run_rehouse(eg_relation *relation, eg_link_run *run, size_t capacity);
 
-/* Gives up the block of a run that has become empty. */
+/* Moves the links back into the run, where they fit. The block is kept for another run, so that pairs that
+ * come and go do not call the allocator. */
 void eg_run_shrink(eg_relation *relation, eg_link_run *run);
+
+void eg_spare_blocks_free(eg_relations *relations);
+size_t eg_spare_blocks_bytes(const eg_relations *relations);
 
 /* For a kind: frees the entity's runs if both are empty. */
 void eg_kind_runs_trim(eg_relation *relation, uint32_t entity);

@@ -22,16 +22,50 @@ static uint32_t doom_sources(eg_world *world, const eg_relation *relation, uint3
     return flags;
 }
 
+/* The whole subtree of the root, while nothing else is doomed. Each node brings its next sibling and its
+ * first child, with no branch on the shape of the tree. */
+static uint32_t doom_subtree(eg_world *world, const eg_relation *tree, uint32_t root) {
+    uint32_t *doomed = world->doomed.items;
+    uint32_t count = 1;
+    uint32_t flags = 0;
+    doomed[count] = eg_node_of(tree, root).first_child;
+    count += doomed[count] != 0;
+    for (uint32_t i = 1; i < count; i++) {
+        eg_node node = *eg_node_at(tree, doomed[i]);
+        flags |= eg_record_at(&world->storage, doomed[i])->flags |= EG_FLAG_DOOMED;
+        doomed[count] = node.next;
+        count += node.next != 0;
+        doomed[count] = node.first_child;
+        count += node.first_child != 0;
+    }
+    world->doomed.count = count;
+    return flags;
+}
+
+static const eg_relation *first_cascading_tree(const eg_world *world, uint32_t entity) {
+    eg_relation_walk walk = eg_relations_of(&world->relations, entity);
+    for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
+        if (relation->store == EG_STORE_TREE && relation->options & EG_OPTION_CASCADE &&
+            eg_node_of(relation, entity).first_child)
+            return relation;
+    return NULL;
+}
+
 uint32_t eg_doom(eg_world *world, uint32_t root, const eg_relation *tree) {
     world->doomed.count = 0;
     uint32_t flags = doom(world, root);
-    for (uint32_t i = 0; tree && i < world->doomed.count; i++)
-        flags |= doom_sources(world, tree, world->doomed.items[i]);
-    for (uint32_t i = 0; i < world->doomed.count; i++) {
-        uint32_t entity = world->doomed.items[i];
-        eg_relation_walk walk = eg_relations_of(&world->relations, entity);
-        for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
-            if (relation->options & EG_OPTION_CASCADE) flags |= doom_sources(world, relation, entity);
+    if (!tree) tree = first_cascading_tree(world, root);
+    if (tree) flags |= doom_subtree(world, tree, root);
+
+    /* Relation by relation, until a round finds nothing new. */
+    for (uint32_t done = 0, end; done < (end = world->doomed.count); done = end) {
+        eg_relation_walk walk = eg_relations_flagged(&world->relations, flags);
+        for (const eg_relation *relation; (relation = eg_next_relation(&walk));) {
+            if (!(relation->options & EG_OPTION_CASCADE) || !relation->count || (relation == tree && !done))
+                continue;
+            for (uint32_t i = done; i < end; i++)
+                flags |= doom_sources(world, relation, world->doomed.items[i]);
+        }
     }
     return flags;
 }

@@ -4,8 +4,8 @@
 
 #include "world/state.h"
 
-/* Lists them in world->doomed, breadth first, and sets EG_FLAG_DOOMED on each. With `tree`, the root's
- * subtree counts too. Needs no memory. Returns the union of their flags. */
+/* Lists them in world->doomed, each after one that it hangs on and siblings in order, and sets EG_FLAG_DOOMED
+ * on each. With `tree`, the root's subtree counts too. Needs no memory. Returns the union of their flags. */
 uint32_t eg_doom(eg_world *world, uint32_t root, const eg_relation *tree);
 
 /* Clears the flags again. */

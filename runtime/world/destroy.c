@@ -48,12 +48,21 @@ static bool is_observed(const eg_world *world) {
     return false;
 }
 
-static void remove_pairs(eg_world *world, uint32_t entity) {
+static void remove_pairs_of_kinds(eg_world *world, uint32_t entity) {
     eg_relation_walk relations = eg_relations_of(&world->relations, entity);
     for (eg_relation *relation; (relation = eg_next_relation(&relations));)
-        eg_pairs_remove_doomed(relation, entity);
-    if (EG_UNLIKELY(eg_record_at(&world->storage, entity)->flags & EG_FLAG_IS_KIND))
+        if (!relation->type) eg_pairs_remove_doomed(relation, &entity, 1);
+    if (eg_record_at(&world->storage, entity)->flags & EG_FLAG_IS_KIND)
         eg_relation_free(eg_relation_named(&world->relations, eg_entity_at(&world->storage, entity)));
+}
+
+/* `flags` is the union of those of the doomed. */
+static void remove_pairs(eg_world *world, uint32_t flags) {
+    eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
+    for (eg_relation *relation; (relation = eg_next_relation(&relations));)
+        if (relation->count) eg_pairs_remove_doomed(relation, world->doomed.items, world->doomed.count);
+    for (uint32_t i = 0; flags & (EG_FLAG_IN_KINDS | EG_FLAG_IS_KIND) && i < world->doomed.count; i++)
+        remove_pairs_of_kinds(world, world->doomed.items[i]);
 }
 
 static inline void remove_entity(eg_storage *storage, uint32_t entity) {
@@ -76,9 +85,8 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     for (uint32_t i = 0; flags & EG_FLAG_NAMED && i < world->doomed.count; i++)
         eg_names_remove(&world->names, storage, world->doomed.items[i]);
 
-    /* The indices are freed last to first, so that the next entities get them in the order in which they
-     * came. */
-    for (uint32_t i = 0; i < world->doomed.count; i++) remove_pairs(world, world->doomed.items[i]);
+    remove_pairs(world, flags);
+    /* Last to first, so that the next entities get the indices with parents before children. */
     for (uint32_t i = world->doomed.count; i-- > 0;) remove_entity(storage, world->doomed.items[i]);
     if (evacuations.count) eg_evacuate(world, &evacuations);
     return EG_OK;

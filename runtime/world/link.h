@@ -25,7 +25,7 @@ static inline eg_relation *eg_relation_for(eg_world *world, eg_entity id) {
 /* Keeps the promise that a destroy needs no memory, for `count` more pairs of the relation. */
 static inline bool eg_reserve_doom(eg_world *world, const eg_relation *relation, size_t count) {
     return !eg_passes_doom(relation) || eg_array_reserve(eg_allocator_of(world), &world->doomed,
-                                                         world->relations.cascade_pairs + count + 1);
+                                                         world->relations.cascade_pairs + count + 2);
 }
 
 /* Checks and reserves for a pair that is not there. It tells the handler nothing. */

@@ -1,6 +1,7 @@
 /* Relating. In a change, `id` is the relation, and `type` is NULL if it is an entity that serves as a kind.
  */
 #include "base/bytes.h"
+#include "relations/quick.h"
 #include "world/destroy.h"
 #include "world/link.h"
 #include "world/observers.h"
@@ -16,8 +17,8 @@ static void relate_again(eg_world *world, eg_relation *relation, const eg_found 
 }
 
 /* The value is the caller's to drop if this fails. */
-static inline eg_status relate(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to,
-                               const void *value) {
+static eg_status relate(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to,
+                        const void *value) {
     eg_found pair;
     if (eg_pair_find(relation, from, to, &pair)) {
         relate_again(world, relation, &pair, value);
@@ -72,15 +73,21 @@ __attribute__((noinline)) static eg_status submit_typed(eg_world *world, const e
     return status ? status : eg_submit_typed(world, &change);
 }
 
+__attribute__((noinline)) static eg_status relate_quietly(eg_world *world, eg_relation *relation,
+                                                          eg_entity from, eg_entity to, const void *value) {
+    eg_status status = relate(world, relation, eg_index_of(from), eg_index_of(to), value);
+    if (EG_LIKELY(!status)) return EG_OK;
+    eg_drop_refused(relation->type, value);
+    return eg_link_fail(world, status, eg_typed_call(relation->type, "relate"), from, relation->id, to);
+}
+
 eg_status eg_relation_relate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to,
                              void *value) {
     eg_relation *relation = eg_is_quiet(world) ? eg_relation_named(&world->relations, type->id) : NULL;
     if (EG_UNLIKELY(!relation || !eg_record_of(&world->storage, from) || !eg_record_of(&world->storage, to)))
         return submit_typed(world, type, from, to, value);
-    eg_status status = relate(world, relation, eg_index_of(from), eg_index_of(to), value);
-    if (EG_LIKELY(!status)) return EG_OK;
-    eg_drop_refused(type, value);
-    return eg_link_fail(world, status, eg_typed_call(type, "relate"), from, type->id, to);
+    if (eg_quick_relate(relation, eg_index_of(from), eg_index_of(to), value)) return EG_OK;
+    return relate_quietly(world, relation, from, to, value);
 }
 
 eg_status eg_relate(eg_world *world, eg_entity from, eg_entity relation, eg_entity to,

@@ -60,7 +60,7 @@ struct eg_world {
     uint32_t telling;        /* events that are being delivered */
 
     /* Scratch of the change that is being applied; changes never nest. `doomed` always has room for all that
-     * one destroy can reach, so that a destroy needs no memory. */
+     * one destroy can reach and one more, so that a destroy needs no memory. */
     eg_index_array doomed, scratch;
 
     /* Filled in by the schedule. While a stage runs, main.depth is not 0 and `staged_context` is set. */

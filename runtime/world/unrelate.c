@@ -1,5 +1,6 @@
 /* Removing the pairs that match. In a change, `entity`, `id` and `target` may each be EG_ANY. */
 #include "relations/edit.h"
+#include "relations/quick.h"
 #include "storage/rows.h"
 #include "world/observers.h"
 #include "world/queue.h"
@@ -83,10 +84,30 @@ static void carry_out(eg_world *world, removals *list) {
     }
 }
 
+/* Needs no list, so clearing a relation for each frame costs no memory. The last key goes first, so that the
+ * keys are handed out again in rising order. */
+static void clear_sparse(eg_world *world, eg_match_walk walk) {
+    eg_relation *relation = (eg_relation *)walk.pairs.relation;
+    eg_found pair;
+    while (eg_is_observed(relation->registered) && eg_next_match(&walk, &pair))
+        eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
+    for (uint32_t word = relation->present.count; word-- > 0;) {
+        for (const uint64_t *keys = &relation->present.words[word]; *keys;) {
+            pair.key = word * 64 + 63 - (uint32_t)__builtin_clzll(*keys);
+            remove_pair(relation, &pair);
+        }
+    }
+}
+
 static eg_status apply_unrelate(eg_world *world, const eg_change *change) {
     eg_match_walk walk;
     if (!eg_pairs_matching_ids(&world->relations, change->entity, change->id, change->target, &walk))
         return EG_OK;
+    if (change->entity == EG_ANY && change->target == EG_ANY && change->id != EG_ANY &&
+        walk.pairs.relation->store != EG_STORE_ARCHETYPES) {
+        clear_sparse(world, walk);
+        return EG_OK;
+    }
     removals list;
     list.count = list.more.count = list.more.capacity = 0;
     list.more.items = NULL;
@@ -111,17 +132,29 @@ __attribute__((noinline)) static eg_status submit(eg_world *world, eg_call call,
         1);
 }
 
-eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
-    eg_relation *relation = eg_is_quiet(world) ? eg_relation_named(&world->relations, type->id) : NULL;
-    if (EG_LIKELY(relation && relation->store != EG_STORE_ARCHETYPES && eg_record_of(&world->storage, from) &&
-                  eg_record_of(&world->storage, to))) {
-        eg_found pair;
-        if (eg_pair_find(relation, eg_index_of(from), eg_index_of(to), &pair)) remove_pair(relation, &pair);
-        return EG_OK;
-    }
+__attribute__((noinline)) static eg_status submit_typed(eg_world *world, const eg_type *type, eg_entity from,
+                                                        eg_entity to) {
     eg_call call = eg_typed_call(type, "unrelate");
     eg_status status = eg_require_type(world, call, type, true);
     return status ? status : submit(world, call, from, type->id, to);
+}
+
+__attribute__((noinline)) static eg_status unrelate_quietly(eg_relation *relation, uint32_t from,
+                                                            uint32_t to) {
+    eg_found pair;
+    if (eg_pair_find(relation, from, to, &pair)) remove_pair(relation, &pair);
+    return EG_OK;
+}
+
+eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
+    eg_relation *relation = eg_is_quiet(world) ? eg_relation_named(&world->relations, type->id) : NULL;
+    if (EG_UNLIKELY(!relation || relation->store == EG_STORE_ARCHETYPES ||
+                    !eg_record_of(&world->storage, from) || !eg_record_of(&world->storage, to)))
+        return submit_typed(world, type, from, to);
+    if (!eg_quick_unrelate(relation, eg_index_of(from), eg_index_of(to)))
+        return unrelate_quietly(relation, eg_index_of(from), eg_index_of(to));
+    relation->registered->removals++;
+    return EG_OK;
 }
 
 eg_status eg_unrelate(eg_world *world, eg_entity from, eg_entity relation, eg_entity to) {

@@ -60,7 +60,7 @@ eg_world *eg_world_new(const eg_world_options *options) {
     world->relations.storage = &world->storage;
     pthread_mutex_init(&world->lock, NULL);
     eg_context_init(world, &world->main);
-    if (eg_storage_init(&world->storage, allocator) && eg_array_reserve(&allocator, &world->doomed, 1))
+    if (eg_storage_init(&world->storage, allocator) && eg_array_reserve(&allocator, &world->doomed, 2))
         return world;
     free_world(world);
     return refuse(&chosen, EG_ERR_MEMORY, "out of memory");
@@ -85,7 +85,8 @@ static const char *world_fault(const eg_world *world) {
             return "an entity has no row";
     }
     if (!world->main.depth && world->main.queue.first) return "changes are queued though nothing is open";
-    return world->doomed.capacity > world->relations.cascade_pairs ? NULL : "a destroy would need memory";
+    return world->doomed.capacity >= world->relations.cascade_pairs + 2 ? NULL
+                                                                        : "a destroy would need memory";
 }
 
 bool eg_world_validate(eg_world *world) {

@@ -29,6 +29,7 @@ typedef struct eg_cursor {
     const eg_place *places;
     const eg_value *values;
     const void *items;
+    bool mixed; /* false if each subject of a joined batch is in one archetype throughout */
 } eg_cursor;
 
 /* Each eg_open_ call returns NULL if it fails, after telling the error handler. */
