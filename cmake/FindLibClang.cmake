@@ -26,7 +26,16 @@ find_package_handle_standard_args(LibClang REQUIRED_VARS LibClang_LIBRARY LibCla
     "The generator needs libclang 14 or later. Install libclang-dev (Debian, Ubuntu) or clang-devel (Fedora), or set LibClang_ROOT.")
 
 if(LibClang_FOUND AND NOT TARGET LibClang::LibClang)
+    # The folder of this libclang's builtin headers; empty unless there is exactly one.
+    file(GLOB _llvm_builtins "${_llvm_prefix}/lib/clang/*/include/stdbool.h")
+    list(TRANSFORM _llvm_builtins REPLACE "/include/stdbool.h$" "")
+    if(_llvm_builtins MATCHES ";")
+        set(_llvm_builtins "")
+    endif()
+
     add_library(LibClang::LibClang UNKNOWN IMPORTED)
     set_target_properties(LibClang::LibClang PROPERTIES
-        IMPORTED_LOCATION "${LibClang_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${LibClang_INCLUDE_DIR}")
+        IMPORTED_LOCATION "${LibClang_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${LibClang_INCLUDE_DIR}"
+        INTERFACE_COMPILE_DEFINITIONS "LIBCLANG_RESOURCE_DIR=\"${_llvm_builtins}\"")
 endif()

@@ -25,6 +25,7 @@ ExternalProject_Add(ecsgen_host_tool
         --unset=CMAKE_TOOLCHAIN_FILE "${CMAKE_COMMAND}" -S <SOURCE_DIR> -B <BINARY_DIR> -G "${CMAKE_GENERATOR}"
         -DECSGEN_BUILD_TESTS=OFF -DECSGEN_BUILD_EXAMPLES=OFF
     BUILD_COMMAND "${CMAKE_COMMAND}" --build <BINARY_DIR> --target ecsgen --config Release
+    BUILD_ALWAYS ON
     BUILD_BYPRODUCTS "${host_tool}"
     INSTALL_COMMAND "")
 set_target_properties(ecsgen::ecsgen PROPERTIES IMPORTED_LOCATION "${host_tool}")

@@ -25,6 +25,9 @@ static StringList compiler_arguments(const ParseRequest *request) {
                                        "-xc",        "-Wno-everything", "-Wignored-attributes",
                                        "-Wno-error", "-ferror-limit=0", "-fspell-checking"};
     StringList arguments = {0};
+    /* Left to itself, libclang finds its own stdbool.h and the like only for some targets. */
+    if (file_exists(LIBCLANG_RESOURCE_DIR "/include/stdbool.h"))
+        LIST_PUSH(arguments, "-resource-dir=" LIBCLANG_RESOURCE_DIR);
     for (size_t i = 0; i < request->flags.count;) {
         size_t skipped = output_flag_count(request->flags.items[i]);
         if (!skipped) LIST_PUSH(arguments, request->flags.items[i]);
