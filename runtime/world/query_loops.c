@@ -53,10 +53,11 @@ static void check_access(const eg_world *world, const eg_query *query, purpose w
     if (query->lone_pair) eg_check_access(world, query->lone_pair, false);
 }
 
-/* The schedule prepares the queries that a stage declares. Any other is prepared here, by one thread at a
- * time. */
+/* The schedule prepares the queries that a stage on several threads declares. Any other is prepared here, by
+ * one thread at a time. */
 static bool prepare_in_stage(eg_world *world, eg_query_cache *cache, purpose why) {
     if (world->storage.head.checks_access) check_access(world, cache->query, why);
+    if (!world->overlapping) return true;
     if (__atomic_load_n(&cache->prepared_stage, __ATOMIC_ACQUIRE) == world->stage_number) return true;
     pthread_mutex_lock(&world->lock);
     bool prepared = eg_query_prepare(cache);

@@ -128,6 +128,20 @@ static void remove_last_query(eg_world *world) {
     eg_cache_free(cache);
 }
 
+static bool add_systems(eg_world *world, const eg_module *module) {
+    if (!eg_array_reserve(eg_allocator_of(world), &world->systems,
+                          world->systems.count + module->system_count))
+        return false;
+    for (size_t i = 0; i < module->system_count; i++) {
+        eg_system_state *state = eg_allocate_zeroed(eg_allocator_of(world), sizeof *state);
+        if (!state) return false;
+        state->module = module;
+        state->system = &module->systems[i];
+        world->systems.items[world->systems.count++] = state;
+    }
+    return true;
+}
+
 static bool add_module(registration *attempt, const eg_module *module) {
     eg_world *world = attempt->world;
     uint32_t first_new = world->storage.types.count;
@@ -140,7 +154,7 @@ static bool add_module(registration *attempt, const eg_module *module) {
 
     for (uint32_t i = 0; i < world->modules.count; i++)
         if (same_text(world->modules.items[i]->name, module->name)) return true;
-    return eg_array_push(eg_allocator_of(world), &world->modules, module);
+    return add_systems(world, module) && eg_array_push(eg_allocator_of(world), &world->modules, module);
 }
 
 static eg_status explain(const registration *attempt, eg_call call) {
@@ -173,7 +187,9 @@ eg_status eg_module_register(eg_world *world, const eg_module *module) {
     registration attempt = {.world = world};
     uint32_t type_count = world->storage.types.count;
     uint32_t cache_count = world->caches.count;
+    uint32_t system_count = world->systems.count;
     bool added = add_module(&attempt, module);
+    if (!added) eg_forget_systems(world, system_count);
     while (!added && world->caches.count > cache_count) remove_last_query(world);
     while (!added && world->storage.types.count > type_count) remove_last_type(world);
     for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_note_watches(world->caches.items[i]);

@@ -40,6 +40,14 @@ typedef struct eg_context {
     eg_status lost_failure; /* in a stage: a failure whose message there was no memory to keep */
 } eg_context;
 
+/* What a world remembers of one system. It never moves. */
+typedef struct {
+    const eg_module *module;
+    const eg_system *system;
+    eg_words last_runs; /* as the world's, for the queries that run in this system */
+    bool disabled;
+} eg_system_state;
+
 struct eg_world {
     eg_storage storage;
     eg_context main;
@@ -52,8 +60,9 @@ struct eg_world {
     eg_map caches_by_id;
     EG_ARRAY(eg_query_cache *) caches;
     EG_ARRAY(const eg_module *) modules;
-    uint32_t watch_count; /* of queries with `changed` */
-    eg_words last_runs;   /* outside systems */
+    EG_ARRAY(eg_system_state *) systems; /* module by module, as declared */
+    uint32_t watch_count;                /* of queries with `changed` */
+    eg_words last_runs;                  /* outside systems */
 
     eg_queue applying;       /* the round of changes that is being applied */
     eg_status first_failure; /* of a queued change, since someone set it to EG_OK */
@@ -68,6 +77,7 @@ struct eg_world {
     void (*free_schedule)(eg_world *world);
     eg_context *(*staged_context)(const eg_world *world);
     uint64_t stage_number; /* from 1; see eg_query_cache.prepared_stage */
+    bool overlapping;      /* the stage runs on several threads */
     uint32_t running;      /* schedules that are under way */
     pthread_mutex_t lock;  /* for the rare writes to shared state from within a stage */
 };
@@ -85,6 +95,9 @@ static inline eg_context *eg_current(const eg_world *world) {
 static inline bool eg_is_quiet(const eg_world *world) {
     return EG_LIKELY(world && !world->main.depth && !world->observer_count);
 }
+
+/* Frees the state of every system but the first `kept`. */
+void eg_forget_systems(eg_world *world, uint32_t kept);
 
 /* Readies a zeroed context, and chains it to the world, which from then on frees what it holds. */
 void eg_context_init(eg_world *world, eg_context *context);

@@ -18,10 +18,19 @@ static void free_context(eg_world *world, eg_context *context) {
     eg_free_spare_loops(context);
 }
 
+void eg_forget_systems(eg_world *world, uint32_t kept) {
+    while (world->systems.count > kept) {
+        eg_system_state *state = world->systems.items[--world->systems.count];
+        eg_words_free(eg_allocator_of(world), &state->last_runs);
+        eg_release(eg_allocator_of(world), state, sizeof *state);
+    }
+}
+
 static void free_world(eg_world *world) {
     eg_allocator allocator = world->storage.allocator;
     for (eg_context *context = &world->main; context; context = context->next) free_context(world, context);
     if (world->free_schedule) world->free_schedule(world);
+    eg_forget_systems(world, 0);
     for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_free(world->caches.items[i]);
     eg_relations_free(&world->relations);
     eg_storage_free(&world->storage);
@@ -30,6 +39,7 @@ static void free_world(eg_world *world) {
     eg_map_free(&allocator, &world->caches_by_id);
     eg_array_free(&allocator, &world->caches);
     eg_array_free(&allocator, &world->modules);
+    eg_array_free(&allocator, &world->systems);
     eg_array_free(&allocator, &world->doomed);
     eg_array_free(&allocator, &world->scratch);
     eg_words_free(&allocator, &world->last_runs);
@@ -46,6 +56,8 @@ static eg_world *refuse(const eg_world_options *options, eg_status status, const
 eg_world *eg_world_new(const eg_world_options *options) {
     eg_world_options chosen = options ? *options : (eg_world_options){0};
     if (chosen.threads < 0) return refuse(&chosen, EG_ERR_INVALID, "the number of threads is negative");
+    if (chosen.threads > EG_MAX_THREADS)
+        return refuse(&chosen, EG_ERR_LIMIT, "the number of threads is more than EG_MAX_THREADS");
     if (!chosen.allocate != !chosen.release || (chosen.reallocate && !chosen.allocate))
         return refuse(&chosen, EG_ERR_INVALID, "give both `allocate` and `release`, or no allocator hook");
     if (!chosen.threads) chosen.threads = 1;

@@ -41,6 +41,10 @@ typedef enum {
 #define EG_MAX_OBSERVER_ROUNDS 10000U
 /* Changes in one such round, once the rounds have grown eight times running. */
 #define EG_MAX_OBSERVER_GROWTH 1000000U
+/* Threads of one world. */
+#define EG_MAX_THREADS 256
+/* Shares of one parallel system. */
+#define EG_MAX_SHARES 64
 
 /* Zero means the default. */
 typedef struct {

@@ -1,0 +1,115 @@
+#include "schedule/plan.h"
+
+static bool is_named(const eg_system_state *state, const eg_system_name *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(names[i].name, state->system->name) == 0 &&
+            strcmp(names[i].module, state->module->name) == 0)
+            return true;
+    return false;
+}
+
+static bool follows(const eg_system_state *late, const eg_system_state *early) {
+    return is_named(early, late->system->after, late->system->after_count) ||
+           is_named(late, early->system->before, early->system->before_count);
+}
+
+static bool writes_any(const eg_system *writer, const eg_type *const *types, size_t count) {
+    for (size_t i = 0; i < writer->write_count; i++)
+        for (size_t k = 0; k < count; k++)
+            if (writer->writes[i]->id == types[k]->id) return true;
+    return false;
+}
+
+static bool may_overlap(const eg_system *a, const eg_system *b) {
+    return !eg_runs_alone(a) && !eg_runs_alone(b) && !((a->options | b->options) & EG_SYSTEM_CREATES) &&
+           !writes_any(a, b->writes, b->write_count) && !writes_any(a, b->reads, b->read_count) &&
+           !writes_any(b, a->reads, a->read_count);
+}
+
+/* Moves a step to an earlier place. The others keep their order. */
+static void move_back(eg_step *steps, uint32_t from, uint32_t to) {
+    eg_step moved = steps[from];
+    memmove(&steps[to + 1], &steps[to], (from - to) * sizeof *steps);
+    steps[to] = moved;
+}
+
+/* By module name, then as declared. */
+static bool list_steps(const eg_world *world, eg_plan *plan) {
+    plan->steps.count = 0;
+    for (uint32_t i = 0; i < world->systems.count; i++) {
+        eg_system_state *state = world->systems.items[i];
+        if (!eg_same_schedule(state->system->schedule, plan->name)) continue;
+        uint32_t place = plan->steps.count;
+        if (!eg_array_push(eg_allocator_of(world), &plan->steps, (eg_step){.state = state})) return false;
+        while (place && strcmp(plan->steps.items[place - 1].state->module->name, state->module->name) > 0)
+            place--;
+        move_back(plan->steps.items, plan->steps.count - 1, place);
+    }
+    return true;
+}
+
+/* Each place goes to the first step that waits for nothing. Returns how many have a place; the rest wait on a
+ * cycle. */
+static uint32_t put_in_order(eg_step *steps, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t k = 0; k < count; k++) steps[i].waits_for += follows(steps[i].state, steps[k].state);
+    for (uint32_t placed = 0; placed < count; placed++) {
+        uint32_t next = placed;
+        while (next < count && steps[next].waits_for) next++;
+        if (next == count) return placed;
+        move_back(steps, next, placed);
+        for (uint32_t i = placed + 1; i < count; i++)
+            steps[i].waits_for -= follows(steps[i].state, steps[placed].state);
+    }
+    return count;
+}
+
+static const eg_system_state *awaited_by(const eg_system_state *state, const eg_step *waiting) {
+    while (!follows(state, waiting->state)) waiting++;
+    return waiting->state;
+}
+
+/* Every step that waits does so for another of them, so `count` moves along that way end on a cycle. */
+static eg_status fail_cycle(const eg_world *world, eg_call call, const eg_step *waiting, uint32_t count) {
+    const eg_system_state *late = waiting->state;
+    for (uint32_t i = 0; i < count; i++) late = awaited_by(late, waiting);
+    const eg_system_state *early = awaited_by(late, waiting);
+    return eg_fail(world, EG_ERR_CYCLE, call, "the system %s.%s must run both after and before %s.%s",
+                   late->module->name, late->system->name, early->module->name, early->system->name);
+}
+
+static void put_in_stages(eg_step *steps, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        /* Those before it are sorted by stage, so the last that it must follow decides. */
+        uint32_t place = i;
+        while (place && !follows(steps[i].state, steps[place - 1].state) &&
+               may_overlap(steps[i].state->system, steps[place - 1].state->system))
+            place--;
+        steps[i].stage = place ? steps[place - 1].stage + 1 : 0;
+        while (place < i && steps[place].stage <= steps[i].stage) place++;
+        move_back(steps, i, place);
+    }
+}
+
+static uint32_t most_tasks(const eg_step *steps, uint32_t count) {
+    uint32_t most = 0;
+    for (uint32_t i = 0, tasks = 0; i < count; i++) {
+        if (i && steps[i].stage != steps[i - 1].stage) tasks = 0;
+        tasks += steps[i].state->system->options & EG_SYSTEM_PARALLEL ? EG_MAX_SHARES : 1;
+        if (tasks > most) most = tasks;
+    }
+    return most;
+}
+
+eg_status eg_plan_refresh(eg_world *world, eg_plan *plan, eg_call call) {
+    if (plan->known_systems == world->systems.count) return EG_OK;
+    if (!list_steps(world, plan)) return eg_fail_memory(world, call, EG_NONE);
+    eg_step *steps = plan->steps.items;
+    uint32_t count = plan->steps.count;
+    uint32_t placed = put_in_order(steps, count);
+    if (placed < count) return fail_cycle(world, call, steps + placed, count - placed);
+    put_in_stages(steps, count);
+    plan->most_tasks = most_tasks(steps, count);
+    plan->known_systems = world->systems.count;
+    return EG_OK;
+}

@@ -1,0 +1,133 @@
+/* The public calls: running a schedule, and switching systems. */
+#include "schedule/schedule.h"
+
+#include "world/queue.h"
+
+static const eg_system *first_system_in(const eg_world *world, const char *schedule) {
+    for (uint32_t i = 0; i < world->systems.count; i++)
+        if (eg_same_schedule(world->systems.items[i]->system->schedule, schedule))
+            return world->systems.items[i]->system;
+    return NULL;
+}
+
+static eg_plan *find_plan(const eg_world *world, const char *name) {
+    for (uint32_t i = 0; world->schedule && i < world->schedule->plans.count; i++)
+        if (eg_same_schedule(world->schedule->plans.items[i]->name, name))
+            return world->schedule->plans.items[i];
+    return NULL;
+}
+
+/* `name` lasts as long as the world. NULL if memory runs out. */
+static eg_plan *add_plan(eg_world *world, const char *name) {
+    if (!eg_schedule_reserve(world, 0)) return NULL;
+    eg_plan *plan = eg_allocate_zeroed(eg_allocator_of(world), sizeof *plan);
+    if (!plan || !eg_array_push(eg_allocator_of(world), &world->schedule->plans, plan)) {
+        eg_release(eg_allocator_of(world), plan, sizeof *plan);
+        return NULL;
+    }
+    plan->name = name;
+    return plan;
+}
+
+static void run_alone(eg_world *world, eg_system_state *state, eg_call call) {
+    if (state->disabled) return;
+    world->main.last_runs = &state->last_runs;
+    state->system->run(world);
+    world->main.last_runs = &world->last_runs;
+    if (EG_LIKELY(!world->main.depth)) return;
+    eg_close_leftovers(&world->main, state->system, call);
+    eg_settle(world);
+}
+
+static void run_stages(eg_world *world, const eg_plan *plan, eg_call call) {
+    const eg_step *steps = plan->steps.items;
+    for (uint32_t first = 0, end = 0; first < plan->steps.count; first = end) {
+        while (end < plan->steps.count && steps[end].stage == steps[first].stage) end++;
+        if (eg_runs_alone(steps[first].state->system))
+            run_alone(world, steps[first].state, call);
+        else
+            eg_run_stage(world, &steps[first], end - first, call);
+    }
+}
+
+/* The caller may be a system of another schedule, whose run also hears of a failure. */
+static eg_status run_plan(eg_world *world, eg_plan *plan, eg_call call) {
+    eg_status outer_failure = world->first_failure;
+    eg_words *outer_last_runs = world->main.last_runs;
+    world->first_failure = EG_OK;
+    world->main.last_runs = &world->last_runs;
+    world->running++;
+    plan->running = true;
+    run_stages(world, plan, call);
+    plan->running = false;
+    world->running--;
+    world->main.last_runs = outer_last_runs;
+    eg_status status = world->first_failure;
+    if (outer_failure) world->first_failure = outer_failure;
+    return status;
+}
+
+static eg_status run(eg_world *world, const char *name, eg_call call) {
+    eg_status status = eg_require_idle(world, call);
+    if (status) return status;
+    eg_plan *plan = find_plan(world, name);
+    if (!plan) {
+        const eg_system *member = first_system_in(world, name);
+        if (!member && !name) return EG_OK;
+        if (!member) return eg_fail(world, EG_ERR_INVALID, call, "no registered system says in(%s)", name);
+        plan = add_plan(world, member->schedule);
+        if (!plan) return eg_fail_memory(world, call, EG_NONE);
+    }
+    if (plan->running)
+        return eg_fail(world, EG_ERR_INVALID, call, "the %s schedule is already running",
+                       name ? name : "default");
+    status = eg_plan_refresh(world, plan, call);
+    if (status) return status;
+    if (!eg_schedule_reserve(world, plan->most_tasks)) return eg_fail_memory(world, call, EG_NONE);
+    return run_plan(world, plan, call);
+}
+
+eg_status eg_run(eg_world *world) {
+    return run(world, NULL, EG_CALL("run"));
+}
+
+eg_status eg_run_schedule(eg_world *world, const char *name) {
+    eg_call call = EG_CALL("run_schedule");
+    return name ? run(world, name, call) : eg_fail(world, EG_ERR_INVALID, call, "the name is NULL");
+}
+
+static bool answers_to(const eg_system_state *state, const char *name) {
+    size_t length = strlen(state->module->name);
+    if (strncmp(name, state->module->name, length) == 0 && name[length] == '.') name += length + 1;
+    return strcmp(name, state->system->name) == 0;
+}
+
+static eg_status apply_switch(eg_world *world, const eg_change *change) {
+    world->systems.items[change->id]->disabled = !change->count;
+    return EG_OK;
+}
+
+static const eg_change_kind switch_kind = {.apply = apply_switch};
+
+eg_status eg_system_enable(eg_world *world, const char *name, bool on) {
+    eg_change change = {.kind = &switch_kind, .call = EG_CALL("system_enable"), .count = on};
+    if (!world) return eg_fail_no_world(change.call);
+    if (!name) return eg_fail(world, EG_ERR_INVALID, change.call, "the name is NULL");
+    const eg_system_state *found = NULL;
+    for (uint32_t i = 0; i < world->systems.count; i++) {
+        const eg_system_state *state = world->systems.items[i];
+        if (!answers_to(state, name)) continue;
+        if (found)
+            return eg_fail(world, EG_ERR_INVALID, change.call,
+                           "two systems have that name; say %s.%s or %s.%s", found->module->name, name,
+                           state->module->name, name);
+        found = state;
+        change.id = i;
+    }
+    if (!found) return eg_fail(world, EG_ERR_INVALID, change.call, "no registered system is named %s", name);
+    return eg_submit(world, &change, 0, 1);
+}
+
+int eg_thread_index(eg_world *world) {
+    return world && world->overlapping ? (int)eg_pool_thread_index(world->schedule->pool) : 0;
+}

@@ -1,0 +1,182 @@
+/* Running one stage: list its tasks, run them, and merge what they did. */
+#include "schedule/schedule.h"
+
+#include "query/walk.h"
+#include "world/queue.h"
+
+/* A few rows may each be much work, so they get a share each. More shares must be worth their cost. */
+enum { CHEAP_SHARES = 8, ROWS_FOR_ANOTHER_SHARE = 128 };
+
+static eg_query_cache *cache_of(const eg_world *world, const eg_query *query) {
+    return eg_map_pointer(&world->caches_by_id, query->id);
+}
+
+/* An estimate that depends on nothing but what the world holds. */
+static size_t rows_to_share(const eg_world *world, const eg_query *query) {
+    eg_query_cache *cache = cache_of(world, query);
+    if (!query->subject_count) return 1;
+    if (query->shape == EG_SHAPE_JOINED || !eg_cache_refresh(cache) || !eg_cache_prepare_scan(cache, 0))
+        return cache->lone_pair && !(query->pair_options & EG_PAIR_MAYBE) ? cache->lone_pair->count
+                                                                          : eg_count(world);
+    size_t rows = 0;
+    for (uint32_t i = 0; i < cache->lists[0].archetypes.count; i++)
+        rows += cache->lists[0].archetypes.items[i]->count;
+    return rows;
+}
+
+static uint32_t share_count(const eg_world *world, const eg_system *system) {
+    if (!(system->options & EG_SYSTEM_PARALLEL)) return 1;
+    size_t rows = rows_to_share(world, system->queries[0]);
+    size_t count = rows > CHEAP_SHARES ? CHEAP_SHARES + rows / ROWS_FOR_ANOTHER_SHARE : rows + !rows;
+    return count < EG_MAX_SHARES ? (uint32_t)count : EG_MAX_SHARES;
+}
+
+/* Without memory the share sees everything as changed. */
+static void copy_last_runs(eg_world *world, eg_task *task) {
+    const eg_words *from = &task->state->last_runs;
+    task->context.last_runs = &task->last_runs;
+    if (!eg_words_cover(eg_allocator_of(world), &task->last_runs, 64 * (size_t)world->watch_count))
+        task->context.lost_failure = EG_ERR_MEMORY;
+    for (uint32_t i = 0; i < task->last_runs.count; i++) task->last_runs.words[i] = eg_word_at(from, i);
+}
+
+/* A query has run only as far as in the share that is furthest behind. */
+static void merge_last_runs(const eg_world *world, eg_task *task) {
+    eg_words *merged = &task->state->last_runs;
+    if (!eg_words_cover(eg_allocator_of(world), merged, 64 * (size_t)world->watch_count))
+        task->context.lost_failure = EG_ERR_MEMORY;
+    for (uint32_t i = 0; i < merged->count; i++) {
+        uint64_t tick = eg_word_at(&task->last_runs, i);
+        if (task->share.index == 0 || tick < merged->words[i]) merged->words[i] = tick;
+    }
+}
+
+static uint32_t list_tasks(eg_world *world, const eg_step *steps, uint32_t step_count) {
+    eg_task *const *tasks = world->schedule->tasks.items;
+    uint32_t count = 0;
+    for (const eg_step *step = steps; step < steps + step_count; step++) {
+        eg_system_state *state = step->state;
+        if (state->disabled) continue;
+        world->storage.head.checks_access |= state->module->checks_access;
+        for (eg_share share = {0, share_count(world, state->system)}; share.index < share.count;
+             share.index++) {
+            eg_task *task = tasks[count++];
+            task->state = state;
+            task->share = share;
+            task->clock = world->storage.tick;
+            task->context.system = state->system;
+            task->context.checks_access = state->module->checks_access;
+            task->context.last_runs = &state->last_runs;
+            if (share.count > 1) copy_last_runs(world, task);
+        }
+    }
+    return count;
+}
+
+static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
+    const eg_system *system = task->context.system;
+    world->schedule->current[thread] = &task->context;
+    if (system->options & EG_SYSTEM_PARALLEL)
+        system->run_share(world, task->share);
+    else
+        system->run(world);
+}
+
+static bool needs_main_thread(const eg_task *task) {
+    return task->context.system->options & EG_SYSTEM_MAIN_THREAD;
+}
+
+static void run_job(void *context, uint32_t job, uint32_t thread) {
+    eg_world *world = context;
+    eg_task *task = world->schedule->tasks.items[job];
+    if (!needs_main_thread(task)) run_task(world, task, thread);
+}
+
+static eg_context *only_context(const eg_world *world) {
+    return world->schedule->current[0];
+}
+
+static eg_context *context_of_thread(const eg_world *world) {
+    return world->schedule->current[eg_pool_thread_index(world->schedule->pool)];
+}
+
+/* Until the next change, walks of the stage's queries then only read what the threads share. */
+static bool prepare_queries(eg_world *world, uint32_t count) {
+    world->stage_number++;
+    for (uint32_t i = 0; i < count; i++) {
+        const eg_system *system = world->schedule->tasks.items[i]->context.system;
+        for (size_t k = 0; k < system->query_count; k++) {
+            eg_query_cache *cache = cache_of(world, system->queries[k]);
+            if (cache->prepared_stage != world->stage_number && !eg_query_prepare(cache)) return false;
+            cache->prepared_stage = world->stage_number;
+        }
+    }
+    return true;
+}
+
+/* Without memory the stage runs on one thread, to the same end. */
+static bool can_overlap(eg_world *world, uint32_t count) {
+    eg_schedule *schedule = world->schedule;
+    if (world->options.threads == 1 || count < 2) return false;
+    if (!schedule->pool)
+        schedule->pool =
+            eg_pool_new(eg_allocator_of(world), (uint32_t)world->options.threads, run_job, world);
+    return schedule->pool && prepare_queries(world, count);
+}
+
+static void run_tasks(eg_world *world, uint32_t count) {
+    eg_schedule *schedule = world->schedule;
+    bool overlapping = can_overlap(world, count);
+    world->overlapping = overlapping;
+    world->staged_context = overlapping ? context_of_thread : only_context;
+    if (overlapping) eg_pool_start(schedule->pool, count);
+    for (uint32_t i = 0; i < count; i++)
+        if (!overlapping || needs_main_thread(schedule->tasks.items[i]))
+            run_task(world, schedule->tasks.items[i], 0);
+    if (overlapping) eg_pool_finish(schedule->pool);
+    world->overlapping = false;
+    world->staged_context = only_context;
+}
+
+/* Returns a failure that could not be told. */
+static eg_status merge_task(eg_world *world, eg_task *task, eg_call call) {
+    eg_context *context = &task->context;
+    if (EG_UNLIKELY(context->depth)) {
+        world->schedule->current[0] = context;
+        eg_close_leftovers(context, context->system, call);
+    }
+    if (task->clock > world->storage.tick) world->storage.tick = task->clock;
+    if (task->share.count > 1) merge_last_runs(world, task);
+    if (context->queue.first) eg_adopt_queue(world, context);
+    eg_status lost = context->lost_failure;
+    context->lost_failure = EG_OK;
+    return lost;
+}
+
+void eg_run_stage(eg_world *world, const eg_step *steps, uint32_t step_count, eg_call call) {
+    eg_task *const *tasks = world->schedule->tasks.items;
+    uint32_t count = list_tasks(world, steps, step_count);
+    world->main.depth++;
+    run_tasks(world, count);
+
+    eg_status lost = EG_OK;
+    const eg_system *loser = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        eg_status status = merge_task(world, tasks[i], call);
+        if (!status || lost) continue;
+        lost = status;
+        loser = tasks[i]->context.system;
+    }
+    world->staged_context = NULL;
+    world->storage.head.checks_access = false;
+    world->main.depth--;
+
+    if (world->main.queue.first) {
+        eg_apply_queue(world);
+        for (uint32_t i = 0; i < count; i++) eg_arena_reset(&tasks[i]->context.queue.arena);
+    }
+    if (!lost) return;
+    eg_note_failure(world, lost);
+    eg_fail(world, lost, call, "something failed in the system %s, and there was no memory to say what",
+            loser->name);
+}
