@@ -25,16 +25,18 @@ static bool defines(CXCursor outer, CXCursor tag) {
     return false;
 }
 
-/* libclang lists a struct that a typedef defines, or is the first to mention, before that typedef. */
+/* libclang lists the structs that a declaration defines, or is the first to mention, before that declaration.
+ */
 static size_t skip_inner_tags(Reader *reader, const CursorList *cursors, size_t at) {
-    for (; at + 1 < cursors->count && is_tag(cursors->items[at]); at++) {
-        CXCursor tag = cursors->items[at], next = cursors->items[at + 1];
-        bool is_inner = clang_isCursorDefinition(tag) ? is_typedef(next) && defines(next, tag)
-                                                      : reader_call_span(reader, start_of(next)).offset <=
-                                                            reader_call_span(reader, start_of(tag)).offset;
-        if (!is_inner) break;
-    }
-    return at;
+    size_t after = at;
+    while (after < cursors->count && is_tag(cursors->items[after])) after++;
+    if (after == at || after == cursors->count) return at;
+
+    CXCursor tag = cursors->items[at], outer = cursors->items[after];
+    if (clang_isCursorDefinition(tag)) return is_typedef(outer) && defines(outer, tag) ? after : at;
+    return reader_call_span(reader, start_of(outer)).offset <= reader_call_span(reader, start_of(tag)).offset
+               ? after
+               : at;
 }
 
 /* Whether a whole #if ... #endif with a declaration in it lies between the two. The annotation was then

@@ -39,6 +39,12 @@ static void advise(Reader *reader, Span span, const char *text) {
 static ParseResult report_error_of(Reader *reader, CXDiagnostic diagnostic, const char *text) {
     CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
     Span span = reader_span(reader, location);
+    const char *category = take_string(clang_getDiagnosticCategoryText(diagnostic));
+    bool is_of_meaning = string_equal(category, "Semantic Issue");
+    if (!span.source && (is_of_meaning || string_equal(category, "Parse Issue"))) {
+        report_error(reader->report, NOWHERE, "in the headers: %s", text);
+        return PARSE_BAD_HEADERS;
+    }
     if (!span.source) {
         report_error(reader->report, NOWHERE, "libclang refuses the compiler flags: %s", text);
         return PARSE_BAD_FLAGS;
@@ -53,8 +59,6 @@ static ParseResult report_error_of(Reader *reader, CXDiagnostic diagnostic, cons
     LIST_PUSH(reader->errors, reader_call_span(reader, location));
 
     /* After an error of meaning, such as an unknown type, every declaration is still there to be checked. */
-    bool is_of_meaning =
-        string_equal(take_string(clang_getDiagnosticCategoryText(diagnostic)), "Semantic Issue");
     return is_of_meaning && reader->errors.count < MOST_ERRORS ? PARSE_DONE : PARSE_BAD_HEADERS;
 }
 
