@@ -1,6 +1,6 @@
 m4_dnl From a cursor's batches to typed rows. <ecsgen/detail/loops.h> describes the three shapes of batch.
 
-m4_dnl eg_emit_rows(NAME, TYPE). Slots: COLUMNS, FETCHES, STEPS, MASKED, ADVANCE.
+m4_dnl eg_emit_rows(NAME, TYPE). Slots: COLUMNS, FETCHES, STEPS, HAS_BINDS, BINDS, MASKED, ADVANCE.
 m4_define(«eg_emit_rows», «
 /* A loop over $1 that is under way. */
 typedef struct {
@@ -14,6 +14,11 @@ EG_INLINE $1_iter ecsgen_start_$1_iter(eg_cursor *cursor) {
     it.loop.cursor = cursor;
     return it;
 }
+eg_emit_if(HAS_BINDS, «
+/* Looks up the columns of the archetypes that the subjects of a row are in. */
+EG_INLINE void ecsgen_bind_$1_iter($1_iter *it, const eg_place *places) {
+BINDS
+}»)
 
 EG_INLINE bool ecsgen_fetch_$1_iter($1_iter *it) {
     if (!eg_loop_fetch(&it->loop)) return false;
@@ -49,9 +54,10 @@ COLUMNS
 
 EG_INLINE bool ecsgen_step_$1_batch(const eg_loop *loop, $1_batch *batch) {
     if (loop->index >= loop->count) return false;
-eg_emit_if(JOINED, «    size_t i = loop->index;»)
+eg_emit_either(JOINED, «m4_dnl
+    batch->count = 1;», «m4_dnl
     const eg_cursor *it = loop->cursor;
-    batch->count = eg_emit_either(JOINED, «1», «loop->count»);
+    batch->count = loop->count;»)
 STEPS
     return true;
 }
@@ -92,34 +98,47 @@ m4_dnl A whole column, or a resource.
 m4_define(«eg_emit_step_column», «    $1 = ($2 *)it->columns[$3];
 »)
 
-m4_dnl The columns of a joined iterator.
+m4_dnl eg_emit_joined_columns(COLUMN_COUNT): the columns of a joined iterator.
 m4_define(«eg_emit_joined_columns», «m4_dnl
     void *const *columns;
     const eg_place *places;
     const eg_value *values;
+    void *bound[$1];
+    bool mixed;
 »)
+
+m4_dnl These three take (NAME, SUBJECT_COUNT, BINDS), where BINDS is empty if no field belongs to a subject.
 m4_define(«eg_emit_joined_fetches», «m4_dnl
     it->columns = cursor->columns;
     it->places = cursor->places;
     it->values = cursor->values;
+    it->mixed = cursor->mixed;
+eg_emit_either($3, «    ecsgen_bind_$1_iter(it, it->places);
+»)»)
+m4_define(«eg_emit_joined_row», «eg_emit_either($3, «m4_dnl
+    const eg_place *places = &it->places[i * $2];
+    if (it->mixed) ecsgen_bind_$1_iter(it, places);
+»)»)
+m4_define(«eg_emit_joined_batch», «m4_dnl
+    size_t i = loop->index;
+    const eg_cursor *cursor = loop->cursor;
+    $1_iter one_row = ecsgen_start_$1_iter(NULL), *it = &one_row;
+eg_emit_joined_fetches($@)eg_emit_joined_row($@)»)
+
+m4_dnl eg_emit_bind(COLUMN, SUBJECT, COLUMN_COUNT)
+m4_define(«eg_emit_bind», «    it->bound[$1] = it->columns[(size_t)places[$2].archetype * $3 + $1];
 »)
 
-m4_dnl eg_emit_joined_subject(NAME, SUBJECT, SUBJECT_COUNT, COLUMN_COUNT, IS_FIRST): finds a subject of a joined row.
-m4_define(«eg_emit_joined_subject», «
-    eg_emit_either($5, «const eg_place *»)place = &it->places[i * $3 + $2]; /* $1 */
-    eg_emit_either($5, «void *const *»)columns = &it->columns[(size_t)place->archetype * $4];
+m4_dnl A field of a joined row. The fourth argument is its subject, and the fifth its column of switches.
+m4_define(«eg_emit_joined_id», «    $1 = (($2 *)it->bound[$3])[places[$4].row];
 »)
-
-m4_dnl A field of that subject. The fourth argument is the column of switches.
-m4_define(«eg_emit_joined_id», «    $1 = (($2 *)columns[$3])[place->row];
+m4_define(«eg_emit_joined_pointer», «    $1 = ($2 *)it->bound[$3] + places[$4].row;
 »)
-m4_define(«eg_emit_joined_pointer», «    $1 = ($2 *)columns[$3] + place->row;
-»)
-m4_define(«eg_emit_joined_optional», «    $1 = columns[$3] ? ($2 *)columns[$3] + place->row : NULL;
+m4_define(«eg_emit_joined_optional», «    $1 = it->bound[$3] ? ($2 *)it->bound[$3] + places[$4].row : NULL;
 »)
 m4_define(«eg_emit_joined_toggled», «m4_dnl
-    $1 = columns[$3] && eg_switch_is_on(columns[$4], place->row)
-        ? ($2 *)columns[$3] + place->row : NULL;
+    $1 = it->bound[$3] && eg_switch_is_on(it->bound[$5], places[$4].row)
+        ? ($2 *)it->bound[$3] + places[$4].row : NULL;
 »)
 
 m4_dnl A value of a joined row. The third argument is its place, and the fourth how many a row has.

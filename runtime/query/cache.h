@@ -63,7 +63,7 @@ static inline bool eg_cache_refresh(eg_query_cache *cache) {
            eg_cache_catch_up(cache);
 }
 
-/* After a refresh: readies a scan of the subject, through lists[subject] and eg_filter_word. */
+/* After a refresh: readies a scan of the subject, through lists[subject] and eg_filter_words. */
 bool eg_cache_prepare_scan(eg_query_cache *cache, uint32_t subject);
 
 static inline void **eg_cache_columns(const eg_query_cache *cache, uint32_t archetype) {

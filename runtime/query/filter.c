@@ -65,59 +65,85 @@ bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject 
     return true;
 }
 
-/* Each of these returns a word of which only the bits in `rows` count. */
+/* Some words of an archetype's rows, of which only the bits in `rows` count. */
+typedef struct {
+    const eg_archetype *archetype;
+    uint32_t first, count;
+    uint64_t *rows;
+    uint64_t since;
+    bool by_marks;
+} stretch;
 
-static uint64_t component_bits(const eg_test *test, const eg_archetype *archetype, uint32_t word,
-                               uint64_t since) {
-    const eg_column *column = eg_column_of(archetype, test->type->id);
-    if (!column || (test->kind == EG_TEST_CHANGED && eg_tick_read(&column->ticks.words[word]) <= since))
-        return 0;
-    return column->toggles ? column->switches.words[word] : UINT64_MAX;
+static void component_bits(const eg_test *test, const stretch *at, uint64_t *bits) {
+    const eg_column *column = eg_column_of(at->archetype, test->type->id);
+    if (column && column->toggles)
+        for (uint32_t i = 0; i < at->count; i++) bits[i] = column->switches.words[at->first + i];
+    else
+        for (uint32_t i = 0; i < at->count; i++) bits[i] = column ? UINT64_MAX : 0;
+    for (uint32_t i = 0; column && test->kind == EG_TEST_CHANGED && i < at->count; i++)
+        if (eg_tick_read(&column->ticks.words[at->first + i]) <= at->since) bits[i] = 0;
 }
 
-static uint64_t pair_bits(const eg_relation *relation, const eg_test *test, const eg_archetype *archetype,
-                          uint32_t word, uint64_t rows, uint64_t since, bool by_marks) {
+static uint64_t pair_word(const eg_relation *relation, const eg_test *test, const stretch *at, uint32_t i) {
     bool changed = test->kind == EG_TEST_CHANGED;
-    if (changed && eg_tick_read(&relation->tick) <= since) return 0;
-    if (!changed && by_marks && relation->store != EG_STORE_ARCHETYPES)
-        return eg_marks_word(relation, side_of(test), archetype->index, word);
-
+    if (changed && eg_tick_read(&relation->tick) <= at->since) return 0;
     uint64_t bits = 0;
-    for (; rows; rows &= rows - 1) {
-        uint32_t entity = eg_index_of(archetype->entities[word * 64 + eg_lowest_bit(rows)]);
-        if ((!changed || eg_relation_changed(relation, entity, since)) &&
+    for (uint64_t rows = at->rows[i]; rows; rows &= rows - 1) {
+        uint32_t entity = eg_index_of(at->archetype->entities[(at->first + i) * 64 + eg_lowest_bit(rows)]);
+        if ((!changed || eg_relation_changed(relation, entity, at->since)) &&
             eg_is_on_side(relation, side_of(test), entity))
             bits |= eg_bit(eg_lowest_bit(rows));
     }
     return bits;
 }
 
-static uint64_t matching(const eg_relations *relations, const eg_subject *subject,
-                         const eg_archetype *archetype, uint32_t word, uint64_t rows, uint64_t since,
-                         bool by_marks) {
-    uint64_t any = 0;
-    for (const eg_test *test = subject->tests; rows && test < subject->tests + subject->test_count; test++) {
-        const eg_relation *relation = relation_of(relations, test);
-        uint64_t bits = relation ? pair_bits(relation, test, archetype, word, rows & ~any, since, by_marks)
-                                 : component_bits(test, archetype, word, since);
-        any |= is_negated(test) ? ~bits : bits;
-        if (test->or_next) continue;
-        rows &= any;
-        any = 0;
+static void pair_bits(const eg_relation *relation, const eg_test *test, const stretch *at, uint64_t *bits) {
+    if (test->kind != EG_TEST_CHANGED && at->by_marks && relation->store != EG_STORE_ARCHETYPES) {
+        eg_words marks = eg_marks_of(relation, side_of(test), at->archetype->index);
+        for (uint32_t i = 0; i < at->count; i++) bits[i] = eg_word_at(&marks, at->first + i);
+    } else {
+        for (uint32_t i = 0; i < at->count; i++) bits[i] = pair_word(relation, test, at, i);
     }
-    return rows;
+}
+
+/* A test that stands alone, and that the archetype has passed for all its rows. */
+static bool is_settled(const eg_test *test) {
+    return !test->or_next && test->kind <= EG_TEST_LACKS && !(test->type->options & EG_OPTION_TOGGLE);
+}
+
+EG_INLINE void keep_matching(const eg_relations *relations, const eg_subject *subject, const stretch *at,
+                             uint64_t *bits, uint64_t *any) {
+    bool in_alternatives = false;
+    for (const eg_test *test = subject->tests; test < subject->tests + subject->test_count; test++) {
+        if (!in_alternatives && is_settled(test)) continue;
+        const eg_relation *relation = relation_of(relations, test);
+        if (relation)
+            pair_bits(relation, test, at, bits);
+        else
+            component_bits(test, at, bits);
+        uint64_t negation = is_negated(test) ? UINT64_MAX : 0;
+        for (uint32_t i = 0; i < at->count; i++)
+            any[i] = (in_alternatives ? any[i] : 0) | (bits[i] ^ negation);
+        in_alternatives = test->or_next;
+        for (uint32_t i = 0; !in_alternatives && i < at->count; i++) at->rows[i] &= any[i];
+    }
 }
 
 bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place, uint64_t since) {
-    const eg_archetype *archetype = eg_archetype_at(relations->storage, place.archetype);
-    return matching(relations, subject, archetype, place.row / 64, eg_bit(place.row), since, false) != 0;
+    uint64_t row = eg_bit(place.row);
+    uint64_t bits = 0;
+    uint64_t any = 0;
+    stretch at = {
+        eg_archetype_at(relations->storage, place.archetype), place.row / 64, 1, &row, since, false};
+    keep_matching(relations, subject, &at, &bits, &any);
+    return row != 0;
 }
 
-uint64_t eg_filter_word(const eg_relations *relations, const eg_subject *subject,
-                        const eg_archetype *archetype, uint32_t word, uint64_t since) {
-    uint32_t left = archetype->count - word * 64;
-    return matching(relations, subject, archetype, word, left < 64 ? eg_bit(left) - 1 : UINT64_MAX, since,
-                    true);
+void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
+                     uint32_t first, uint32_t count, uint64_t *rows, uint64_t since) {
+    uint64_t bits[EG_FILTER_WORDS];
+    uint64_t any[EG_FILTER_WORDS];
+    keep_matching(relations, subject, &(stretch){archetype, first, count, rows, since, true}, bits, any);
 }
 
 bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject) {

@@ -19,9 +19,12 @@ bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject 
 
 bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place, uint64_t since);
 
-/* The rows from 64 * word on that match. It needs eg_filter_prepare_words since the last change. */
-uint64_t eg_filter_word(const eg_relations *relations, const eg_subject *subject,
-                        const eg_archetype *archetype, uint32_t word, uint64_t since);
+enum { EG_FILTER_WORDS = 256 };
+
+/* `rows` has a bit for each row from 64 * first on, in at most EG_FILTER_WORDS words. Clears those that do
+ * not match. It needs eg_filter_prepare_words since the last change. */
+void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
+                     uint32_t first, uint32_t count, uint64_t *rows, uint64_t since);
 
 /* False if memory runs out. */
 bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject);

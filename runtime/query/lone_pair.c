@@ -234,9 +234,11 @@ static size_t batch_of_roots(eg_walk *walk) {
             at->end = (uint32_t)eg_words_for(at->roots.end);
         }
         uint32_t archetype = at->roots.archetype->index;
+        eg_words children = eg_marks_of(walk->cache->lone_pair, EG_SOURCE, archetype);
+        while (at->at + 1 < at->end && eg_word_at(&children, at->at) == UINT64_MAX) at->at++;
         uint32_t word = at->at++;
-        uint64_t rows = ~eg_marks_word(walk->cache->lone_pair, EG_SOURCE, archetype, word);
-        if (rows) rows &= eg_scan_word(&at->roots, walk->cache, 0, word, walk->since);
+        uint64_t rows =
+            ~eg_word_at(&children, word) & eg_scan_word(&at->roots, walk->cache, 0, word, walk->since);
         for (; rows; rows &= rows - 1, count++) {
             gather(walk, count, &(eg_pair_places){{{archetype, word * 64 + eg_lowest_bit(rows)}}}, 0);
             walk->values[count].data = NULL;

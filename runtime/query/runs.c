@@ -178,13 +178,12 @@ static size_t fill_masked(eg_cursor *cursor) {
     if (!have_rows(walk)) return 0;
     uint32_t first = at->row / 64;
     uint32_t count = (uint32_t)eg_words_for(at->scan.end) - first;
-    if (count > EG_BATCH_ROWS) count = EG_BATCH_ROWS;
+    if (count > EG_FILTER_WORDS) count = EG_FILTER_WORDS;
     at->row = (first + count) * 64;
     bind(walk, first * 64);
-    for (uint32_t i = 0; i < count; i++) {
-        walk->mask[i] = eg_scan_word(&at->scan, walk->cache, 0, first + i, walk->since);
-        if (walk->stamps && walk->mask[i]) stamp(walk, (first + i) * 64, (first + i) * 64 + 1);
-    }
+    eg_scan_words(&at->scan, walk->cache, 0, first, count, walk->mask, walk->since);
+    for (uint32_t i = 0; walk->stamps && i < count; i++)
+        if (walk->mask[i]) stamp(walk, (first + i) * 64, (first + i) * 64 + 1);
     cursor->mask = walk->mask;
     return count;
 }

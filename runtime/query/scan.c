@@ -43,18 +43,17 @@ bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, 
     return false;
 }
 
-uint64_t eg_scan_word(const eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint32_t word,
-                      uint64_t since) {
-    uint64_t rows = UINT64_MAX;
-    if (word == scan->begin / 64) rows &= ~(eg_bit(scan->begin) - 1);
-    if (word == scan->end / 64) rows &= eg_bit(scan->end) - 1;
-    if (eg_cache_verdict(cache, subject, scan->archetype->index) == EG_ALL_ROWS) return rows;
+void eg_scan_words(const eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint32_t first,
+                   uint32_t count, uint64_t *rows, uint64_t since) {
+    for (uint32_t i = 0; i < count; i++) rows[i] = UINT64_MAX;
+    if (first == scan->begin / 64) rows[0] &= ~(eg_bit(scan->begin) - 1);
+    if (first + count - 1 == scan->end / 64) rows[count - 1] &= eg_bit(scan->end) - 1;
+    if (eg_cache_verdict(cache, subject, scan->archetype->index) == EG_ALL_ROWS) return;
 
     const eg_subject *tests = &cache->query->subjects[subject];
     /* One row is tested by itself, so that a pin needs no repair. */
-    if (scan->end - scan->begin == 1)
-        return eg_filter_row(cache->relations, tests, (eg_place){scan->archetype->index, scan->begin}, since)
-                   ? rows
-                   : 0;
-    return rows & eg_filter_word(cache->relations, tests, scan->archetype, word, since);
+    if (scan->end - scan->begin > 1)
+        eg_filter_words(cache->relations, tests, scan->archetype, first, count, rows, since);
+    else if (!eg_filter_row(cache->relations, tests, (eg_place){scan->archetype->index, scan->begin}, since))
+        rows[0] = 0;
 }

@@ -66,7 +66,7 @@ typedef struct eg_walk {
         };
         struct {
             void *columns[EG_MAX_QUERY_FIELDS];
-            uint64_t mask[EG_BATCH_ROWS];
+            uint64_t mask[EG_FILTER_WORDS];
         };
         eg_entity entities[EG_BATCH_ROWS];
         eg_pair pairs[EG_BATCH_PAIRS];

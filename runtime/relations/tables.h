@@ -53,13 +53,11 @@ bool eg_tables_repair(eg_relation *relation);
 /* Has the next repair keep the marks of this side too. */
 void eg_tables_want_marks(eg_relation *relation, eg_side side);
 
-/* The marks of 64 rows. The tables are repaired. */
-static inline uint64_t eg_marks_word(const eg_relation *relation, eg_side side, uint32_t archetype,
-                                     uint32_t word) {
+/* The marks of an archetype's rows. The tables are repaired. */
+static inline eg_words eg_marks_of(const eg_relation *relation, eg_side side, uint32_t archetype) {
     const eg_tables *tables = relation->tables;
     if (eg_is_symmetric(relation)) side = EG_SOURCE;
-    return archetype < tables->marks[side].count ? eg_word_at(&tables->marks[side].items[archetype], word)
-                                                 : 0;
+    return archetype < tables->marks[side].count ? tables->marks[side].items[archetype] : (eg_words){0};
 }
 
 /* Frees the tables. The next repair builds them anew. */

@@ -41,26 +41,41 @@ static void add_joined_values(M4 *m4, const QueryLayout *layout, const char **ta
     }
 }
 
+static bool has_subject_column(const QueryLayout *layout, const Column *column) {
+    return column->variable != NO_INDEX && column->variable < layout->subject_count &&
+           column->value == NO_INDEX;
+}
+
+static void add_binds(const QueryLayout *layout, Lines *binds) {
+    for (size_t i = 0; i < layout->columns.count; i++)
+        if (has_subject_column(layout, &layout->columns.items[i]))
+            ADD_LINE(binds, "eg_emit_bind", m4_number((long long)i),
+                     m4_number(layout->columns.items[i].variable),
+                     m4_number((long long)layout->columns.count));
+}
+
+static bool binds_columns(const QueryLayout *layout) {
+    bool binds = false;
+    for (size_t i = 0; i < layout->columns.count; i++)
+        binds |= has_subject_column(layout, &layout->columns.items[i]);
+    return binds && layout->shape == ROWS_JOINED;
+}
+
+/* For the macros that take (NAME, SUBJECT_COUNT, BINDS). */
+static void add_joined_part(const QueryLayout *layout, const Names *names, const char *macro, Lines *lines) {
+    ADD_LINE(lines, macro, names->name, m4_number(layout->subject_count), m4_flag(binds_columns(layout)));
+}
+
 static void add_joined_steps(M4 *m4, const QueryLayout *layout, const char **targets, bool ids_as_array,
                              Lines *steps) {
-    const Query *query = layout->query;
-    add_joined_values(m4, layout, targets, steps);
-
-    int located = NO_INDEX;
-    for (int subject = 0; subject < layout->subject_count; subject++) {
-        for (size_t i = 0; i < query->fields.count; i++) {
-            const Column *column = &layout->columns.items[i];
-            if (column->variable != subject) continue;
-            if (located != subject)
-                ADD_LINE(steps, "eg_emit_joined_subject",
-                         m4_text(m4, query->subjects.items[column->field->subject].name), m4_number(subject),
-                         m4_number(layout->subject_count), m4_number((long long)layout->columns.count),
-                         m4_flag(located == NO_INDEX));
-            located = subject;
+    for (size_t i = 0; i < layout->query->fields.count; i++) {
+        const Column *column = &layout->columns.items[i];
+        if (has_subject_column(layout, column))
             ADD_LINE(steps, joined_macro(layout, column, ids_as_array), targets[i],
-                     element_type(m4, column->field), m4_number((long long)i), m4_number(column->switches));
-        }
+                     element_type(m4, column->field), m4_number((long long)i), m4_number(column->variable),
+                     m4_number(column->switches));
     }
+    add_joined_values(m4, layout, targets, steps);
 }
 
 /* In runs, resources and the target of a lone pair are the same for a whole batch. */
@@ -79,10 +94,12 @@ void declare_rows(M4 *m4, const QueryLayout *layout, const Names *names) {
     const char **targets = NEW_ARRAY(const char *, count);
     for (size_t i = 0; i < count; i++) targets[i] = member_of(m4, "row", layout->query->fields.items[i].path);
 
-    Lines columns = {0}, fetches = {0}, steps = {0};
+    Lines columns = {0}, fetches = {0}, steps = {0}, binds = {0};
     if (layout->shape == ROWS_JOINED) {
-        ADD_LINE(&columns, "eg_emit_joined_columns");
-        ADD_LINE(&fetches, "eg_emit_joined_fetches");
+        ADD_LINE(&columns, "eg_emit_joined_columns", m4_number((long long)layout->columns.count));
+        add_binds(layout, &binds);
+        add_joined_part(layout, names, "eg_emit_joined_fetches", &fetches);
+        add_joined_part(layout, names, "eg_emit_joined_row", &steps);
         add_joined_steps(m4, layout, targets, false, &steps);
     } else {
         Map taken = {0};
@@ -100,6 +117,8 @@ void declare_rows(M4 *m4, const QueryLayout *layout, const Names *names) {
         }
     }
     slot_lines(m4, "COLUMNS", &columns);
+    slot_flag(m4, "HAS_BINDS", binds_columns(layout));
+    slot_lines(m4, "BINDS", &binds);
     slot_lines(m4, "FETCHES", &fetches);
     slot_lines(m4, "STEPS", &steps);
     slot_flag(m4, "MASKED", layout->shape == ROWS_MASKED);
@@ -121,7 +140,10 @@ void declare_batches(M4 *m4, const QueryLayout *layout, const Names *names) {
         ADD_LINE(&columns, "eg_emit_column", m4_text(m4, name), type);
         if (!joined) ADD_LINE(&steps, "eg_emit_step_column", targets[i], type, m4_number((long long)i));
     }
-    if (joined) add_joined_steps(m4, layout, targets, true, &steps);
+    if (joined) {
+        add_joined_part(layout, names, "eg_emit_joined_batch", &steps);
+        add_joined_steps(m4, layout, targets, true, &steps);
+    }
     slot_lines(m4, "COLUMNS", &columns);
     slot_lines(m4, "STEPS", &steps);
     slot_flag(m4, "JOINED", joined);
