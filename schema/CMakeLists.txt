@@ -1,0 +1,12 @@
+# The standard schema, built like any user's module. <ecsgen/schema.h> needs no building.
+if(NOT TARGET cglm::cglm OR NOT TARGET ecsgen_runtime)
+    return()
+endif()
+
+add_library(ecsgen_spatial spatial/propagate.c spatial/transforms.c spatial/visibility.c)
+target_include_directories(ecsgen_spatial PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+target_link_libraries(ecsgen_spatial PUBLIC cglm::cglm)
+# A matrix is worked out in two places, which must round alike.
+target_compile_options(ecsgen_spatial PRIVATE -ffp-contract=off)
+ecsgen_generate(ecsgen_spatial HEADERS include/ecsgen/spatial.h)
+ecsgen_warnings(ecsgen_spatial)
