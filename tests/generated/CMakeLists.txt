@@ -3,3 +3,18 @@
 ecsgen_test(generated_program SOURCES program/test_program.c MODULE game HEADERS program/game.h)
 ecsgen_test(generated_reflection SOURCES reflection/test_reflection.c MODULE shapes HEADERS reflection/shapes.h
             LIBRARIES test_support)
+
+set(awkward_output "${CMAKE_CURRENT_BINARY_DIR}/test_generated_awkward.ecsgen")
+ecsgen_test(generated_awkward SOURCES awkward/test_awkward.c MODULE awkward HEADERS awkward/awkward.h
+            LIBRARIES test_support DEFINITIONS "GENERATED_HEADER=\"${awkward_output}/awkward.ecs.h\"")
+
+add_test(NAME generated_version_guard COMMAND "${CMAKE_C_COMPILER}" -fsyntax-only
+         "-I$<JOIN:$<TARGET_PROPERTY:test_generated_awkward,INCLUDE_DIRECTORIES>,;-I>"
+         "${CMAKE_CURRENT_SOURCE_DIR}/awkward/other_version.c" COMMAND_EXPAND_LISTS)
+set_tests_properties(generated_version_guard PROPERTIES
+                     PASS_REGULAR_EXPRESSION "awkward.ecs.h does not fit this runtime: generate it again")
+
+ecsgen_test(generated_modules SOURCES modules/test_modules.c modules/rival.c MODULE top HEADERS modules/top.h
+            LIBRARIES test_support)
+ecsgen_generate(test_generated_modules MODULE base HEADERS modules/base.h)
+ecsgen_generate(test_generated_modules MODULE rival_games HEADERS modules/rival.h)
