@@ -20,6 +20,19 @@ void eg_words_free(const eg_allocator *allocator, eg_words *words) {
     *words = (eg_words){0};
 }
 
+/* Growing doubles, so two arrays that copied each other's spare room would outgrow each other for ever. */
+bool eg_words_reserve_copy(const eg_allocator *allocator, eg_words *to, const eg_words *from) {
+    uint32_t used = from->count;
+    while (used > to->count && !from->words[used - 1]) used--;
+    return used <= to->count || eg_words_grow(allocator, to, used);
+}
+
+void eg_words_copy(eg_words *to, const eg_words *from) {
+    uint32_t shared = to->count < from->count ? to->count : from->count;
+    if (shared) memcpy(to->words, from->words, shared * sizeof(uint64_t));
+    if (to->count > shared) memset(to->words + shared, 0, (to->count - shared) * sizeof(uint64_t));
+}
+
 bool eg_bit_next(const eg_words *bits, uint32_t *index) {
     uint32_t word = *index / 64;
     uint64_t found = eg_word_at(bits, word) & ~(eg_bit(*index) - 1);

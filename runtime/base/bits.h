@@ -13,6 +13,10 @@ bool eg_words_grow(const eg_allocator *allocator, eg_words *words, size_t count)
 void eg_words_clear(eg_words *words);
 void eg_words_free(const eg_allocator *allocator, eg_words *words);
 
+/* Makes room for the words of `from` that are not zero; and then copies, and clears the rest. */
+bool eg_words_reserve_copy(const eg_allocator *allocator, eg_words *to, const eg_words *from);
+void eg_words_copy(eg_words *to, const eg_words *from);
+
 static inline size_t eg_words_for(size_t bits) {
     return (bits + 63) / 64;
 }

@@ -56,3 +56,18 @@ void eg_map_free(const eg_allocator *allocator, eg_map *map) {
     eg_release(allocator, map->entries, eg_map_bytes(map));
     *map = (eg_map){0};
 }
+
+bool eg_map_reserve_copy(const eg_allocator *allocator, eg_map *to, const eg_map *from) {
+    return from->count <= to->count || eg_map_reserve(allocator, to, from->count - to->count);
+}
+
+void eg_map_copy(eg_map *to, const eg_map *from) {
+    if (from->count && to->capacity == from->capacity) {
+        memcpy(to->entries, from->entries, eg_map_bytes(from));
+        to->count = from->count;
+        return;
+    }
+    eg_map_clear(to);
+    for (uint32_t i = 0; from->count && i < from->capacity; i++)
+        if (from->entries[i].key) *eg_map_put(to, from->entries[i].key) = from->entries[i];
+}

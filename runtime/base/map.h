@@ -44,6 +44,10 @@ void eg_map_remove(eg_map *map, uint64_t key);
 void eg_map_clear(eg_map *map);
 void eg_map_free(const eg_allocator *allocator, eg_map *map);
 
+/* Makes room for the entries of `from`; and then replaces the map's with them. */
+bool eg_map_reserve_copy(const eg_allocator *allocator, eg_map *to, const eg_map *from);
+void eg_map_copy(eg_map *to, const eg_map *from);
+
 static inline size_t eg_map_bytes(const eg_map *map) {
     return map->capacity * sizeof(eg_map_entry);
 }

@@ -22,6 +22,22 @@ bool eg_pages_add(const eg_allocator *allocator, eg_pages *pages, uint32_t index
     return true;
 }
 
+bool eg_pages_reserve_copy(const eg_allocator *allocator, eg_pages *to, const eg_pages *from) {
+    for (uint32_t i = 0; i < from->count; i++)
+        if (from->pages[i] && !eg_pages_reserve(allocator, to, i * EG_PAGE_ITEMS)) return false;
+    return true;
+}
+
+void eg_pages_copy(eg_pages *to, const eg_pages *from) {
+    for (uint32_t i = 0; i < to->count; i++) {
+        if (!to->pages[i]) continue;
+        if (i < from->count && from->pages[i])
+            memcpy(to->pages[i], from->pages[i], page_bytes(to));
+        else
+            memset(to->pages[i], 0, page_bytes(to));
+    }
+}
+
 void eg_pages_free(const eg_allocator *allocator, eg_pages *pages) {
     for (uint32_t i = 0; i < pages->count; i++) eg_release(allocator, pages->pages[i], page_bytes(pages));
     eg_release(allocator, pages->pages, pages->count * sizeof(char *));

@@ -35,6 +35,10 @@ static inline bool eg_pages_reserve(const eg_allocator *allocator, eg_pages *pag
     return EG_LIKELY(eg_pages_hold(pages, index)) || eg_pages_add(allocator, pages, index);
 }
 
+/* Makes every page that `from` has; and then copies them, and clears the others. */
+bool eg_pages_reserve_copy(const eg_allocator *allocator, eg_pages *to, const eg_pages *from);
+void eg_pages_copy(eg_pages *to, const eg_pages *from);
+
 void eg_pages_free(const eg_allocator *allocator, eg_pages *pages);
 size_t eg_pages_bytes(const eg_pages *pages);
 

@@ -1,4 +1,5 @@
 /* Where a world's memory is. The allocator counts the total, and what no part claims is "other". */
+#include "relations/runs.h"
 #include "storage/id_index.h"
 #include "world/errors.h"
 
@@ -41,7 +42,7 @@ static void claim_archetype(survey *taken, const eg_archetype *archetype) {
 }
 
 static size_t archetype_count(const eg_storage *storage) {
-    return storage->archetypes.count - storage->free_archetype_count - EG_BARE;
+    return eg_archetypes_in_use(storage) - EG_BARE;
 }
 
 static void claim_indices(survey *taken) {
@@ -68,6 +69,7 @@ static void take_survey(survey *taken) {
     for (const eg_relation *relation; (relation = eg_next_relation(&walk));)
         claim(taken, (eg_part){EG_PART_RELATION, taken->visit ? eg_label_of(world, relation->id).text : NULL,
                                relation->count, eg_relation_bytes(relation)});
+    claim(taken, (eg_part){EG_PART_RELATION, "spare links", 0, eg_spare_blocks_bytes(&world->relations)});
     claim_indices(taken);
     for (uint32_t i = 0; i < world->caches.count; i++) {
         const eg_query_cache *cache = world->caches.items[i];

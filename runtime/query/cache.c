@@ -46,6 +46,10 @@ void eg_cache_note_watches(eg_query_cache *cache) {
     }
 }
 
+void eg_cache_forget_lists(eg_query_cache *cache) {
+    for (uint32_t i = 0; i < cache->query->subject_count; i++) cache->lists[i].fresh = false;
+}
+
 static void *column_for(eg_query_cache *cache, const eg_query_field *field, const eg_archetype *archetype) {
     if (field->source == EG_FIELD_IDS)
         return archetype->index == EG_NOWHERE ? &cache->no_entity : archetype->entities;

@@ -53,6 +53,9 @@ size_t eg_cache_bytes(const eg_query_cache *cache);
 /* Call it for every cache after more types have become watched. */
 void eg_cache_note_watches(eg_query_cache *cache);
 
+/* Call it for every cache after archetypes have changed their indices. */
+void eg_cache_forget_lists(eg_query_cache *cache);
+
 /* Those that return bool return false if memory runs out. None writes anything if nothing has changed. */
 
 bool eg_cache_catch_up(eg_query_cache *cache);

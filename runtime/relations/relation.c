@@ -51,7 +51,7 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
     return registered->relation = relation;
 }
 
-eg_relation *eg_relation_new_kind(eg_relations *relations, eg_entity kind) {
+eg_relation *eg_relation_add_kind(eg_relations *relations, eg_entity kind) {
     eg_storage *storage = relations->storage;
     if (!eg_array_reserve(&storage->allocator, &relations->kinds, (size_t)relations->kinds.count + 1))
         return NULL;
@@ -61,7 +61,12 @@ eg_relation *eg_relation_new_kind(eg_relations *relations, eg_entity kind) {
     eg_graph_init(relation);
     relation->kind_position = relations->kinds.count;
     relations->kinds.items[relations->kinds.count++] = relation;
-    eg_record_at(storage, eg_index_of(kind))->flags |= EG_FLAG_IS_KIND;
+    return relation;
+}
+
+eg_relation *eg_relation_new_kind(eg_relations *relations, eg_entity kind) {
+    eg_relation *relation = eg_relation_add_kind(relations, kind);
+    if (relation) eg_record_at(relations->storage, eg_index_of(kind))->flags |= EG_FLAG_IS_KIND;
     return relation;
 }
 
@@ -78,12 +83,15 @@ static void unlist(eg_relation *relation) {
     last->kind_position = relation->kind_position;
 }
 
-void eg_relation_free(eg_relation *relation) {
-    const eg_allocator *allocator = &relation->storage->allocator;
+void eg_relation_drop_values(const eg_relation *relation) {
     if (relation->type && relation->type->internal.drop)
         for (uint32_t key = 0; eg_bit_next(&relation->present, &key); key++)
             eg_value_drop(relation->type, eg_pages_item(&relation->values, key));
-    unlist(relation);
+}
+
+/* Leaves a relation without pairs, but for its counts. */
+static void free_store(eg_relation *relation) {
+    const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables_discard(relation);
     eg_graph_free(relation);
     eg_pages_free(allocator, &relation->tree.nodes);
@@ -91,8 +99,27 @@ void eg_relation_free(eg_relation *relation) {
     eg_words_free(allocator, &relation->tree.waiting);
     eg_pages_free(allocator, &relation->values);
     eg_words_free(allocator, &relation->present);
+}
+
+void eg_relation_free(eg_relation *relation) {
+    const eg_allocator *allocator = &relation->storage->allocator;
+    eg_relation_drop_values(relation);
+    unlist(relation);
+    free_store(relation);
     eg_words_free(allocator, &relation->ticks);
     eg_release(allocator, relation, sizeof *relation);
+}
+
+void eg_relations_forget_pairs(eg_relations *relations) {
+    while (relations->kinds.count) eg_relation_free(relations->kinds.items[relations->kinds.count - 1]);
+    eg_relation_walk walk = eg_relations_of(relations, 0);
+    for (eg_relation *relation; (relation = eg_next_relation(&walk));) {
+        free_store(relation);
+        relation->count = relation->graph.first_free = 0;
+        relation->tree.in_index_order = relation->store == EG_STORE_TREE;
+        relation->tree.order_is_fresh = false;
+    }
+    relations->cascade_pairs = 0;
 }
 
 void eg_relations_free(eg_relations *relations) {

@@ -109,9 +109,18 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
 eg_relation *eg_relation_new_kind(eg_relations *relations, eg_entity kind);
 bool eg_relation_watch(eg_relation *relation);
 
+/* As eg_relation_new_kind, for an entity whose record is yet to come. */
+eg_relation *eg_relation_add_kind(eg_relations *relations, eg_entity kind);
+
+/* Drops the value of every pair that has a key. */
+void eg_relation_drop_values(const eg_relation *relation);
+
 /* Frees the relation and drops its values. Pairs in archetypes are left to storage. */
 void eg_relation_free(eg_relation *relation);
 void eg_relations_free(eg_relations *relations);
+
+/* Removes every pair and every kind, after the values have moved elsewhere: nothing is dropped. */
+void eg_relations_forget_pairs(eg_relations *relations);
 
 /* Notes a write to a pair of this source, or with 0 to any pair. The relation is watched. */
 void eg_relation_stamp(eg_relation *relation, uint32_t source, uint64_t tick);

@@ -79,6 +79,19 @@ static void empty(eg_relation *relation, eg_link_run *run) {
     eg_run_shrink(relation, run);
 }
 
+bool eg_spare_blocks_reserve(eg_relations *relations, size_t capacity, size_t count) {
+    for (void *block = *spare_blocks_of(relations, capacity); block && count;
+         memcpy(&block, block, sizeof block))
+        count--;
+    for (; count; count--) {
+        void *block =
+            eg_allocate(&relations->storage->allocator, capacity * sizeof(eg_link), EG_DEFAULT_ALIGNMENT);
+        if (!block) return false;
+        keep_block(relations, block, capacity);
+    }
+    return true;
+}
+
 void eg_spare_blocks_free(eg_relations *relations) {
     for (size_t capacity = 1; capacity && capacity <= UINT32_MAX; capacity *= 2)
         while (*spare_blocks_of(relations, capacity))

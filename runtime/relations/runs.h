@@ -76,6 +76,9 @@ bool eg_run_rehouse(eg_relation *relation, eg_link_run *run, size_t capacity);
  * come and go do not call the allocator. */
 void eg_run_shrink(eg_relation *relation, eg_link_run *run);
 
+/* Sees that at least `count` blocks of this capacity are spare. */
+bool eg_spare_blocks_reserve(eg_relations *relations, size_t capacity, size_t count);
+
 void eg_spare_blocks_free(eg_relations *relations);
 size_t eg_spare_blocks_bytes(const eg_relations *relations);
 

@@ -42,9 +42,7 @@ static void clear(eg_storage *storage, eg_archetype *archetype) {
     log_change(storage, archetype);
 }
 
-/* Sees that there is a freed struct to take. */
-static bool reserve_struct(eg_storage *storage) {
-    if (storage->free_archetype_count) return true;
+bool eg_archetype_add_struct(eg_storage *storage) {
     const eg_allocator *allocator = &storage->allocator;
     uint32_t index = storage->archetypes.count;
     if (!eg_array_reserve(allocator, &storage->archetypes, (size_t)index + 1)) return false;
@@ -87,7 +85,7 @@ static void add_column(const eg_storage *storage, eg_archetype *archetype, uint6
 }
 
 static eg_archetype *create(eg_storage *storage, const uint64_t *keys, uint32_t count) {
-    if (!reserve_struct(storage)) return NULL;
+    if (!storage->free_archetype_count && !eg_archetype_add_struct(storage)) return NULL;
     eg_slot *slots = eg_allocate_zeroed(&storage->allocator, block_size(count));
     if (!slots) return NULL;
 

@@ -41,6 +41,11 @@ static inline eg_archetype *eg_archetype_at(const eg_storage *storage, uint32_t 
     return storage->archetypes.items[index];
 }
 
+/* Those that are not freed, with EG_NOWHERE and EG_BARE. */
+static inline uint32_t eg_archetypes_in_use(const eg_storage *storage) {
+    return storage->archetypes.count - storage->free_archetype_count;
+}
+
 static inline eg_archetype *eg_archetype_of(const eg_storage *storage, uint32_t entity_index) {
     return eg_archetype_at(storage, eg_record_at(storage, entity_index)->place.archetype);
 }
@@ -55,6 +60,9 @@ eg_archetype *eg_archetype_for(eg_storage *storage, const uint64_t *keys, uint32
 
 /* An archetype without keys, for EG_NOWHERE and EG_BARE. */
 eg_archetype *eg_archetype_new_bare(eg_storage *storage);
+
+/* Adds a freed struct with the next index, at the head of the free list. False if memory runs out. */
+bool eg_archetype_add_struct(eg_storage *storage);
 
 bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t needed);
 

@@ -28,10 +28,14 @@ bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_
     return true;
 }
 
-void eg_column_free(const eg_allocator *allocator, eg_column *column, uint32_t count) {
+void eg_column_drop(const eg_column *column, uint32_t count) {
     if (column->size && column->registered->type->internal.drop)
         for (uint32_t row = 0; row < count; row++)
             eg_value_drop(column->registered->type, eg_column_value(column, row));
+}
+
+void eg_column_free(const eg_allocator *allocator, eg_column *column, uint32_t count) {
+    eg_column_drop(column, count);
     eg_release(allocator, column->data, column->capacity * column->size);
     eg_words_free(allocator, &column->switches);
     eg_words_free(allocator, &column->ticks);

@@ -60,3 +60,15 @@ bool eg_types_watch(eg_storage *storage, eg_registered *registered) {
     }
     return true;
 }
+
+void eg_values_duplicate(const eg_type *type, void *to, const void *from, size_t count) {
+    size_t size = count * type->size;
+    if (!size) return;
+    if (!type->internal.copy) {
+        memcpy(to, from, size);
+        return;
+    }
+    memset(to, 0, size);
+    for (size_t offset = 0; offset < size; offset += type->size)
+        type->internal.copy((char *)to + offset, (const char *)from + offset);
+}

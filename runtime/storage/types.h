@@ -43,6 +43,9 @@ static inline void eg_value_initialize(const eg_type *type, void *value) {
         memset(value, 0, type->size);
 }
 
+/* Duplicates `count` values into memory that holds none. The type has `copy`, or no `drop`. */
+void eg_values_duplicate(const eg_type *type, void *to, const void *from, size_t count);
+
 static inline void eg_value_drop(const eg_type *type, void *value) {
     if (type->internal.drop) type->internal.drop(value);
 }

@@ -94,6 +94,21 @@ void eg_names_remove(eg_names *names, eg_storage *storage, uint32_t entity) {
         ring->number = entry->next;
 }
 
+bool eg_names_reserve_copy(const eg_allocator *allocator, eg_names *to, const eg_names *from) {
+    return eg_pages_reserve_copy(allocator, &to->entries, &from->entries) &&
+           eg_map_reserve_copy(allocator, &to->rings, &from->rings) &&
+           eg_array_reserve(allocator, &to->text, from->text.count);
+}
+
+void eg_names_copy(eg_names *to, const eg_names *from) {
+    eg_pages_copy(&to->entries, &from->entries);
+    eg_map_copy(&to->rings, &from->rings);
+    if (from->text.count) memcpy(to->text.items, from->text.items, from->text.count);
+    to->text.count = from->text.count;
+    to->count = from->count;
+    to->bytes_in_use = from->bytes_in_use;
+}
+
 void eg_names_free(const eg_allocator *allocator, eg_names *names) {
     eg_pages_free(allocator, &names->entries);
     eg_map_free(allocator, &names->rings);

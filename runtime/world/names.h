@@ -56,6 +56,10 @@ typedef struct {
 
 uint32_t eg_next_named(const eg_names *names, eg_name_walk *walk);
 
+/* Makes room for the names of `from`; and then replaces the table's with them. */
+bool eg_names_reserve_copy(const eg_allocator *allocator, eg_names *to, const eg_names *from);
+void eg_names_copy(eg_names *to, const eg_names *from);
+
 /* Leaves an empty table. */
 void eg_names_free(const eg_allocator *allocator, eg_names *names);
 

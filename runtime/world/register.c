@@ -1,4 +1,6 @@
 /* Registering a module: all of it, or nothing. */
+#include "world/register.h"
+
 #include "world/errors.h"
 
 static bool same_text(const char *a, const char *b) {
@@ -26,6 +28,10 @@ static bool same_layout(const eg_type *a, const eg_type *b) {
     return same_field(a->layout, b->layout);
 }
 
+bool eg_same_type(const eg_type *a, const eg_type *b) {
+    return a == b || (same_text(a->name, b->name) && same_text(a->module, b->module) && same_layout(a, b));
+}
+
 /* What a registration has come to. The handler is told only after all of it is undone. */
 typedef struct {
     eg_world *world;
@@ -39,10 +45,7 @@ static bool add_type(registration *attempt, const eg_type *type) {
     if (!known && type->options & EG_OPTION_FRAGMENTING)
         known = eg_registered_as(storage, eg_pair_key(type->id, 0));
     if (known) {
-        if (known->type == type ||
-            (same_text(known->type->name, type->name) && same_text(known->type->module, type->module) &&
-             same_layout(known->type, type)))
-            return true;
+        if (eg_same_type(known->type, type)) return true;
         attempt->newcomer = type;
         attempt->occupant = known->type;
         return false;
@@ -59,6 +62,15 @@ static bool add_requirements(eg_world *world, eg_relation *relation) {
         eg_registered *required = eg_registered_as(&world->storage, relation->type->required[i]->id);
         if (!eg_array_push(eg_allocator_of(world), &required->required_by, relation)) return false;
     }
+    return true;
+}
+
+bool eg_register_types_of(eg_world *world, const eg_world *model) {
+    registration attempt = {.world = world};
+    for (uint32_t i = 0; i < model->storage.types.count; i++)
+        if (!add_type(&attempt, model->storage.types.items[i]->type)) return false;
+    for (uint32_t i = 0; i < world->storage.types.count; i++)
+        if (!add_requirements(world, world->storage.types.items[i]->relation)) return false;
     return true;
 }
 

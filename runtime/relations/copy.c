@@ -1,0 +1,136 @@
+#include "relations/copy.h"
+
+#include "relations/copy_graph.h"
+#include "relations/pairs.h"
+#include "relations/tables.h"
+#include "relations/tree.h"
+
+/* A relation that the source does not have is copied from one without pairs. */
+static const eg_relation *source_of(const eg_relations *from, const eg_relation *relation) {
+    static const eg_relation nothing = {.tree.in_index_order = true};
+    const eg_relation *source = eg_relation_named(from, relation->id);
+    return source ? source : &nothing;
+}
+
+bool eg_relations_have_tables(const eg_relations *relations) {
+    eg_relation_walk walk = eg_relations_flagged(relations, EG_RELATION_FLAGS);
+    for (const eg_relation *relation; (relation = eg_next_relation(&walk));)
+        if (relation->tables) return true;
+    return false;
+}
+
+/* A free key of a graph keeps all the room that it had. */
+static bool reserve_relation(eg_relation *to, const eg_relation *from, size_t entities,
+                             eg_block_needs *needs) {
+    const eg_allocator *allocator = &to->storage->allocator;
+    return eg_words_reserve_copy(allocator, &to->present, &from->present) &&
+           eg_words_cover(allocator, &to->present, from->graph.pool.count) &&
+           (!to->tables || eg_dirty_cover(allocator, &to->tables->stale, 64 * (size_t)to->present.count)) &&
+           (!eg_relation_watched(to) || eg_words_cover(allocator, &to->ticks, entities)) &&
+           eg_pages_reserve_copy(allocator, &to->values, &from->values) &&
+           eg_pages_reserve_copy(allocator, &to->tree.nodes, &from->tree.nodes) &&
+           (to->store != EG_STORE_GRAPH || eg_graph_reserve_copy(to, from, needs));
+}
+
+static bool reserve(eg_relations *to, const eg_relations *from) {
+    for (uint32_t i = 0; i < from->kinds.count; i++)
+        if (!eg_relation_named(to, from->kinds.items[i]->id) &&
+            !eg_relation_add_kind(to, from->kinds.items[i]->id))
+            return false;
+    eg_block_needs needs = {0};
+    eg_relation_walk walk = eg_relations_of(to, 0);
+    for (eg_relation *relation; (relation = eg_next_relation(&walk));)
+        if (!reserve_relation(relation, source_of(from, relation), (size_t)from->storage->head.record_count,
+                              &needs))
+            return false;
+    return eg_blocks_reserve(to, &needs);
+}
+
+bool eg_relations_reserve_copy(eg_relations *to, const eg_relations *from) {
+    uint32_t old_kind_count = to->kinds.count;
+    if (reserve(to, from)) return true;
+    while (to->kinds.count > old_kind_count) eg_relation_free(to->kinds.items[to->kinds.count - 1]);
+    for (uint32_t i = 0; i < to->kinds.count; i++)
+        eg_graph_cancel_copy(to->kinds.items[i], source_of(from, to->kinds.items[i]));
+    return false;
+}
+
+/* Of some keys in one word, which both relations use: those with other ends. */
+static uint64_t keys_with_other_ends(const eg_relation *a, const eg_relation *b, uint32_t word,
+                                     uint64_t keys) {
+    uint32_t first = word * 64;
+    size_t span = 64 - (size_t)__builtin_clzll(keys);
+    if (a->store == EG_STORE_TREE
+            ? memcmp(eg_node_at(a, first), eg_node_at(b, first), span * sizeof(eg_node)) == 0
+            : memcmp(a->graph.pool.items + first, b->graph.pool.items + first, span * sizeof(eg_ends)) == 0)
+        return 0;
+    uint64_t other = 0;
+    for (; keys; keys &= keys - 1) {
+        uint32_t key = first + eg_lowest_bit(keys);
+        eg_ends ours = eg_pair_ends(a, key);
+        eg_ends theirs = eg_pair_ends(b, key);
+        if (memcmp(&ours, &theirs, sizeof ours) != 0) other |= eg_bit(key);
+    }
+    return other;
+}
+
+/* Tells the tables of every pair that differs, and returns whether any does. */
+static bool note_differences(eg_relation *to, const eg_relation *from) {
+    bool differs = false;
+    for (uint32_t word = 0; word < to->present.count; word++) {
+        uint64_t ours = to->present.words[word];
+        uint64_t theirs = eg_word_at(&from->present, word);
+        uint64_t keys = ours ^ theirs;
+        if (ours & theirs) keys |= keys_with_other_ends(to, from, word, ours & theirs);
+        differs |= keys != 0;
+        for (; keys; keys &= keys - 1) eg_tables_note(to, word * 64 + eg_lowest_bit(keys));
+    }
+    return differs;
+}
+
+static void copy_values(eg_relation *to, const eg_relation *from) {
+    if (!to->values.item_size) return;
+    eg_relation_drop_values(to);
+    if (!to->type->internal.copy) {
+        eg_pages_copy(&to->values, &from->values);
+        return;
+    }
+    for (uint32_t key = 0; eg_bit_next(&from->present, &key); key++)
+        eg_values_duplicate(to->type, eg_pair_value(to, key), eg_pair_value(from, key), 1);
+}
+
+/* If the source does not watch the relation, every pair counts as just written. */
+static void copy_ticks(eg_relation *to, const eg_relation *from, uint64_t now) {
+    eg_words_copy(&to->ticks, &from->ticks);
+    to->tick_for_all = from->tick_for_all;
+    to->tick = from->tick;
+    if (!eg_relation_watched(from)) eg_relation_stamp(to, 0, now);
+}
+
+static void copy_relation(eg_relation *to, const eg_relation *from, uint64_t now) {
+    bool has_derived_data = to->tables || to->tree.order_is_fresh;
+    if (!has_derived_data || note_differences(to, from)) {
+        to->tree.order_is_fresh = false;
+        to->tree.in_index_order = from->tree.in_index_order;
+    }
+    copy_values(to, from);
+    if (to->store == EG_STORE_GRAPH) eg_graph_copy(to, from);
+    eg_pages_copy(&to->tree.nodes, &from->tree.nodes);
+    eg_words_copy(&to->present, &from->present);
+    to->count = from->count;
+    if (eg_relation_watched(to)) copy_ticks(to, from, now);
+}
+
+void eg_relations_copy(eg_relations *to, const eg_relations *from) {
+    for (uint32_t i = to->kinds.count; i-- > 0;)
+        if (!eg_relation_named(from, to->kinds.items[i]->id)) eg_relation_free(to->kinds.items[i]);
+    for (uint32_t i = 0; i < from->kinds.count; i++) {
+        to->kinds.items[i] = eg_relation_named(to, from->kinds.items[i]->id);
+        to->kinds.items[i]->kind_position = i;
+    }
+    eg_relation_walk walk = eg_relations_of(to, 0);
+    for (eg_relation *relation; (relation = eg_next_relation(&walk));)
+        copy_relation(relation, source_of(from, relation), from->storage->tick);
+    eg_kind_runs_copy_order(to, from);
+    to->cascade_pairs = from->cascade_pairs;
+}

@@ -1,0 +1,199 @@
+#include "storage/copy.h"
+
+#include "storage/id_index.h"
+#include "storage/key_set.h"
+
+/* In `partners`: the archetype was made for this copy; the source's is freed. */
+#define MADE (UINT32_C(1) << 31)
+#define NO_PARTNER (MADE - 1)
+
+enum { COMPARED_RECORDS = 64 };
+
+/* New structs go to the end of the free list, so that indices come in the order that they would have. */
+static bool reserve_structs(eg_storage *storage, uint32_t count) {
+    if (storage->archetypes.count >= count) return true;
+    uint32_t *link = &storage->first_free_archetype;
+    for (uint32_t i = 0; i < storage->free_archetype_count; i++)
+        link = &eg_archetype_at(storage, *link)->next_free;
+    for (uint32_t index; (index = storage->archetypes.count) < count;) {
+        uint32_t first = storage->first_free_archetype;
+        if (!eg_archetype_add_struct(storage)) return false;
+        storage->first_free_archetype = first;
+        *link = index;
+        link = &eg_archetype_at(storage, index)->next_free;
+    }
+    return true;
+}
+
+static eg_archetype *partner_for(eg_storage *to, const eg_archetype *source) {
+    if (source->index <= EG_BARE) return eg_archetype_at(to, source->index);
+    if (!eg_key_set_begin(to, source)) return NULL;
+    return eg_archetype_for(to, to->scratch_keys.items, to->scratch_keys.count);
+}
+
+static bool reserve_rows(eg_storage *to, eg_archetype *archetype, const eg_archetype *source) {
+    if (source->count > archetype->capacity && !eg_archetype_grow(to, archetype, source->count)) return false;
+    for (uint32_t i = 0; archetype->has_bits && i < source->column_count; i++)
+        if (archetype->columns[i].watched &&
+            !eg_words_reserve_copy(&to->allocator, &archetype->columns[i].ticks, &source->columns[i].ticks))
+            return false;
+    return true;
+}
+
+bool eg_storage_reserve_copy(eg_storage *to, const eg_storage *from, eg_index_array *partners) {
+    partners->count = 0;
+    if (from->head.record_count > to->head.record_count &&
+        eg_records_reserve(to, (size_t)(from->head.record_count - to->head.record_count) + to->free_count))
+        return false;
+    if (!eg_array_reserve(&to->allocator, partners, from->archetypes.count) ||
+        !reserve_structs(to, from->archetypes.count))
+        return false;
+
+    for (uint32_t i = 0; i < from->archetypes.count; i++) {
+        const eg_archetype *source = eg_archetype_at(from, i);
+        partners->items[partners->count++] = NO_PARTNER;
+        if (source->freed) continue;
+        uint32_t count_before = eg_archetypes_in_use(to);
+        eg_archetype *partner = partner_for(to, source);
+        if (!partner) return false;
+        partners->items[i] = partner->index | (eg_archetypes_in_use(to) > count_before ? MADE : 0);
+        if (!reserve_rows(to, partner, source)) return false;
+    }
+    return true;
+}
+
+void eg_storage_cancel_copy(eg_storage *to, const eg_index_array *partners) {
+    for (uint32_t i = partners->count; i-- > 0;)
+        if (partners->items[i] & MADE) eg_archetype_free(to, eg_archetype_at(to, partners->items[i] & ~MADE));
+}
+
+/* Returns whether any partner is at another index than its source. `expected` marks the partners. */
+static bool free_the_others(eg_storage *to, eg_index_array *partners) {
+    bool displaced = false;
+    for (uint32_t i = 0; i < partners->count; i++) {
+        uint32_t index = partners->items[i] &= ~MADE;
+        if (index == NO_PARTNER) continue;
+        eg_archetype_at(to, index)->expected = 1;
+        displaced |= index != i;
+    }
+    for (uint32_t i = 0; i < to->archetypes.count; i++) {
+        eg_archetype *archetype = eg_archetype_at(to, i);
+        if (!archetype->freed && !archetype->expected) eg_archetype_free(to, archetype);
+        archetype->expected = 0;
+    }
+    return displaced;
+}
+
+/* The freed structs take the indices that are left over. */
+static void renumber(eg_storage *to, const eg_index_array *partners) {
+    eg_archetype **all = to->archetypes.items;
+    for (uint32_t i = 0, spare = 0; i < to->archetypes.count; i++) {
+        if (i < partners->count && partners->items[i] != NO_PARTNER) {
+            all[partners->items[i]]->index = i;
+            continue;
+        }
+        while (!all[spare]->freed) spare++;
+        all[spare++]->index = i;
+    }
+    for (uint32_t i = 0; i < to->archetypes.count; i++) {
+        while (all[i]->index != i) {
+            eg_archetype *held = all[i];
+            all[i] = all[held->index];
+            all[held->index] = held;
+        }
+        to->head.slot_tables[i] = all[i]->slot_table;
+        eg_archetype_moved(to, all[i]);
+    }
+}
+
+/* The structs that the source does not have yet come last, in the order in which it would make them. */
+static void copy_free_list(eg_storage *to, const eg_storage *from) {
+    uint32_t *link = &to->first_free_archetype;
+    for (uint32_t i = 0, index = from->first_free_archetype; i < from->free_archetype_count; i++) {
+        *link = index;
+        link = &eg_archetype_at(to, index)->next_free;
+        index = eg_archetype_at(from, index)->next_free;
+    }
+    for (uint32_t index = from->archetypes.count; index < to->archetypes.count; index++) {
+        *link = index;
+        link = &eg_archetype_at(to, index)->next_free;
+    }
+}
+
+/* If the source does not watch the column, every row counts as just written. */
+static void copy_bits(eg_column *column, const eg_column *source, uint32_t rows, uint64_t now) {
+    if (column->toggles && rows)
+        memcpy(column->switches.words, source->switches.words, eg_words_for(rows) * sizeof(uint64_t));
+    if (!column->watched) return;
+    eg_words_copy(&column->ticks, &source->ticks);
+    column->tick = source->tick;
+    if (!source->watched) eg_column_stamp(column, 0, rows, now);
+}
+
+static void copy_archetype(eg_storage *to, eg_archetype *archetype, const eg_archetype *source) {
+    for (uint32_t i = 0; i < archetype->column_count; i++) {
+        eg_column *column = &archetype->columns[i];
+        const eg_column *original = &source->columns[i];
+        if (column->size) {
+            eg_column_drop(column, archetype->count);
+            eg_values_duplicate(column->registered->type, column->data, original->data, source->count);
+        }
+        copy_bits(column, original, source->count, to->tick);
+        if (column->index_position == original->index_position) continue;
+        eg_archetype_list *list = eg_map_pointer(&to->id_index, column->key);
+        list->items[column->index_position = original->index_position] = archetype;
+    }
+    archetype->count = source->count;
+    if (source->count) memcpy(archetype->entities, source->entities, source->count * sizeof(eg_entity));
+}
+
+static void log_moved_records(eg_storage *to, const eg_record *theirs, uint32_t begin, uint32_t end) {
+    const eg_record *ours = to->head.records;
+    for (uint32_t i = begin; i < end; i++)
+        if (ours[i].flags & EG_RELATION_FLAGS &&
+            memcmp(&ours[i].place, &theirs[i].place, sizeof(eg_place)) != 0)
+            eg_dirty_add(&to->moved, i);
+}
+
+static void copy_records(eg_storage *to, const eg_storage *from, bool log_moves) {
+    eg_record *ours = to->head.records;
+    const eg_record *theirs = from->head.records;
+    uint32_t count = (uint32_t)from->head.record_count;
+    uint32_t shared = count < to->head.record_count ? count : (uint32_t)to->head.record_count;
+    uint32_t done = 0;
+    for (uint32_t end; log_moves && done < shared; done = end) {
+        end = shared - done < COMPARED_RECORDS ? shared : done + COMPARED_RECORDS;
+        if (memcmp(ours + done, theirs + done, (end - done) * sizeof *ours) == 0) continue;
+        log_moved_records(to, theirs, done, end);
+        memcpy(ours + done, theirs + done, (end - done) * sizeof *ours);
+    }
+    memcpy(ours + done, theirs + done, (count - done) * sizeof *ours);
+    to->head.record_count = count;
+    to->first_free = from->first_free;
+    to->free_count = from->free_count;
+    to->alive_count = from->alive_count;
+}
+
+static void copy_types(eg_storage *to, const eg_storage *from) {
+    for (uint32_t i = 0; i < from->types.count; i++) {
+        const eg_registered *source = from->types.items[i];
+        eg_registered *registered = eg_registered_as(to, source->type->id);
+        registered->removals = source->removals;
+        if (!source->resource) continue;
+        eg_value_drop(registered->type, registered->resource);
+        eg_values_duplicate(registered->type, registered->resource, source->resource, 1);
+    }
+}
+
+bool eg_storage_copy(eg_storage *to, const eg_storage *from, eg_index_array *partners, bool log_moves) {
+    to->tick = from->tick;
+    bool displaced = free_the_others(to, partners);
+    if (displaced) renumber(to, partners);
+    copy_free_list(to, from);
+    for (uint32_t i = 0; i < from->archetypes.count; i++)
+        if (!eg_archetype_at(from, i)->freed)
+            copy_archetype(to, eg_archetype_at(to, i), eg_archetype_at(from, i));
+    copy_records(to, from, log_moves);
+    copy_types(to, from);
+    return displaced;
+}

@@ -1,0 +1,96 @@
+/* Copying a world: every part reserves, and then every part copies, which cannot fail. */
+#include "relations/copy.h"
+#include "storage/copy.h"
+#include "storage/id_index.h"
+#include "transfer/checks.h"
+
+static bool check_types(const eg_world *to, const eg_world *from, eg_obstacle *obstacle) {
+    for (uint32_t i = 0; i < from->storage.types.count; i++) {
+        const eg_registered *registered = from->storage.types.items[i];
+        const eg_type *type = registered->type;
+        if (!eg_check_receives(obstacle, to, type)) return false;
+        if (!type->internal.drop) continue;
+        bool has_values = registered->resource || (registered->relation && registered->relation->count) ||
+                          eg_rows_with(&from->storage, type->id);
+        if (has_values && !eg_check_copies(obstacle, type)) return false;
+    }
+    return true;
+}
+
+/* The source's state of the same system, or NULL. It is mostly in the same place. */
+static const eg_system_state *same_system(const eg_world *from, const eg_system_state *state,
+                                          uint32_t place) {
+    for (uint32_t i = 0; i < from->systems.count; i++) {
+        const eg_system_state *other = from->systems.items[(place + i) % from->systems.count];
+        if (other->system == state->system || (strcmp(other->system->name, state->system->name) == 0 &&
+                                               strcmp(other->module->name, state->module->name) == 0))
+            return other;
+    }
+    return NULL;
+}
+
+static const eg_words *last_runs_in(const eg_world *from, const eg_system_state *state, uint32_t place) {
+    static const eg_words never = {0};
+    const eg_system_state *other = same_system(from, state, place);
+    return other ? &other->last_runs : &never;
+}
+
+static bool reserve_last_runs(eg_world *to, eg_words *last_runs, const eg_words *source) {
+    return !source->count || eg_words_cover(eg_allocator_of(to), last_runs, 64 * (size_t)to->watch_count);
+}
+
+/* The two worlds may number their `changed` queries differently. */
+static void copy_last_runs(const eg_world *to, const eg_world *from, eg_words *last_runs,
+                           const eg_words *source) {
+    eg_words_clear(last_runs);
+    for (uint32_t i = 0; source->count && i < to->caches.count; i++) {
+        const eg_query_cache *cache = to->caches.items[i];
+        const eg_query_cache *other =
+            cache->watch_index == EG_NO_WATCH ? NULL : eg_map_pointer(&from->caches_by_id, cache->query->id);
+        if (other) last_runs->words[cache->watch_index] = eg_word_at(source, other->watch_index);
+    }
+}
+
+static bool reserve_own_parts(eg_world *to, const eg_world *from) {
+    for (uint32_t i = 0; i < to->systems.count; i++) {
+        eg_system_state *state = to->systems.items[i];
+        if (!reserve_last_runs(to, &state->last_runs, last_runs_in(from, state, i))) return false;
+    }
+    return reserve_last_runs(to, &to->last_runs, &from->last_runs) &&
+           eg_array_reserve(eg_allocator_of(to), &to->doomed, from->relations.cascade_pairs + 2) &&
+           eg_names_reserve_copy(eg_allocator_of(to), &to->names, &from->names);
+}
+
+static void copy_own_parts(eg_world *to, const eg_world *from) {
+    for (uint32_t i = 0; i < to->systems.count; i++) {
+        eg_system_state *state = to->systems.items[i];
+        copy_last_runs(to, from, &state->last_runs, last_runs_in(from, state, i));
+    }
+    copy_last_runs(to, from, &to->last_runs, &from->last_runs);
+    eg_names_copy(&to->names, &from->names);
+}
+
+static bool reserve(eg_world *to, const eg_world *from) {
+    if (!reserve_own_parts(to, from)) return false;
+    if (eg_storage_reserve_copy(&to->storage, &from->storage, &to->scratch) &&
+        eg_relations_reserve_copy(&to->relations, &from->relations))
+        return true;
+    eg_storage_cancel_copy(&to->storage, &to->scratch);
+    return false;
+}
+
+eg_status eg_world_copy(eg_world *to, eg_world *from) {
+    eg_call call = EG_CALL("world_copy");
+    eg_status status = eg_require_both_idle(to, from, call);
+    if (status || to == from) return status;
+    eg_obstacle obstacle = {0};
+    if (!check_types(to, from, &obstacle) || !eg_check_memory(&obstacle, reserve(to, from)))
+        return eg_fail_transfer(to, call, &obstacle);
+
+    bool renumbered =
+        eg_storage_copy(&to->storage, &from->storage, &to->scratch, eg_relations_have_tables(&to->relations));
+    for (uint32_t i = 0; renumbered && i < to->caches.count; i++) eg_cache_forget_lists(to->caches.items[i]);
+    eg_relations_copy(&to->relations, &from->relations);
+    copy_own_parts(to, from);
+    return EG_OK;
+}

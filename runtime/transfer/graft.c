@@ -1,0 +1,96 @@
+#include "transfer/graft.h"
+
+#include "world/observers.h"
+
+static bool make_ids(eg_graft *graft) {
+    eg_storage *storage = &graft->to->storage;
+    const eg_storage *source = &graft->from->storage;
+    uint32_t positions = graft->members ? graft->members->list.count : (uint32_t)source->head.record_count;
+    uint32_t given = eg_index_of(graft->first_id);
+    graft->obstacle.status =
+        eg_records_reserve(storage, (graft->members ? positions : source->alive_count) - (given != 0));
+    if (graft->obstacle.status ||
+        !eg_check_memory(&graft->obstacle,
+                         eg_array_reserve(&storage->allocator, &graft->newcomers, positions)))
+        return false;
+
+    uint32_t *newcomers = graft->newcomers.items;
+    for (uint32_t i = 0; i < positions; i++) {
+        if (!graft->members && eg_record_at(source, i)->flags & EG_FLAG_FREE) {
+            newcomers[i] = 0;
+            continue;
+        }
+        newcomers[i] = given ? given : eg_index_of(eg_record_new(storage));
+        given = 0;
+    }
+    graft->newcomers.count = positions;
+    return true;
+}
+
+static void undo_ids(eg_graft *graft) {
+    for (uint32_t i = graft->newcomers.count; i-- > 0;) {
+        uint32_t entity = graft->newcomers.items[i];
+        if (entity && entity != eg_index_of(graft->first_id)) eg_record_undo(&graft->to->storage, entity);
+    }
+}
+
+/* The next entity of the source that has a name to bring, or 0. For a clone `walk->ring` is a position. */
+static uint32_t next_named(const eg_graft *graft, eg_name_walk *walk) {
+    if (!graft->members) return eg_next_named(&graft->from->names, walk);
+    while (walk->ring < graft->members->list.count) {
+        uint32_t entity = graft->members->list.items[walk->ring++];
+        if (eg_record_at(&graft->from->storage, entity)->flags & EG_FLAG_NAMED) return entity;
+    }
+    return 0;
+}
+
+static bool reserve_names(eg_graft *graft) {
+    const eg_allocator *allocator = eg_allocator_of(graft->to);
+    size_t count = 0;
+    size_t bytes = 0;
+    eg_name_walk walk = {0};
+    for (uint32_t entity; (entity = next_named(graft, &walk)); count++) {
+        bytes += strlen(eg_names_text(&graft->from->names, entity)) + 1;
+        if (!eg_pages_reserve(allocator, &graft->to->names.entries, eg_graft_inside(graft, entity)))
+            return false;
+    }
+    return eg_names_reserve(allocator, &graft->to->names, count, bytes);
+}
+
+bool eg_graft_prepare(eg_graft *graft) {
+    graft->old_kind_count = graft->to->relations.kinds.count;
+    if (make_ids(graft) && eg_graft_plan_rows(graft) &&
+        eg_check_memory(&graft->obstacle, reserve_names(graft)) && eg_graft_make_pairs(graft))
+        return true;
+    eg_graft_undo_pairs(graft);
+    eg_graft_undo_rows(graft);
+    undo_ids(graft);
+    return false;
+}
+
+void eg_graft_commit(eg_graft *graft) {
+    eg_graft_place_rows(graft);
+    eg_graft_fill_pairs(graft);
+    eg_name_walk walk = {0};
+    for (uint32_t entity; (entity = next_named(graft, &walk));)
+        eg_names_add(&graft->to->names, &graft->to->storage, eg_graft_inside(graft, entity),
+                     eg_names_text(&graft->from->names, entity));
+}
+
+void eg_graft_announce(eg_graft *graft) {
+    eg_world *world = graft->to;
+    for (uint32_t i = 0; world->observer_count && i < graft->newcomers.count; i++)
+        if (graft->newcomers.items[i]) eg_tell_components(world, EG_ADDED, graft->newcomers.items[i]);
+    for (uint32_t i = 0; world->observer_count && i < graft->pairs.count; i++) {
+        const eg_new_pair *pair = &graft->pairs.items[i];
+        eg_tell_new_pair(world, pair->relation, pair->from, pair->to, 0);
+    }
+}
+
+void eg_graft_free(eg_graft *graft) {
+    const eg_allocator *allocator = eg_allocator_of(graft->to);
+    eg_array_free(allocator, &graft->newcomers);
+    eg_map_free(allocator, &graft->routes);
+    eg_array_free(allocator, &graft->new_archetypes);
+    eg_array_free(allocator, &graft->pairs);
+}

@@ -1,0 +1,91 @@
+/* A graft brings entities into a world under new ids: the members of a clone, or all that a merge moves.
+ *
+ * Preparing makes the ids, the archetypes and the pairs, with empty values, and can take all of that back.
+ * Committing writes the rows and the values, and cannot fail. It never writes to the source, which may be the
+ * receiving world itself. Entities are indices here, unless they are eg_entity. */
+#ifndef EG_TRANSFER_GRAFT_H
+#define EG_TRANSFER_GRAFT_H
+
+#include "relations/pairs.h"
+#include "transfer/checks.h"
+#include "transfer/members.h"
+
+typedef struct {
+    eg_relation *relation;
+    uint32_t from, to;
+    const void *source_value; /* NULL without data, and for a pair in an archetype */
+} eg_new_pair;
+
+typedef struct {
+    eg_world *to;
+    const eg_world *from;
+    /* Those to clone: their values are duplicated, and the copies are active. NULL moves everything. */
+    const eg_members *members;
+    eg_entity first_id; /* for the first newcomer: alive and not placed; or EG_NONE */
+
+    eg_obstacle obstacle;
+    /* The new entities, by position among the members; or by index in `from`, with 0 for a dead one. */
+    eg_index_array newcomers;
+    eg_map routes; /* the index of an archetype of `from`, plus 1 -> the archetype that its rows go to */
+    eg_index_array new_archetypes;
+    uint32_t old_kind_count;
+    EG_ARRAY(eg_new_pair) pairs;
+} eg_graft;
+
+/* If it returns false, nothing has changed and `obstacle` says why. */
+bool eg_graft_prepare(eg_graft *graft);
+
+void eg_graft_commit(eg_graft *graft);
+
+/* Tells EG_ADDED of every component, tag and pair. */
+void eg_graft_announce(eg_graft *graft);
+
+void eg_graft_free(eg_graft *graft);
+
+/* Rewrites the ids in `count` adjacent values. */
+void eg_graft_rewrite(const eg_graft *graft, const eg_type *type, void *values, size_t count);
+
+/* The rest is for the graft's own files. */
+
+static inline uint32_t eg_graft_source(const eg_graft *graft, uint32_t position) {
+    return graft->members ? graft->members->list.items[position] : position;
+}
+
+/* The newcomer for a living entity of the source, or 0 if it is outside. */
+static inline uint32_t eg_graft_inside(const eg_graft *graft, uint32_t entity) {
+    if (!graft->members) return graft->newcomers.items[entity];
+    const eg_map_entry *place = eg_map_find(&graft->members->places, entity);
+    return place ? graft->newcomers.items[place->number] : 0;
+}
+
+/* The same, but within one world an entity that is outside stands for itself. */
+static inline uint32_t eg_graft_counterpart(const eg_graft *graft, uint32_t entity) {
+    uint32_t newcomer = eg_graft_inside(graft, entity);
+    return newcomer || graft->to != graft->from ? newcomer : entity;
+}
+
+/* What an id in the source, which may be dead or a type's, becomes. */
+static inline eg_entity eg_graft_id(const eg_graft *graft, eg_entity id) {
+    uint32_t entity = eg_living_index(&graft->from->storage, id);
+    if (entity) return eg_entity_at(&graft->to->storage, eg_graft_counterpart(graft, entity));
+    return id & EG_TYPE_BIT || graft->to == graft->from ? id : EG_NONE;
+}
+
+/* Whether the type can go to the receiving world. */
+static inline bool eg_graft_takes(eg_graft *graft, const eg_type *type) {
+    return eg_check_receives(&graft->obstacle, graft->to, type) &&
+           (!graft->members || eg_check_copies(&graft->obstacle, type));
+}
+
+/* Duplicates or moves `count` adjacent values, and rewrites their ids. */
+void eg_graft_values(const eg_graft *graft, const eg_type *type, void *to, const void *from, size_t count);
+
+bool eg_graft_plan_rows(eg_graft *graft);
+void eg_graft_undo_rows(eg_graft *graft);
+void eg_graft_place_rows(eg_graft *graft);
+
+bool eg_graft_make_pairs(eg_graft *graft);
+void eg_graft_undo_pairs(eg_graft *graft);
+void eg_graft_fill_pairs(eg_graft *graft);
+
+#endif

@@ -1,0 +1,174 @@
+/* The pairs that a graft brings. Room in a graph cannot be reserved for many pairs ahead, so they are made
+ * one by one, with zeros for values, and removed again if a later one fails. A merge takes a tree whole. */
+#include "relations/forest.h"
+#include "relations/tree.h"
+#include "transfer/graft.h"
+#include "world/link.h"
+#include "world/observers.h"
+
+/* Observers are told from the list of pairs, which a whole tree is not in. */
+static bool goes_whole(const eg_graft *graft, const eg_relation *source) {
+    return !graft->members && source->store == EG_STORE_TREE &&
+           !eg_is_observed(eg_registered_as(&graft->to->storage, source->id));
+}
+
+/* The relation that takes `count` more of the source's pairs, or NULL. */
+static eg_relation *receiver(eg_graft *graft, const eg_relation *source, size_t count) {
+    if (source->type && !eg_graft_takes(graft, source->type)) return NULL;
+    eg_relation *relation = eg_relation_for(graft->to, eg_graft_id(graft, source->id));
+    if (relation && relation->count + count > EG_MAX_PAIRS) {
+        graft->obstacle.status = EG_ERR_LIMIT;
+        return NULL;
+    }
+    return eg_check_memory(&graft->obstacle, relation && eg_reserve_doom(graft->to, relation, count))
+               ? relation
+               : NULL;
+}
+
+static bool bring(eg_graft *graft, const eg_relation *source, eg_found pair) {
+    pair = eg_as_related(source, pair);
+    uint32_t from = eg_graft_counterpart(graft, pair.from);
+    uint32_t to = eg_graft_counterpart(graft, pair.to);
+    if (!from || !to || !eg_graft_id(graft, source->id)) return true;
+    eg_relation *relation = receiver(graft, source, 1);
+    if (!relation ||
+        !eg_check_memory(&graft->obstacle, eg_array_reserve(eg_allocator_of(graft->to), &graft->pairs,
+                                                            (size_t)graft->pairs.count + 1) &&
+                                               eg_pair_reserve(relation, from, to)))
+        return false;
+    void *home = eg_pair_insert(relation, from, to);
+    if (home) memset(home, 0, relation->type->size);
+    graft->pairs.items[graft->pairs.count++] = (eg_new_pair){relation, from, to, home ? pair.value : NULL};
+    return true;
+}
+
+/* A symmetric pair between two members comes at its source. One to the outside would, if exclusive, take the
+ * place of the original. */
+static bool comes_at(const eg_graft *graft, const eg_relation *source, eg_found pair) {
+    if (!eg_is_symmetric(source)) return true;
+    if (eg_graft_inside(graft, pair.to)) return eg_as_related(source, pair).from == pair.from;
+    return !(source->options & EG_OPTION_EXCLUSIVE);
+}
+
+static bool bring_targets(eg_graft *graft, const eg_relation *source, uint32_t entity) {
+    eg_pair_walk walk = eg_pairs_of(source, EG_SOURCE, entity);
+    for (eg_found pair; eg_next_pair(&walk, &pair);)
+        if (comes_at(graft, source, pair) && !bring(graft, source, pair)) return false;
+    return true;
+}
+
+static bool bring_children(eg_graft *graft, const eg_relation *tree, uint32_t parent) {
+    eg_pair_walk walk = eg_pairs_of(tree, EG_TARGET, parent);
+    for (eg_found pair; eg_next_pair(&walk, &pair);)
+        if (eg_graft_inside(graft, pair.from) && !bring(graft, tree, pair)) return false;
+    return true;
+}
+
+static bool bring_pairs_of(eg_graft *graft, uint32_t entity) {
+    eg_relation_walk walk = eg_relations_of(&graft->from->relations, entity);
+    for (const eg_relation *source; (source = eg_next_relation(&walk));) {
+        if (goes_whole(graft, source)) continue;
+        if (!(source->store == EG_STORE_TREE ? bring_children : bring_targets)(graft, source, entity))
+            return false;
+    }
+    return true;
+}
+
+/* The member's parent if that is outside, or 0. */
+static uint32_t outside_parent(const eg_graft *graft, const eg_relation *tree, uint32_t position) {
+    uint32_t parent = eg_parent_of(tree, eg_graft_source(graft, position));
+    return parent && !eg_graft_inside(graft, parent) ? parent : 0;
+}
+
+/* Members that share a parent outside keep their order. Only then are its children walked: it may have many.
+ */
+static bool hang_on_outside(eg_graft *graft, const eg_relation *tree) {
+    const eg_allocator *allocator = eg_allocator_of(graft->to);
+    eg_map counts = {0};
+    bool hung = true;
+    for (uint32_t i = 0; hung && i < graft->newcomers.count; i++) {
+        uint32_t parent = outside_parent(graft, tree, i);
+        if (parent && (hung = eg_check_memory(&graft->obstacle, eg_map_reserve(allocator, &counts, 1))))
+            eg_map_put(&counts, parent)->number++;
+    }
+    for (uint32_t i = 0; hung && counts.count && i < graft->newcomers.count; i++) {
+        uint32_t parent = outside_parent(graft, tree, i);
+        if (!parent || eg_parent_of(tree, graft->newcomers.items[i])) continue;
+        hung = eg_map_put(&counts, parent)->number > 1
+                   ? bring_children(graft, tree, parent)
+                   : bring_targets(graft, tree, eg_graft_source(graft, i));
+    }
+    eg_map_free(allocator, &counts);
+    return hung;
+}
+
+/* The declared trees that have pairs. */
+static const eg_relation *next_tree(eg_relation_walk *walk) {
+    for (const eg_relation *relation; (relation = eg_next_relation(walk)) && relation->type;)
+        if (relation->store == EG_STORE_TREE && relation->count) return relation;
+    return NULL;
+}
+
+static bool has_single_pairs(const eg_graft *graft) {
+    if (graft->members) return true;
+    eg_relation_walk walk = eg_relations_of(&graft->from->relations, 0);
+    for (const eg_relation *source; (source = eg_next_relation(&walk));)
+        if (source->count && !goes_whole(graft, source)) return true;
+    return false;
+}
+
+bool eg_graft_make_pairs(eg_graft *graft) {
+    for (uint32_t i = 0, count = has_single_pairs(graft) ? graft->newcomers.count : 0; i < count; i++)
+        if (graft->newcomers.items[i] && !bring_pairs_of(graft, eg_graft_source(graft, i))) return false;
+
+    size_t promised = 0; /* pairs of whole trees, which are not counted in until the commit */
+    eg_relation_walk walk = eg_relations_of(&graft->from->relations, 0);
+    for (const eg_relation *source; (source = next_tree(&walk));) {
+        if (graft->to == graft->from && !hang_on_outside(graft, source)) return false;
+        if (!goes_whole(graft, source)) continue;
+        promised += source->count;
+        eg_relation *tree = receiver(graft, source, source->count);
+        if (!tree ||
+            !eg_check_memory(&graft->obstacle, eg_reserve_doom(graft->to, tree, promised) &&
+                                                   eg_forest_reserve(tree, source, &graft->newcomers)))
+            return false;
+    }
+    return true;
+}
+
+/* Last to first, so that the next pairs get the keys that they would have had. */
+void eg_graft_undo_pairs(eg_graft *graft) {
+    for (uint32_t i = graft->pairs.count; i-- > 0;) {
+        const eg_new_pair *made = &graft->pairs.items[i];
+        eg_found pair = {.from = made->from, .to = made->to};
+        if (made->relation->store != EG_STORE_ARCHETYPES)
+            eg_pair_find(made->relation, made->from, made->to, &pair);
+        eg_pair_remove(made->relation, &pair);
+    }
+    eg_relations *relations = &graft->to->relations;
+    while (relations->kinds.count > graft->old_kind_count) {
+        eg_relation *kind = relations->kinds.items[relations->kinds.count - 1];
+        eg_record_of(relations->storage, kind->id)->flags &= ~(uint32_t)EG_FLAG_IS_KIND;
+        eg_relation_free(kind);
+    }
+}
+
+static void fill_tree(eg_graft *graft, const eg_relation *source) {
+    eg_relation *tree = eg_relation_named(&graft->to->relations, source->id);
+    eg_forest_add(tree, source, &graft->newcomers);
+    for (uint32_t child = 0; source->type->size && eg_bit_next(&source->present, &child); child++)
+        eg_graft_values(graft, source->type, eg_pair_value(tree, graft->newcomers.items[child]),
+                        eg_pair_value(source, child), 1);
+}
+
+void eg_graft_fill_pairs(eg_graft *graft) {
+    for (uint32_t i = 0; i < graft->pairs.count; i++) {
+        const eg_new_pair *made = &graft->pairs.items[i];
+        eg_found pair;
+        if (made->source_value && eg_pair_find(made->relation, made->from, made->to, &pair))
+            eg_graft_values(graft, made->relation->type, pair.value, made->source_value, 1);
+    }
+    eg_relation_walk walk = eg_relations_of(&graft->from->relations, 0);
+    for (const eg_relation *source; !graft->members && (source = next_tree(&walk));)
+        if (goes_whole(graft, source)) fill_tree(graft, source);
+}

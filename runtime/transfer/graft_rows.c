@@ -1,0 +1,122 @@
+/* The rows that a graft brings: a member's one by one, and in a merge a whole archetype's at once. */
+#include "storage/key_set.h"
+#include "storage/rows.h"
+#include "transfer/graft.h"
+
+/* The key in the receiving world, or 0 if it is left out. */
+static uint64_t counterpart_key(const eg_graft *graft, uint64_t key) {
+    if (key == EG_KEY_INACTIVE) return graft->members ? 0 : key;
+    if (eg_is_entity_key(key)) return eg_graft_id(graft, key);
+    if (!eg_is_pair_key(key) || !eg_key_target(key)) return key;
+    uint32_t target = eg_graft_counterpart(graft, eg_key_target(key));
+    return target ? eg_key_wildcard(key) | target : 0;
+}
+
+static bool list_keys(eg_graft *graft, const eg_archetype *from) {
+    eg_storage *storage = &graft->to->storage;
+    if (!eg_check_memory(&graft->obstacle, eg_key_set_begin(storage, from))) return false;
+    for (uint32_t i = 0; i < from->column_count; i++) {
+        const eg_column *column = &from->columns[i];
+        uint64_t key = storage->scratch_keys.items[i] = counterpart_key(graft, column->key);
+        if (key && column->registered && !eg_graft_takes(graft, column->registered->type)) return false;
+        if (eg_is_entity_key(key) || (eg_is_pair_key(key) && eg_key_target(key)))
+            eg_record_at(storage, eg_index_of(key))->flags |= EG_FLAG_IN_KEYS;
+    }
+    return true;
+}
+
+static eg_archetype *new_route(eg_graft *graft, const eg_archetype *from) {
+    eg_storage *storage = &graft->to->storage;
+    if (!list_keys(graft, from)) return NULL;
+    uint32_t count_before = eg_archetypes_in_use(storage);
+    eg_archetype *to = NULL;
+    if (eg_map_reserve(&storage->allocator, &graft->routes, 1) &&
+        eg_array_reserve(&storage->allocator, &graft->new_archetypes,
+                         (size_t)graft->new_archetypes.count + 1))
+        to = eg_key_set_archetype(storage);
+    if (!eg_check_memory(&graft->obstacle, to != NULL)) return NULL;
+    if (eg_archetypes_in_use(storage) > count_before)
+        graft->new_archetypes.items[graft->new_archetypes.count++] = to->index;
+    return eg_map_put(&graft->routes, (uint64_t)from->index + 1)->pointer = to;
+}
+
+static eg_archetype *route_of(const eg_graft *graft, const eg_archetype *from) {
+    return eg_map_pointer(&graft->routes, (uint64_t)from->index + 1);
+}
+
+typedef struct {
+    const eg_archetype *archetype;
+    uint32_t begin, count;
+} row_span;
+
+static uint32_t span_count(const eg_graft *graft) {
+    return graft->members ? graft->members->list.count : graft->from->storage.archetypes.count;
+}
+
+static row_span span_at(const eg_graft *graft, uint32_t i) {
+    const eg_storage *source = &graft->from->storage;
+    if (!graft->members) return (row_span){eg_archetype_at(source, i), 0, eg_archetype_at(source, i)->count};
+    eg_place place = eg_record_at(source, graft->members->list.items[i])->place;
+    return (row_span){eg_archetype_at(source, place.archetype), place.row, 1};
+}
+
+bool eg_graft_plan_rows(eg_graft *graft) {
+    bool planned = true;
+    for (uint32_t i = 0; planned && i < span_count(graft); i++) {
+        row_span span = span_at(graft, i);
+        if (!span.count) continue;
+        eg_archetype *to = route_of(graft, span.archetype);
+        if (!to) to = new_route(graft, span.archetype);
+        planned =
+            to && eg_check_memory(&graft->obstacle, eg_archetype_expect(&graft->to->storage, to, span.count));
+    }
+    for (uint32_t i = 0; i < graft->routes.capacity; i++)
+        if (graft->routes.entries[i].key) ((eg_archetype *)graft->routes.entries[i].pointer)->expected = 0;
+    return planned;
+}
+
+/* Last to first, so that the next archetypes get the indices that they would have had. */
+void eg_graft_undo_rows(eg_graft *graft) {
+    eg_storage *storage = &graft->to->storage;
+    for (uint32_t i = graft->new_archetypes.count; i-- > 0;)
+        eg_archetype_free(storage, eg_archetype_at(storage, graft->new_archetypes.items[i]));
+}
+
+/* Appends the rows that have their ids already. */
+static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span) {
+    uint32_t first = to->count;
+    to->count += span.count;
+    if (to->has_bits) eg_rows_begin_bits(&graft->to->storage, to, first, to->count);
+    for (uint32_t i = 0; i < span.archetype->column_count; i++) {
+        const eg_column *source = &span.archetype->columns[i];
+        uint64_t key = source->registered ? counterpart_key(graft, source->key) : 0;
+        if (!key) continue;
+        eg_column *column = eg_column_of(to, key);
+        if (column->size)
+            eg_graft_values(graft, source->registered->type, eg_column_value(column, first),
+                            eg_column_value(source, span.begin), span.count);
+        for (uint32_t row = 0; column->toggles && row < span.count; row++)
+            if (!eg_column_enabled(source, span.begin + row)) eg_bit_clear(&column->switches, first + row);
+    }
+}
+
+static inline void seat(const eg_storage *storage, eg_archetype *archetype, uint32_t row, uint32_t entity) {
+    archetype->entities[row] = eg_entity_at(storage, entity);
+    eg_record_at(storage, entity)->place = (eg_place){archetype->index, row};
+}
+
+void eg_graft_place_rows(eg_graft *graft) {
+    const eg_storage *storage = &graft->to->storage;
+    const uint32_t *newcomers = graft->newcomers.items;
+    for (uint32_t i = 0; i < span_count(graft); i++) {
+        row_span span = span_at(graft, i);
+        if (!span.count) continue;
+        eg_archetype *to = route_of(graft, span.archetype);
+        if (graft->members)
+            seat(storage, to, to->count, newcomers[i]);
+        else
+            for (uint32_t row = 0, first = to->count; row < span.count; row++)
+                seat(storage, to, first + row, newcomers[eg_index_of(span.archetype->entities[row])]);
+        fill_columns(graft, to, span);
+    }
+}

@@ -1,0 +1,20 @@
+/* What a root stands for: itself and all that would cascade from it. Unlike eg_doom this writes nothing in
+ * the world, so it serves inside observers and on several threads. Entities are indices here. */
+#ifndef EG_TRANSFER_MEMBERS_H
+#define EG_TRANSFER_MEMBERS_H
+
+#include "world/state.h"
+
+/* All zeros is an empty one. */
+typedef struct {
+    eg_index_array list; /* breadth first */
+    eg_map places;       /* entity -> its position in the list */
+} eg_members;
+
+/* False if memory runs out. Free the members either way. */
+EG_API bool eg_members_find(eg_members *members, const eg_allocator *allocator, const eg_world *world,
+                            uint32_t root);
+
+EG_API void eg_members_free(eg_members *members, const eg_allocator *allocator);
+
+#endif

@@ -1,0 +1,93 @@
+#include "transfer/merge.h"
+
+#include "storage/records.h"
+#include "transfer/graft.h"
+#include "world/queue.h"
+#include "world/register.h"
+
+static void say_nothing(eg_status status, const char *message, void *context) {
+    (void)status, (void)message, (void)context;
+}
+
+eg_world *eg_world_new_like(const eg_world *model) {
+    eg_world_options options = model->options;
+    options.threads = 1;
+    options.on_error = say_nothing;
+    eg_world *world = eg_world_new(&options);
+    if (!world || eg_register_types_of(world, model)) return world;
+    eg_world_free(world);
+    return NULL;
+}
+
+static bool names_an_entity(const eg_archetype *archetype) {
+    for (uint32_t i = 0; i < archetype->column_count; i++)
+        if (eg_is_entity_key(archetype->columns[i].key) || eg_is_pair_key(archetype->columns[i].key))
+            return true;
+    return false;
+}
+
+void eg_world_forget_entities(eg_world *world) {
+    eg_storage *storage = &world->storage;
+    eg_relations_forget_pairs(&world->relations);
+    eg_names_free(&storage->allocator, &world->names);
+    for (uint32_t i = storage->archetypes.count; i-- > 0;) {
+        eg_archetype *archetype = eg_archetype_at(storage, i);
+        archetype->count = 0;
+        if (names_an_entity(archetype)) eg_archetype_free(storage, archetype);
+    }
+    for (uint32_t index = (uint32_t)storage->head.record_count; index-- > 0;)
+        if (!(eg_record_at(storage, index)->flags & EG_FLAG_FREE)) eg_record_free(storage, index);
+}
+
+static void swap_resource(const eg_graft *graft, const eg_type *type) {
+    char *ours = eg_registered_as(&graft->to->storage, type->id)->resource;
+    char *theirs = eg_registered_as(&graft->from->storage, type->id)->resource;
+    eg_graft_rewrite(graft, type, theirs, 1);
+    for (size_t i = 0; i < type->size; i++) {
+        char held = ours[i];
+        ours[i] = theirs[i];
+        theirs[i] = held;
+    }
+}
+
+/* Each old id is one generation behind its record by now. */
+static void tell_moved(const eg_graft *graft, const eg_merge_options *options) {
+    for (uint32_t index = 0; index < graft->newcomers.count; index++)
+        if (graft->newcomers.items[index])
+            options->moved(eg_entity_at(&graft->from->storage, index) - (UINT64_C(1) << 32),
+                           eg_entity_at(&graft->to->storage, graft->newcomers.items[index]),
+                           options->context);
+}
+
+eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options) {
+    eg_status status = eg_require_both_idle(to, from, options->call);
+    if (status) return status;
+    if (to == from) return eg_fail(to, EG_ERR_INVALID, options->call, "a world cannot be merged into itself");
+
+    eg_graft graft = {.to = to, .from = from};
+    if (!eg_graft_prepare(&graft)) {
+        eg_graft_free(&graft);
+        return eg_fail_transfer(to, options->call, &graft.obstacle);
+    }
+    eg_graft_commit(&graft);
+    for (size_t i = 0; i < options->resource_count; i++) swap_resource(&graft, options->resources[i]);
+    eg_world_forget_entities(from);
+
+    /* Both worlds stay open, so that what the program answers waits until it has heard everything. */
+    to->main.depth++;
+    from->main.depth++;
+    if (options->moved) tell_moved(&graft, options);
+    from->main.depth--;
+    eg_settle(from);
+    eg_graft_announce(&graft);
+    eg_graft_free(&graft);
+    to->main.depth--;
+    eg_settle(to);
+    return EG_OK;
+}
+
+eg_status eg_world_merge(eg_world *to, eg_world *from,
+                         void (*moved)(eg_entity was, eg_entity now, void *context), void *context) {
+    return eg_merge(to, from,
+                    &(eg_merge_options){.call = EG_CALL("world_merge"), .moved = moved, .context = context});
+}

@@ -1,0 +1,28 @@
+/* Merging, for those who build entities in a side world first: scenes, and clones that must wait. */
+#ifndef EG_TRANSFER_MERGE_H
+#define EG_TRANSFER_MERGE_H
+
+#include "transfer/members.h"
+#include "world/errors.h"
+
+/* An empty world with the model's allocator and types. Its error handler is silent. NULL if memory runs out.
+ */
+EG_API eg_world *eg_world_new_like(const eg_world *model);
+
+typedef struct {
+    eg_call call;
+    /* Called in order of index in the source, which is also the order in which new ids are made. */
+    void (*moved)(eg_entity was, eg_entity now, void *context);
+    void *context;
+    /* Distinct, and registered in both worlds. Their ids are rewritten, and the two worlds swap values. */
+    const eg_type *const *resources;
+    size_t resource_count;
+} eg_merge_options;
+
+/* eg_world_merge, with more to choose. */
+EG_API eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options);
+
+/* Leaves a world without entities, after their values have moved elsewhere: nothing is dropped. */
+void eg_world_forget_entities(eg_world *world);
+
+#endif
