@@ -11,11 +11,18 @@ endfunction()
 
 bench_driver(arrays SOURCES arrays/eaters.c arrays/entities.c arrays/pairs.c arrays/trees.c)
 
-if(TARGET ecsgen_runtime AND TARGET ecsgen::ecsgen)
-    bench_driver(ecsgen HEADERS ecsgen/bench.h SOURCES
-        ecsgen/crowd.c ecsgen/driver.c ecsgen/eaters.c ecsgen/entities.c ecsgen/game.c ecsgen/pairs.c
-        ecsgen/trees.c)
-    ecsgen_generate(bench_ecsgen HEADERS ecsgen/crowd.h)
+bench_driver(ecsgen HEADERS ecsgen/bench.h SOURCES
+    ecsgen/crowd.c ecsgen/driver.c ecsgen/eaters.c ecsgen/entities.c ecsgen/game.c ecsgen/pairs.c
+    ecsgen/systems.c ecsgen/trees.c ecsgen/worlds.c)
+ecsgen_generate(bench_ecsgen HEADERS ecsgen/crowd.h)
+ecsgen_generate(bench_ecsgen HEADERS ecsgen/jobs.h)
+if(TARGET ecsgen::spatial)
+    target_sources(bench_ecsgen PRIVATE ecsgen/spatial.c)
+    target_link_libraries(bench_ecsgen PRIVATE ecsgen::spatial)
+endif()
+if(TARGET ecsgen::scene)
+    target_sources(bench_ecsgen PRIVATE ecsgen/scenes.c)
+    target_link_libraries(bench_ecsgen PRIVATE ecsgen::scene)
 endif()
 
 find_package(flecs QUIET)
