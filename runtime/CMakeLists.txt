@@ -8,3 +8,5 @@ target_include_directories(ecsgen_runtime
     PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(ecsgen_runtime PRIVATE Threads::Threads)
 ecsgen_warnings(ecsgen_runtime)
+
+add_subdirectory(scene)

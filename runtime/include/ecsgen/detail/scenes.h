@@ -1,0 +1,62 @@
+/* Internal: what the scene library needs of a world besides the public calls. Not for programs; may change in
+ * any release. No call but the first three tells the error handler. */
+#ifndef ECSGEN_DETAIL_SCENES_H
+#define ECSGEN_DETAIL_SCENES_H
+
+#include <ecsgen/entities.h>
+#include <ecsgen/reflect.h>
+
+EG_BEGIN_C
+
+/* Tells "eg_VERB: reason" and returns `status`. `world` may be NULL. */
+EG_API eg_status eg_access_fail(const eg_world *world, eg_status status, const char *verb,
+                                const char *reason);
+
+/* Fails if anything is open in the world. */
+EG_API eg_status eg_access_require_idle(const eg_world *world, const char *verb);
+
+/* eg_world_merge, which also swaps these resources. */
+EG_API eg_status eg_access_merge(eg_world *to, eg_world *from, const char *verb,
+                                 const eg_type *const *resources, size_t resource_count,
+                                 void (*moved)(eg_entity was, eg_entity now, void *context), void *context);
+
+/* The world's allocator, as realloc. A size of 0 releases. */
+EG_API void *eg_access_resize(const eg_world *world, void *memory, size_t old_size, size_t size,
+                              size_t alignment);
+
+/* The registered types one by one, and then NULL. */
+EG_API const eg_type *eg_access_type(const eg_world *world, size_t index);
+
+/* An empty world with the same types and allocator, which tells no errors. NULL if memory runs out. */
+EG_API eg_world *eg_access_side_world(const eg_world *world);
+
+/* Each of these visits until `visit` returns false, and then returns false itself. */
+
+/* With EG_NONE every entity, by index. Otherwise `root` and all that would cascade from it: false also if
+ * memory runs out. */
+EG_API bool eg_access_entities(const eg_world *world, eg_entity root,
+                               bool (*visit)(void *context, eg_entity entity), void *context);
+
+typedef struct {
+    eg_entity id;
+    const eg_type *type; /* NULL for an entity that serves as a tag */
+    const void *value;
+    bool enabled;
+} eg_held;
+
+/* A living entity's components and tags. */
+EG_API bool eg_access_held(const eg_world *world, eg_entity entity,
+                           bool (*visit)(void *context, const eg_held *held), void *context);
+
+/* The pairs that were related from a living entity; of a tree, those of its children, in order. With NULL,
+ * the pairs of every entity that serves as a kind of relation. */
+EG_API bool eg_access_pairs(const eg_world *world, eg_entity entity, const eg_type *relation,
+                            bool (*visit)(void *context, const eg_pair *pair), void *context);
+
+/* The entities that have a name; those that share one come together, in the order in which they got it. */
+EG_API bool eg_access_named(const eg_world *world, bool (*visit)(void *context, eg_entity entity),
+                            void *context);
+
+EG_END_C
+
+#endif

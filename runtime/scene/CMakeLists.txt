@@ -1,0 +1,11 @@
+if(NOT TARGET Jansson::Jansson)
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(ecsgen_scene ${sources})
+target_include_directories(ecsgen_scene PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/..")
+target_compile_definitions(ecsgen_scene PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+target_link_libraries(ecsgen_scene PUBLIC ecsgen_runtime PRIVATE Jansson::Jansson $<$<BOOL:${UNIX}>:m>)
+set_target_properties(ecsgen_scene PROPERTIES C_VISIBILITY_PRESET hidden)
+ecsgen_warnings(ecsgen_scene)

@@ -1,0 +1,72 @@
+/* JSON text as it is written. It gathers in a buffer, which is the result or goes to a file piece by piece.
+ * After a failure the calls here still work, and write nothing that lasts. */
+#ifndef EG_SCENE_OUTPUT_H
+#define EG_SCENE_OUTPUT_H
+
+#include "scene/files.h"
+
+typedef struct {
+    eg_job *job;
+    const eg_draft *file; /* NULL to keep all text */
+    char *text;           /* from malloc, because the caller may come to own it */
+    size_t length, capacity;
+    uint64_t flushed;    /* bytes that have gone to the file */
+    uint64_t line_start; /* as a position */
+    unsigned depth;      /* open objects and arrays */
+} eg_output;
+
+static inline uint64_t eg_output_position(const eg_output *out) {
+    return out->flushed + out->length;
+}
+
+bool eg_output_grow(eg_output *out, size_t extra);
+
+/* Passes the buffer on to the file, if `all` or if it is full enough. Returns whether the job is still going.
+ */
+bool eg_output_flush(eg_output *out, bool all);
+
+static inline void eg_put_bytes(eg_output *out, const char *bytes, size_t length) {
+    if (EG_UNLIKELY(length >= out->capacity - out->length) && !eg_output_grow(out, length)) return;
+    memcpy(out->text + out->length, bytes, length);
+    out->length += length;
+}
+
+static inline void eg_put(eg_output *out, const char *text) {
+    eg_put_bytes(out, text, strlen(text));
+}
+
+/* Ends the line, and indents the next. */
+void eg_put_line(eg_output *out);
+
+/* An object or an array. Without `items_a_line` it stays on one line. */
+typedef struct {
+    size_t count, items_a_line;
+    char closer;
+} eg_group;
+
+/* `opener` is '{' or '['. */
+eg_group eg_begin_group(eg_output *out, char opener, size_t items_a_line);
+void eg_begin_item(eg_output *out, eg_group *group);
+void eg_end_group(eg_output *out, const eg_group *group);
+
+/* `key` needs no escapes. */
+static inline void eg_begin_member(eg_output *out, eg_group *group, const char *key) {
+    eg_begin_item(out, group);
+    eg_put(out, "\"");
+    eg_put(out, key);
+    eg_put(out, "\": ");
+}
+
+/* In quotes if `quoted`, or if a double could not hold it. */
+void eg_put_integer(eg_output *out, uint64_t magnitude, bool negative, bool quoted);
+
+/* "module.Name" */
+void eg_put_type(eg_output *out, const eg_type *type);
+
+/* A string; or with `in_pieces`, or for what is not UTF-8, an array of strings and bytes. */
+void eg_put_text(eg_output *out, const char *text, size_t length, bool in_pieces);
+
+/* {"bytes": "00ff"} */
+void eg_put_hex(eg_output *out, const char *bytes, size_t size);
+
+#endif

@@ -1,0 +1,76 @@
+#include "scene/system.h"
+
+#ifndef _WIN32
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
+int eg_system_open(const char *path) {
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+int eg_system_create(const char *path, const char *model) {
+    struct stat old;
+    bool exists = stat(model, &old) == 0;
+    if (!exists && errno != ENOENT) return -1;
+    if (exists && !S_ISREG(old.st_mode)) {
+        errno = S_ISDIR(old.st_mode) ? EISDIR : ENOTSUP;
+        return -1;
+    }
+    if (exists && faccessat(AT_FDCWD, model, W_OK, AT_EACCESS)) return -1;
+
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+    if (descriptor < 0 || !exists) return descriptor;
+    /* Few may give a file away, and some file systems have no modes. Rights of a group that cannot be kept
+     * must not pass to another. */
+    bool same_group =
+        !fchown(descriptor, old.st_uid, old.st_gid) || !fchown(descriptor, (uid_t)-1, old.st_gid);
+    fchmod(descriptor, old.st_mode & (same_group ? 0777 : 0707));
+    return descriptor;
+}
+
+bool eg_system_sync(int descriptor) {
+    return !fsync(descriptor) || errno == EINVAL;
+}
+
+bool eg_system_remove(const char *path) {
+    return !unlink(path);
+}
+
+bool eg_system_replace(const char *from, const char *to, const char *folder) {
+    if (rename(from, to)) return false;
+    /* The file is replaced by now, so a failure to make that last cannot fail the save. */
+    int descriptor = eg_system_open(folder);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    return true;
+}
+
+size_t eg_system_read_link(const char *path, char *target, size_t size) {
+    ssize_t length = readlink(path, target, size);
+    return length < 0 ? 0 : (size_t)length;
+}
+
+size_t eg_system_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+bool eg_system_without_locale(bool (*step)(void *context), void *context) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) return step(context);
+    locale_t before = uselocale(plain);
+    bool done = step(context);
+    uselocale(before);
+    freelocale(plain);
+    return done;
+}
+#endif

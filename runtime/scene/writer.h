@@ -1,0 +1,27 @@
+/* Saving. The text is written straight from the world, with no tree in between. */
+#ifndef EG_SCENE_WRITER_H
+#define EG_SCENE_WRITER_H
+
+#include "scene/ids.h"
+#include "scene/output.h"
+
+typedef struct {
+    eg_job *job;
+    eg_output out;
+    EG_LIST(eg_entity) saved; /* these two are sorted */
+    EG_LIST(eg_name_rank) ranks;
+
+    /* Scratch. */
+    EG_LIST(const eg_type *) types;
+    EG_LIST(eg_held) held;
+    EG_LIST(eg_pair) pairs;
+} eg_writer;
+
+static inline bool eg_is_saved(const eg_writer *writer, eg_entity entity) {
+    return eg_list_find_id(&writer->saved, entity) != NULL;
+}
+
+/* `owner` is for messages, and EG_NONE for a resource. */
+bool eg_write_value(eg_writer *writer, const eg_type *type, const void *value, eg_entity owner);
+
+#endif

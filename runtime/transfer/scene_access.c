@@ -1,0 +1,104 @@
+/* What the scene library needs of a world. Saving only reads, so it may happen within loops and observers. */
+#include "relations/pairs.h"
+#include "transfer/members.h"
+#include "transfer/merge.h"
+#include "world/errors.h"
+
+#include <ecsgen/detail/scenes.h>
+
+eg_status eg_access_fail(const eg_world *world, eg_status status, const char *verb, const char *reason) {
+    return eg_fail(world, status, EG_CALL(verb), "%s", reason);
+}
+
+eg_status eg_access_require_idle(const eg_world *world, const char *verb) {
+    return eg_require_idle(world, EG_CALL(verb));
+}
+
+eg_status eg_access_merge(eg_world *to, eg_world *from, const char *verb, const eg_type *const *resources,
+                          size_t resource_count, void (*moved)(eg_entity was, eg_entity now, void *context),
+                          void *context) {
+    eg_merge_options options = {.call = EG_CALL(verb),
+                                .moved = moved,
+                                .context = context,
+                                .resources = resources,
+                                .resource_count = resource_count};
+    return eg_merge(to, from, &options);
+}
+
+void *eg_access_resize(const eg_world *world, void *memory, size_t old_size, size_t size, size_t alignment) {
+    if (size) return eg_resize(eg_allocator_of(world), memory, old_size, size, alignment);
+    eg_release(eg_allocator_of(world), memory, old_size);
+    return NULL;
+}
+
+const eg_type *eg_access_type(const eg_world *world, size_t index) {
+    return index < world->storage.types.count ? world->storage.types.items[index]->type : NULL;
+}
+
+eg_world *eg_access_side_world(const eg_world *world) {
+    return eg_world_new_like(world);
+}
+
+bool eg_access_entities(const eg_world *world, eg_entity root, bool (*visit)(void *context, eg_entity entity),
+                        void *context) {
+    const eg_storage *storage = &world->storage;
+    if (root == EG_NONE) {
+        for (uint32_t index = 1; index < storage->head.record_count; index++)
+            if (!(eg_record_at(storage, index)->flags & EG_FLAG_FREE) &&
+                !visit(context, eg_entity_at(storage, index)))
+                return false;
+        return true;
+    }
+    eg_members members = {0};
+    bool going = eg_members_find(&members, eg_allocator_of(world), world, eg_index_of(root));
+    for (uint32_t i = 0; going && i < members.list.count; i++)
+        going = visit(context, eg_entity_at(storage, members.list.items[i]));
+    eg_members_free(&members, eg_allocator_of(world));
+    return going;
+}
+
+bool eg_access_held(const eg_world *world, eg_entity entity,
+                    bool (*visit)(void *context, const eg_held *held), void *context) {
+    const eg_archetype *archetype = eg_archetype_of(&world->storage, eg_index_of(entity));
+    uint32_t row = eg_record_at(&world->storage, eg_index_of(entity))->place.row;
+    for (uint32_t i = 0; i < archetype->column_count; i++) {
+        const eg_column *column = &archetype->columns[i];
+        if (!eg_is_type_id(column->key) && !eg_is_entity_key(column->key)) continue;
+        eg_held held = {column->key, column->registered ? column->registered->type : NULL,
+                        column->size ? eg_column_value(column, row) : NULL, eg_column_enabled(column, row)};
+        if (!visit(context, &held)) return false;
+    }
+    return true;
+}
+
+static bool visit_pairs(const eg_relation *relation, uint32_t entity,
+                        bool (*visit)(void *context, const eg_pair *pair), void *context) {
+    eg_side side = relation->store == EG_STORE_TREE ? EG_TARGET : EG_SOURCE;
+    eg_pair_walk walk = eg_pairs_of(relation, side, entity);
+    for (eg_found found; eg_next_pair(&walk, &found);) {
+        if (eg_as_related(relation, found).from != found.from) continue;
+        eg_pair pair = {eg_entity_at(relation->storage, found.from), relation->id,
+                        eg_entity_at(relation->storage, found.to), found.value};
+        if (!visit(context, &pair)) return false;
+    }
+    return true;
+}
+
+bool eg_access_pairs(const eg_world *world, eg_entity entity, const eg_type *relation,
+                     bool (*visit)(void *context, const eg_pair *pair), void *context) {
+    uint32_t index = eg_index_of(entity);
+    if (relation)
+        return visit_pairs(eg_relation_named(&world->relations, relation->id), index, visit, context);
+    if (!(eg_record_at(&world->storage, index)->flags & EG_FLAG_IN_KINDS)) return true;
+    eg_relation_walk walk = eg_relations_of(&world->relations, index);
+    for (const eg_relation *kind; (kind = eg_next_relation(&walk));)
+        if (!kind->type && !visit_pairs(kind, index, visit, context)) return false;
+    return true;
+}
+
+bool eg_access_named(const eg_world *world, bool (*visit)(void *context, eg_entity entity), void *context) {
+    eg_name_walk walk = {0};
+    for (uint32_t index; (index = eg_next_named(&world->names, &walk));)
+        if (!visit(context, eg_entity_at(&world->storage, index))) return false;
+    return true;
+}
