@@ -146,17 +146,24 @@ void eg_filter_words(const eg_relations *relations, const eg_subject *subject, c
     keep_matching(relations, subject, &(stretch){archetype, first, count, rows, since, true}, bits, any);
 }
 
+/* The relation whose marks settle the test, or NULL. */
+static eg_relation *marked_relation(const eg_relations *relations, const eg_test *test) {
+    eg_relation *relation = test->kind == EG_TEST_CHANGED ? NULL : relation_of(relations, test);
+    return relation && relation->store != EG_STORE_ARCHETYPES ? relation : NULL;
+}
+
+void eg_filter_want_marks(const eg_relations *relations, const eg_subject *subject) {
+    for (uint32_t i = 0; i < subject->test_count; i++) {
+        eg_relation *relation = marked_relation(relations, &subject->tests[i]);
+        if (relation) eg_tables_want_marks(relation, side_of(&subject->tests[i]));
+    }
+}
+
 bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject) {
-    for (int repairing = 0; repairing <= 1; repairing++) {
-        for (const eg_test *test = subject->tests; test < subject->tests + subject->test_count; test++) {
-            eg_relation *relation = relation_of(relations, test);
-            if (!relation || relation->store == EG_STORE_ARCHETYPES || test->kind == EG_TEST_CHANGED)
-                continue;
-            if (!repairing)
-                eg_tables_want_marks(relation, side_of(test));
-            else if (!eg_tables_repair(relation))
-                return false;
-        }
+    eg_filter_want_marks(relations, subject);
+    for (uint32_t i = 0; i < subject->test_count; i++) {
+        eg_relation *relation = marked_relation(relations, &subject->tests[i]);
+        if (relation && !eg_tables_repair(relation)) return false;
     }
     return true;
 }

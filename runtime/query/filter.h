@@ -26,6 +26,9 @@ enum { EG_FILTER_WORDS = 256 };
 void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
                      uint32_t first, uint32_t count, uint64_t *rows, uint64_t since);
 
+/* Has the tables keep the marks that eg_filter_words reads. */
+void eg_filter_want_marks(const eg_relations *relations, const eg_subject *subject);
+
 /* False if memory runs out. */
 bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject);
 

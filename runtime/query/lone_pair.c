@@ -269,22 +269,36 @@ static uint32_t words_in_use(const eg_relation *relation) {
     return count;
 }
 
+/* If the walk has two parts, each gets half of the shares, so that the shares in turn give the rows in the
+ * order of a whole walk. False if this share has none of the part. */
+static bool share_of_phase(const eg_walk *walk, eg_share *share) {
+    unsigned options = options_of(walk->cache);
+    *share = walk->share;
+    if (share->count == 1 || !(options & (EG_PAIR_MAYBE | EG_PAIR_BOTH_WAYS))) return true;
+    int phase = walk->pair.phase;
+    bool is_first = has_phase(walk->cache, ROOTS_FIRST) ? phase == ROOTS_FIRST : phase < SECOND_WAY;
+    uint32_t half = share->count / 2;
+    *share = is_first ? (eg_share){share->index, half} : (eg_share){share->index - half, share->count - half};
+    return share->index < share->count;
+}
+
 static void begin_next_phase(eg_walk *walk) {
     eg_pair_position *at = &walk->pair;
     const eg_relation *relation = walk->cache->lone_pair;
+    eg_share share = walk->share;
     do at->phase++;
-    while (!has_phase(walk->cache, at->phase));
+    while (at->phase != DONE && !(has_phase(walk->cache, at->phase) && share_of_phase(walk, &share)));
 
     at->at = at->end = 0;
     at->bits = 0;
     walk->cursor.mixed = walk->cache->selection.mixed || walk->cache->selection.needs_sieve;
     if (at->phase == ROOTS_FIRST || at->phase == ROOTS_LAST) {
         walk->cursor.mixed = true;
-        at->roots = eg_scan_subject(walk->cache, 0, walk->share);
+        at->roots = eg_scan_subject(walk->cache, 0, share);
     } else if (at->phase != DONE) {
         size_t total = at->phase == IN_ORDER ? relation->count : words_in_use(relation);
-        at->at = (uint32_t)eg_share_bound(total, walk->share.index, walk->share.count);
-        at->end = (uint32_t)eg_share_bound(total, walk->share.index + 1, walk->share.count);
+        at->at = (uint32_t)eg_share_bound(total, share.index, share.count);
+        at->end = (uint32_t)eg_share_bound(total, share.index + 1, share.count);
     }
 }
 

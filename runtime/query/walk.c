@@ -2,6 +2,7 @@
 
 #include "query/join.h"
 #include "relations/edit.h"
+#include "relations/tables.h"
 
 void eg_walk_free(eg_walk *walk) {
     const eg_allocator *allocator = &walk->relations->storage->allocator;
@@ -42,6 +43,14 @@ bool eg_query_prepare(eg_query_cache *cache) {
     if (query->shape != EG_SHAPE_JOINED) return !query->subject_count || eg_cache_prepare_scan(cache, 0);
     if (!cache->lone_pair || cache->lone_pair->store == EG_STORE_ARCHETYPES) return eg_join_prepare(cache);
     return eg_lone_pair_prepare(cache);
+}
+
+void eg_query_want_marks(const eg_query_cache *cache) {
+    const eg_query *query = cache->query;
+    for (uint32_t i = 0; i < query->subject_count; i++)
+        eg_filter_want_marks(cache->relations, &query->subjects[i]);
+    if (cache->lone_pair && query->pair_options & EG_PAIR_MAYBE)
+        eg_tables_want_marks(cache->lone_pair, EG_SOURCE);
 }
 
 static void stamp_component(const eg_walk *walk, const eg_query_field *field, size_t count) {

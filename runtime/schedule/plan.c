@@ -26,6 +26,31 @@ static bool may_overlap(const eg_system *a, const eg_system *b) {
            !writes_any(b, a->reads, a->read_count);
 }
 
+/* Ticks are kept for blocks of rows, so one share's writes could make a `changed` test hold in another. That
+ * cannot be if the test stands alone on the very component that is written: it held for the block already. */
+static bool could_wake(const eg_query *shared, const eg_query *query, uint32_t subject, uint32_t index) {
+    const eg_test *test = &query->subjects[subject].tests[index];
+    bool stands_alone = query == shared && !test->or_next && !(index && test[-1].or_next);
+    for (uint32_t i = 0; test->kind == EG_TEST_CHANGED && i < shared->field_count; i++) {
+        const eg_query_field *field = &shared->fields[i];
+        if (field->writes && field->type->id == test->type->id &&
+            !(stands_alone && field->source == EG_FIELD_COMPONENT && field->subject == subject))
+            return true;
+    }
+    return false;
+}
+
+/* Shares that could wake each other take turns, or their rows would depend on timing. */
+static bool needs_main_thread(const eg_system *system) {
+    for (size_t i = 0; system->options & EG_SYSTEM_PARALLEL && i < system->query_count; i++) {
+        const eg_query *query = system->queries[i];
+        for (uint32_t subject = 0; subject < query->subject_count; subject++)
+            for (uint32_t test = 0; test < query->subjects[subject].test_count; test++)
+                if (could_wake(system->queries[0], query, subject, test)) return true;
+    }
+    return system->options & EG_SYSTEM_MAIN_THREAD;
+}
+
 /* Moves a step to an earlier place. The others keep their order. */
 static void move_back(eg_step *steps, uint32_t from, uint32_t to) {
     eg_step moved = steps[from];
@@ -40,7 +65,8 @@ static bool list_steps(const eg_world *world, eg_plan *plan) {
         eg_system_state *state = world->systems.items[i];
         if (!eg_same_schedule(state->system->schedule, plan->name)) continue;
         uint32_t place = plan->steps.count;
-        if (!eg_array_push(eg_allocator_of(world), &plan->steps, (eg_step){.state = state})) return false;
+        eg_step step = {.state = state, .on_main_thread = needs_main_thread(state->system)};
+        if (!eg_array_push(eg_allocator_of(world), &plan->steps, step)) return false;
         while (place && strcmp(plan->steps.items[place - 1].state->module->name, state->module->name) > 0)
             place--;
         move_back(plan->steps.items, plan->steps.count - 1, place);

@@ -9,6 +9,7 @@
 typedef struct {
     eg_system_state *state;
     uint32_t stage;
+    bool on_main_thread;
     uint32_t waits_for; /* while the order is being found: earlier systems that have no place yet */
 } eg_step;
 

@@ -16,6 +16,7 @@ typedef struct {
     _Alignas(EG_CACHE_LINE) eg_context context;
     eg_system_state *state;
     eg_share share;
+    bool on_main_thread;
     uint64_t clock;
     eg_words last_runs; /* of a share: its copy of the system's */
 } eg_task;

@@ -63,6 +63,7 @@ static uint32_t list_tasks(eg_world *world, const eg_step *steps, uint32_t step_
             eg_task *task = tasks[count++];
             task->state = state;
             task->share = share;
+            task->on_main_thread = step->on_main_thread;
             task->clock = world->storage.tick;
             task->context.system = state->system;
             task->context.checks_access = state->module->checks_access;
@@ -82,14 +83,10 @@ static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
         system->run(world);
 }
 
-static bool needs_main_thread(const eg_task *task) {
-    return task->context.system->options & EG_SYSTEM_MAIN_THREAD;
-}
-
 static void run_job(void *context, uint32_t job, uint32_t thread) {
     eg_world *world = context;
     eg_task *task = world->schedule->tasks.items[job];
-    if (!needs_main_thread(task)) run_task(world, task, thread);
+    if (!task->on_main_thread) run_task(world, task, thread);
 }
 
 static eg_context *only_context(const eg_world *world) {
@@ -131,7 +128,7 @@ static void run_tasks(eg_world *world, uint32_t count) {
     world->staged_context = overlapping ? context_of_thread : only_context;
     if (overlapping) eg_pool_start(schedule->pool, count);
     for (uint32_t i = 0; i < count; i++)
-        if (!overlapping || needs_main_thread(schedule->tasks.items[i]))
+        if (!overlapping || schedule->tasks.items[i]->on_main_thread)
             run_task(world, schedule->tasks.items[i], 0);
     if (overlapping) eg_pool_finish(schedule->pool);
     world->overlapping = false;
