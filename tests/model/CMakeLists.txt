@@ -1,0 +1,10 @@
+if(NOT UNIX )
+    message(STATUS "Left out the model test: it needs fork ")
+    return()
+endif()
+
+ecsgen_test(model
+    SOURCES check.c choose.c compare.c driver.c facts.c loops.c main.c naive.c perform.c rows.c rules.c
+            shrink.c trace.c transplant.c types.c worlds.c
+    HEADERS toy.h
+    LIBRARIES test_support )

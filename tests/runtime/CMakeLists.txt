@@ -1,0 +1,17 @@
+add_library(test_cast STATIC cast.c)
+ecsgen_warnings(test_cast)
+target_link_libraries(test_cast PUBLIC test_support)
+
+add_library(test_zoo STATIC zoo.c)
+ecsgen_warnings(test_zoo)
+ecsgen_generate(test_zoo HEADERS zoo.h)
+target_link_libraries(test_zoo PUBLIC test_cast)
+
+ecsgen_test(runtime HEADERS crowd.h LIBRARIES test_zoo Threads::Threads
+    SOURCES bundles.c components.c crowd.c entities.c folklore.c frames.c handlers.c limits.c main.c memory.c misuse.c
+            observers.c queue.c symmetric.c toggles.c trees.c wildcards.c)
+
+# The same tests over each way of storing a relation.
+add_subdirectory(stores stores/sparse)
+set(FRAGMENTING ON)
+add_subdirectory(stores stores/fragmenting)

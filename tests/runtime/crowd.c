@@ -1,0 +1,35 @@
+/* Many types in one world, and on one entity. */
+#include "cast.h"
+#include "crowd.ecs.h"
+
+#define ID_OF(Name) Name##_id(),
+
+TEST(an_entity_may_have_every_one_of_many_components) {
+    const eg_entity numbers[] = {NUMBERS(ID_OF)};
+    assert_ok(crowd_register(world));
+    cast(world);
+    for (int i = 0; i < (int)LENGTH(numbers); i++) assert_ok(eg_set(world, A, numbers[i], &i));
+    for (size_t i = 0; i < LENGTH(numbers); i += 4) assert_ok(eg_remove(world, A, numbers[i]));
+    for (int i = 0; i < (int)LENGTH(numbers); i++) {
+        const int *found = eg_get(world, A, numbers[i]);
+        assert_int_equal(found ? *found : -1, i % 4 ? i : -1);
+    }
+}
+
+TEST(many_relations_are_kept_apart) {
+    const eg_entity ties[] = {TIES(ID_OF)};
+    eg_entity sources[LENGTH(ties)];
+    assert_ok(crowd_register(world));
+    cast(world);
+    for (size_t i = 0; i < LENGTH(ties); i++) {
+        sources[i] = eg_create(world);
+        assert_ok(eg_relate(world, sources[i], ties[i], i % 2 ? A : B, NULL));
+    }
+    assert_ok(eg_destroy(world, A));
+    for (size_t i = 0; i < LENGTH(ties); i++) {
+        size_t count = 0;
+        eg_each_pair(world, pair, sources[i], EG_ANY, EG_ANY) count += pair.relation == ties[i] ? 1 : 2;
+        assert_int_equal(count, i % 2 == 0);
+        assert_int_equal(eg_alive(world, sources[i]), i % 2 == 0);
+    }
+}

@@ -1,0 +1,1 @@
+ecsgen_test(soak SOURCES soak.c LIBRARIES test_zoo Threads::Threads)
