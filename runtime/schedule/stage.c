@@ -67,6 +67,7 @@ static uint32_t list_tasks(eg_world *world, const eg_step *steps, uint32_t step_
             task->clock = world->storage.tick;
             task->context.system = state->system;
             task->context.checks_access = state->module->checks_access;
+            task->context.told_count = 0;
             task->context.last_runs = &state->last_runs;
             if (share.count > 1) copy_last_runs(world, task);
         }

@@ -7,12 +7,45 @@ static bool lists(const eg_type *const *types, size_t count, const eg_type *type
     return false;
 }
 
-void eg_check_access(const eg_world *world, const eg_type *type, bool writes) {
-    const eg_context *context = eg_current(world);
+/* A mistake in a loop is told once, not for each row. */
+static bool is_news(eg_context *context, const eg_type *type) {
+    if (context->told_count == EG_TOLD_TYPES || lists(context->told, context->told_count, type)) return false;
+    context->told[context->told_count++] = type;
+    return true;
+}
+
+/* Returns whether the access is checked, and declared. */
+static bool check_declared(eg_context *context, const eg_type *type, bool writes) {
     const eg_system *system = context->system;
-    if (!context->checks_access || lists(system->writes, system->write_count, type)) return;
-    if (!writes && lists(system->reads, system->read_count, type)) return;
+    if (!context->checks_access) return false;
+    if (lists(system->writes, system->write_count, type) ||
+        (!writes && lists(system->reads, system->read_count, type)))
+        return true;
     const char *verb = writes ? "writes" : "reads";
-    eg_fail(world, EG_ERR_INVALID, EG_CALL("run"), "the system %s %s %s without declaring it; add %s(%s)",
-            system->name, verb, type->name, verb, type->name);
+    if (is_news(context, type))
+        eg_fail(context->world, EG_ERR_INVALID, EG_CALL("run"),
+                "the system %s %s %s without declaring it; add %s(%s)", system->name, verb, type->name, verb,
+                type->name);
+    return false;
+}
+
+void eg_check_call(const eg_world *world, const eg_type *type, bool writes) {
+    check_declared(eg_current(world), type, writes);
+}
+
+static bool query_writes(const eg_query *query, const eg_type *type) {
+    for (uint32_t i = 0; i < query->field_count; i++)
+        if (query->fields[i].writes && query->fields[i].type->id == type->id) return true;
+    return false;
+}
+
+void eg_check_access(const eg_world *world, const eg_type *type, bool writes) {
+    eg_context *context = eg_current(world);
+    const eg_system *system = context->system;
+    if (check_declared(context, type, writes) && writes && system->options & EG_SYSTEM_PARALLEL &&
+        !query_writes(system->queries[0], type) && is_news(context, type))
+        eg_fail(world, EG_ERR_INVALID, EG_CALL("run"),
+                "the system %s writes %s through a pointer, but in a parallel system writes(%s) covers only "
+                "queued calls",
+                system->name, type->name, type->name);
 }

@@ -57,8 +57,15 @@ eg_status eg_require_id(const eg_world *world, eg_call call, eg_entity id, eg_ro
 /* A running system may ask for new ids. */
 eg_status eg_require_creates(const eg_world *world, eg_call call);
 
+__attribute__((cold)) void eg_check_call(const eg_world *world, const eg_type *type, bool writes);
+
 /* Reports, in a build that checks, access that the running system has not declared. */
 static inline void eg_note_access(const eg_world *world, const eg_type *type, bool writes) {
+    if (EG_UNLIKELY(world->storage.head.checks_access)) eg_check_call(world, type, writes);
+}
+
+/* The same for a call that hands out a pointer, whose writes are not queued. */
+static inline void eg_note_pointer(const eg_world *world, const eg_type *type, bool writes) {
     if (EG_UNLIKELY(world->storage.head.checks_access)) eg_check_access(world, type, writes);
 }
 

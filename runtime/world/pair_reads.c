@@ -6,7 +6,7 @@
 static inline eg_relation *relation_of(const eg_world *world, const eg_type *type, eg_entity entity,
                                        bool writes) {
     if (!world) return NULL;
-    eg_note_access(world, type, writes);
+    eg_note_pointer(world, type, writes);
     return eg_record_of(&world->storage, entity) ? eg_relation_named(&world->relations, type->id) : NULL;
 }
 

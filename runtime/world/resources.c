@@ -3,7 +3,7 @@
 
 static void *value_of(const eg_world *world, const eg_type *type, bool writes) {
     if (!world) return NULL;
-    eg_note_access(world, type, writes);
+    eg_note_pointer(world, type, writes);
     const eg_registered *registered = eg_registered_as(&world->storage, type->id);
     return registered ? registered->resource : NULL;
 }

@@ -21,6 +21,8 @@ typedef struct {
     eg_arena arena;
 } eg_queue;
 
+enum { EG_TOLD_TYPES = 8 };
+
 /* What belongs to one strand of running code. The world has one, and each system or share of a stage has its
  * own, so that threads share nothing that they write. */
 typedef struct eg_context {
@@ -37,7 +39,9 @@ typedef struct eg_context {
 
     const eg_system *system; /* in a stage: the system that is running */
     bool checks_access;
-    eg_status lost_failure; /* in a stage: a failure whose message there was no memory to keep */
+    uint32_t told_count;
+    const eg_type *told[EG_TOLD_TYPES]; /* whose undeclared use it has been told of */
+    eg_status lost_failure;             /* in a stage: a failure whose message there was no memory to keep */
 } eg_context;
 
 /* What a world remembers of one system. It never moves. */
