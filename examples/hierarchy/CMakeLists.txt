@@ -1,0 +1,1 @@
+ecsgen_example(hierarchy SOURCES main.c HEADERS orbits.h LIBRARIES ecsgen::spatial LABELS threads)

@@ -1,0 +1,26 @@
+if(NOT TARGET ecsgen::spatial)
+    return()
+endif()
+
+add_library(spatial_watcher STATIC naive.c)
+target_link_libraries(spatial_watcher PUBLIC ecsgen::spatial test_support)
+ecsgen_generate(spatial_watcher MODULE watcher HEADERS watcher.h)
+ecsgen_warnings(spatial_watcher)
+
+ecsgen_test(spatial SOURCES behaviour.c LIBRARIES spatial_watcher)
+ecsgen_test(spatial_model SOURCES model.c LIBRARIES spatial_watcher LABELS threads)
+if(TARGET ecsgen::scene)
+    target_link_libraries(test_spatial_model PRIVATE ecsgen::scene)
+    target_compile_definitions(test_spatial_model PRIVATE WITH_SCENES)
+endif()
+
+# The library is built without these flags.
+ecsgen_test(spatial_unaligned SOURCES layout.c LIBRARIES spatial_watcher DEFINITIONS CGLM_ALL_UNALIGNED)
+if(NOT CMAKE_CROSSCOMPILING)
+    include(CheckSourceRuns)
+    check_source_runs(C "int main(void) { return !__builtin_cpu_supports(\"avx\"); }" ECSGEN_HAVE_AVX)
+endif()
+if(ECSGEN_HAVE_AVX)
+    ecsgen_test(spatial_avx SOURCES layout.c LIBRARIES spatial_watcher)
+    target_compile_options(test_spatial_avx PRIVATE -mavx)
+endif()
