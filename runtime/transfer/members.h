@@ -12,9 +12,9 @@ typedef struct {
 } eg_members;
 
 /* False if memory runs out. Free the members either way. */
-EG_API bool eg_members_find(eg_members *members, const eg_allocator *allocator, const eg_world *world,
-                            uint32_t root);
+bool eg_members_find(eg_members *members, const eg_allocator *allocator, const eg_world *world,
+                     uint32_t root);
 
-EG_API void eg_members_free(eg_members *members, const eg_allocator *allocator);
+void eg_members_free(eg_members *members, const eg_allocator *allocator);
 
 #endif

@@ -7,7 +7,7 @@
 
 /* An empty world with the model's allocator and types. Its error handler is silent. NULL if memory runs out.
  */
-EG_API eg_world *eg_world_new_like(const eg_world *model);
+eg_world *eg_world_new_like(const eg_world *model);
 
 typedef struct {
     eg_call call;
@@ -20,7 +20,7 @@ typedef struct {
 } eg_merge_options;
 
 /* eg_world_merge, with more to choose. */
-EG_API eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options);
+eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options);
 
 /* Leaves a world without entities, after their values have moved elsewhere: nothing is dropped. */
 void eg_world_forget_entities(eg_world *world);

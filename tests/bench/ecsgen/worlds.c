@@ -12,13 +12,14 @@ static Result world_copy(uint32_t size, int how) {
     return per_operation(size, hash_forest(to));
 }
 
-/* As many bytes as the world says it holds. */
+/* As many bytes as a fresh copy holds. The original also has spare room and caches, which are not copied. */
 static Result world_memcpy(uint32_t size, int how) {
     (void)how;
-    eg_world *world = new_world(1);
+    eg_world *world = new_world(1), *copy = new_world(1);
     forest(world, size);
     uint64_t checksum = hash_forest(world);
-    size_t bytes = eg_world_stats(world).bytes;
+    eg_world_copy(copy, world);
+    size_t bytes = eg_world_stats(copy).bytes;
     char *from = touched(bytes), *to = touched(bytes);
     TIMED_PASSES memcpy(to, from, bytes);
     return per_operation(size, checksum);
