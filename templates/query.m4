@@ -76,7 +76,7 @@ static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
 »)
 
 m4_dnl eg_emit_query_descriptor(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: HASH, SHAPE, SUBJECTS, SUBJECT_COUNT,
-m4_dnl VARIABLE_COUNT, COLUMNS, COLUMN_COUNT, VALUE_COUNT, LONE_PAIR, PAIR_OPTIONS.
+m4_dnl VARIABLE_COUNT, COLUMNS, COLUMN_COUNT, VALUE_COUNT, LONE_PAIR, PAIR_OPTIONS, HAS_JOIN.
 m4_define(«eg_emit_query_descriptor», «
 const eg_query $3 = {
     .name = "$1",
@@ -95,6 +95,7 @@ COLUMNS
 eg_emit_if(VALUE_COUNT, «    .value_count = VALUE_COUNT,»)
 eg_emit_if(LONE_PAIR, «    .lone_pair = &LONE_PAIR,»)
 eg_emit_if(PAIR_OPTIONS, «    .pair_options = PAIR_OPTIONS,»)
+eg_emit_if(HAS_JOIN, «    .join = &ecsgen_join_$4,»)
 };
 
 $2 *ecsgen_collect_$4(eg_world *world, size_t *count) {

@@ -43,6 +43,15 @@ bool clause_joins_subjects(const Clause *clause) {
     return clause->from >= 0 && clause->to >= 0;
 }
 
+bool clause_is_test(const Clause *clause) {
+    if (clause->kind == CLAUSE_DISTINCT) return false;
+    if (clause->kind == CLAUSE_PAIR || clause->kind == CLAUSE_NOT_PAIR)
+        return clause->relation.type && (clause->from == ANY_SUBJECT || clause->to == ANY_SUBJECT);
+    for (size_t i = 0; i < clause->terms.count; i++)
+        if (!clause->terms.items[i].type) return false;
+    return true;
+}
+
 bool query_is_of_self_alone(const Query *query) {
     return query->has_self && query->subjects.count == 1;
 }

@@ -128,6 +128,9 @@ bool clause_needs_pair(const Clause *clause);
 /* Whether it has a subject at each end, and so no `any`. */
 bool clause_joins_subjects(const Clause *clause);
 
+/* Whether it can be settled by looking at one subject alone. The others are a lone pair's, or a join's. */
+bool clause_is_test(const Clause *clause);
+
 /* Whether its only subject is `self`, so that it has Q_batches. */
 bool query_is_of_self_alone(const Query *query);
 

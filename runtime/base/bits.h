@@ -36,6 +36,13 @@ static inline uint64_t eg_word_at(const eg_words *words, size_t word) {
     return word < words->count ? words->words[word] : 0;
 }
 
+/* The words up to the last that is not zero, which unlike the count does not depend on history. */
+static inline uint32_t eg_words_in_use(const eg_words *words) {
+    uint32_t count = words->count;
+    while (count && !words->words[count - 1]) count--;
+    return count;
+}
+
 static inline uint64_t eg_bit(size_t index) {
     return UINT64_C(1) << (index % 64);
 }

@@ -262,13 +262,6 @@ static bool has_phase(const eg_query_cache *cache, int phase) {
     }
 }
 
-/* The words up to the last key in use, which unlike the capacity does not depend on history. */
-static uint32_t words_in_use(const eg_relation *relation) {
-    uint32_t count = relation->present.count;
-    while (count && !relation->present.words[count - 1]) count--;
-    return count;
-}
-
 /* If the walk has two parts, each gets half of the shares, so that the shares in turn give the rows in the
  * order of a whole walk. False if this share has none of the part. */
 static bool share_of_phase(const eg_walk *walk, eg_share *share) {
@@ -296,7 +289,7 @@ static void begin_next_phase(eg_walk *walk) {
         walk->cursor.mixed = true;
         at->roots = eg_scan_subject(walk->cache, 0, share);
     } else if (at->phase != DONE) {
-        size_t total = at->phase == IN_ORDER ? relation->count : words_in_use(relation);
+        size_t total = at->phase == IN_ORDER ? relation->count : eg_words_in_use(&relation->present);
         at->at = (uint32_t)eg_share_bound(total, share.index, share.count);
         at->end = (uint32_t)eg_share_bound(total, share.index + 1, share.count);
     }

@@ -1,14 +1,23 @@
 #include "query/scan.h"
 
+static size_t within_part(size_t at, size_t first, size_t count) {
+    if (at < first) return 0;
+    return at - first < count ? at - first : count;
+}
+
+eg_stretch eg_share_of_part(eg_share share, size_t total, size_t first, size_t count) {
+    return (eg_stretch){within_part(eg_share_bound(total, share.index, share.count), first, count),
+                        within_part(eg_share_bound(total, share.index + 1, share.count), first, count)};
+}
+
+eg_scan eg_scan_share(eg_archetype_span span, eg_share share) {
+    if (share.count == 1) return eg_scan_span(span);
+    size_t total = eg_span_rows(span);
+    return eg_scan_stretch(span, eg_share_of_part(share, total, 0, total));
+}
+
 eg_scan eg_scan_subject(const eg_query_cache *cache, uint32_t subject, eg_share share) {
-    const eg_subject_list *list = &cache->lists[subject];
-    eg_scan scan = eg_scan_span((eg_archetype_span){list->archetypes.items, list->archetypes.count});
-    if (share.count == 1) return scan;
-    size_t total = 0;
-    for (uint32_t i = 0; i < list->archetypes.count; i++) total += list->archetypes.items[i]->count;
-    scan.skip = eg_share_bound(total, share.index, share.count);
-    scan.left = eg_share_bound(total, share.index + 1, share.count) - scan.skip;
-    return scan;
+    return eg_scan_share(eg_subject_span(cache, subject), share);
 }
 
 eg_scan eg_scan_place(const eg_storage *storage, eg_place place) {

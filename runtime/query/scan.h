@@ -25,8 +25,31 @@ static inline eg_scan eg_scan_span(eg_archetype_span span) {
         .next = span.items, .last = span.count ? span.items + span.count : span.items, .left = SIZE_MAX};
 }
 
-/* Of the archetypes that match a subject, after eg_cache_prepare_scan. */
+typedef struct {
+    size_t begin, end;
+} eg_stretch;
+
+/* Of `total` things, `count` from `first` on are one part. Gives those of the part that fall to the share. */
+eg_stretch eg_share_of_part(eg_share share, size_t total, size_t first, size_t count);
+
+static inline eg_scan eg_scan_stretch(eg_archetype_span span, eg_stretch rows) {
+    eg_scan scan = eg_scan_span(span);
+    scan.skip = rows.begin;
+    scan.left = rows.end - rows.begin;
+    return scan;
+}
+
+/* The archetypes that match a subject, after eg_cache_prepare_scan. */
+static inline eg_archetype_span eg_subject_span(const eg_query_cache *cache, uint32_t subject) {
+    const eg_subject_list *list = &cache->lists[subject];
+    return (eg_archetype_span){list->archetypes.items, list->archetypes.count};
+}
+
+/* Of those archetypes. */
 eg_scan eg_scan_subject(const eg_query_cache *cache, uint32_t subject, eg_share share);
+
+/* Of one share of the rows of these archetypes. */
+eg_scan eg_scan_share(eg_archetype_span span, eg_share share);
 
 /* Of one row. */
 eg_scan eg_scan_place(const eg_storage *storage, eg_place place);

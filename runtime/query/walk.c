@@ -8,6 +8,7 @@ void eg_walk_free(eg_walk *walk) {
     const eg_allocator *allocator = &walk->relations->storage->allocator;
     eg_array_free(allocator, &walk->scratch);
     eg_map_free(allocator, &walk->memo);
+    eg_search_free(allocator, walk->search);
 }
 
 bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins) {

@@ -58,6 +58,7 @@ typedef struct eg_walk {
     /* Kept from one use to the next. */
     eg_index_array scratch;
     eg_map memo;
+    struct eg_search *search; /* NULL until its first join */
 
     union {
         struct {

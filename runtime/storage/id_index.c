@@ -2,10 +2,9 @@
 
 #include "storage/archetype.h"
 
-size_t eg_rows_with(const eg_storage *storage, uint64_t key) {
-    eg_archetype_span holders = eg_archetypes_with(storage, key);
+size_t eg_span_rows(eg_archetype_span span) {
     size_t rows = 0;
-    for (uint32_t i = 0; i < holders.count; i++) rows += holders.items[i]->count;
+    for (uint32_t i = 0; i < span.count; i++) rows += span.items[i]->count;
     return rows;
 }
 

@@ -17,8 +17,12 @@ static inline eg_archetype_span eg_archetypes_with(const eg_storage *storage, ui
     return list ? (eg_archetype_span){list->items, list->count} : (eg_archetype_span){0};
 }
 
+size_t eg_span_rows(eg_archetype_span span);
+
 /* How many entities have the key. */
-size_t eg_rows_with(const eg_storage *storage, uint64_t key);
+static inline size_t eg_rows_with(const eg_storage *storage, uint64_t key) {
+    return eg_span_rows(eg_archetypes_with(storage, key));
+}
 
 /* Makes room for one more archetype under each key. Follow it with eg_id_index_add or eg_id_index_trim. */
 bool eg_id_index_reserve(eg_storage *storage, const uint64_t *keys, uint32_t count);

@@ -3,7 +3,7 @@
  * A write is stamped with its context's clock. A query with `changed` matches stamps later than its last run.
  * It takes a tick for itself as it starts, stamps its own writes with that, and moves the clock past it, so
  * that everything but those writes wakes it next time. */
-#include "query/scan.h"
+#include "query/join.h"
 #include "world/loops.h"
 
 typedef enum {
@@ -48,9 +48,13 @@ static void check_access(const eg_world *world, const eg_query *query, purpose w
             eg_check_access(world, query->fields[i].type, query->fields[i].writes && why != READING);
     for (uint32_t i = 0; i < query->subject_count; i++)
         for (uint32_t k = 0; k < query->subjects[i].test_count; k++)
-
             eg_check_access(world, query->subjects[i].tests[k].type, false);
     if (query->lone_pair) eg_check_access(world, query->lone_pair, false);
+    for (uint32_t i = 0; query->join && !query->lone_pair && i < query->join->clause_count; i++) {
+        const eg_clause *clause = &query->join->clauses[i];
+        for (uint32_t k = 0; k < clause->term_count; k++)
+            if (clause->terms[k].type) eg_check_access(world, clause->terms[k].type, false);
+    }
 }
 
 /* The schedule prepares the queries that a stage on several threads declares. Any other is prepared here, by

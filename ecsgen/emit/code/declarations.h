@@ -20,6 +20,9 @@ void define_query(M4 *m4, const QueryLayout *layout);
 void declare_rows(M4 *m4, const QueryLayout *layout, const Names *names);
 void declare_batches(M4 *m4, const QueryLayout *layout, const Names *names);
 
+/* The plans of a query: part of define_query. */
+void define_join(M4 *m4, const QueryLayout *layout, const Names *names);
+
 /* Those of the own module. Returns how many there are. */
 size_t define_systems(M4 *m4, const Schema *schema);
 

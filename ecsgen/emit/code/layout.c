@@ -1,14 +1,5 @@
 #include "emit/code/layout.h"
 
-bool layout_is_test(const Clause *clause) {
-    if (clause->kind == CLAUSE_DISTINCT) return false;
-    if (clause->kind == CLAUSE_PAIR || clause->kind == CLAUSE_NOT_PAIR)
-        return clause->relation.type && (clause->from == ANY_SUBJECT || clause->to == ANY_SUBJECT);
-    for (size_t i = 0; i < clause->terms.count; i++)
-        if (!clause->terms.items[i].type) return false;
-    return true;
-}
-
 static size_t count_pair_fields(const Query *query) {
     size_t count = 0;
     for (size_t i = 0; i < query->fields.count; i++) count += query->fields.items[i].kind == ROW_PAIR;
@@ -35,7 +26,7 @@ static void find_lone_pair(QueryLayout *layout) {
     bool distinct = false;
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *clause = &query->clauses.items[i];
-        if (layout_is_test(clause)) continue;
+        if (clause_is_test(clause)) continue;
         if (clause->kind == CLAUSE_DISTINCT && clause->from != clause->to)
             distinct = true;
         else if (!pair && fits_pair_options(query, clause))
@@ -93,7 +84,7 @@ static RowsShape choose_shape(const QueryLayout *layout) {
 
     bool masked = has_toggled_field(query, false);
     for (size_t i = 0; i < query->clauses.count; i++) {
-        if (!layout_is_test(&query->clauses.items[i])) return ROWS_JOINED;
+        if (!clause_is_test(&query->clauses.items[i])) return ROWS_JOINED;
         masked |= picks_rows(&query->clauses.items[i]);
     }
     return masked && !has_toggled_field(query, true) ? ROWS_MASKED : ROWS_RUNS;
@@ -145,4 +136,10 @@ QueryLayout layout_of_query(const Query *query) {
     }
     if (layout.shape == ROWS_JOINED) add_switches(&layout);
     return layout;
+}
+
+bool layout_needs_join(const QueryLayout *layout) {
+    const Clause *pair = layout->lone_pair;
+    return layout->shape == ROWS_JOINED &&
+           (!pair || pair->maybe || pair->reach == REACH_NEAREST || pair->relation.type->fragmenting);
 }

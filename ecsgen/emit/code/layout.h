@@ -44,7 +44,7 @@ typedef struct {
 
 QueryLayout layout_of_query(const Query *query);
 
-/* Whether the clause becomes eg_tests of one subject. The others are a lone pair's, or a join's. */
-bool layout_is_test(const Clause *clause);
+/* Whether some walk of it needs the plans of a join. */
+bool layout_needs_join(const QueryLayout *layout);
 
 #endif

@@ -55,7 +55,7 @@ static void add_subject(M4 *m4, const Query *query, int subject, Lines *subjects
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *clause = &query->clauses.items[i];
         int tested = clause->from == ANY_SUBJECT ? clause->to : clause->from;
-        if (tested == subject && layout_is_test(clause)) add_tests(m4, clause, &tests);
+        if (tested == subject && clause_is_test(clause)) add_tests(m4, clause, &tests);
     }
     ADD_LINE(subjects, "eg_emit_subject", m4_text(m4, query->subjects.items[subject].name),
              tests.count ? m4_number((long long)tests.count) : "", lines_argument(&tests));
@@ -101,6 +101,9 @@ void define_query(M4 *m4, const QueryLayout *layout) {
     static const char *const shapes[] = {
         [ROWS_RUNS] = "EG_SHAPE_RUNS", [ROWS_MASKED] = "EG_SHAPE_MASKED", [ROWS_JOINED] = "EG_SHAPE_JOINED"};
     Names names = begin_query(m4, layout->query);
+
+    slot_flag(m4, "HAS_JOIN", layout_needs_join(layout));
+    if (layout_needs_join(layout)) define_join(m4, layout, &names);
 
     Lines subjects = {0}, columns = {0};
     for (int i = 0; i < layout->subject_count; i++)

@@ -3,6 +3,7 @@
 #define ECSGEN_DETAIL_DESCRIBE_H
 
 #include <ecsgen/detail/generated.h>
+#include <ecsgen/detail/join.h>
 
 #include <string.h>
 

@@ -117,7 +117,7 @@ typedef struct eg_query {
     const eg_type *lone_pair;
     unsigned pair_options;
 
-    const struct eg_join *join; /* the plans of every query of EG_SHAPE_JOINED */
+    const struct eg_join *join; /* for EG_SHAPE_JOINED, unless a lone pair's own walks serve every pin */
 } eg_query;
 
 enum {

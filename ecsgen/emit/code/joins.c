@@ -1,0 +1,127 @@
+/* The plans of a query, as an eg_join. */
+#include "emit/code/declarations.h"
+#include "model/plan.h"
+
+typedef struct {
+    M4 *m4;
+    const QueryLayout *layout;
+    MaybeScopes scopes;
+    int number_of[QUERY_MAX_CLAUSES]; /* among the clauses that are not tests */
+} Joiner;
+
+static const char *variable_argument(const Joiner *joiner, int subject) {
+    if (subject == NO_INDEX) return "";
+    return subject == ANY_SUBJECT ? "EG_ANY_VARIABLE" : m4_number(joiner->layout->variable_of[subject]);
+}
+
+static const char *count_argument(size_t count) {
+    return count ? m4_number((long long)count) : "";
+}
+
+static const char *steps_argument(const Joiner *joiner, const Plan *plan) {
+    static const char *const kinds[] = {[STEP_BIND] = "EG_STEP_BIND",
+                                        [STEP_CLAUSE] = "EG_STEP_CLAUSE",
+                                        [STEP_MAYBE] = "EG_STEP_MAYBE",
+                                        [STEP_END_MAYBE] = "EG_STEP_END_MAYBE",
+                                        [STEP_ONCE] = "EG_STEP_ONCE"};
+    const Query *query = joiner->layout->query;
+    Lines steps = {0};
+    for (const Step *step = plan->steps.items; steps.count < plan->steps.count; step++) {
+        if (step->kind == STEP_BIND)
+            ADD_LINE(&steps, "eg_emit_join_step", kinds[step->kind], variable_argument(joiner, step->index),
+                     m4_text(joiner->m4, subject_name(query, step->index)));
+        else
+            ADD_LINE(
+                &steps, "eg_emit_join_step", kinds[step->kind], m4_number(joiner->number_of[step->index]),
+                step->kind == STEP_CLAUSE ? m4_text(joiner->m4, query->clauses.items[step->index].text) : "");
+    }
+    return lines_argument(&steps);
+}
+
+static const char *clause_kind(const Clause *clause) {
+    switch (clause->kind) {
+    case CLAUSE_HAS: return "EG_CLAUSE_HAS";
+    case CLAUSE_LACKS: return "EG_CLAUSE_LACKS";
+    case CLAUSE_NOT_PAIR: return "EG_CLAUSE_NOT_PAIR";
+    case CLAUSE_DISTINCT: return "EG_CLAUSE_DISTINCT";
+    default: break;
+    }
+    if (clause->reach == REACH_DIRECT) return "EG_CLAUSE_PAIR";
+    return clause->reach == REACH_DEEP ? "EG_CLAUSE_DEEP" : "EG_CLAUSE_NEAREST";
+}
+
+static void add_term(const Joiner *joiner, const Term *term, Lines *terms) {
+    ADD_LINE(terms, "eg_emit_join_term", term->type ? type_descriptor(joiner->m4, term->type) : "",
+             variable_argument(joiner, term->subject), m4_flag(terms->count));
+}
+
+static const char *value_argument(const QueryLayout *layout, int clause) {
+    for (size_t i = 0; i < layout->columns.count; i++)
+        if (layout->columns.items[i].field->clause == clause)
+            return m4_number(layout->columns.items[i].value);
+    return "";
+}
+
+static const char *optional_argument(const Joiner *joiner, int clause) {
+    unsigned variables = 0;
+    for (size_t i = 0; i < joiner->scopes.all.count; i++) {
+        const MaybeScope *scope = &joiner->scopes.all.items[i];
+        for (int k = 0; scope->clause == clause && k < joiner->layout->variable_count; k++)
+            if (scope->subjects & subject_bit(joiner->layout->subject_of[k])) variables |= subject_bit(k);
+    }
+    return variables ? string_format("0x%x", variables) : "";
+}
+
+static void add_clause(const Joiner *joiner, int index, Lines *clauses) {
+    const Query *query = joiner->layout->query;
+    const Clause *clause = &query->clauses.items[index];
+    Lines terms = {0};
+    if (clause->kind == CLAUSE_PAIR || clause->kind == CLAUSE_NOT_PAIR)
+        add_term(joiner, &clause->relation, &terms);
+    for (size_t i = 0; i < clause->terms.count; i++) add_term(joiner, &clause->terms.items[i], &terms);
+    Plan matching =
+        clause->reach == REACH_NEAREST ? plan_matching(query, &joiner->scopes, clause) : (Plan){0};
+
+    ADD_LINE(clauses, "eg_emit_join_clause", m4_text(joiner->m4, clause->text), clause_kind(clause),
+             variable_argument(joiner, clause->from), variable_argument(joiner, clause->to),
+             count_argument(terms.count), lines_argument(&terms));
+    ADD_LINE(clauses, "eg_emit_join_clause_end", value_argument(joiner->layout, index),
+             optional_argument(joiner, index), count_argument(matching.steps.count),
+             steps_argument(joiner, &matching));
+}
+
+static void fill_order(M4 *m4, const Joiner *joiner) {
+    static const char *const orders[] = {
+        [ORDER_PARENTS_FIRST] = "EG_ORDER_PARENTS_FIRST", [ORDER_CHILDREN_FIRST] = "EG_ORDER_CHILDREN_FIRST"};
+    const Query *query = joiner->layout->query;
+    slot_text(m4, "ORDER", orders[query->order]);
+    if (query->order == ORDER_ANY) return;
+    const Clause *clause = &query->clauses.items[query->order_clause];
+    M4_CALL(m4, "m4_define", "ORDER_TREE", type_descriptor(m4, clause->relation.type));
+    slot_number(m4, "ORDER_SUBJECT", joiner->layout->variable_of[query->order_subject]);
+    slot_flag(m4, "ORDERS_ROOTS",
+              !clause_needs_pair(clause) || clause->from == ANY_SUBJECT ||
+                  joiner->scopes.of_clause[query->order_clause] != 0);
+}
+
+void define_join(M4 *m4, const QueryLayout *layout, const Names *names) {
+    const Query *query = layout->query;
+    Joiner joiner = {.m4 = m4, .layout = layout, .scopes = query_scopes(query)};
+    int clause_count = 0;
+    for (size_t i = 0; i < query->clauses.count; i++)
+        if (!clause_is_test(&query->clauses.items[i])) joiner.number_of[i] = clause_count++;
+
+    Lines clauses = {0}, plans = {0};
+    for (int i = 0; i < (int)query->clauses.count; i++)
+        if (!clause_is_test(&query->clauses.items[i])) add_clause(&joiner, i, &clauses);
+    for (int i = 0; i < layout->variable_count; i++) {
+        Plan plan = plan_from(query, &joiner.scopes, layout->subject_of[i]);
+        ADD_LINE(&plans, "eg_emit_join_plan", count_argument(plan.steps.count), m4_flag(plan.needs_pin),
+                 steps_argument(&joiner, &plan));
+    }
+    slot_count(m4, "JOIN_CLAUSE_COUNT", (size_t)clause_count);
+    slot_lines(m4, "JOIN_CLAUSES", &clauses);
+    slot_lines(m4, "PLANS", &plans);
+    fill_order(m4, &joiner);
+    call_with_names(m4, "eg_emit_join", names);
+}

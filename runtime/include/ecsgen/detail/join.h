@@ -1,0 +1,76 @@
+/* Internal: the plans of a join, as the generator made them. Not for programs; may change in any release. */
+#ifndef ECSGEN_DETAIL_JOIN_H
+#define ECSGEN_DETAIL_JOIN_H
+
+#include <ecsgen/detail/descriptors.h>
+
+EG_BEGIN_C
+
+/* In the place of a variable: the word `any`. */
+#define EG_ANY_VARIABLE UINT8_MAX
+
+/* The T or R of a clause: a type, or with NULL the variable of a tag field or a relation field. */
+typedef struct {
+    const eg_type *type;
+    uint8_t variable;
+} eg_term;
+
+typedef enum {
+    EG_STEP_BIND,      /* each entity that the variable `index` can be, unless it is bound */
+    EG_STEP_CLAUSE,    /* binds what clause `index` has unbound, in each way that satisfies it */
+    EG_STEP_MAYBE,     /* opens the steps that match the b of clause `index` */
+    EG_STEP_END_MAYBE, /* closes them */
+    EG_STEP_ONCE       /* drops a turned pair of clause `index` that also matches as it was related */
+} eg_step_kind;
+
+typedef struct {
+    uint8_t kind; /* eg_step_kind */
+    uint8_t index;
+} eg_step;
+
+/* A step works with whatever pins have bound besides, so one plan serves any set of pins. */
+typedef struct {
+    uint32_t step_count;
+    const eg_step *steps;
+    bool needs_pin; /* it starts at a variable that a `maybe` can leave empty, so it misses those rows */
+} eg_plan;
+
+typedef enum {
+    EG_CLAUSE_HAS, /* any of its terms */
+    EG_CLAUSE_LACKS,
+    EG_CLAUSE_PAIR,
+    EG_CLAUSE_NEAREST,
+    EG_CLAUSE_DEEP,
+    EG_CLAUSE_NOT_PAIR,
+    EG_CLAUSE_DISTINCT
+} eg_clause_kind;
+
+/* A clause that is not one of a subject's own tests. */
+typedef struct {
+    eg_clause_kind kind;
+    uint8_t from, to;
+    uint32_t term_count;
+    const eg_term *terms; /* for a pair, its relation */
+    bool has_value;
+    uint8_t value;     /* the place of its pair's data among a row's values */
+    uint32_t optional; /* with `maybe`: a bit for each variable that is empty when `to` is */
+    eg_plan matching;  /* with `nearest`: what an ancestor must satisfy beyond its own tests */
+} eg_clause;
+
+typedef enum { EG_ORDER_ANY, EG_ORDER_PARENTS_FIRST, EG_ORDER_CHILDREN_FIRST } eg_order;
+
+typedef struct eg_join {
+    uint32_t clause_count;
+    const eg_clause *clauses;
+    /* By the variable that they start at. A field that hangs on a `maybe` has one without steps. */
+    const eg_plan *plans;
+
+    eg_order order;
+    const eg_type *order_tree;
+    uint8_t order_subject;
+    bool orders_roots; /* that subject may have no parent */
+} eg_join;
+
+EG_END_C
+
+#endif

@@ -1,0 +1,106 @@
+/* Choosing among a join's plans. The choice depends on the pins and on what the world holds, and never on
+ * earlier reads, because it decides the order of the rows. */
+#include "query/join_ops.h"
+
+#define SCANS_THE_WORLD SIZE_MAX
+
+/* A guess, where only a search could tell. */
+enum { UNKNOWN_FAN_OUT = 64 };
+
+uint32_t eg_clause_variables(const eg_clause *clause) {
+    uint32_t variables = eg_variable_bit(clause->from);
+    if (clause->kind != EG_CLAUSE_HAS && clause->kind != EG_CLAUSE_LACKS)
+        variables |= eg_variable_bit(clause->to);
+    for (uint32_t i = 0; i < clause->term_count; i++)
+        if (!clause->terms[i].type) variables |= eg_variable_bit(clause->terms[i].variable);
+    return variables;
+}
+
+static bool is_pinned(const eg_search *search, uint32_t variable) {
+    return search->pinned & eg_variable_bit(variable);
+}
+
+static size_t fan_out(const eg_search *search, const eg_clause *clause) {
+    const eg_term *term = clause->terms;
+    if (!term->type && !is_pinned(search, term->variable)) return UNKNOWN_FAN_OUT;
+    eg_entity id = term->type ? term->type->id : eg_bound_id(search, term->variable);
+    if (clause->kind == EG_CLAUSE_HAS) return eg_rows_with(search->storage, id);
+
+    const eg_relation *relation = eg_relation_named(search->cache->relations, id);
+    if (!relation) return 0;
+    bool forward = is_pinned(search, clause->from);
+    if (!forward && !is_pinned(search, clause->to)) return relation->count;
+    size_t degree = forward ? eg_degree(relation, EG_SOURCE, eg_bound_entity(search, clause->from))
+                            : eg_degree(relation, EG_TARGET, eg_bound_entity(search, clause->to));
+    return clause->kind == EG_CLAUSE_PAIR || forward ? degree : degree * UNKNOWN_FAN_OUT;
+}
+
+/* How many results the first step that binds anything has. */
+static size_t cost_from_pins(const eg_search *search, const eg_plan *plan) {
+    const eg_join *join = search->cache->query->join;
+    bool has_rival = search->pinned & (search->pinned - 1);
+    for (const eg_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
+        if (step->kind == EG_STEP_BIND && !is_pinned(search, step->index)) return SCANS_THE_WORLD;
+        if (step->kind == EG_STEP_CLAUSE &&
+            eg_clause_variables(&join->clauses[step->index]) & ~search->pinned)
+            return has_rival ? fan_out(search, &join->clauses[step->index]) : 0;
+    }
+    return 0;
+}
+
+/* False if no pin narrows the search. */
+static bool start_at_a_pin(const eg_search *search, eg_start *start) {
+    size_t lowest = SCANS_THE_WORLD;
+    for (uint32_t pins = search->pinned; pins; pins &= pins - 1) {
+        const eg_plan *plan = &search->cache->query->join->plans[eg_lowest_bit(pins)];
+        if (!plan->step_count) continue;
+        size_t cost = cost_from_pins(search, plan);
+        if (start->plan && cost >= lowest) continue;
+        lowest = cost;
+        start->plan = plan;
+    }
+    return lowest != SCANS_THE_WORLD;
+}
+
+/* The relation whose pairs could stand in for the plan's first two steps, or NULL. */
+static const eg_relation *opening_relation(const eg_search *search, const eg_plan *plan) {
+    if (plan->step_count < 2 || plan->steps[1].kind != EG_STEP_CLAUSE) return NULL;
+    const eg_clause *clause = &search->cache->query->join->clauses[plan->steps[1].index];
+    if (clause->kind != EG_CLAUSE_PAIR || !clause->terms->type || clause->from == clause->to ||
+        eg_clause_variables(clause) & search->pinned)
+        return NULL;
+    return eg_relation_named(search->cache->relations, clause->terms->type->id);
+}
+
+/* A start at a subject pays for its rows, and then for the pairs that they have. Where the subject has as
+ * many rows as the relation has pairs, going through the pairs alone is cheaper. */
+static bool start_at_the_smallest(const eg_search *search, eg_start *start) {
+    eg_query_cache *cache = search->walk->cache;
+    size_t lowest = SIZE_MAX;
+    for (uint32_t i = 0; i < search->subject_count; i++) {
+        const eg_plan *plan = &cache->query->join->plans[i];
+        if (plan->needs_pin || is_pinned(search, i)) continue;
+        if (!eg_cache_prepare_scan(cache, i)) return false;
+        const eg_relation *relation = opening_relation(search, plan);
+        size_t rows = eg_span_rows(eg_subject_span(cache, i));
+        bool at_pairs = relation && relation->count <= rows;
+        size_t cost = at_pairs ? relation->count : rows;
+        if (cost >= lowest) continue;
+        lowest = cost;
+        *start = (eg_start){.plan = plan, .kind = at_pairs ? EG_START_AT_PAIRS : EG_START_AS_PLANNED};
+    }
+    return true;
+}
+
+bool eg_choose_start(eg_search *search, eg_start *start) {
+    const eg_join *join = search->cache->query->join;
+    *start = (eg_start){0};
+    if (join->order && !search->pinned && !join->plans[join->order_subject].needs_pin) {
+        *start = (eg_start){.plan = &join->plans[join->order_subject], .kind = EG_START_IN_ORDER};
+        return eg_join_prepare(search->walk->cache);
+    }
+    if (!start_at_a_pin(search, start) && !start_at_the_smallest(search, start)) return false;
+    /* Only fields that hang on a `maybe` are pinned without a plan, and then some subject has one. */
+    start->sorts = join->order && !is_pinned(search, join->order_subject);
+    return true;
+}
