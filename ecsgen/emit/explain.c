@@ -111,6 +111,7 @@ void view_explain(const Schema *schema, Text *out, Report *report) {
         add_sentence(out, query);
         add_fields(out, query, true);
         add_fields(out, query, false);
+        explain_plan(query, out);
         warn_of_cross_product(query, report);
     }
     explain_stages(schema, out);

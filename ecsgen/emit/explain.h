@@ -4,6 +4,7 @@
 
 #include "emit/views.h"
 
+void explain_plan(const Query *query, Text *out);
 void explain_stages(const Schema *schema, Text *out);
 
 #endif
