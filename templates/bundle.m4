@@ -5,7 +5,7 @@ m4_define(«eg_emit_bundle», «
 EG_API extern const eg_bundle $3;
 EG_API $2 ecsgen_default_$4(void);
 
-/* A $1 in which each member has its default value.eg_emit_doc */
+/* The $1 in which each member has its default value.eg_emit_doc */
 static inline $2 $1_default(void) {
     return ecsgen_default_$4();
 }

@@ -3,12 +3,12 @@ m4_dnl The calls of a relation. Its TYPE is empty if the pairs have no data.
 m4_dnl eg_emit_relation(NAME, TYPE, DESCRIPTOR). Slots: SYMMETRIC, EXCLUSIVE.
 m4_define(«eg_emit_relation», «
 eg_emit_either($2, «m4_dnl
-/* Makes a $1 pair, or replaces its value.m4_dnl
+/* Makes a pair of $1, or replaces its value.m4_dnl
 eg_emit_either(EXCLUSIVE, « A new target replaces the old one.»)eg_emit_doc */
 static inline eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to, $2 value) {
     return eg_relation_relate(world, &$3, from, to, &value);
 }», «m4_dnl
-/* Makes a $1 pair.eg_emit_either(EXCLUSIVE, « A new target replaces the old one.»)eg_emit_doc */
+/* Makes a pair of $1.eg_emit_either(EXCLUSIVE, « A new target replaces the old one.»)eg_emit_doc */
 static inline eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to) {
     return eg_relation_relate(world, &$3, from, to, NULL);
 }»)
@@ -18,7 +18,7 @@ static inline eg_status $1_unrelate(eg_world *world, eg_entity from, eg_entity t
     return eg_relation_unrelate(world, &$3, from, to);
 }
 
-/* Whether a $1 pair matches. Either end may be EG_ANY.eg_emit_doc */
+/* Whether a pair of $1 matches. Either end may be EG_ANY.eg_emit_doc */
 static inline bool $1_has(const eg_world *world, eg_entity from, eg_entity to) {
     return eg_relation_has(world, &$3, from, to);
 }

@@ -18,3 +18,15 @@ ecsgen_test(generated_modules SOURCES modules/test_modules.c modules/rival.c MOD
             LIBRARIES test_support)
 ecsgen_generate(test_generated_modules MODULE base HEADERS modules/base.h)
 ecsgen_generate(test_generated_modules MODULE rival_games HEADERS modules/rival.h)
+
+ecsgen_test(generated_loops SOURCES loops/test_loops.c MODULE loops HEADERS loops/loops.h LIBRARIES test_support)
+set_target_properties(test_generated_loops PROPERTIES C_EXTENSIONS OFF)
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+    ecsgen_test(generated_loops_cxx SOURCES loops/test_loops.cpp MODULE loops HEADERS loops/loops.h
+                LIBRARIES test_support)
+    set_target_properties(test_generated_loops_cxx PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+endif()

@@ -1,0 +1,1 @@
+ecsgen_example(relationships SOURCES main.c HEADERS village.h)
