@@ -5,6 +5,8 @@
 #include <ecsgen/detail/loops.h>
 #include <ecsgen/reflect.h>
 
+#include <stdio.h>
+
 EG_BEGIN_C
 
 /* Bytes in one name. */
@@ -58,6 +60,24 @@ typedef struct {
 /* Tells `visit` of each archetype, relation, index and query. Their bytes add up to eg_stats.bytes. Changes
  * that `visit` makes are queued, as in a loop. */
 EG_API void eg_world_parts(eg_world *world, void (*visit)(const eg_part *part, void *context), void *context);
+
+/* These three write to `out`, or with NULL to stderr. They change nothing and allocate nothing, so they may
+ * be called from a debugger. The text is for people, and may change in any release. */
+
+/* An entity with its name, values and pairs. */
+EG_API eg_status eg_dump_entity(const eg_world *world, eg_entity entity, FILE *out);
+
+/* The counts, the resources and every entity. */
+EG_API eg_status eg_dump_world(const eg_world *world, FILE *out);
+
+/* Every pair, as a Graphviz graph. */
+EG_API eg_status eg_dump_dot(const eg_world *world, FILE *out);
+
+#if defined(__GNUC__) && !defined(NDEBUG)
+/* Internal: keeps the linker from leaving out what only a debugger calls. */
+__attribute__((used)) static eg_status (*const eg_kept_for_debuggers[])(const eg_world *, FILE *) = {
+    eg_dump_world, eg_dump_dot};
+#endif
 
 EG_END_C
 
