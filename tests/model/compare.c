@@ -1,5 +1,6 @@
 /* Compares the whole of a world with its model. */
 #include "driver.h"
+#include "spy.ecs.h"
 
 #include <string.h>
 
@@ -95,4 +96,32 @@ void compare_side(side *s) {
     compare_children(s->world, &s->naive, T_Bone);
     compare_children(s->world, &s->naive, T_ChildOf);
     expect(Score_get(s->world)->number == s->naive.score, "the resource has another value");
+}
+
+static void expect_noticed(const bool *noticed, naive_world *w, type_index type, eg_entity id) {
+    expect(noticed[(uint32_t)id] || naive_find(w, id)->inactive, "`changed` missed the %s of entity %u",
+           calls_of[type].name, (unsigned)id);
+}
+
+void compare_changes(side *s) {
+    const uint32_t spied =
+        BIT(T_Needy) | BIT(T_Switch) | BIT(T_Likes) | BIT(T_Touches) | BIT(T_Bone) | BIT(T_Owes);
+    static bool noticed[MAX_SLOTS];
+    naive_world *w = &s->naive;
+    memset(noticed, 0, w->slot_count);
+    Touched_each(s->world, row) noticed[(uint32_t)row.self] = true;
+    Touched_each(s->world, row) differ("`changed` woke though nothing was written");
+    EACH_NAIVE_ENTITY(w, e) {
+        for (type_index type = 0; e->alive && type < COMPONENT_COUNT; type++) {
+            if (e->has & ~e->disabled & spied & BIT(type) && !e->values[type].seen)
+                expect_noticed(noticed, w, type, e->id);
+            e->values[type].seen = true;
+        }
+    }
+    EACH_NAIVE_PAIR(w, p) {
+        if (!(spied & BIT(p->type)) || p->value.seen) continue;
+        expect_noticed(noticed, w, p->type, p->from);
+        if (has_option(p->type, EG_OPTION_SYMMETRIC)) expect_noticed(noticed, w, p->type, p->to);
+        p->value.seen = true;
+    }
 }

@@ -1,4 +1,5 @@
 #include "driver.h"
+#include "spy.ecs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -105,6 +106,15 @@ static void change_observers(driver *d) {
     d->trace.count = 0;
 }
 
+static void compare_unstarved(driver *d, void (*compare)(side *s), side *s) {
+    size_t fail_at = d->allocator.fail_at, calls = d->allocator.calls;
+    d->allocator.fail_at = 0;
+    compare(s);
+    expect(!d->trace.count, "a read failed");
+    d->allocator.fail_at = fail_at;
+    d->allocator.calls = calls;
+}
+
 static void take_step(driver *d, size_t step) {
     d->random.state = random_mix(d->plan.seed) + random_mix(step);
     d->fuel = FUEL;
@@ -125,15 +135,12 @@ static void take_step(driver *d, size_t step) {
         check_trace(d);
     }
     expect(real_balance == naive_balance, "other values were dropped or copied");
+    if (d->spied && random_one_in(&d->random, 2 + (uint32_t)d->plan.population / 4))
+        compare_unstarved(d, compare_changes, d->here);
 }
 
 static void compare_sides(driver *d) {
-    size_t fail_at = d->allocator.fail_at, calls = d->allocator.calls;
-    d->allocator.fail_at = 0;
-    for (int i = 0; i < 2; i++) compare_side(&d->sides[i]);
-    expect(!d->trace.count, "a read failed");
-    d->allocator.fail_at = fail_at;
-    d->allocator.calls = calls;
+    for (int i = 0; i < 2; i++) compare_unstarved(d, compare_side, &d->sides[i]);
 }
 
 static void start(driver *d, const plan *p) {
@@ -146,6 +153,8 @@ static void start(driver *d, const plan *p) {
     for (unsigned i = random_below(&random, 4); i > 0; i--) d->types &= (uint32_t)random_next(&random);
     if (random_one_in(&random, 2)) d->verbs = random_next(&random) | BIT(CREATE) | BIT(ADD);
 
+    d->spied = random_one_in(&random, 2);
+
     eg_world_options options = test_allocator_options(&d->allocator);
     options.on_error = on_error;
     if (random_one_in(&random, 2)) options.reallocate = NULL;
@@ -153,6 +162,7 @@ static void start(driver *d, const plan *p) {
         s->world = eg_world_new(&options);
         s->observed = 0;
         expect(s->world && toy_register(s->world) == EG_OK, "cannot make a world");
+        expect(!d->spied || spy_register(s->world) == EG_OK, "cannot register a second module");
     }
     if (p->fail_at) test_allocator_fail_after(&d->allocator, p->fail_at);
 }

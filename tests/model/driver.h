@@ -40,6 +40,7 @@ typedef struct {
     /* A run favours a few types and verbs, which takes it to extremes. */
     uint32_t types;
     uint64_t verbs;
+    bool spied; /* spy.h is registered */
 
     test_random random;
     int depth;       /* of bodies */
@@ -82,6 +83,8 @@ void check_events(driver *d, facts *events);
 
 /* compare.c */
 void compare_side(side *s);
+/* Runs the query of spy.h, which may be coarse but must miss nothing. */
+void compare_changes(side *s);
 
 /* worlds.c: a step that clones, merges, copies, or saves and loads. */
 void whole_world_step(driver *d);

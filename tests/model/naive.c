@@ -30,7 +30,7 @@ void naive_clear(naive_world *w) {
     EACH_NAIVE_ENTITY(w, e) {
         if (e->alive && e->has & BIT(T_Owned)) naive_drop(T_Owned, e->values[T_Owned]);
     }
-    naive_drop(T_Owned, (value){w->score, EG_NONE});
+    naive_drop(T_Owned, (value){.number = w->score});
     w->slot_count = w->entity_count = w->pair_count = 0;
     w->score = 0;
 }

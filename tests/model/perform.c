@@ -41,7 +41,7 @@ static eg_status change(eg_world *world, const call *c) {
     static eg_status use_##B(eg_world *world, call *c) {                                    \
         B values[MAX_LIST];                                                                 \
         for (size_t i = 0; i < MAX_LIST; i++) {                                             \
-            value given = {c->value.number + (int32_t)i, c->value.link};                    \
+            value given = {c->value.number + (int32_t)i, c->value.link, false};             \
             encode(bundles[c->choice].first, given, &values[i].first);                      \
             encode(bundles[c->choice].second, given, &values[i].second);                    \
         }                                                                                   \

@@ -87,7 +87,7 @@ void naive_rows(naive_world *w, const call *loop, facts *rows) {
 }
 
 value naive_row_value(naive_world *w, const call *loop, const fact *row) {
-    value none = {0, EG_NONE};
+    value none = {.number = 0};
     if ((loop->verb != EACH_ROW && loop->verb != EACH_PAIR) || !calls_of[row->type].size) return none;
     if (is_component(row->type) && naive_find(w, row->from)->disabled & BIT(row->type)) return none;
     const value *found = naive_value(w, row->type, row->from, row->to);

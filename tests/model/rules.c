@@ -66,7 +66,7 @@ eg_status naive_verdict(naive_world *w, const call *c) {
 
 /* Each bundle of a call has a number of its own. */
 static value nth_value(const call *c, size_t i) {
-    return (value){c->value.number + (int32_t)i, c->value.link};
+    return (value){c->value.number + (int32_t)i, c->value.link, false};
 }
 
 void naive_refuse(const call *c) {
@@ -153,7 +153,7 @@ static void add_defaults(naive_entity *e, uint32_t types, facts *events) {
     for (type_index type = 0; type < COMPONENT_COUNT; type++) {
         if (!(types & ~e->has & BIT(type))) continue;
         e->has |= BIT(type);
-        e->values[type] = (value){rules_of[type].initial, EG_NONE};
+        e->values[type] = (value){.number = rules_of[type].initial};
         facts_add(events, (fact){.event = EG_ADDED, .type = type, .from = e->id});
     }
 }
@@ -188,7 +188,7 @@ static void relate(naive_world *w, naive_pair pair, const value *given, const fa
         if (given) facts_add(events, fact_of(old, EG_SET));
         return;
     }
-    pair.value = given ? stored_as(pair.type, *given) : (value){rules_of[pair.type].initial, EG_NONE};
+    pair.value = given ? stored_as(pair.type, *given) : (value){.number = rules_of[pair.type].initial};
     naive_append(w, pair);
     add_defaults(naive_find(w, pair.from), rules_of[pair.type].required, events);
     if (symmetric) add_defaults(naive_find(w, pair.to), rules_of[pair.type].required, events);
@@ -240,11 +240,14 @@ void naive_gain(naive_world *w, const call *c, const facts *lost, facts *events)
         if (is_component(c->type)) set_components(e, BIT(c->type), 0, c->value, events);
         if (!is_component(c->type)) relate(w, pair, &c->value, lost, events);
         break;
-    case ENABLE: e->disabled = c->on ? e->disabled & ~BIT(c->type) : e->disabled | BIT(c->type); break;
+    case ENABLE:
+        if (c->on && e->disabled & BIT(c->type)) e->values[c->type].seen = false;
+        e->disabled = c->on ? e->disabled & ~BIT(c->type) : e->disabled | BIT(c->type);
+        break;
     case SET_ACTIVE: set_active(w, c); break;
     case SET_NAME: e->name = c->choice; break;
     case SET_RESOURCE:
-        naive_drop(T_Owned, (value){w->score, EG_NONE});
+        naive_drop(T_Owned, (value){.number = w->score});
         w->score = c->value.number;
         break;
     default:

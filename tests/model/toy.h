@@ -5,6 +5,8 @@
 
 #include <ecsgen/schema.h>
 
+EG_MODULE(toy);
+
 #define TOY_NUMBER(Name, echoes) \
     typedef struct {             \
         int32_t number;          \

@@ -27,7 +27,7 @@ static eg_entity rewritten(const move *m, eg_entity id) {
 
 static value carried(const move *m, type_index type, value v) {
     if (m->how == CLONED) note_copy(type, v);
-    return (value){v.number, rewritten(m, v.link)};
+    return (value){v.number, rewritten(m, v.link), false};
 }
 
 static void move_entity(const move *m, eg_entity id, bool is_root, facts *events) {
@@ -68,7 +68,7 @@ void naive_transplant(naive_world *to, naive_world *from, eg_entity root_or_none
     for (size_t i = 0, count = from->pair_count; i < count; i++) move_pair(&m, from->pairs[i], events);
 
     if (how == LOADED && !root_or_none) {
-        naive_drop(T_Owned, (value){to->score, EG_NONE});
+        naive_drop(T_Owned, (value){.number = to->score});
         to->score = from->score;
     }
     if (how == MERGED) {
@@ -89,5 +89,5 @@ void naive_copy(naive_world *to, naive_world *from) {
     }
     to->entity_count = from->entity_count;
     to->score = from->score;
-    note_copy(T_Owned, (value){from->score, EG_NONE});
+    note_copy(T_Owned, (value){.number = from->score});
 }

@@ -122,7 +122,8 @@ type_index type_with_id(eg_entity id, type_index otherwise) {
 }
 
 value stored_as(type_index type, value given) {
-    return (value){calls_of[type].size ? given.number : 0, rules_of[type].linked ? given.link : EG_NONE};
+    return (value){calls_of[type].size ? given.number : 0, rules_of[type].linked ? given.link : EG_NONE,
+                   false};
 }
 
 /* The number and its echoes. */
@@ -137,9 +138,9 @@ void encode(type_index type, value given, void *bytes) {
 }
 
 value decode(type_index type, const void *bytes) {
-    if (!bytes) return (value){0, EG_NONE};
+    if (!bytes) return (value){.number = 0};
     const int32_t *words = bytes;
-    value found = {words[0], EG_NONE};
+    value found = {.number = words[0]};
     if ((uintptr_t)bytes & (calls_of[type].alignment - 1)) found.number = TORN;
     for (size_t i = 1; i < word_count(type); i++)
         if (words[i] != words[0] / FIRST_NUMBER) found.number = TORN;

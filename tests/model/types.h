@@ -29,6 +29,7 @@ enum { FIRST_NUMBER = 16, TORN = -1 };
 typedef struct {
     int32_t number; /* TORN if the bytes make no sense */
     eg_entity link;
+    bool seen; /* the `changed` query has run since this was stored */
 } value;
 
 /* Room for a value of any type. */

@@ -1,6 +1,8 @@
 /* Steps that bring many entities into `here` at once. */
 #include "driver.h"
 
+#include <ecsgen/scene.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +40,7 @@ static bool stamp(driver *d, side *source, eg_entity root_or_none) {
     d->here = source;
     EACH_NAIVE_ENTITY(&source->naive, e) {
         if (!e->alive || (root_or_none && !in_family(&members, e->id))) continue;
-        value origin = {FIRST_NUMBER + (int32_t)(uint32_t)e->id, EG_NONE};
+        value origin = {.number = FIRST_NUMBER + (int32_t)(uint32_t)e->id};
         stamped &=
             act(d, (call){.verb = SET, .type = T_Origin, .a = e->id, .value = origin})->answer == EG_OK;
         check_trace(d);
@@ -100,6 +102,19 @@ static void copy(driver *d) {
     expect(eg_world_hash(d->here->world) == eg_world_hash(d->there->world), "a copy has another hash");
 }
 
+static void save_and_load(driver *d, eg_entity root_or_none) {
+    eg_scene_options saving = {.root = root_or_none}, loading = {.moved = note_move, .context = &d->map};
+    char *text = NULL;
+    size_t size = 0;
+    if (starved(d, eg_scene_write(d->there->world, &text, &size, &saving) != EG_OK)) return;
+    eg_status status = eg_scene_read(d->here->world, text, size, &loading);
+    free(text);
+    if (!starved(d, status != EG_OK))
+        check_arrival(d, d->there, root_or_none, LOADED);
+    else
+        naive_balance = real_balance; /* a load that fails drops what it had read, however much that was */
+}
+
 static eg_entity live_root(driver *d, side *source) {
     side *here = d->here;
     d->here = source;
@@ -124,9 +139,9 @@ void whole_world_step(driver *d) {
 
     if (choice == MERGE) merge(d);
     if (choice == COPY) copy(d);
-
+    if (choice == LOAD) save_and_load(d, EG_NONE);
     if (!root) return;
-
+    if (choice == LOAD_ROOT) save_and_load(d, root);
     if (choice < CLONE_ACROSS) clone_within(d, root);
     if (choice >= CLONE_ACROSS && choice < MERGE) clone_across(d, root);
 }

@@ -33,3 +33,20 @@ TEST(many_relations_are_kept_apart) {
         assert_int_equal(eg_alive(world, sources[i]), i % 2 == 0);
     }
 }
+
+TEST(a_query_may_have_sixteen_subjects_and_pin_them_all) {
+    eg_entity cars[20];
+    assert_ok(crowd_register(world));
+    for (size_t i = 0; i < LENGTH(cars); i++) {
+        cars[i] = eg_create(world);
+        if (i) Next_relate(world, cars[i - 1], cars[i]);
+    }
+    assert_int_equal(Train_count(world), 5);
+    Train_where(world, train, .p = cars[17]) note("%d", train.a == cars[2] && train.h == cars[9]);
+    assert_notes("1");
+    assert_int_equal(Train_count_where(world, .a = cars[0], .b = cars[1], .c = cars[2], .d = cars[3],
+                                       .e = cars[4], .f = cars[5], .g = cars[6], .h = cars[7], .i = cars[8],
+                                       .j = cars[9], .k = cars[10], .l = cars[11], .m = cars[12],
+                                       .n = cars[13], .o = cars[14], .p = cars[15]),
+                     1);
+}

@@ -1,0 +1,12 @@
+/* Half of the runs register this module too, so that the runtime has to note writes. */
+#ifndef SPY_H
+#define SPY_H
+
+#include "toy.h"
+
+EG_QUERY(changed Needy or Switch or Likes or Touches or Bone or Owes)
+typedef struct {
+    eg_entity self;
+} Touched;
+
+#endif
