@@ -2,20 +2,22 @@ cmake_minimum_required(VERSION 3.20...3.25)
 project(ecsgen VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "An entity component system for C, generated from annotated structs")
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+# First, so that a parent project's modules of the same names are not taken for ours.
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(Options)
 include(Dependencies)
 include(Targets)
+include(Programs)
 include(EcsgenGenerate)
 
 if(ECSGEN_TOOL OR CMAKE_CROSSCOMPILING)
     include(HostTool)
 else()
-    ecsgen_add_folder(ecsgen)
+    add_subdirectory(ecsgen)
 endif()
-ecsgen_add_folder(runtime)
-ecsgen_add_folder(schema)
+add_subdirectory(runtime)
+add_subdirectory(schema)
 ecsgen_publish_targets()
 
 if(ECSGEN_INSTALL)

@@ -1,5 +1,5 @@
 # The standard schema, built like any user's module. <ecsgen/schema.h> needs no building.
-if(NOT TARGET cglm::cglm OR NOT TARGET ecsgen_runtime)
+if(NOT TARGET cglm::cglm)
     return()
 endif()
 
