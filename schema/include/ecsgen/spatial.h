@@ -3,6 +3,7 @@
 #ifndef ECSGEN_SPATIAL_H
 #define ECSGEN_SPATIAL_H
 
+#include <ecsgen/detail/compiler.h>
 #include <ecsgen/schema.h>
 
 #include <cglm/struct.h>
@@ -111,11 +112,11 @@ typedef struct {
 /* Brings every GlobalTransform up to date. A node without a Transform passes its parent's on. */
 EG_SYSTEM(uses(EgSpatialTransforms, EgSpatialTransformChanges),
           writes(GlobalTransform, EgSpatialTransformState))
-void propagate_transforms(eg_world *world);
+EG_API void propagate_transforms(eg_world *world);
 
 /* Brings every Shown up to date. A node without a Visibility passes its parent's on. */
 EG_SYSTEM(uses(EgSpatialVisibilities, EgSpatialVisibilityChanges), writes(Shown, EgSpatialVisibilityState))
-void propagate_visibility(eg_world *world);
+EG_API void propagate_visibility(eg_world *world);
 
 #ifdef __cplusplus
 }
