@@ -1,4 +1,5 @@
-/* Copying values whose size is known only at run time. */
+/* Copying values whose size is known only at run time. Most components are a few words, for which a call to
+ * memcpy, and the registers that it takes, cost more than the copy. */
 #ifndef EG_BASE_BYTES_H
 #define EG_BASE_BYTES_H
 
@@ -6,30 +7,33 @@
 
 #include <string.h>
 
-/* Copies the first and the last `width` bytes, which may overlap; `size` is from `width` to twice that. */
-#define EG_COPY_BOTH_ENDS(to, from, size, width)        \
-    do {                                                \
-        char head[width];                               \
-        char tail[width];                               \
-        memcpy(head, from, width);                      \
-        memcpy(tail, (from) + (size) - (width), width); \
-        memcpy(to, head, width);                        \
-        memcpy((to) + (size) - (width), tail, width);   \
-    } while (0)
+/* `width` is a constant of at most 16. */
+EG_INLINE void eg_copy_piece(char *to, const char *from, size_t offset, size_t width) {
+    char piece[16];
+    memcpy(piece, from + offset, width);
+    memcpy(to + offset, piece, width);
+}
 
-/* Most components are a few words, for which a call to memcpy costs more than the copy. The two blocks may
- * be the same one. */
-EG_INLINE void eg_copy_value(void *destination, const void *source, size_t size) {
-    char *to = destination;
-    const char *from = source;
-    if (size - 8 <= 8)
-        EG_COPY_BOTH_ENDS(to, from, size, 8);
-    else if (size - 4 <= 4)
-        EG_COPY_BOTH_ENDS(to, from, size, 4);
-    else if (size - 16 <= 16)
-        EG_COPY_BOTH_ENDS(to, from, size, 16);
-    else
-        memmove(to, from, size);
+/* The two blocks are apart, or are the same one. The usual sizes go in pieces that do not overlap, so that a
+ * value that was just written can be read straight from the processor's store buffer. */
+EG_INLINE void eg_copy_value(void *to, const void *from, size_t size) {
+    if (size == 12) {
+        eg_copy_piece(to, from, 0, 8);
+        eg_copy_piece(to, from, 8, 4);
+    } else if (size == 4) {
+        eg_copy_piece(to, from, 0, 4);
+    } else if (size == 8) {
+        eg_copy_piece(to, from, 0, 8);
+    } else if (size >= 16) {
+        for (size_t offset = 0; offset < size - 16; offset += 16) eg_copy_piece(to, from, offset, 16);
+        eg_copy_piece(to, from, size - 16, 16);
+    } else {
+#pragma GCC unroll 1
+        for (size_t offset = 0; offset < size; offset++) {
+            eg_copy_piece(to, from, offset, 1);
+            __asm__(""); /* or the loop becomes a call, or a page of vector code */
+        }
+    }
 }
 
 #endif

@@ -11,6 +11,8 @@ eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query) {
     cache->relations = relations;
     cache->watch_index = EG_NO_WATCH;
     if (query->lone_pair) cache->lone_pair = eg_relation_named(relations, query->lone_pair->id);
+    cache->follows_links = cache->lone_pair && cache->lone_pair->store == EG_STORE_GRAPH &&
+                           !(query->pair_options & EG_PAIR_DISTINCT);
     for (uint32_t i = 0; i < query->field_count; i++) {
         const eg_query_field *field = &query->fields[i];
         cache->splits_runs |= field->source == EG_FIELD_COMPONENT && field->type->options & EG_OPTION_TOGGLE;

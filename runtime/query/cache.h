@@ -38,6 +38,7 @@ typedef struct eg_query_cache {
     eg_entity no_entity; /* the id column of EG_NOWHERE */
 
     bool stamps;             /* it writes a type that is watched */
+    bool follows_links;      /* a lone pair in a graph, whose rows for a pinned entity are just its links */
     bool has_row_tests;      /* some archetype has matched with EG_SOME_ROWS */
     bool splits_runs;        /* it has a field that toggles, which if optional may end a run */
     uint32_t watch_index;    /* among the queries with `changed`, or EG_NO_WATCH */

@@ -132,9 +132,8 @@ static size_t sieve(eg_walk *walk, size_t count, bool is_second_way) {
 
 /* Batches. Each returns 0 only when its part of the walk is over. */
 
-static inline void gather(eg_walk *walk, size_t at, const eg_pair_places *places, unsigned turned) {
-    walk->places[2 * at] = places->at[turned];
-    walk->places[2 * at + 1] = places->at[turned ^ 1];
+static inline void gather(eg_walk *walk, size_t at, const eg_pair_places *places) {
+    memcpy(&walk->places[2 * at], places, sizeof *places);
 }
 
 static uint64_t selected(const eg_walk *walk, uint32_t word, bool is_second_way) {
@@ -177,15 +176,21 @@ static size_t gather_word(eg_walk *walk, size_t count, bool is_second_way) {
     uint32_t word = walk->pair.at - 1;
     uint64_t turned = is_second_way ? UINT64_MAX : ~walk->cache->selection.keys[0].words[word];
     const eg_pair_places *places = eg_places_at(relation->tables, word * 64);
-    char *values = walk->cache->query->value_count ? eg_pages_item(&relation->values, word * 64) : NULL;
+    /* Without data, any address will do, and saves a test for each row. */
     size_t size = relation->values.item_size;
-    for (uint64_t bits = walk->pair.bits; bits; bits &= bits - 1, count++) {
-        uint32_t i = eg_lowest_bit(bits);
-        gather(walk, count, &places[i], turned >> i & 1);
-        if (values) walk->values[count].data = values + i * size;
+    char *values = size ? eg_pages_item(&relation->values, word * 64) : (char *)walk;
+    eg_place *row = &walk->places[2 * count];
+    eg_value *value = &walk->values[count];
+    for (uint64_t bits = walk->pair.bits; bits; bits &= bits - 1, row += 2, value++) {
+        size_t i = eg_lowest_bit(bits);
+        const eg_place *ends = places[i].at;
+        size_t source = turned >> i & 1;
+        memcpy(&row[0], &ends[source], sizeof *row);
+        memcpy(&row[1], &ends[source ^ 1], sizeof *row);
+        value->data = values + i * size;
     }
     walk->pair.bits = 0;
-    return count;
+    return (size_t)(value - walk->values);
 }
 
 static size_t batch_by_key(eg_walk *walk, bool is_second_way) {
@@ -213,7 +218,7 @@ static size_t batch_in_order(eg_walk *walk) {
         uint32_t end = at->end - at->at > EG_BATCH_ROWS ? at->at + EG_BATCH_ROWS : at->end;
         for (uint32_t i = at->at; i < end; i++) {
             uint32_t key = order[backward ? tree->count - 1 - i : i];
-            gather(walk, count, eg_places_at(tree->tables, key), 0);
+            gather(walk, count, eg_places_at(tree->tables, key));
             if (has_values) walk->values[count].data = eg_pages_item(&tree->values, key);
             count += keys[key / 64] >> key % 64 & 1;
         }
@@ -240,7 +245,7 @@ static size_t batch_of_roots(eg_walk *walk) {
         uint64_t rows =
             ~eg_word_at(&children, word) & eg_scan_word(&at->roots, walk->cache, 0, word, walk->since);
         for (; rows; rows &= rows - 1, count++) {
-            gather(walk, count, &(eg_pair_places){{{archetype, word * 64 + eg_lowest_bit(rows)}}}, 0);
+            gather(walk, count, &(eg_pair_places){{{archetype, word * 64 + eg_lowest_bit(rows)}}});
             walk->values[count].data = NULL;
         }
     }

@@ -1,62 +1,83 @@
-/* The walk of a lone pair with an end pinned. It goes by that entity's own links, and needs no table. */
-#include "query/walk.h"
-#include "relations/runs.h"
-#include "relations/tree.h"
+#include "query/pinned_pair.h"
 
-/* Writes the row for the far end of a link, and returns 1 if it matches. */
-EG_INLINE size_t offer(eg_walk *walk, size_t count, uint32_t other, uint32_t key) {
+/* Keeps the rows whose far end matches. */
+static size_t keep_matching(eg_walk *walk, eg_side far_side, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        eg_place place = walk->places[2 * i + far_side];
+        walk->places[2 * kept + far_side] = place;
+        if (walk->cache->query->value_count) walk->values[kept] = walk->values[i];
+        kept += eg_cache_matches(walk->cache, far_side, place, walk->since);
+    }
+    return kept;
+}
+
+/* All the records are read before any is looked at, so that their cache misses overlap. */
+EG_INLINE size_t batch_of_links(eg_walk *walk) {
+    eg_links_position *at = &walk->links;
     const eg_query_cache *cache = walk->cache;
-    eg_side far_side = eg_other_side(walk->pair.pinned_side);
-    eg_place place = eg_record_at(walk->relations->storage, other)->place;
-    walk->places[2 * count + walk->pair.pinned_side] = walk->pair.pinned;
-    walk->places[2 * count + far_side] = place;
-    if (cache->query->value_count) walk->values[count].data = eg_pages_item(&cache->lone_pair->values, key);
-    return eg_cache_matches(cache, far_side, place, walk->since);
+    const eg_record *records = walk->relations->storage->head.records;
+    const eg_link *links = at->next;
+    size_t count = at->end - links > EG_BATCH_ROWS ? EG_BATCH_ROWS : (size_t)(at->end - links);
+    at->next += count;
+
+    eg_side far_side = eg_other_side(at->side);
+    eg_place pinned = at->pinned;
+    eg_place *near = walk->places + at->side;
+    eg_place *far = walk->places + far_side;
+    uint32_t archetype = records[links->other].place.archetype;
+    uint32_t differences = 0;
+    for (size_t i = 0; i < count; i++) {
+        const eg_place *place = &records[links[i].other].place;
+        differences |= place->archetype ^ archetype;
+        memcpy(&far[2 * i], place, sizeof *place);
+        memcpy(&near[2 * i], &pinned, sizeof pinned);
+    }
+    for (size_t i = 0; cache->query->value_count && i < count; i++)
+        walk->values[i].data = eg_pages_item(&cache->lone_pair->values, links[i].key);
+
+    walk->cursor.mixed = differences;
+    if (!differences && eg_cache_verdict(cache, far_side, archetype) == EG_ALL_ROWS) return count;
+    return keep_matching(walk, far_side, count);
 }
 
-static uint32_t pinned_entity(const eg_walk *walk) {
-    return walk->pair.pinned_side == EG_SOURCE ? walk->pair.pairs.from : walk->pair.pairs.to;
-}
-
-static size_t fill_from_run(eg_cursor *cursor) {
+size_t eg_fill_from_links(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
-    eg_link_run *run = eg_run_of(walk->cache->lone_pair, walk->pair.pinned_side, pinned_entity(walk));
-    const eg_link *links = eg_links_of(run);
-    uint32_t at = walk->pair.pairs.position;
     size_t count = 0;
-    for (; at < run->count && count < EG_BATCH_ROWS; at++)
-        count += offer(walk, count, links[at].other, links[at].key);
-    walk->pair.pairs.position = at;
-    if (at == run->count) cursor->fill = NULL;
+    while (!count && walk->links.next != walk->links.end) count = batch_of_links(walk);
+    if (walk->links.next == walk->links.end) cursor->fill = NULL;
     return count;
 }
 
 static size_t fill_from_pairs(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
+    eg_pair_walk *pairs = &walk->pair.pairs;
+    const eg_storage *storage = walk->relations->storage;
     bool distinct = walk->cache->query->pair_options & EG_PAIR_DISTINCT;
-    size_t count = 0;
-    for (eg_found pair; count < EG_BATCH_ROWS;) {
-        if (!eg_next_pair(&walk->pair.pairs, &pair)) {
-            cursor->fill = NULL;
-            break;
+    size_t kept = 0;
+    while (!kept && cursor->fill) {
+        size_t count = 0;
+        for (eg_found pair; count < EG_BATCH_ROWS && eg_next_pair(pairs, &pair);) {
+            if (distinct && pair.from == pair.to) continue;
+            walk->places[2 * count + EG_SOURCE] = eg_record_at(storage, pair.from)->place;
+            walk->places[2 * count + EG_TARGET] = eg_record_at(storage, pair.to)->place;
+            walk->values[count++].data = pair.value;
         }
-        if (distinct && pair.from == pair.to) continue;
-        count += offer(walk, count, walk->pair.pinned_side == EG_SOURCE ? pair.to : pair.from, pair.key);
+        if (count < EG_BATCH_ROWS) cursor->fill = NULL;
+        kept = keep_matching(walk, pairs->from ? EG_TARGET : EG_SOURCE, count);
     }
-    return count;
+    return kept;
 }
 
 void eg_walk_pinned_pair(eg_walk *walk, uint32_t from, uint32_t to) {
     const eg_query_cache *cache = walk->cache;
-    const eg_relation *relation = cache->lone_pair;
-    eg_pair_position *at = &walk->pair;
-    at->pinned_side = from ? EG_SOURCE : EG_TARGET;
-    at->pinned = eg_record_at(relation->storage, from ? from : to)->place;
-    at->pairs = eg_pairs_between(relation, from, to);
-    if (!eg_cache_matches(cache, at->pinned_side, at->pinned, walk->since)) return;
-
-    if (relation->store != EG_STORE_GRAPH || (from && to) || cache->query->pair_options & EG_PAIR_DISTINCT)
+    eg_side side = from ? EG_SOURCE : EG_TARGET;
+    uint32_t entity = from ? from : to;
+    if (cache->follows_links && !(from && to)) {
+        eg_walk_links(walk, side, entity);
+    } else if (eg_cache_matches(cache, side, eg_record_at(walk->relations->storage, entity)->place,
+                                walk->since)) {
+        walk->pair.pairs = eg_pairs_between(cache->lone_pair, from, to);
         walk->cursor.fill = fill_from_pairs;
-    else if (eg_run_of(relation, at->pinned_side, pinned_entity(walk)))
-        walk->cursor.fill = fill_from_run;
+    }
 }

@@ -2,6 +2,13 @@
  * fragmenting relation, where the target is the same for a whole stretch. */
 #include "query/walk.h"
 
+/* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
+static inline void prefetch_columns(const eg_query_cache *cache, eg_archetype *const *next) {
+    void *const *columns = eg_cache_columns(cache, next[0]->index);
+    for (uint32_t i = 0; i < cache->query->field_count; i++) __builtin_prefetch(columns[i]);
+    __builtin_prefetch(next[1]);
+}
+
 /* The usual case: nothing to test, stamp or split. */
 static size_t fill_whole_archetypes(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
@@ -9,6 +16,7 @@ static size_t fill_whole_archetypes(eg_cursor *cursor) {
     while (scan->next != scan->last) {
         const eg_archetype *archetype = *scan->next++;
         if (!archetype->count) continue;
+        if (scan->last - scan->next > 1) prefetch_columns(walk->cache, scan->next);
         cursor->columns = eg_cache_columns(walk->cache, archetype->index);
         return archetype->count;
     }

@@ -1,6 +1,7 @@
 #include "query/walk.h"
 
 #include "query/join.h"
+#include "query/pinned_pair.h"
 #include "relations/edit.h"
 #include "relations/tables.h"
 
@@ -17,10 +18,7 @@ bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
     walk->cursor.fill = NULL;
     if (!eg_cache_refresh(cache)) return false;
     if (shape == EG_SHAPE_JOINED) {
-        walk->cursor.columns = cache->columns.items;
-        walk->cursor.places = walk->places;
-        walk->cursor.values = walk->values;
-        walk->cursor.mixed = true;
+        eg_walk_begin_joined(walk);
         if (!cache->lone_pair || (pins && query->pair_options & (EG_PAIR_MAYBE | EG_PAIR_NEAREST)) ||
             cache->lone_pair->store == EG_STORE_ARCHETYPES)
             return eg_walk_join(walk, pins);

@@ -6,6 +6,7 @@
 
 #include "query/scan.h"
 #include "relations/pairs.h"
+#include "relations/runs.h"
 
 #include <ecsgen/entities.h>
 
@@ -22,15 +23,20 @@ typedef struct {
     eg_place target;
 } eg_runs_position;
 
-/* lone_pair.c and pinned_pair.c */
+/* pinned_pair.c */
+typedef struct {
+    const eg_link *next, *end;
+    eg_place pinned;
+    eg_side side;
+} eg_links_position;
+
+/* lone_pair.c; and `pairs`, pinned_pair.c */
 typedef struct {
     int phase;
     uint32_t at, end; /* words of keys, or places in the tree's order */
     uint64_t bits;    /* what is left of the word before `at` */
     eg_scan roots;
     eg_pair_walk pairs;
-    eg_side pinned_side;
-    eg_place pinned;
 } eg_pair_position;
 
 /* items.c */
@@ -52,6 +58,7 @@ typedef struct eg_walk {
     union {
         eg_runs_position runs;
         eg_pair_position pair;
+        eg_links_position links;
         eg_items_position items;
     };
 
@@ -78,6 +85,13 @@ static inline eg_walk *eg_walk_of(eg_cursor *cursor) {
     return (eg_walk *)cursor;
 }
 
+static inline void eg_walk_begin_joined(eg_walk *walk) {
+    walk->cursor.columns = walk->cache->columns.items;
+    walk->cursor.places = walk->places;
+    walk->cursor.values = walk->values;
+    walk->cursor.mixed = true;
+}
+
 /* Frees what the walk keeps between uses. */
 void eg_walk_free(eg_walk *walk);
 
@@ -101,6 +115,5 @@ void eg_stamp_joined(const eg_walk *walk, size_t count);
 bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to);
 bool eg_walk_lone_pair(eg_walk *walk);
 bool eg_lone_pair_prepare(eg_query_cache *cache);
-void eg_walk_pinned_pair(eg_walk *walk, uint32_t from, uint32_t to);
 
 #endif

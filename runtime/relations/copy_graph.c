@@ -83,7 +83,7 @@ static void copy_kind_runs(eg_relation *to, const eg_relation *from) {
         }
         for (int side = EG_SOURCE; entity && side <= EG_TARGET; side++)
             copy_run(to, eg_kind_run_of(to, side, entity), eg_kind_run_of(from, side, entity),
-                     EG_KIND_RUN_SIZE);
+                     EG_DIRECTED_RUN_SIZE);
     }
 }
 

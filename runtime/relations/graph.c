@@ -2,16 +2,15 @@
 
 static void lay_out_runs(eg_graph *graph, eg_side side, size_t size) {
     graph->runs[side] = eg_pages_of(size, size);
-    graph->inline_capacity[side] = (uint32_t)((size - sizeof(eg_link_run)) / sizeof(eg_link));
+    graph->inline_capacity[side] = eg_inline_capacity(size);
 }
 
-/* A symmetric run holds the links of both sides, so it gets a whole cache line. */
 void eg_graph_init(eg_relation *relation) {
-    size_t source_size = eg_is_symmetric(relation) ? 64 : EG_KIND_RUN_SIZE;
+    size_t source_size = eg_is_symmetric(relation) ? EG_SYMMETRIC_RUN_SIZE : EG_DIRECTED_RUN_SIZE;
     if (relation->options & EG_OPTION_EXCLUSIVE) source_size = sizeof(eg_link_run) + sizeof(eg_link);
     relation->store = EG_STORE_GRAPH;
     lay_out_runs(&relation->graph, EG_SOURCE, source_size);
-    lay_out_runs(&relation->graph, EG_TARGET, eg_is_symmetric(relation) ? source_size : EG_KIND_RUN_SIZE);
+    lay_out_runs(&relation->graph, EG_TARGET, eg_is_symmetric(relation) ? source_size : EG_DIRECTED_RUN_SIZE);
 }
 
 void eg_graph_free(eg_relation *relation) {
@@ -86,8 +85,7 @@ static bool grow_run(eg_relation *relation, eg_side side, uint32_t entity, eg_li
 static inline eg_link_run *reserve_link(eg_relation *relation, eg_side side, uint32_t entity) {
     eg_link_run *run = eg_run_of(relation, side, entity);
     if (EG_UNLIKELY(!run)) return eg_run_new(relation, side, entity);
-    if (EG_LIKELY(run->count < (run->capacity ? run->capacity : relation->graph.inline_capacity[side])))
-        return run;
+    if (EG_LIKELY(!eg_run_is_full(&relation->graph, side, run))) return run;
     bool exclusive = relation->options & EG_OPTION_EXCLUSIVE && eg_stored_side(relation, side) == EG_SOURCE;
     return exclusive || grow_run(relation, side, entity, run) ? run : NULL;
 }
@@ -136,10 +134,7 @@ static inline void take_out(eg_relation *relation, eg_side side, uint32_t entity
     else
         while (links[position].key != link.key) position++;
     links[position] = last;
-    /* It goes back with room to spare, so that a link that was reserved still fits. */
-    if (EG_UNLIKELY(run->capacity) &&
-        (!run->count || (!eg_run_is_long(run) && run->count + 2 <= relation->graph.inline_capacity[side])))
-        eg_run_shrink(relation, run);
+    eg_run_settle(relation, side, run);
 }
 
 void eg_graph_remove(eg_relation *relation, uint32_t key) {

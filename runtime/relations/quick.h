@@ -1,7 +1,9 @@
-/* The usual pair, made or removed in one piece: its relation is_plain, and both its runs hold their links
- * themselves. With few instructions and no branch on the data, the cache misses of one call overlap with the
- * next call's. Each of these does just what the general way in edit.h would, or nothing, and returns false.
- */
+/* The usual pair, made or removed in one piece. With few instructions and no branch on the data, the cache
+ * misses of one call overlap with those of the next. Each function does just what the general way in edit.h
+ * would, or else does nothing and returns false.
+ *
+ * The relation's `quick` is not EG_QUICK_NEVER. `symmetric` and `inline_only` are constants; with the second,
+ * a run whose links lie in a block is refused, and without it only a long one is. */
 #ifndef EG_RELATIONS_QUICK_H
 #define EG_RELATIONS_QUICK_H
 
@@ -10,35 +12,49 @@
 #include "relations/pairs.h"
 #include "relations/tables.h"
 
-/* Finds both runs, and where the link is in the source's. */
-EG_INLINE bool eg_quick_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_link_run **out,
-                             eg_link_run **in, uint32_t *position) {
-    const eg_pages *sources = &relation->graph.runs[EG_SOURCE];
-    const eg_pages *targets = &relation->graph.runs[eg_stored_side(relation, EG_TARGET)];
-    if (EG_UNLIKELY(!relation->is_plain || from == to || !eg_pages_hold(sources, from) ||
-                    !eg_pages_hold(targets, to)))
-        return false;
-    *out = eg_pages_item(sources, from);
-    *in = eg_pages_item(targets, to);
-    if (EG_UNLIKELY((*out)->capacity | (*in)->capacity)) return false;
-    *position = eg_inline_position(*out, relation->graph.inline_capacity[EG_SOURCE], to);
-    return true;
+typedef struct {
+    eg_link_run *run;
+    eg_link *links;
+    uint32_t capacity;
+} eg_quick_run;
+
+EG_INLINE bool eg_quick_open(const eg_relation *relation, eg_side side, uint32_t entity, bool symmetric,
+                             bool inline_only, eg_quick_run *end) {
+    const eg_pages *pages = &relation->graph.runs[symmetric ? EG_SOURCE : side];
+    size_t size = symmetric ? EG_SYMMETRIC_RUN_SIZE : EG_DIRECTED_RUN_SIZE;
+    if (EG_UNLIKELY(!eg_pages_hold(pages, entity))) return false;
+    eg_link_run *run = (eg_link_run *)((char *)eg_page_of(pages, entity) + entity % EG_PAGE_ITEMS * size);
+    *end = (eg_quick_run){run, run->links, eg_inline_capacity(size)};
+    if (inline_only || !run->capacity) return EG_LIKELY(!run->capacity);
+    *end = (eg_quick_run){run, eg_links_of(run), run->capacity};
+    return !eg_run_is_long(run);
+}
+
+/* Where the link to `other` is, or else at least the count. */
+EG_INLINE uint32_t eg_quick_position(eg_quick_run end, uint32_t other, bool symmetric, bool inline_only) {
+    if (inline_only || !end.run->capacity)
+        return eg_inline_position(
+            end.run, eg_inline_capacity(symmetric ? EG_SYMMETRIC_RUN_SIZE : EG_DIRECTED_RUN_SIZE), other);
+    uint32_t position = 0;
+    while (position < end.run->count && end.links[position].other != other) position++;
+    return position;
 }
 
 /* Only a key that has been in use is sure to have all its room. */
-EG_INLINE bool eg_quick_relate(eg_relation *relation, uint32_t from, uint32_t to, const void *value) {
-    eg_graph *graph = &relation->graph;
-    eg_link_run *out = NULL;
-    eg_link_run *in = NULL;
-    uint32_t position = 0;
-    if (EG_UNLIKELY(!graph->first_free || !eg_quick_find(relation, from, to, &out, &in, &position) ||
-                    position < out->count || out->count == graph->inline_capacity[EG_SOURCE] ||
-                    in->count == graph->inline_capacity[EG_TARGET] || relation->registered->watched))
+EG_INLINE bool eg_quick_relate(eg_relation *relation, uint32_t from, uint32_t to, const void *value,
+                               bool symmetric, bool inline_only) {
+    eg_quick_run out;
+    eg_quick_run in;
+    if (EG_UNLIKELY(from == to || !relation->graph.first_free ||
+                    !eg_quick_open(relation, EG_SOURCE, from, symmetric, inline_only, &out) ||
+                    !eg_quick_open(relation, EG_TARGET, to, symmetric, inline_only, &in) ||
+                    out.run->count == out.capacity || in.run->count == in.capacity ||
+                    eg_quick_position(out, to, symmetric, inline_only) < out.run->count))
         return false;
 
-    uint32_t key = eg_graph_take_key(graph, from, to);
-    out->links[out->count++] = (eg_link){to, key};
-    in->links[in->count++] = (eg_link){from, key};
+    uint32_t key = eg_graph_take_key(&relation->graph, from, to);
+    out.links[out.run->count++] = (eg_link){to, key};
+    in.links[in.run->count++] = (eg_link){from, key};
     eg_record_at(relation->storage, from)->flags |= relation->flag;
     eg_record_at(relation->storage, to)->flags |= relation->flag;
     relation->count++;
@@ -48,23 +64,28 @@ EG_INLINE bool eg_quick_relate(eg_relation *relation, uint32_t from, uint32_t to
     return true;
 }
 
-EG_INLINE bool eg_quick_unrelate(eg_relation *relation, uint32_t from, uint32_t to) {
-    eg_link_run *out = NULL;
-    eg_link_run *in = NULL;
-    uint32_t position = 0;
-    if (EG_UNLIKELY(!eg_quick_find(relation, from, to, &out, &in, &position) || position >= out->count))
+EG_INLINE bool eg_quick_unrelate(eg_relation *relation, uint32_t from, uint32_t to, bool symmetric,
+                                 bool inline_only) {
+    eg_quick_run out;
+    eg_quick_run in;
+    if (EG_UNLIKELY(from == to || !eg_quick_open(relation, EG_SOURCE, from, symmetric, inline_only, &out) ||
+                    !eg_quick_open(relation, EG_TARGET, to, symmetric, inline_only, &in)))
         return false;
+    uint32_t position_out = eg_quick_position(out, to, symmetric, inline_only);
+    uint32_t position_in = eg_quick_position(in, from, symmetric, inline_only);
+    if (EG_UNLIKELY(position_out >= out.run->count)) return false;
 
-    uint32_t key = out->links[position].key;
-    uint32_t position_in = eg_inline_position(in, relation->graph.inline_capacity[EG_TARGET], from);
-    out->links[position] = out->links[--out->count];
-    in->links[position_in] = in->links[--in->count];
+    uint32_t key = out.links[position_out].key;
+    out.links[position_out] = out.links[--out.run->count];
+    in.links[position_in] = in.links[--in.run->count];
     eg_graph_free_key(&relation->graph, key);
     relation->count--;
+    relation->registered->removals++;
     eg_bit_clear(&relation->present, key);
     eg_tables_note(relation, key);
-    if (EG_UNLIKELY(relation->type->internal.drop))
-        eg_value_drop(relation->type, eg_pair_value(relation, key));
+    if (inline_only) return true;
+    eg_run_settle(relation, EG_SOURCE, out.run);
+    eg_run_settle(relation, EG_TARGET, in.run);
     return true;
 }
 

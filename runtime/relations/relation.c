@@ -4,10 +4,6 @@
 #include "relations/tables.h"
 #include "relations/tree.h"
 
-static uint32_t flag_number(eg_entity id) {
-    return (uint32_t)(id >> 32) % EG_RELATION_FLAG_COUNT;
-}
-
 static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
     const eg_allocator *allocator = &relations->storage->allocator;
     if (!eg_map_reserve(allocator, &relations->by_id, 1)) return NULL;
@@ -21,7 +17,7 @@ static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
 
 /* The link in the chain of its flag at which the relation is, or belongs. */
 static eg_relation **link_for(eg_relations *relations, eg_entity id) {
-    eg_relation **link = &relations->by_flag[flag_number(id)];
+    eg_relation **link = &relations->by_flag[eg_flag_number(id)];
     while (*link && (*link)->id < id) link = &(*link)->next_with_flag;
     return link;
 }
@@ -33,7 +29,7 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
     relation->type = type;
     relation->registered = registered;
     relation->options = type->options;
-    relation->flag = UINT32_C(1) << (EG_FIRST_RELATION_FLAG + flag_number(type->id));
+    relation->flag = UINT32_C(1) << (EG_FIRST_RELATION_FLAG + eg_flag_number(type->id));
     relation->values = eg_pages_of(type->size, type->alignment);
     if (type->options & EG_OPTION_FRAGMENTING)
         relation->store = EG_STORE_ARCHETYPES;
@@ -42,8 +38,9 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
     else
         eg_graph_init(relation);
 
-    relation->is_plain = relation->store == EG_STORE_GRAPH && !type->required_count &&
-                         !(type->options & (EG_OPTION_ACYCLIC | EG_OPTION_CASCADE));
+    if (relation->store == EG_STORE_GRAPH && !type->required_count && !type->internal.drop &&
+        !(type->options & (EG_OPTION_EXCLUSIVE | EG_OPTION_ACYCLIC | EG_OPTION_CASCADE)))
+        relation->quick = eg_is_symmetric(relation) ? EG_QUICK_SYMMETRIC : EG_QUICK_DIRECTED;
 
     eg_relation **link = link_for(relations, type->id);
     relation->next_with_flag = *link;
@@ -140,6 +137,7 @@ bool eg_relation_watch(eg_relation *relation) {
     if (relation->registered->watched) return true;
     if (!eg_words_cover(&storage->allocator, &relation->ticks, storage->head.record_count)) return false;
     relation->registered->watched = true;
+    relation->quick = EG_QUICK_NEVER;
     eg_relation_stamp(relation, 0, storage->tick);
     return true;
 }

@@ -40,6 +40,10 @@ typedef struct {
     eg_words waiting;     /* its scratch: the children that are not listed yet */
 } eg_tree;
 
+/* Whether pairs can come and go by quick.h: the relation is declared, in a graph, and has no rule, hook or
+ * watch. */
+typedef enum { EG_QUICK_NEVER, EG_QUICK_DIRECTED, EG_QUICK_SYMMETRIC } eg_quick;
+
 typedef struct eg_relations eg_relations;
 
 typedef struct eg_relation {
@@ -52,7 +56,7 @@ typedef struct eg_relation {
     eg_store store;
     uint32_t flag; /* that its entities' records carry */
     uint32_t count;
-    bool is_plain; /* a declared relation in a graph, which a pair can join with no check or move */
+    eg_quick quick;
 
     eg_words present; /* a bit for each key in use */
     eg_pages values;  /* by key */
@@ -83,8 +87,18 @@ struct eg_relations {
     eg_index_array reached[2]; /* scratch of the cycle check */
 };
 
+static inline uint32_t eg_flag_number(eg_entity id) {
+    return (uint32_t)((id & UINT32_MAX) * EG_RELATION_FLAG_COUNT >> 32);
+}
+
 static inline eg_relation *eg_relation_named(const eg_relations *relations, eg_entity id) {
     return eg_map_pointer(&relations->by_id, id);
+}
+
+/* The same, at less cost for a declared relation that is the first with its flag. */
+static inline eg_relation *eg_relation_declared(const eg_relations *relations, eg_entity id) {
+    eg_relation *first = relations->by_flag[eg_flag_number(id)];
+    return EG_LIKELY(first && first->id == id) ? first : eg_relation_named(relations, id);
 }
 
 static inline bool eg_is_symmetric(const eg_relation *relation) {

@@ -57,7 +57,7 @@ static bool set_mark(eg_relation *relation, eg_side side, eg_place place) {
 /* The row that a pair has left may hold another entity by now, or the same one with other pairs. */
 static bool move_mark(eg_relation *relation, eg_side end, eg_place was, eg_place now) {
     eg_side side = eg_stored_side(relation, end);
-    if (!relation->wants_marks[side] || (was.archetype == now.archetype && was.row == now.row)) return true;
+    if (was.archetype == now.archetype && was.row == now.row) return true;
     if (was.archetype != EG_NOWHERE) {
         const eg_archetype *archetype = eg_archetype_at(relation->storage, was.archetype);
         bool still = was.row < archetype->count &&
@@ -87,7 +87,7 @@ typedef struct {
     table_change slots[CHANGE_SLOTS];
 } word_repair;
 
-static void apply_change(word_repair *repair, table_change *change) {
+__attribute__((noinline)) static void apply_change(word_repair *repair, table_change *change) {
     eg_relation *relation = repair->relation;
     uint64_t leaving = change->leaving & ~change->joining;
     uint64_t joining = change->joining & ~change->leaving;
@@ -113,12 +113,33 @@ static inline table_change *change_for(word_repair *repair, uint64_t archetypes)
     return change;
 }
 
-static inline eg_pair_places current_places(const eg_relation *relation, uint32_t key, bool present) {
-    if (!present) return (eg_pair_places){0};
-    eg_ends ends = relation->store == EG_STORE_GRAPH ? relation->graph.pool.items[key]
-                                                     : (eg_ends){{key, eg_node_at(relation, key)->parent}};
+/* Reads where the pairs of these keys are now. It does nothing else, so that the cache misses overlap. */
+static void read_places(const eg_relation *relation, uint32_t first_key, uint64_t keys,
+                        eg_pair_places *places) {
     const eg_record *records = relation->storage->head.records;
-    return (eg_pair_places){{records[ends.at[EG_SOURCE]].place, records[ends.at[EG_TARGET]].place}};
+    if (relation->store == EG_STORE_GRAPH) {
+        for (const eg_ends *pool = relation->graph.pool.items + first_key; keys; keys &= keys - 1) {
+            size_t i = eg_lowest_bit(keys);
+            places[i].at[EG_SOURCE] = records[pool[i].at[EG_SOURCE]].place;
+            places[i].at[EG_TARGET] = records[pool[i].at[EG_TARGET]].place;
+        }
+    } else {
+        for (const eg_node *nodes = eg_node_at(relation, first_key); keys; keys &= keys - 1) {
+            size_t i = eg_lowest_bit(keys);
+            places[i].at[EG_SOURCE] = records[first_key + i].place;
+            places[i].at[EG_TARGET] = records[nodes[i].parent].place;
+        }
+    }
+}
+
+static void move_marks(word_repair *repair, uint64_t keys, const eg_pair_places *was,
+                       const eg_pair_places *now) {
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
+        if (!repair->relation->wants_marks[eg_stored_side(repair->relation, side)]) continue;
+        for (uint64_t left = keys; left; left &= left - 1)
+            repair->failed |= !move_mark(repair->relation, side, was[eg_lowest_bit(left)].at[side],
+                                         now[eg_lowest_bit(left)].at[side]);
+    }
 }
 
 static void repair_word(word_repair *repair, uint64_t stale) {
@@ -130,15 +151,17 @@ static void repair_word(word_repair *repair, uint64_t stale) {
     }
     eg_pair_places *places = eg_places_at(relation->tables, first_key);
     uint64_t present = relation->present.words[repair->word];
-    bool keeps_marks = relation->wants_marks[EG_SOURCE] || relation->wants_marks[EG_TARGET];
+    eg_pair_places now[64];
+    read_places(relation, first_key, stale & present, now);
+    for (uint64_t gone = stale & ~present; gone; gone &= gone - 1)
+        now[eg_lowest_bit(gone)] = (eg_pair_places){0};
+    move_marks(repair, stale, places, now);
+
     for (; stale; stale &= stale - 1) {
-        uint32_t i = eg_lowest_bit(stale);
-        eg_pair_places now = current_places(relation, first_key + i, present >> i & 1);
-        change_for(repair, archetypes_of(&places[i]))->leaving |= eg_bit(i);
-        change_for(repair, archetypes_of(&now))->joining |= eg_bit(i);
-        for (int side = EG_SOURCE; keeps_marks && side <= EG_TARGET; side++)
-            repair->failed |= !move_mark(relation, side, places[i].at[side], now.at[side]);
-        places[i] = now;
+        size_t i = eg_lowest_bit(stale);
+        change_for(repair, archetypes_of(&places[i]))->leaving |= stale & -stale;
+        change_for(repair, archetypes_of(&now[i]))->joining |= stale & -stale;
+        places[i] = now[i];
     }
     for (; repair->used; repair->used &= repair->used - 1)
         apply_change(repair, &repair->slots[eg_lowest_bit(repair->used)]);

@@ -1,9 +1,9 @@
 #include "relations/runs.h"
 
-static const size_t kind_runs_size = sizeof(eg_kind_runs) + 2 * (size_t)EG_KIND_RUN_SIZE;
+static const size_t kind_runs_size = sizeof(eg_kind_runs) + 2 * (size_t)EG_DIRECTED_RUN_SIZE;
 
 static eg_link_run *run_in(eg_kind_runs *runs, eg_side side) {
-    return (eg_link_run *)((char *)(runs + 1) + (size_t)side * EG_KIND_RUN_SIZE);
+    return (eg_link_run *)((char *)(runs + 1) + (size_t)side * EG_DIRECTED_RUN_SIZE);
 }
 
 eg_link_run *eg_kind_run_of(const eg_relation *relation, eg_side side, uint32_t entity) {

@@ -5,6 +5,10 @@
 
 #include "relations/relation.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 typedef struct {
     uint32_t other; /* the entity at the far end */
     uint32_t key;
@@ -18,8 +22,13 @@ typedef struct {
 
 enum {
     EG_SCANNED_LINKS = 32, /* a run with room for more than these is long, until it is empty */
-    EG_KIND_RUN_SIZE = 32
+    EG_DIRECTED_RUN_SIZE = 32,
+    EG_SYMMETRIC_RUN_SIZE = 64 /* it holds the links of both sides */
 };
+
+static inline uint32_t eg_inline_capacity(size_t run_size) {
+    return (uint32_t)((run_size - sizeof(eg_link_run)) / sizeof(eg_link));
+}
 
 /* Both runs of an entity in the relation of one kind. There may be any number of kinds, each with few pairs,
  * so these are made one by one and chained by entity. The two runs follow the struct. */
@@ -39,18 +48,23 @@ static inline bool eg_run_is_long(const eg_link_run *run) {
     return run->capacity > EG_SCANNED_LINKS;
 }
 
-EG_INLINE uint32_t eg_position_among(const eg_link *links, uint32_t count, uint32_t other) {
-    uint32_t matches = UINT32_C(1) << count;
-#pragma GCC unroll 7
-    for (uint32_t i = 0; i < count; i++) matches |= (uint32_t)(links[i].other == other) << i;
-    return (uint32_t)__builtin_ctz(matches);
-}
-
 /* Where the link to `other` is in a run that holds its links itself, or else at least its count. It looks at
- * every place, in use or not, because where a search would stop cannot be predicted. */
-EG_INLINE uint32_t eg_inline_position(const eg_link_run *run, uint32_t inline_capacity, uint32_t other) {
-    if (inline_capacity == 7) return eg_position_among(run->links, 7, other);
-    return inline_capacity == 3 ? eg_position_among(run->links, 3, other) : run->links[0].other != other;
+ * all `count` places, in use or not, because where a search would stop cannot be predicted. They are 3 or 7,
+ * so that with the run's header they fill whole vectors. */
+EG_INLINE uint32_t eg_inline_position(const eg_link_run *run, uint32_t count, uint32_t other) {
+    uint32_t matches = 0; /* bit 0 stands for the header */
+#ifdef __SSE2__
+    const float *lanes = (const float *)run;
+    for (uint32_t i = 0; i < count; i += 4) {
+        __m128 others = _mm_shuffle_ps(_mm_loadu_ps(lanes + 2 * i), _mm_loadu_ps(lanes + 2 * i + 4),
+                                       _MM_SHUFFLE(2, 0, 2, 0));
+        __m128i equal = _mm_cmpeq_epi32(_mm_castps_si128(others), _mm_set1_epi32((int)other));
+        matches |= (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(equal)) << i;
+    }
+#else
+    for (uint32_t i = 0; i < count; i++) matches |= (uint32_t)(run->links[i].other == other) << (i + 1);
+#endif
+    return (uint32_t)__builtin_ctz(matches >> 1 | UINT32_C(1) << count);
 }
 
 static inline eg_side eg_stored_side(const eg_relation *relation, eg_side side) {
@@ -78,6 +92,17 @@ void eg_run_shrink(eg_relation *relation, eg_link_run *run);
 
 /* Sees that at least `count` blocks of this capacity are spare. */
 bool eg_spare_blocks_reserve(eg_relations *relations, size_t capacity, size_t count);
+static inline bool eg_run_is_full(const eg_graph *graph, eg_side side, const eg_link_run *run) {
+    return run->count == (run->capacity ? run->capacity : graph->inline_capacity[side]);
+}
+
+/* After a link is taken out. A run goes back inline only with room to spare, so that a link that was reserved
+ * still fits. */
+static inline void eg_run_settle(eg_relation *relation, eg_side side, eg_link_run *run) {
+    if (EG_UNLIKELY(run->capacity) &&
+        (!run->count || (!eg_run_is_long(run) && run->count < relation->graph.inline_capacity[side])))
+        eg_run_shrink(relation, run);
+}
 
 void eg_spare_blocks_free(eg_relations *relations);
 size_t eg_spare_blocks_bytes(const eg_relations *relations);

@@ -33,15 +33,26 @@ static void drop_values(eg_column *const *columns, uint32_t count, uint32_t row)
         eg_value_drop(columns[i]->registered->type, eg_column_value(columns[i], row));
 }
 
-EG_INLINE void forget(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
-    uint32_t last = --archetype->count;
-    if (row == last) return;
+/* The last row's values go into the gap at `row`, which may be the last row itself. */
+EG_INLINE void fill_gaps(eg_column *const *columns, uint32_t count, size_t row, size_t last) {
+    for (eg_column *const *end = columns + count; columns < end; columns++) {
+        char *data = (*columns)->data;
+        size_t size = (*columns)->size;
+        eg_copy_value(data + row * size, data + last * size, size);
+    }
+}
+
+EG_INLINE void fill_gap_id(eg_storage *storage, eg_archetype *archetype, uint32_t row, uint32_t last) {
     eg_entity filler = archetype->entities[last];
     archetype->entities[row] = filler;
     eg_record_place(storage, eg_index_of(filler), (eg_place){archetype->index, row});
-    for (eg_column *const *column = archetype->stored, *const *end = column + archetype->stored_count;
-         column < end; column++)
-        eg_copy_value(eg_column_value(*column, row), eg_column_value(*column, last), (*column)->size);
+}
+
+EG_INLINE void forget(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
+    uint32_t last = --archetype->count;
+    if (row == last) return;
+    fill_gap_id(storage, archetype, row, last);
+    fill_gaps(archetype->stored, archetype->stored_count, row, last);
     if (EG_UNLIKELY(archetype->has_bits)) fill_gap_bits(archetype, row, last);
 }
 
@@ -54,21 +65,45 @@ void eg_row_remove(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
     forget(storage, archetype, row);
 }
 
-uint32_t eg_row_move(eg_storage *storage, const eg_edge *edge, uint32_t row) {
+/* Each kept value is carried over and its gap filled in one step. */
+EG_INLINE void carry_values(const eg_edge *edge, size_t new_row, size_t row, size_t last) {
+    for (const eg_column_pair *kept = edge->kept, *end = kept + edge->kept_stored; kept < end; kept++) {
+        size_t size = kept->from->size;
+        char *gap = kept->from->data + row * size;
+        const char *filler = kept->from->data + last * size;
+        eg_copy_value(kept->to->data + new_row * size, gap, size);
+        eg_copy_value(gap, filler, size);
+    }
+}
+
+/* `is_plain` is a constant, so that the usual move is compiled with no call in it. */
+EG_INLINE uint32_t move(eg_storage *storage, const eg_edge *edge, uint32_t row, bool is_plain) {
     eg_archetype *from = edge->from;
     eg_archetype *to = edge->to;
     uint32_t new_row = to->count++;
+    uint32_t last = --from->count;
     eg_entity entity = from->entities[row];
     to->entities[new_row] = entity;
     eg_record_place(storage, eg_index_of(entity), (eg_place){to->index, new_row});
-
-    for (const eg_column_pair *kept = edge->kept, *end = kept + edge->kept_stored; kept < end; kept++) {
-        size_t size = kept->to->size;
-        eg_copy_value(kept->to->data + new_row * size, kept->from->data + row * size, size);
+    if (row != last) fill_gap_id(storage, from, row, last);
+    if (!is_plain) {
+        eg_row_initialize(edge, new_row, edge->implied_count);
+        if (to->has_bits) move_bits(storage, edge, new_row, row);
+        if (from->has_bits) fill_gap_bits(from, row, last);
+        if (from->has_drops) drop_values(edge->lost, edge->lost_stored, row);
     }
-    if (EG_UNLIKELY(edge->implied_count)) eg_row_initialize(edge, new_row, edge->implied_count);
-    if (EG_UNLIKELY(to->has_bits)) move_bits(storage, edge, new_row, row);
-    if (EG_UNLIKELY(from->has_drops)) drop_values(edge->lost, edge->lost_stored, row);
-    forget(storage, from, row);
+    carry_values(edge, new_row, row, last);
+    fill_gaps(edge->lost, edge->lost_stored, row, last);
     return new_row;
+}
+
+__attribute__((noinline)) static uint32_t move_with_extras(eg_storage *storage, const eg_edge *edge,
+                                                           uint32_t row) {
+    return move(storage, edge, row, false);
+}
+
+uint32_t eg_row_move(eg_storage *storage, const eg_edge *edge, uint32_t row) {
+    if (edge->implied_count || edge->to->has_bits || edge->from->has_bits || edge->from->has_drops)
+        return move_with_extras(storage, edge, row);
+    return move(storage, edge, row, true);
 }

@@ -72,8 +72,9 @@ static eg_status apply_remove(eg_world *world, const eg_change *change) {
 static const eg_change_kind set_kind = {apply_set, eg_discard_value};
 static const eg_change_kind remove_kind = {apply_remove, NULL};
 
-static eg_status submit_typed(eg_world *world, const eg_change_kind *kind, const char *verb, eg_entity entity,
-                              const eg_type *type, const void *value) {
+__attribute__((noinline)) static eg_status submit_typed(eg_world *world, const eg_change_kind *kind,
+                                                        const char *verb, eg_entity entity,
+                                                        const eg_type *type, const void *value) {
     eg_change change = {.kind = kind,
                         .call = {type->name, verb},
                         .entity = entity,
@@ -93,15 +94,15 @@ EG_INLINE bool set_quietly(eg_world *world, eg_entity entity, eg_entity id, cons
     eg_storage *storage = &world->storage;
     const eg_record *record = eg_record_of(storage, entity);
     if (EG_UNLIKELY(!record)) return false;
-    const eg_archetype *archetype = eg_archetype_at(storage, record->place.archetype);
-    eg_column *column = eg_column_of(archetype, id);
-    if (column) {
-        if (value) eg_row_replace(storage, column, record->place.row, value);
+    const eg_slot *slot = eg_slot_in(&storage->head.slot_tables[record->place.archetype], id);
+    if (slot) {
+        if (value) eg_row_replace(storage, slot->column, record->place.row, value);
         return true;
     }
-    const eg_edge *edge = eg_map_pointer(&archetype->adding, id);
+    const eg_edge *edge = eg_map_pointer(&eg_archetype_at(storage, record->place.archetype)->adding, id);
     if (EG_UNLIKELY(!edge || edge->to->count == edge->to->capacity)) return false;
-    eg_row_give(edge->column, eg_row_move(storage, edge, record->place.row), value);
+    eg_row_give(edge->column, edge->to->count, value);
+    eg_row_move(storage, edge, record->place.row);
     return true;
 }
 

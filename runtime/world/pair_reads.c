@@ -7,7 +7,7 @@ static inline eg_relation *relation_of(const eg_world *world, const eg_type *typ
                                        bool writes) {
     if (!world) return NULL;
     eg_note_pointer(world, type, writes);
-    return eg_record_of(&world->storage, entity) ? eg_relation_named(&world->relations, type->id) : NULL;
+    return eg_record_of(&world->storage, entity) ? eg_relation_declared(&world->relations, type->id) : NULL;
 }
 
 static inline bool find(const eg_relation *relation, eg_entity from, eg_entity to, eg_found *pair) {

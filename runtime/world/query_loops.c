@@ -4,6 +4,7 @@
  * It takes a tick for itself as it starts, stamps its own writes with that, and moves the clock past it, so
  * that everything but those writes wakes it next time. */
 #include "query/join.h"
+#include "query/pinned_pair.h"
 #include "world/loops.h"
 
 typedef enum {
@@ -93,8 +94,8 @@ __attribute__((cold)) static eg_cursor *refuse(const eg_world *world, eg_call ca
     return NULL;
 }
 
-EG_INLINE eg_cursor *open_query(eg_world *world, const eg_query *query, const char *verb, eg_shape shape,
-                                const eg_entity *pins, eg_share share, purpose why) {
+static eg_cursor *open_query(eg_world *world, const eg_query *query, const char *verb, eg_shape shape,
+                             const eg_entity *pins, eg_share share, purpose why) {
     eg_call call = {query->name, verb};
     eg_query_cache *cache = world ? eg_map_pointer(&world->caches_by_id, query->id) : NULL;
     if (EG_UNLIKELY(!cache)) return refuse(world, call);
@@ -124,41 +125,53 @@ static const eg_entity *real_pins(const eg_query *query, const eg_entity *pins) 
     return NULL;
 }
 
-__attribute__((noinline)) static eg_cursor *open_other(eg_world *world, const eg_query *query,
-                                                       const char *verb, eg_shape shape,
-                                                       const eg_entity *pins, eg_share share, purpose why) {
-    return open_query(world, query, verb, shape, pins, share, why);
+/* Whether a loop with one pin needs nothing but that entity's links. */
+static inline bool can_follow_links(const eg_world *world, const eg_query_cache *cache,
+                                    const eg_entity *pins) {
+    return cache && cache->follows_links && (pins[0] == EG_ANY) != (pins[1] == EG_ANY) && !cache->stamps &&
+           cache->watch_index == EG_NO_WATCH &&
+           cache->archetype_version == world->storage.archetype_version && !world->staged_context &&
+           world->main.spare_loops;
 }
 
 eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity *pins) {
-    pins = real_pins(query, pins);
-    return open_query(world, query, pins ? "where" : "each", query->shape, pins, EG_WHOLE,
-                      pins ? WRITING : CONSUMING);
+    eg_query_cache *cache = pins && world ? eg_map_pointer(&world->caches_by_id, query->id) : NULL;
+    if (!can_follow_links(world, cache, pins)) {
+        pins = real_pins(query, pins);
+        return open_query(world, query, pins ? "where" : "each", query->shape, pins, EG_WHOLE,
+                          pins ? WRITING : CONSUMING);
+    }
+    eg_walk *walk = &eg_begin_loop(&world->main, (eg_call){query->name, "where"})->walk;
+    walk->cache = cache;
+    eg_walk_begin_joined(walk);
+    eg_side side = pins[EG_SOURCE] == EG_ANY ? EG_TARGET : EG_SOURCE;
+    if (eg_record_of(&world->storage, pins[side])) eg_walk_links(walk, side, eg_index_of(pins[side]));
+    return &walk->cursor;
 }
 
 eg_cursor *eg_open_share(eg_world *world, const eg_query *query, eg_share share) {
     if (share.index < share.count)
-        return open_other(world, query, "share", query->shape, NULL, share, CONSUMING);
+        return open_query(world, query, "share", query->shape, NULL, share, CONSUMING);
     eg_fail(world, EG_ERR_INVALID, (eg_call){query->name, "share"}, "there is no share %u of %u", share.index,
             share.count);
     return NULL;
 }
 
 eg_cursor *eg_open_batches(eg_world *world, const eg_query *query) {
-    return open_other(world, query, "batches", EG_SHAPE_RUNS, NULL, EG_WHOLE, CONSUMING);
+    return open_query(world, query, "batches", EG_SHAPE_RUNS, NULL, EG_WHOLE, CONSUMING);
 }
 
 eg_cursor *eg_open_row(eg_world *world, const eg_query *query, uint32_t variable, eg_entity entity) {
     eg_entity pins[EG_MAX_VARIABLES];
     for (uint32_t i = 0; i < query->variable_count; i++) pins[i] = EG_ANY;
     pins[variable] = entity == EG_ANY ? EG_NONE : entity;
-    return open_other(world, query, "get", query->shape, query->variable_count ? pins : NULL, EG_WHOLE,
+    return open_query(world, query, "get", query->shape, query->variable_count ? pins : NULL, EG_WHOLE,
                       WRITING);
 }
 
 size_t eg_query_count(eg_world *world, const eg_query *query, const eg_entity *pins) {
     eg_cursor *cursor =
-        open_other(world, query, "count", query->shape, real_pins(query, pins), EG_WHOLE, READING);
+        open_query(world, query, "count", query->shape, real_pins(query, pins), EG_WHOLE, READING);
     if (!cursor) return 0;
     size_t total = 0;
     for (size_t count; cursor->fill && (count = cursor->fill(cursor));) {

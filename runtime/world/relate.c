@@ -75,6 +75,9 @@ __attribute__((noinline)) static eg_status submit_typed(eg_world *world, const e
 
 __attribute__((noinline)) static eg_status relate_quietly(eg_world *world, eg_relation *relation,
                                                           eg_entity from, eg_entity to, const void *value) {
+    if (relation->quick && eg_quick_relate(relation, eg_index_of(from), eg_index_of(to), value,
+                                           eg_is_symmetric(relation), false))
+        return EG_OK;
     eg_status status = relate(world, relation, eg_index_of(from), eg_index_of(to), value);
     if (EG_LIKELY(!status)) return EG_OK;
     eg_drop_refused(relation->type, value);
@@ -83,10 +86,14 @@ __attribute__((noinline)) static eg_status relate_quietly(eg_world *world, eg_re
 
 eg_status eg_relation_relate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to,
                              void *value) {
-    eg_relation *relation = eg_is_quiet(world) ? eg_relation_named(&world->relations, type->id) : NULL;
+    eg_relation *relation = eg_is_quiet(world) ? eg_relation_declared(&world->relations, type->id) : NULL;
     if (EG_UNLIKELY(!relation || !eg_record_of(&world->storage, from) || !eg_record_of(&world->storage, to)))
         return submit_typed(world, type, from, to, value);
-    if (eg_quick_relate(relation, eg_index_of(from), eg_index_of(to), value)) return EG_OK;
+    if (relation->quick == EG_QUICK_SYMMETRIC
+            ? eg_quick_relate(relation, eg_index_of(from), eg_index_of(to), value, true, true)
+            : relation->quick &&
+                  eg_quick_relate(relation, eg_index_of(from), eg_index_of(to), value, false, true))
+        return EG_OK;
     return relate_quietly(world, relation, from, to, value);
 }
 

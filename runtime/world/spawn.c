@@ -135,18 +135,24 @@ __attribute__((noinline)) static eg_entity submit_spawn(eg_world *world, const e
     return submit(world, &change, eg_require_bundle(world, change.call, bundle));
 }
 
+/* In the usual case, the cached edge, with room at its end; else NULL. */
+EG_INLINE const eg_edge *ready_edge(const eg_world *world, const eg_bundle *bundle) {
+    if (!eg_is_quiet(world)) return NULL;
+    const eg_edge *edge = eg_map_pointer(&eg_archetype_at(&world->storage, EG_BARE)->adding, bundle->id);
+    return EG_LIKELY(edge && has_room(&world->storage, edge->to)) ? edge : NULL;
+}
+
 eg_entity eg_bundle_spawn(eg_world *world, const eg_bundle *bundle, void *value) {
-    const eg_edge *edge = eg_is_quiet(world)
-                              ? eg_map_pointer(&eg_archetype_at(&world->storage, EG_BARE)->adding, bundle->id)
-                              : NULL;
-    if (EG_UNLIKELY(!edge || !has_room(&world->storage, edge->to))) return submit_spawn(world, bundle, value);
+    const eg_edge *edge = ready_edge(world, bundle);
+    if (EG_UNLIKELY(!edge)) return submit_spawn(world, bundle, value);
     eg_entity entity = eg_record_new(&world->storage);
     place_bundle(&world->storage, edge, entity, value);
     return entity;
 }
 
-eg_entity eg_bundle_spawn_child(eg_world *world, const eg_bundle *bundle, eg_entity relation,
-                                eg_entity parent, void *value) {
+__attribute__((noinline)) static eg_entity submit_spawn_child(eg_world *world, const eg_bundle *bundle,
+                                                              eg_entity relation, eg_entity parent,
+                                                              const void *value) {
     eg_change change = {.kind = &spawn_child_kind,
                         .call = {bundle->name, "spawn_child"},
                         .id = relation,
@@ -158,4 +164,20 @@ eg_entity eg_bundle_spawn_child(eg_world *world, const eg_bundle *bundle, eg_ent
     if (!status) status = eg_require_id(world, change.call, relation, EG_ROLE_RELATION, &type);
     if (!status) status = eg_require_alive(world, change.call, parent);
     return submit(world, &change, status);
+}
+
+/* A new entity closes no cycle and has no pair to replace. */
+eg_entity eg_bundle_spawn_child(eg_world *world, const eg_bundle *bundle, eg_entity relation,
+                                eg_entity parent, void *value) {
+    const eg_edge *edge = ready_edge(world, bundle);
+    eg_relation *tree = edge ? eg_relation_declared(&world->relations, relation) : NULL;
+    if (EG_UNLIKELY(!tree || tree->store != EG_STORE_TREE || tree->type->required_count ||
+                    !eg_record_of(&world->storage, parent) || !eg_reserve_doom(world, tree, 1) ||
+                    !eg_pair_reserve(tree, eg_next_index(&world->storage), eg_index_of(parent))))
+        return submit_spawn_child(world, bundle, relation, parent, value);
+    eg_entity child = eg_record_new(&world->storage);
+    place_bundle(&world->storage, edge, child, value);
+    void *data = eg_pair_insert(tree, eg_index_of(child), eg_index_of(parent));
+    if (data) eg_value_initialize(tree->type, data);
+    return child;
 }

@@ -141,20 +141,23 @@ __attribute__((noinline)) static eg_status submit_typed(eg_world *world, const e
 
 __attribute__((noinline)) static eg_status unrelate_quietly(eg_relation *relation, uint32_t from,
                                                             uint32_t to) {
+    if (relation->quick && eg_quick_unrelate(relation, from, to, eg_is_symmetric(relation), false))
+        return EG_OK;
     eg_found pair;
     if (eg_pair_find(relation, from, to, &pair)) remove_pair(relation, &pair);
     return EG_OK;
 }
 
 eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
-    eg_relation *relation = eg_is_quiet(world) ? eg_relation_named(&world->relations, type->id) : NULL;
+    eg_relation *relation = eg_is_quiet(world) ? eg_relation_declared(&world->relations, type->id) : NULL;
     if (EG_UNLIKELY(!relation || relation->store == EG_STORE_ARCHETYPES ||
                     !eg_record_of(&world->storage, from) || !eg_record_of(&world->storage, to)))
         return submit_typed(world, type, from, to);
-    if (!eg_quick_unrelate(relation, eg_index_of(from), eg_index_of(to)))
-        return unrelate_quietly(relation, eg_index_of(from), eg_index_of(to));
-    relation->registered->removals++;
-    return EG_OK;
+    if (relation->quick == EG_QUICK_SYMMETRIC
+            ? eg_quick_unrelate(relation, eg_index_of(from), eg_index_of(to), true, true)
+            : relation->quick && eg_quick_unrelate(relation, eg_index_of(from), eg_index_of(to), false, true))
+        return EG_OK;
+    return unrelate_quietly(relation, eg_index_of(from), eg_index_of(to));
 }
 
 eg_status eg_unrelate(eg_world *world, eg_entity from, eg_entity relation, eg_entity to) {
