@@ -4,12 +4,19 @@
 #include "schedule/pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
-/* Stages follow each other closely, and waking a thread takes longer than many of them. A thread that looks
- * for work gives way meanwhile, in case there are more threads than cores. */
-enum { LOOKS_BEFORE_SLEEP = 100 };
+/* Stages follow each other closely, and waking a thread takes longer than many of them. So a thread spins for
+ * some tens of microseconds first. It does not yield, which on a busy machine costs a whole time slice. */
+enum { LOOKS_BEFORE_SLEEP = 1000 };
+
+static void pause_briefly(void) {
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+}
 
 struct eg_pool {
     atomic_uint unclaimed, unfinished;
@@ -44,7 +51,7 @@ static bool do_jobs(eg_pool *pool, uint32_t thread) {
 static bool wait_for_jobs(eg_pool *pool) {
     for (int looks = 0; looks < LOOKS_BEFORE_SLEEP; looks++) {
         if (atomic_load(&pool->unclaimed)) return true;
-        sched_yield();
+        pause_briefly();
     }
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping && !atomic_load(&pool->unclaimed))
@@ -127,7 +134,7 @@ void eg_pool_finish(eg_pool *pool) {
     do_jobs(pool, 0);
     for (int looks = 0; looks < LOOKS_BEFORE_SLEEP; looks++) {
         if (!atomic_load(&pool->unfinished)) return;
-        sched_yield();
+        pause_briefly();
     }
     pthread_mutex_lock(&pool->lock);
     while (atomic_load(&pool->unfinished)) pthread_cond_wait(&pool->jobs_done, &pool->lock);
