@@ -160,7 +160,6 @@ void eg_filter_want_marks(const eg_relations *relations, const eg_subject *subje
 }
 
 bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject) {
-    eg_filter_want_marks(relations, subject);
     for (uint32_t i = 0; i < subject->test_count; i++) {
         eg_relation *relation = marked_relation(relations, &subject->tests[i]);
         if (relation && !eg_tables_repair(relation)) return false;

@@ -57,10 +57,7 @@ static bool needs_order(const eg_query_cache *cache) {
 
 bool eg_lone_pair_prepare(eg_query_cache *cache) {
     eg_relation *relation = cache->lone_pair;
-    if (options_of(cache) & EG_PAIR_MAYBE) {
-        eg_tables_want_marks(relation, EG_SOURCE);
-        if (!eg_cache_prepare_scan(cache, 0)) return false;
-    }
+    if (options_of(cache) & EG_PAIR_MAYBE && !eg_cache_prepare_scan(cache, 0)) return false;
     return eg_tables_repair(relation) &&
            (cache->selection.version == relation->tables_version || select_keys(cache)) &&
            (!needs_order(cache) || eg_tree_order(relation));

@@ -131,7 +131,7 @@ static bool add_query(registration *attempt, const eg_query *query) {
     if (!cache) return false;
     world->caches.items[world->caches.count++] = cache;
     eg_map_put(&world->caches_by_id, query->id)->pointer = cache;
-    if (world->options.threads > 1) eg_query_want_marks(cache);
+    eg_query_want_marks(cache);
     return watch_changes(world, cache);
 }
 
