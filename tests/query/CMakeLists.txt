@@ -3,7 +3,9 @@ list(TRANSFORM groups REPLACE "(.+)" "cases/\\1.h" OUTPUT_VARIABLE case_headers)
 list(TRANSFORM groups REPLACE "(.+)" "cases/\\1.c" OUTPUT_VARIABLE case_sources)
 
 add_library(test_queries STATIC)
-ecsgen_generate(test_queries MODULE queries HEADERS types.h ${case_headers})
+ecsgen_generate(test_queries MODULE queries HEADERS types.h changes.h ${case_headers})
 ecsgen_warnings(test_queries)
 
 ecsgen_test(query_property SOURCES property.c facts.c ${case_sources} LIBRARIES test_queries test_support)
+ecsgen_test(query_changed SOURCES changed.c LIBRARIES test_queries test_support)
+ecsgen_test(query_walks SOURCES walks.c LIBRARIES test_queries test_support)
