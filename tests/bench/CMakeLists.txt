@@ -9,11 +9,11 @@ function(bench_driver name)
     ecsgen_program(bench_${name} ${ARGN} LIBRARIES bench_harness)
 endfunction()
 
-bench_driver(arrays SOURCES arrays/eaters.c arrays/entities.c arrays/pairs.c arrays/trees.c)
+bench_driver(arrays SOURCES arrays/eaters.c arrays/entities.c arrays/joins.c arrays/pairs.c arrays/trees.c)
 
-bench_driver(ecsgen HEADERS ecsgen/bench.h SOURCES
+bench_driver(ecsgen HEADERS ecsgen/bench.h ecsgen/joins.h SOURCES
     ecsgen/crowd.c ecsgen/driver.c ecsgen/eaters.c ecsgen/entities.c ecsgen/game.c ecsgen/pairs.c
-    ecsgen/systems.c ecsgen/trees.c ecsgen/worlds.c)
+    ecsgen/joins.c ecsgen/systems.c ecsgen/trees.c ecsgen/worlds.c)
 ecsgen_generate(bench_ecsgen HEADERS ecsgen/crowd.h)
 ecsgen_generate(bench_ecsgen HEADERS ecsgen/jobs.h)
 if(TARGET ecsgen::spatial)

@@ -29,7 +29,11 @@ enum {
     PARTICLES = GRID * GRID,
     SPRINGS = 2 * GRID * (GRID - 1),
     FOODS = 10000,
-    FEW_FOODS = 8
+    FEW_FOODS = 8,
+    FARMS = 100,
+    DIAMONDS = 2 * (GRID - 1) * (GRID - 1),
+    SCENES = 8,
+    MOVING_LIGHTS = MANY / 4 * 3
 };
 
 /* Variants of a workload. They share a case's `how` with the driver's own flags, which are lower. */
@@ -45,6 +49,8 @@ enum {
 #define NONE UINT32_MAX
 #define IS_BOX(body) ((body) % 2 == 0)
 #define IS_MIXED(pair) (IS_BOX((pair).a) != IS_BOX((pair).b))
+#define IS_STATIC(light) ((light) % 4 == 0)
+#define IS_OWNER(node) ((node) % 10 == 0)
 #define IS_ROOT(node) ((node) % TREE_SIZE == 0)
 
 typedef struct {

@@ -18,6 +18,7 @@
 #define READ3(p) ((int64_t)((p).x + (p).y + (p).z))
 #define TOUCH(box, sphere, c) ((int64_t)(((box).x + (box).y + (box).z) * (sphere).radius + (c).x * (c).depth))
 #define EAT(p, calories) ((int64_t)(((p).x + (p).y + (p).z) * (calories).value))
+#define SUPPLY(p, calories, mass) ((int64_t)(((p).x + (p).y + (p).z) * (calories).value + (mass).value))
 #define PULL(spring, pa, pb, fa, fb)                                       \
     do {                                                                   \
         float x_ = ((pb).x - (pa).x) * (spring).stiffness - (spring).rest; \

@@ -7,6 +7,7 @@ Pick = tuple[str, ...]
 
 ARRAYS: Pick = ("arrays",)
 FLECS: Pick = ("flecs",)
+QUERY: Pick = ("ecsgen:query",)
 BEST: Pick = ("flecs", "entt")
 
 
@@ -64,6 +65,7 @@ NONE = Goal("")
 LEVEL = within(1.1, BEST, "best")
 AHEAD = Goal("ahead of flecs", FLECS, 1)
 BESIDE = Goal("beside flecs", FLECS)
+BY_HAND = Goal("ahead of nested loops", ("ecsgen:by_hand",), 1)
 TWO_THREADS = faster(1.8, ("ecsgen:one_thread",), "one thread")
 
 GROUPS: dict[str, list[Workload]] = {
@@ -105,6 +107,12 @@ GROUPS: dict[str, list[Workload]] = {
         Workload("loop_changes", "add and remove inside loops", AHEAD),
         Workload("many_types", "add, iterate, remove among 500 other types", AHEAD),
         Workload("game_frame", "a whole frame, 100,000 entities", AHEAD),
+    ],
+    "joins": [
+        Workload("join_chain", "100,000 eaters, their foods, and those foods' farms", BY_HAND, QUERY),
+        Workload("join_diamond", "the cells of a cloth: four subjects, four pairs", BY_HAND, QUERY),
+        Workload("join_nearest", "the nearest owner of 200,000 nodes", BY_HAND, QUERY),
+        Workload("join_tag", "lights, in this scene, not static", within(2, ARRAYS, "arrays")),
     ],
     "scale": [
         *scaling("chain_down", "a chain from its root: build, walk, destroy"),
