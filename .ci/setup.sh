@@ -28,6 +28,7 @@ is_present() {
     libcmocka-dev) has_header cmocka.h ;;
     libcglm-dev) has_header cglm/struct.h ;;
     libjansson-dev) has_header jansson.h ;;
+    locales) [[ -d /usr/share/i18n/locales ]] ;;
     libsdl2-dev) has_command sdl2-config ;;
     dpkg-dev) has_command dpkg-shlibdeps || ! has_command dpkg ;;
     gcc-mingw-w64-x86-64) has_command x86_64-w64-mingw32-gcc ;;

@@ -52,6 +52,12 @@ static inline bool eg_is_opaque(const eg_field *field) {
     }
 }
 
+/* How the field is spelled. An id in a bit-field is a mere number, as it is to a merge. */
+static inline eg_kind eg_kind_in_scene(const eg_field *field) {
+    if (field->kind == EG_KIND_ENTITY && field->bit_width) return EG_KIND_UINT;
+    return eg_is_opaque(field) ? EG_KIND_BYTES : field->kind;
+}
+
 /* For a bit-field, `place` is the struct that holds it. Signed values are extended. */
 uint64_t eg_integer_get(const eg_field *field, const char *place);
 void eg_integer_put(const eg_field *field, char *place, uint64_t value);

@@ -1,12 +1,17 @@
 /* Checking the outline of JSON text, and then walking it. */
 #include "scene/source.h"
 
-static inline bool is_space(char c) {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+enum { OTHER, SPACE, QUOTE, OPENER, CLOSER };
+
+static inline int class_of(char c) {
+    static const unsigned char classes[UCHAR_MAX + 1] = {
+        [' '] = SPACE,  ['\n'] = SPACE, ['\r'] = SPACE, ['\t'] = SPACE, ['"'] = QUOTE,
+        ['{'] = OPENER, ['['] = OPENER, ['}'] = CLOSER, [']'] = CLOSER};
+    return classes[(unsigned char)c];
 }
 
 static inline const char *skip_space(const char *at, const char *end) {
-    while (at < end && is_space(*at)) at++;
+    while (at < end && class_of(*at) == SPACE) at++;
     return at;
 }
 
@@ -21,7 +26,7 @@ static inline const char *skip_word(const char *at, const char *end) {
 /* Stops at the closing quote, at a control character or at the end. */
 static inline const char *skip_characters(const char *at, const char *end) {
     for (at++; at < end && *at != '"' && (unsigned char)*at >= ' '; at++)
-        at += *at == '\\' && at + 1 < end && (unsigned char)at[1] >= ' ';
+        if (EG_UNLIKELY(*at == '\\') && at + 1 < end && (unsigned char)at[1] >= ' ') at++;
     return at;
 }
 
@@ -111,17 +116,35 @@ const char *eg_check_outline(eg_source *source) {
     return after ? scene : NULL;
 }
 
-const char *eg_value_end(const eg_source *source, const char *value) {
-    if (*value == '"') return skip_characters(value, source->end) + 1;
-    if (*value != '{' && *value != '[') return skip_word(value, source->end);
-    for (size_t depth = 0;; value++) {
-        if (*value == '"')
-            value = skip_characters(value, source->end);
-        else if (*value == '{' || *value == '[')
+/* The rest is for checked text, in which whatever opens also closes. */
+
+static inline const char *string_end(const char *at) {
+    for (at++; *at != '"'; at++)
+        if (EG_UNLIKELY(*at == '\\')) at++;
+    return at + 1;
+}
+
+static const char *group_end(const char *at) {
+    for (size_t depth = 0;;) {
+        while (class_of(*at) < QUOTE) at++;
+        if (*at == '"')
+            at = string_end(at);
+        else if (class_of(*at++) == OPENER)
             depth++;
-        else if ((*value == '}' || *value == ']') && !--depth)
-            return value + 1;
+        else if (!--depth)
+            return at;
     }
+}
+
+const char *eg_value_end(const eg_source *source, const char *value) {
+    if (*value == '"') return string_end(value);
+    return class_of(*value) == OPENER ? group_end(value) : skip_word(value, source->end);
+}
+
+const char *eg_token_end(const eg_source *source, const char *at) {
+    if (*at != '"') return skip_word(at, source->end);
+    const char *last = skip_characters(at, source->end);
+    return last + (last < source->end && *last == '"');
 }
 
 bool eg_next_item(const eg_source *source, eg_items *items) {
@@ -134,7 +157,7 @@ bool eg_next_item(const eg_source *source, eg_items *items) {
     if (*at == ',') at = skip_space(at + 1, end);
     if (items->in_object) {
         items->key = at;
-        const char *colon = skip_space(skip_characters(at, end) + 1, end);
+        const char *colon = skip_space(string_end(at), end);
         at = skip_space(colon + 1, end);
     }
     items->value = at;

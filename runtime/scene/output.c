@@ -31,9 +31,12 @@ bool eg_output_flush(eg_output *out, bool all) {
 }
 
 void eg_put_line(eg_output *out) {
-    eg_put(out, "\n");
-    out->line_start = eg_output_position(out);
-    for (unsigned i = 0; i < out->depth; i++) eg_put(out, "  ");
+    size_t indent = 2 * (size_t)out->depth;
+    if (!eg_output_reserve(out, 1 + indent)) return;
+    out->line_start = eg_output_position(out) + 1;
+    out->text[out->length] = '\n';
+    memset(out->text + out->length + 1, ' ', indent);
+    out->length += 1 + indent;
 }
 
 eg_group eg_begin_group(eg_output *out, char opener, size_t items_a_line) {
@@ -59,6 +62,18 @@ void eg_end_group(eg_output *out, const eg_group *group) {
     eg_put_bytes(out, &group->closer, 1);
 }
 
+void eg_begin_in_section(eg_output *out, eg_section *section) {
+    if (!section->group.count) {
+        eg_begin_member(out, section->outer, section->key);
+        section->group = eg_begin_group(out, section->opener, section->opener == '{');
+    }
+    eg_begin_item(out, &section->group);
+}
+
+void eg_end_section(eg_output *out, const eg_section *section) {
+    if (section->group.count) eg_end_group(out, &section->group);
+}
+
 void eg_put_integer(eg_output *out, uint64_t magnitude, bool negative, bool quoted) {
     char digits[EG_NUMBER_SIZE];
     quoted = quoted || magnitude >= EG_EXACT_INTEGERS;
@@ -74,6 +89,14 @@ void eg_put_type(eg_output *out, const eg_type *type) {
     eg_put(out, ".");
     eg_put(out, type->name);
     eg_put(out, "\"");
+}
+
+void eg_put_id(eg_output *out, const eg_type *type, eg_entity id, bool as_key) {
+    if (type)
+        eg_put_type(out, type);
+    else
+        eg_put_integer(out, id, false, as_key);
+    if (as_key) eg_put(out, ": ");
 }
 
 /* The length of the UTF-8 character at the start, or 0 if there is none. */

@@ -25,8 +25,13 @@ bool eg_output_grow(eg_output *out, size_t extra);
  */
 bool eg_output_flush(eg_output *out, bool all);
 
+/* There is always room for a NUL besides. */
+static inline bool eg_output_reserve(eg_output *out, size_t extra) {
+    return EG_LIKELY(extra < out->capacity - out->length) || eg_output_grow(out, extra);
+}
+
 static inline void eg_put_bytes(eg_output *out, const char *bytes, size_t length) {
-    if (EG_UNLIKELY(length >= out->capacity - out->length) && !eg_output_grow(out, length)) return;
+    if (!eg_output_reserve(out, length)) return;
     memcpy(out->text + out->length, bytes, length);
     out->length += length;
 }
@@ -57,11 +62,25 @@ static inline void eg_begin_member(eg_output *out, eg_group *group, const char *
     eg_put(out, "\": ");
 }
 
+/* A member that is left out while it is empty: its group begins with its first item. */
+typedef struct {
+    eg_group *outer;
+    const char *key;
+    char opener;
+    eg_group group;
+} eg_section;
+
+void eg_begin_in_section(eg_output *out, eg_section *section);
+void eg_end_section(eg_output *out, const eg_section *section);
+
 /* In quotes if `quoted`, or if a double could not hold it. */
 void eg_put_integer(eg_output *out, uint64_t magnitude, bool negative, bool quoted);
 
 /* "module.Name" */
 void eg_put_type(eg_output *out, const eg_type *type);
+
+/* The type, or with NULL the entity. A key stands in quotes, and has its colon. */
+void eg_put_id(eg_output *out, const eg_type *type, eg_entity id, bool as_key);
 
 /* A string; or with `in_pieces`, or for what is not UTF-8, an array of strings and bytes. */
 void eg_put_text(eg_output *out, const char *text, size_t length, bool in_pieces);

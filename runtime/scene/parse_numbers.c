@@ -59,7 +59,7 @@ static bool parse_decimal(span text, decimal *number) {
     number->count = 0;
     number->exponent = 0;
     number->negative = take(&text, '-');
-    if (!take_digits(&text, number, false)) return false;
+    if (!take(&text, '0') && !take_digits(&text, number, false)) return false;
     if (take(&text, '.') && !take_digits(&text, number, true)) return false;
     if ((take(&text, 'e') || take(&text, 'E')) && !take_exponent(&text, number)) return false;
     return text.at == text.end;

@@ -153,11 +153,11 @@ static bool decode_bytes(eg_decoder *from, eg_target to) {
 }
 
 bool eg_decode_scalar(eg_decoder *from, eg_target to) {
-    eg_kind kind = to.field->kind;
+    eg_kind kind = eg_kind_in_scene(to.field);
     /* Only in a union can a bool be neither true nor false. */
     bool may_be_bytes =
         kind == EG_KIND_FLOAT || (kind == EG_KIND_BOOL && from->unions && !to.field->bit_width);
-    if (eg_is_opaque(to.field) || (may_be_bytes && json_object_get(to.json, "bytes")))
+    if (kind == EG_KIND_BYTES || (may_be_bytes && json_object_get(to.json, "bytes")))
         return decode_bytes(from, to);
     switch (kind) {
     case EG_KIND_BOOL: return decode_bool(from, to);

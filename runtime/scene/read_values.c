@@ -99,10 +99,9 @@ static bool decode_members(eg_decoder *from, eg_target to) {
 }
 
 static bool decode(eg_decoder *from, eg_target to) {
-    eg_kind kind = to.field->kind;
+    eg_kind kind = eg_kind_in_scene(to.field);
     if (kind == EG_KIND_ARRAY) return eg_is_text(to.field) ? decode_text(from, to) : decode_array(from, to);
-    if (kind == EG_KIND_STRUCT || (kind == EG_KIND_UNION && !eg_is_opaque(to.field)))
-        return decode_members(from, to);
+    if (kind == EG_KIND_STRUCT || kind == EG_KIND_UNION) return decode_members(from, to);
     return eg_decode_scalar(from, to);
 }
 

@@ -6,47 +6,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static int order_types(const eg_type *a, const eg_type *b) {
-    int order = a->module == b->module ? 0 : strcmp(a->module, b->module);
-    return order ? order : strcmp(a->name, b->name);
-}
-
 static int compare_types(const void *a, const void *b) {
-    return order_types(*(const eg_type *const *)a, *(const eg_type *const *)b);
-}
-
-/* Types before entities that serve as tags. */
-static int compare_held(const void *a, const void *b) {
-    const eg_held *x = a;
-    const eg_held *y = b;
-    if (x->type && y->type) return order_types(x->type, y->type);
-    return x->type || y->type ? !x->type - !y->type : eg_order_ids(x->id, y->id);
-}
-
-static int compare_pairs(const void *a, const void *b) {
-    const eg_pair *x = a;
-    const eg_pair *y = b;
-    if (x->relation != y->relation) return eg_order_ids(x->relation, y->relation);
-    return x->from != y->from ? eg_order_ids(x->from, y->from) : eg_order_ids(x->to, y->to);
+    return eg_order_types(*(const eg_type *const *)a, *(const eg_type *const *)b);
 }
 
 static bool keep_entity(void *context, eg_entity entity) {
     eg_writer *writer = context;
     return eg_list_push(writer->job, &writer->saved, entity);
-}
-
-static bool keep_held(void *context, const eg_held *held) {
-    eg_writer *writer = context;
-    bool kept = held->type ? !(held->type->options & EG_OPTION_TRANSIENT) : eg_is_saved(writer, held->id);
-    return !kept || eg_list_push(writer->job, &writer->held, *held);
-}
-
-static bool keep_pair(void *context, const eg_pair *pair) {
-    eg_writer *writer = context;
-    bool kept =
-        !writer->job->options.root || (eg_is_saved(writer, pair->from) && eg_is_saved(writer, pair->to) &&
-                                       (pair->relation & EG_TYPE_BIT || eg_is_saved(writer, pair->relation)));
-    return !kept || eg_list_push(writer->job, &writer->pairs, *pair);
 }
 
 typedef struct {
@@ -80,172 +46,16 @@ static bool list_contents(eg_writer *writer) {
     return true;
 }
 
-/* A member that is left out while it is empty: its group begins with its first item. */
-typedef struct {
-    eg_group *outer;
-    const char *key;
-    char opener;
-    eg_group group;
-} section;
-
-static void begin_item(eg_output *out, section *in) {
-    if (!in->group.count) {
-        eg_begin_member(out, in->outer, in->key);
-        in->group = eg_begin_group(out, in->opener, in->opener == '{');
-    }
-    eg_begin_item(out, &in->group);
-}
-
-static void end_section(eg_output *out, const section *in) {
-    if (in->group.count) eg_end_group(out, &in->group);
-}
-
-/* `type` is NULL for an entity, which as a key stands in quotes. */
-static void put_id(eg_output *out, const eg_type *type, eg_entity id, bool as_key) {
-    if (type)
-        eg_put_type(out, type);
-    else
-        eg_put_integer(out, id, false, as_key);
-    if (as_key) eg_put(out, ": ");
-}
-
 static bool write_resources(eg_writer *writer, eg_group *scene) {
-    section resources = {.outer = scene, .key = "resources", .opener = '{'};
+    eg_section resources = {.outer = scene, .key = "resources", .opener = '{'};
     for (size_t i = 0; !writer->job->options.root && i < writer->types.count; i++) {
         const eg_type *type = writer->types.items[i];
         if (type->role != EG_ROLE_RESOURCE || !type->size) continue;
-        begin_item(&writer->out, &resources);
-        put_id(&writer->out, type, type->id, true);
+        eg_begin_in_section(&writer->out, &resources);
+        eg_put_id(&writer->out, type, type->id, true);
         if (!eg_write_value(writer, type, eg_resource_get(writer->job->world, type), EG_NONE)) return false;
     }
-    end_section(&writer->out, &resources);
-    return true;
-}
-
-static bool write_held(eg_writer *writer, eg_entity entity, eg_group *members) {
-    eg_output *out = &writer->out;
-    writer->held.count = 0;
-    if (!eg_access_held(writer->job->world, entity, keep_held, writer)) return false;
-    eg_list_sort(&writer->held, compare_held);
-    const eg_held *held = writer->held.items;
-
-    section tags = {.outer = members, .key = "tags", .opener = '['};
-    for (size_t i = 0; i < writer->held.count; i++) {
-        if (held[i].value) continue;
-        begin_item(out, &tags);
-        put_id(out, held[i].type, held[i].id, false);
-    }
-    end_section(out, &tags);
-
-    section components = {.outer = members, .key = "components", .opener = '{'};
-    for (size_t i = 0; i < writer->held.count; i++) {
-        if (!held[i].value) continue;
-        begin_item(out, &components);
-        put_id(out, held[i].type, held[i].id, true);
-        if (!eg_write_value(writer, held[i].type, held[i].value, entity)) return false;
-    }
-    end_section(out, &components);
-
-    section disabled = {.outer = members, .key = "disabled", .opener = '['};
-    for (size_t i = 0; i < writer->held.count; i++) {
-        if (held[i].enabled) continue;
-        begin_item(out, &disabled);
-        eg_put_type(out, held[i].type);
-    }
-    end_section(out, &disabled);
-    return true;
-}
-
-static bool write_entity(eg_writer *writer, eg_entity entity) {
-    eg_output *out = &writer->out;
-    eg_group members = eg_begin_group(out, '{', 1);
-    eg_begin_member(out, &members, "id");
-    eg_put_integer(out, entity, false, false);
-    const char *name = eg_name(writer->job->world, entity);
-    if (name) {
-        eg_begin_member(out, &members, "name");
-        eg_put_text(out, name, strlen(name), false);
-    }
-    const eg_name_rank *ranked = eg_list_find_id(&writer->ranks, entity);
-    if (ranked) {
-        eg_begin_member(out, &members, "name_rank");
-        eg_put_integer(out, ranked->rank, false, false);
-    }
-    if (!eg_is_active(writer->job->world, entity)) {
-        eg_begin_member(out, &members, "active");
-        eg_put(out, "false");
-    }
-    if (!write_held(writer, entity, &members)) return false;
-    eg_end_group(out, &members);
-    return eg_output_flush(out, false);
-}
-
-static bool write_entities(eg_writer *writer, eg_group *scene) {
-    eg_begin_member(&writer->out, scene, "entities");
-    eg_group entities = eg_begin_group(&writer->out, '[', 1);
-    for (size_t i = 0; i < writer->saved.count; i++) {
-        eg_begin_item(&writer->out, &entities);
-        if (!write_entity(writer, writer->saved.items[i])) return false;
-    }
-    eg_end_group(&writer->out, &entities);
-    return true;
-}
-
-/* The section of relations, and in it the array of the one whose pairs are being written. */
-typedef struct {
-    section relations;
-    eg_entity current;
-    eg_group pairs;
-} pair_lists;
-
-static bool write_pair(eg_writer *writer, pair_lists *lists, const eg_type *type, const eg_pair *pair) {
-    eg_output *out = &writer->out;
-    if (pair->relation != lists->current) {
-        if (lists->current) eg_end_group(out, &lists->pairs);
-        lists->current = pair->relation;
-        begin_item(out, &lists->relations);
-        put_id(out, type, pair->relation, true);
-        lists->pairs = eg_begin_group(out, '[', 1);
-    }
-    eg_begin_item(out, &lists->pairs);
-    eg_group members = eg_begin_group(out, '{', 0);
-    eg_begin_member(out, &members, "from");
-    eg_put_integer(out, pair->from, false, false);
-    eg_begin_member(out, &members, "to");
-    eg_put_integer(out, pair->to, false, false);
-    if (pair->value) {
-        eg_begin_member(out, &members, "value");
-        if (!eg_write_value(writer, type, pair->value, pair->from)) return false;
-    }
-    eg_end_group(out, &members);
-    return eg_output_flush(out, false);
-}
-
-/* With NULL, the pairs of all kinds, which are sorted together. Others are written entity by entity. */
-static bool write_relation(eg_writer *writer, pair_lists *lists, const eg_type *type) {
-    for (size_t i = 0; i < writer->saved.count; i++) {
-        if (!eg_access_pairs(writer->job->world, writer->saved.items[i], type, keep_pair, writer))
-            return false;
-        if (!type && i + 1 < writer->saved.count) continue;
-        if (!type || !(type->options & EG_OPTION_TREE)) eg_list_sort(&writer->pairs, compare_pairs);
-        for (size_t k = 0; k < writer->pairs.count; k++)
-            if (!write_pair(writer, lists, type, &writer->pairs.items[k])) return false;
-        writer->pairs.count = 0;
-    }
-    return true;
-}
-
-static bool write_relations(eg_writer *writer, eg_group *scene) {
-    pair_lists lists = {.relations = {.outer = scene, .key = "relations", .opener = '{'}};
-    for (size_t i = 0; i < writer->types.count; i++) {
-        const eg_type *type = writer->types.items[i];
-        if (type->role == EG_ROLE_RELATION && eg_related(writer->job->world, EG_ANY, type->id, EG_ANY) &&
-            !write_relation(writer, &lists, type))
-            return false;
-    }
-    if (!write_relation(writer, &lists, NULL)) return false;
-    if (lists.current) eg_end_group(&writer->out, &lists.pairs);
-    end_section(&writer->out, &lists.relations);
+    eg_end_section(&writer->out, &resources);
     return true;
 }
 
@@ -258,8 +68,8 @@ static eg_output write_scene(eg_job *job, const eg_draft *file) {
     eg_put(out, "\"" EG_SCENE_FORMAT "\"");
     eg_begin_member(out, &scene, "version");
     eg_put_integer(out, EG_SCENE_VERSION, false, false);
-    if (list_contents(&writer) && write_resources(&writer, &scene) && write_entities(&writer, &scene) &&
-        write_relations(&writer, &scene)) {
+    if (list_contents(&writer) && write_resources(&writer, &scene) && eg_write_entities(&writer, &scene) &&
+        eg_write_relations(&writer, &scene)) {
         eg_end_group(out, &scene);
         eg_put_line(out);
         eg_output_flush(out, true);

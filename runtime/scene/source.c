@@ -33,8 +33,7 @@ bool eg_refuse(eg_source *source, const char *at, const char *format, ...) {
 eg_spelled eg_quote(const eg_source *source, const char *at) {
     eg_spelled quote;
     unsigned char first = (unsigned char)*at;
-    const char *end = first == '{' || first == '[' ? at : eg_value_end(source, at);
-    if (end > source->end) end = source->end;
+    const char *end = eg_token_end(source, at);
     if (end == at) {
         if (first == '{' || first == '[')
             snprintf(quote.text, sizeof quote.text, "an %s", first == '{' ? "object" : "array");
@@ -45,7 +44,7 @@ eg_spelled eg_quote(const eg_source *source, const char *at) {
     }
     int length = 0;
     while (at + length < end && length < MAX_QUOTE && (unsigned char)at[length] >= ' ') length++;
-    while (at + length < end && continues_character(at[length])) length--;
+    while (length && at + length < end && continues_character(at[length])) length--;
     snprintf(quote.text, sizeof quote.text, "%.*s%s", length, at, at + length < end ? "..." : "");
     return quote;
 }

@@ -32,6 +32,9 @@ __attribute__((cold, format(printf, 3, 4))) bool eg_refuse(eg_source *source, co
 /* The start of the text at `at`, fit for a message. */
 __attribute__((cold)) eg_spelled eg_quote(const eg_source *source, const char *at);
 
+/* The end of the string or word at `at`, in any text; `at` itself if there is none. */
+const char *eg_token_end(const eg_source *source, const char *at);
+
 /* Checks that the text is one object with a sound outline, and returns it or NULL. The calls below rely on
  * that check. */
 const char *eg_check_outline(eg_source *source);

@@ -107,26 +107,30 @@ static size_t spell_by_library(char text[EG_NUMBER_SIZE], long double value, con
     return 0;
 }
 
-static long double widen(const void *real, size_t size) {
-    union {
-        float narrow;
-        double plain;
-        long double wide;
-    } value;
-    memcpy(&value, real, size);
-    return size == sizeof(float) ? value.narrow : size == sizeof(double) ? value.plain : value.wide;
+static size_t spell_slowly(char text[EG_NUMBER_SIZE], long double value, const void *real, size_t size) {
+    if (value == 0) return lay_out(text, signbit(value), &(scientific){.digits = "0", .count = 1});
+    if (isfinite(value)) return spell_by_library(text, value, real, size);
+    int length =
+        snprintf(text, EG_NUMBER_SIZE, "%s%s", signbit(value) ? "-" : "", isinf(value) ? "inf" : "nan");
+    return reads_back(text, (size_t)length, real, size) ? (size_t)length : 0;
 }
 
 size_t eg_spell_real(char text[EG_NUMBER_SIZE], const void *real, size_t size) {
-    long double value = widen(real, size);
-    if (!isfinite(value)) {
-        int length =
-            snprintf(text, EG_NUMBER_SIZE, "%s%s", signbit(value) ? "-" : "", isinf(value) ? "inf" : "nan");
-        return reads_back(text, (size_t)length, real, size) ? (size_t)length : 0;
+    if (size > sizeof(double)) {
+        long double wide = 0;
+        memcpy(&wide, real, sizeof wide);
+        return spell_slowly(text, wide, real, size);
     }
-    scientific number = {.digits = "0", .count = 1};
-    if (value == 0 ||
-        (size <= sizeof(double) && round_by_arithmetic(fabs((double)value), size == sizeof(float), &number)))
-        return lay_out(text, signbit(value), &number);
-    return spell_by_library(text, value, real, size);
+    float narrow = 0;
+    double value = 0;
+    if (size == sizeof narrow) {
+        memcpy(&narrow, real, sizeof narrow);
+        value = narrow;
+    } else {
+        memcpy(&value, real, sizeof value);
+    }
+    scientific number = {.count = 0};
+    if (round_by_arithmetic(fabs(value), size == sizeof narrow, &number))
+        return lay_out(text, value < 0, &number);
+    return spell_slowly(text, value, real, size);
 }

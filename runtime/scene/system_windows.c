@@ -26,17 +26,28 @@ int eg_system_open(const char *path) {
     return widen(path, &wide) ? _wopen(wide.text, _O_RDONLY | _O_BINARY | _O_NOINHERIT) : -1;
 }
 
-/* The permissions come with eg_system_replace. */
+/* Not every file system has them, so a failure is none. */
+static void copy_permissions(const wide_path *from, const wide_path *to) {
+    DWORD descriptor[2048];
+    DWORD size = 0;
+    if (GetFileSecurityW(from->text, DACL_SECURITY_INFORMATION, descriptor, sizeof descriptor, &size))
+        SetFileSecurityW(to->text, DACL_SECURITY_INFORMATION, descriptor);
+}
+
 int eg_system_create(const char *path, const char *model) {
-    wide_path wide;
-    if (!widen(model, &wide)) return -1;
-    DWORD old = GetFileAttributesW(wide.text);
-    if (old != INVALID_FILE_ATTRIBUTES && old & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) {
-        errno = old & FILE_ATTRIBUTE_DIRECTORY ? EISDIR : EACCES;
+    wide_path draft;
+    wide_path old;
+    if (!widen(path, &draft) || !widen(model, &old)) return -1;
+    DWORD attributes = GetFileAttributesW(old.text);
+    bool exists = attributes != INVALID_FILE_ATTRIBUTES;
+    if (exists && attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY)) {
+        errno = attributes & FILE_ATTRIBUTE_DIRECTORY ? EISDIR : EACCES;
         return -1;
     }
-    if (!widen(path, &wide)) return -1;
-    return _wopen(wide.text, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    int descriptor =
+        _wopen(draft.text, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    if (descriptor >= 0 && exists) copy_permissions(&old, &draft);
+    return descriptor;
 }
 
 bool eg_system_sync(int descriptor) {
@@ -48,15 +59,13 @@ bool eg_system_remove(const char *path) {
     return widen(path, &wide) && !_wunlink(wide.text);
 }
 
-/* ReplaceFile keeps the old file's permissions, but needs one to be there. */
+/* ReplaceFile takes several steps, and may fail with neither file in place. */
 bool eg_system_replace(const char *from, const char *to, const char *folder) {
     (void)folder;
     wide_path draft;
     wide_path target;
     if (!widen(from, &draft) || !widen(to, &target)) return false;
-    if (ReplaceFileW(target.text, draft.text, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL) ||
-        MoveFileExW(draft.text, target.text, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-        return true;
+    if (MoveFileExW(draft.text, target.text, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) return true;
     errno = GetLastError() == ERROR_DISK_FULL ? ENOSPC : EACCES;
     return false;
 }

@@ -133,7 +133,7 @@ static bool refuse_pointer(const encoder *to, const eg_step *step) {
 }
 
 static bool write_field(encoder *to, const eg_field *field, const char *place, eg_step *step) {
-    switch (eg_is_opaque(field) ? EG_KIND_BYTES : field->kind) {
+    switch (eg_kind_in_scene(field)) {
     case EG_KIND_BOOL: write_bool(to->out, field, place); break;
     case EG_KIND_CHAR: write_char(to->out, field, place); break;
     case EG_KIND_INT:

@@ -10,9 +10,9 @@ typedef struct {
     eg_output out;
     EG_LIST(eg_entity) saved; /* these two are sorted */
     EG_LIST(eg_name_rank) ranks;
+    EG_LIST(const eg_type *) types; /* that are not transient, by name */
 
     /* Scratch. */
-    EG_LIST(const eg_type *) types;
     EG_LIST(eg_held) held;
     EG_LIST(eg_pair) pairs;
 } eg_writer;
@@ -20,6 +20,15 @@ typedef struct {
 static inline bool eg_is_saved(const eg_writer *writer, eg_entity entity) {
     return eg_list_find_id(&writer->saved, entity) != NULL;
 }
+
+static inline int eg_order_types(const eg_type *a, const eg_type *b) {
+    int order = a->module == b->module ? 0 : strcmp(a->module, b->module);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+/* Each writes one member of the scene. */
+bool eg_write_entities(eg_writer *writer, eg_group *scene);
+bool eg_write_relations(eg_writer *writer, eg_group *scene);
 
 /* `owner` is for messages, and EG_NONE for a resource. */
 bool eg_write_value(eg_writer *writer, const eg_type *type, const void *value, eg_entity owner);

@@ -6,8 +6,9 @@ add_library(scene_schema STATIC)
 ecsgen_generate(scene_schema MODULE saga HEADERS saga.h)
 
 ecsgen_test(scenes
-    SOURCES main.c edited.c evolution.c failures.c files.c memory.c numbers.c random_worlds.c values.c
+    SOURCES main.c edited.c evolution.c failures.c files.c memory.c numbers.c other_module.c random_worlds.c values.c
             version_1.c worlds.c
+    HEADERS extra.h
     LIBRARIES scene_schema ecsgen_scene test_support Jansson::Jansson
     DEFINITIONS "SCENE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 

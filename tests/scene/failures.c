@@ -48,6 +48,8 @@ TEST(json_that_is_not_a_scene_is_refused) {
         {SCENE("'version': 1"), "\"version\" is given twice"},
         {SCENE("'entities': {}"), "expected an array of entities, not an object"},
         {SCENE("'entities': [1]"), "expected an object, not 1"},
+        {SCENE("'entities': [{'id': 05}]"), "expected an id"},
+        {"{'format': 'ecsgen scene', 'version': 01}", "expected a version"},
         {SCENE("'entities': [{'id': 0}]"), "expected an id"},
         {SCENE("'entities': [{'id': 4}, {'id': 2},\n{'id': 4}]"),
          "line 2, column 8: an earlier entity has the id 4"},

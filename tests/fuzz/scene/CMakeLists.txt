@@ -3,7 +3,6 @@ if(NOT TARGET ecsgen_scene OR NOT ECSGEN_FUZZ)
 endif()
 
 # Compiles the scene library's sources again, because libFuzzer must see their branches.
-# Start it from a folder with a copy of tests/scene/version-1.json, and with -dict=words.dict.
 file(GLOB sources "${PROJECT_SOURCE_DIR}/runtime/scene/*.c")
 add_executable(fuzz_scene target.c ${sources})
 target_include_directories(fuzz_scene PRIVATE "${PROJECT_SOURCE_DIR}/runtime")
