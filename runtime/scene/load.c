@@ -28,7 +28,7 @@ static bool check_header(eg_source *source, const char *scene) {
     eg_integer number = {0};
     text = eg_text_of(source, version);
     if (eg_parse_integer(text.bytes, text.length, &number) || number.negative || !number.magnitude)
-        return eg_refuse(source, version, "expected a version from 1 to %d, not %s", EG_SCENE_VERSION,
+        return eg_refuse(source, version, "expected a version, a whole number without quotes, not %s",
                          eg_quote(source, version).text);
     return number.magnitude <= EG_SCENE_VERSION ||
            eg_refuse(source, version, "version %s is newer than this release of ecsgen, which reads up to %d",

@@ -50,6 +50,7 @@ static bool read_active(eg_reader *reader, eg_entity entity, const char *value) 
 }
 
 static bool read_name(eg_reader *reader, eg_entity entity, eg_items *name) {
+    if (eg_string_is(eg_text_of(&reader->source, name->value), "null")) return true;
     return eg_read_name(reader, name) &&
            eg_check_side(reader, eg_set_name(reader->side, entity, reader->scratch.items));
 }

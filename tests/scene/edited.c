@@ -62,12 +62,11 @@ static void note_ids(eg_entity was, eg_entity now, void *context) {
 
 TEST(ids_may_be_any_numbers_in_any_order_or_left_out) {
     eg_entity was[3];
-    assert_ok(read_scene(
-        world,
-        SCENE(
-            "'relations': {'saga.PartOf': [{'to': '7', 'from': 900.0}]}, 'entities': ["
-            "{'active': true, '\\u0069d': 900}, {'components': {'saga.Target': {'entity': 7}}}, {'id': 7}]"),
-        &(eg_scene_options){.moved = note_ids, .context = was}));
+    assert_ok(read_scene(world,
+                         SCENE("'relations': {'saga.PartOf': [{'to': '7', 'from': 900.0}]}, 'entities': ["
+                               "{'active': true, '\\u0069d': 900}, {'components': {'saga.Target': {'entity': "
+                               "7}}}, {'id': 7, 'name': null}]"),
+                         &(eg_scene_options){.moved = note_ids, .context = was}));
     assert_memory_equal(was, ((eg_entity[]){900, EG_NONE, 7}), sizeof was);
-    assert_true(PartOf_parent(world, 1) == 3 && Target_get(world, 2)->entity == 3);
+    assert_true(PartOf_parent(world, 1) == 3 && Target_get(world, 2)->entity == 3 && !eg_name(world, 3));
 }
