@@ -27,6 +27,15 @@ void eg_release(const eg_allocator *allocator, void *memory, size_t size);
 /* `memory` may be NULL. On failure it stays as it was. */
 void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, size_t size, size_t alignment);
 
+/* Whether either may release what the other has allocated. */
+static inline bool eg_share_memory(const eg_allocator *a, const eg_allocator *b) {
+    return a->allocate == b->allocate && a->release == b->release && a->reallocate == b->reallocate &&
+           a->context == b->context;
+}
+
+/* Counts a block as the other allocator's from now on. They share memory. */
+void eg_hand_over(const eg_allocator *to, const eg_allocator *from, size_t size);
+
 static inline size_t eg_align_up(size_t size, size_t alignment) {
     return (size + alignment - 1) & ~(alignment - 1);
 }

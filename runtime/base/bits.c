@@ -22,8 +22,7 @@ void eg_words_free(const eg_allocator *allocator, eg_words *words) {
 
 /* Growing doubles, so two arrays that copied each other's spare room would outgrow each other for ever. */
 bool eg_words_reserve_copy(const eg_allocator *allocator, eg_words *to, const eg_words *from) {
-    uint32_t used = from->count;
-    while (used > to->count && !from->words[used - 1]) used--;
+    uint32_t used = from->count <= to->count ? 0 : eg_words_in_use(from);
     return used <= to->count || eg_words_grow(allocator, to, used);
 }
 

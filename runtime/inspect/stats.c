@@ -98,8 +98,11 @@ eg_stats eg_world_stats(const eg_world *world) {
 }
 
 void eg_world_parts(eg_world *world, void (*visit)(const eg_part *part, void *context), void *context) {
+    if (!world) {
+        eg_fail_no_world(EG_CALL("world_parts"));
+        return;
+    }
     eg_defer_begin(world);
-    if (!world) return;
     take_survey(&(survey){.world = world, .visit = visit, .context = context});
     eg_defer_end(world);
 }

@@ -11,11 +11,18 @@ static inline bool reserve_key(eg_relation *relation, uint32_t key) {
            (!relation->tables || eg_dirty_cover(allocator, &relation->tables->stale, (size_t)key + 1));
 }
 
+static inline bool reserve_tick(eg_relation *relation, uint32_t entity) {
+    return !eg_relation_watched(relation) ||
+           eg_words_cover(&relation->storage->allocator, &relation->ticks, (size_t)entity + 1);
+}
+
+bool eg_child_reserve(eg_relation *tree, uint32_t child) {
+    return reserve_tick(tree, child) && reserve_key(tree, child);
+}
+
 bool eg_pair_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
     const eg_allocator *allocator = &relation->storage->allocator;
-    if (eg_relation_watched(relation) &&
-        !eg_words_cover(allocator, &relation->ticks, (size_t)(from > to ? from : to) + 1))
-        return false;
+    if (!reserve_tick(relation, from > to ? from : to)) return false;
     if (relation->store == EG_STORE_GRAPH)
         return reserve_key(relation, eg_graph_next_key(&relation->graph)) &&
                eg_graph_reserve(relation, from, to);

@@ -8,6 +8,9 @@
 /* Makes room for a pair that is not there. In a tree, several may be reserved before any is made. */
 bool eg_pair_reserve(eg_relation *relation, uint32_t from, uint32_t to);
 
+/* For a tree: all that eg_pair_reserve does for a child, but for the nodes. */
+bool eg_child_reserve(eg_relation *tree, uint32_t child);
+
 /* Makes a reserved pair, and returns where the caller must write its value, if it has one outside the
  * archetype. A tree's child goes last, and a parent that it had is replaced. */
 void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to);

@@ -5,55 +5,112 @@
 #include "relations/tree.h"
 
 /* The end of the entities from `first`, the start of a page, that have nodes in that page. */
-static uint32_t page_end(const eg_relation *source, const eg_index_array *newcomers, uint32_t first) {
-    if (!eg_pages_hold(&source->tree.nodes, first)) return first;
-    return newcomers->count - first < EG_PAGE_ITEMS ? newcomers->count : first + EG_PAGE_ITEMS;
+static uint32_t page_end(const eg_forest *forest, uint32_t first) {
+    if (!eg_pages_hold(&forest->source->tree.nodes, first)) return first;
+    return forest->newcomers->count - first < EG_PAGE_ITEMS ? forest->newcomers->count
+                                                            : first + EG_PAGE_ITEMS;
 }
 
 static bool is_in_tree(const eg_node *node) {
     return node->parent || node->first_child;
 }
 
-/* Room for one pair at an entity is room for those of its neighbours in a word of bits. */
-bool eg_forest_reserve(eg_relation *tree, const eg_relation *source, const eg_index_array *newcomers) {
+/* Promises a page of the donor's, from those before `read`, if there is one left. */
+static bool find_heir(eg_forest *forest, uint32_t page, uint32_t read) {
+    eg_index_array *heirs = &forest->heirs;
+    while (forest->donor && page && heirs->count < read) {
+        bool exists = eg_pages_hold(&forest->source->tree.nodes, heirs->count * EG_PAGE_ITEMS);
+        heirs->items[heirs->count++] = exists ? page : 0;
+        if (exists) return true;
+    }
+    return false;
+}
+
+/* Only pages past the last that was promised can be promised, so that none is twice. One that was, and is
+ * wanted again later, is then made after all. */
+static bool reserve_node(eg_forest *forest, uint32_t entity, uint32_t read, uint32_t *last_promised) {
+    const eg_allocator *allocator = &forest->tree->storage->allocator;
+    eg_pages *nodes = &forest->tree->tree.nodes;
+    uint32_t page = entity / EG_PAGE_ITEMS;
+    if (eg_pages_hold(nodes, entity) || (page && page == *last_promised)) return true;
+    if (page < *last_promised || !find_heir(forest, page, read))
+        return eg_pages_add(allocator, nodes, entity);
+    *last_promised = page;
+    return eg_pages_cover(allocator, nodes, page);
+}
+
+/* Room for one entity is room for its neighbours in a word of bits. */
+bool eg_forest_reserve(eg_forest *forest) {
+    const uint32_t *newcomers = forest->newcomers->items;
+    if (forest->donor && !eg_array_reserve(&forest->tree->storage->allocator, &forest->heirs,
+                                           forest->source->tree.nodes.count))
+        return false;
     uint32_t reserved_word = UINT32_MAX;
-    for (uint32_t first = 0; first < newcomers->count; first += EG_PAGE_ITEMS) {
-        for (uint32_t old = first, end = page_end(source, newcomers, first); old < end; old++) {
-            uint32_t entity = newcomers->items[old];
-            if (entity / 64 == reserved_word || !is_in_tree(eg_node_at(source, old))) continue;
-            if (!eg_pair_reserve(tree, entity, entity)) return false;
+    uint32_t last_promised = 0;
+    for (uint32_t first = 0; first < forest->newcomers->count; first += EG_PAGE_ITEMS) {
+        for (uint32_t old = first, end = page_end(forest, first); old < end; old++) {
+            uint32_t entity = newcomers[old];
+            if (entity / 64 == reserved_word || !is_in_tree(eg_node_at(forest->source, old))) continue;
+            if (!eg_child_reserve(forest->tree, entity) ||
+                !reserve_node(forest, entity, first / EG_PAGE_ITEMS, &last_promised))
+                return false;
             reserved_word = entity / 64;
         }
     }
     return true;
 }
 
-static inline void add_node(eg_relation *tree, const eg_node *node, const uint32_t *newcomers,
-                            uint32_t entity) {
-    *eg_node_at(tree, entity) = (eg_node){.parent = newcomers[node->parent],
-                                          .first_child = newcomers[node->first_child],
-                                          .child_count = node->child_count,
-                                          .next = newcomers[node->next],
-                                          .previous = newcomers[node->previous]};
-    eg_record_at(tree->storage, entity)->flags |= tree->flag;
-    if (!node->parent) return;
-    eg_bit_set(&tree->present, entity);
-    eg_tables_note(tree, entity);
-    eg_pair_stamp(tree, entity, newcomers[node->parent], tree->storage->tick);
+/* Returns whether the children are still in index order. */
+static bool add_page(const eg_forest *forest, uint32_t first, uint32_t end) {
+    eg_relation *tree = forest->tree;
+    const uint32_t *now = forest->newcomers->items;
+    const eg_node *nodes = eg_node_at(forest->source, first);
+    eg_record *records = tree->storage->head.records;
+    uint32_t flag = tree->flag;
+    bool in_index_order = true;
+    for (uint32_t old = first; old < end; old++) {
+        eg_node node = nodes[old - first];
+        if (!is_in_tree(&node)) continue;
+        uint32_t entity = now[old];
+        uint32_t parent = now[node.parent];
+        *eg_node_at(tree, entity) = (eg_node){.parent = parent,
+                                              .first_child = now[node.first_child],
+                                              .child_count = node.child_count,
+                                              .next = now[node.next],
+                                              .previous = now[node.previous]};
+        records[entity].flags |= flag;
+        if (!parent) continue;
+        eg_bit_set(&tree->present, entity);
+        eg_tables_note(tree, entity);
+        eg_pair_stamp(tree, entity, parent, tree->storage->tick);
+        if (parent > entity && eg_bit_test(&forest->source->present, node.parent)) in_index_order = false;
+    }
+    return in_index_order;
 }
 
-void eg_forest_add(eg_relation *tree, const eg_relation *source, const eg_index_array *newcomers) {
-    const uint32_t *now = newcomers->items;
-    for (uint32_t first = 0; first < newcomers->count; first += EG_PAGE_ITEMS) {
-        for (uint32_t old = first, end = page_end(source, newcomers, first); old < end; old++) {
-            const eg_node *node = eg_node_at(source, old);
-            if (!is_in_tree(node)) continue;
-            add_node(tree, node, now, now[old]);
-            if (now[node->parent] > now[old] && eg_node_at(source, node->parent)->parent)
-                tree->tree.in_index_order = false;
-        }
+static void pass_on(const eg_forest *forest, uint32_t page) {
+    uint32_t heir = page < forest->heirs.count ? forest->heirs.items[page] : 0;
+    char **pages = forest->tree->tree.nodes.pages;
+    if (!heir || pages[heir]) return;
+    size_t size = EG_PAGE_ITEMS * sizeof(eg_node);
+    pages[heir] = memset(forest->donor->tree.nodes.pages[page], 0, size);
+    forest->donor->tree.nodes.pages[page] = NULL;
+    eg_hand_over(&forest->tree->storage->allocator, &forest->donor->storage->allocator, size);
+}
+
+void eg_forest_add(const eg_forest *forest) {
+    eg_relation *tree = forest->tree;
+    for (uint32_t first = 0; first < forest->newcomers->count; first += EG_PAGE_ITEMS) {
+        uint32_t end = page_end(forest, first);
+        if (end == first) continue;
+        if (!add_page(forest, first, end)) tree->tree.in_index_order = false;
+        pass_on(forest, first / EG_PAGE_ITEMS);
     }
     tree->tree.order_is_fresh = false;
-    tree->count += source->count;
-    tree->owner->cascade_pairs += source->count;
+    tree->count += forest->source->count;
+    tree->owner->cascade_pairs += forest->source->count;
+}
+
+void eg_forest_free(eg_forest *forest) {
+    eg_array_free(&forest->tree->storage->allocator, &forest->heirs);
 }

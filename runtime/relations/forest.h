@@ -1,13 +1,26 @@
-/* Adding all the trees of a relation in another world at once. `newcomers` gives, by the index of each entity
- * there, a new entity here that is in no pair of the relation; and 0 for 0 and the dead. */
+/* Adding all the trees of a relation in another world at once. */
 #ifndef EG_RELATIONS_FOREST_H
 #define EG_RELATIONS_FOREST_H
 
 #include "relations/relation.h"
 
-bool eg_forest_reserve(eg_relation *tree, const eg_relation *source, const eg_index_array *newcomers);
+typedef struct {
+    eg_relation *tree;
+    const eg_relation *source;
+    /* By the index of each entity of the source: a new entity, in no pair of `tree`. 0 for 0 and the dead. */
+    const eg_index_array *newcomers;
+    /* The source again, if the two share memory, or NULL. Once a page of its nodes has been read it may
+     * become a page of `tree`, which saves touching new memory; so the source must be emptied afterwards. */
+    eg_relation *donor;
+    eg_index_array
+        heirs; /* by the donor's pages, from the first: the page of `tree` that each becomes, or 0 */
+} eg_forest;
+
+bool eg_forest_reserve(eg_forest *forest);
 
 /* The caller writes the values. */
-void eg_forest_add(eg_relation *tree, const eg_relation *source, const eg_index_array *newcomers);
+void eg_forest_add(const eg_forest *forest);
+
+void eg_forest_free(eg_forest *forest);
 
 #endif

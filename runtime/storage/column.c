@@ -13,9 +13,13 @@ eg_column eg_column_for(const eg_storage *storage, uint64_t key) {
     return column;
 }
 
+bool eg_column_reserve_bits(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
+    return (!column->toggles || eg_words_cover(allocator, &column->switches, capacity)) &&
+           (!column->watched || eg_words_cover(allocator, &column->ticks, capacity));
+}
+
 bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
-    if (column->toggles && !eg_words_cover(allocator, &column->switches, capacity)) return false;
-    if (column->watched && !eg_words_cover(allocator, &column->ticks, capacity)) return false;
+    if (!eg_column_reserve_bits(allocator, column, capacity)) return false;
     if (!column->size || capacity <= column->capacity) return true;
 
     size_t size = 0;

@@ -58,7 +58,8 @@ static eg_status apply_clone(eg_world *world, const eg_change *change) {
 
 static eg_status apply_side_world(eg_world *world, const eg_change *change) {
     eg_world *side = (eg_world *)change->value;
-    eg_graft graft = {.to = world, .from = side, .first_id = change->entity};
+    eg_graft graft = eg_graft_all(world, side);
+    graft.first_id = change->entity;
     bool merged = carry_out(&graft, side);
     eg_world_free(side);
     return merged ? EG_OK : leave_empty(world, change, graft.obstacle);

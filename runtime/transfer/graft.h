@@ -1,11 +1,12 @@
 /* A graft brings entities into a world under new ids: the members of a clone, or all that a merge moves.
  *
  * Preparing makes the ids, the archetypes and the pairs, with empty values, and can take all of that back.
- * Committing writes the rows and the values, and cannot fail. It never writes to the source, which may be the
- * receiving world itself. Entities are indices here, unless they are eg_entity. */
+ * Committing writes the rows and the values, and cannot fail. A clone never writes to its source, which may
+ * be the receiving world itself. Entities are indices here, unless they are eg_entity. */
 #ifndef EG_TRANSFER_GRAFT_H
 #define EG_TRANSFER_GRAFT_H
 
+#include "relations/forest.h"
 #include "relations/pairs.h"
 #include "transfer/checks.h"
 #include "transfer/members.h"
@@ -21,6 +22,7 @@ typedef struct {
     const eg_world *from;
     /* Those to clone: their values are duplicated, and the copies are active. NULL moves everything. */
     const eg_members *members;
+    eg_world *donor;    /* `from` again, if it is being emptied and its memory will do for `to`; else NULL */
     eg_entity first_id; /* for the first newcomer: alive and not placed; or EG_NONE */
 
     eg_obstacle obstacle;
@@ -30,7 +32,14 @@ typedef struct {
     eg_index_array new_archetypes;
     uint32_t old_kind_count;
     EG_ARRAY(eg_new_pair) pairs;
+    EG_ARRAY(eg_forest) forests;
 } eg_graft;
+
+/* A graft that moves everything. */
+static inline eg_graft eg_graft_all(eg_world *to, eg_world *from) {
+    bool donates = eg_share_memory(eg_allocator_of(to), eg_allocator_of(from));
+    return (eg_graft){.to = to, .from = from, .donor = donates ? from : NULL};
+}
 
 /* If it returns false, nothing has changed and `obstacle` says why. */
 bool eg_graft_prepare(eg_graft *graft);

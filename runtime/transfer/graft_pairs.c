@@ -1,6 +1,5 @@
 /* The pairs that a graft brings. Room in a graph cannot be reserved for many pairs ahead, so they are made
  * one by one, with zeros for values, and removed again if a later one fails. A merge takes a tree whole. */
-#include "relations/forest.h"
 #include "relations/tree.h"
 #include "transfer/graft.h"
 #include "world/link.h"
@@ -117,6 +116,17 @@ static bool has_single_pairs(const eg_graft *graft) {
     return false;
 }
 
+static bool reserve_forest(eg_graft *graft, const eg_relation *source, size_t promised) {
+    eg_forest forest = {
+        .tree = receiver(graft, source, source->count), .source = source, .newcomers = &graft->newcomers};
+    if (graft->donor) forest.donor = eg_relation_named(&graft->donor->relations, source->id);
+    return forest.tree &&
+           eg_check_memory(&graft->obstacle,
+                           eg_reserve_doom(graft->to, forest.tree, promised) &&
+                               eg_array_push(eg_allocator_of(graft->to), &graft->forests, forest) &&
+                               eg_forest_reserve(&graft->forests.items[graft->forests.count - 1]));
+}
+
 bool eg_graft_make_pairs(eg_graft *graft) {
     for (uint32_t i = 0, count = has_single_pairs(graft) ? graft->newcomers.count : 0; i < count; i++)
         if (graft->newcomers.items[i] && !bring_pairs_of(graft, eg_graft_source(graft, i))) return false;
@@ -127,11 +137,7 @@ bool eg_graft_make_pairs(eg_graft *graft) {
         if (graft->to == graft->from && !hang_on_outside(graft, source)) return false;
         if (!goes_whole(graft, source)) continue;
         promised += source->count;
-        eg_relation *tree = receiver(graft, source, source->count);
-        if (!tree ||
-            !eg_check_memory(&graft->obstacle, eg_reserve_doom(graft->to, tree, promised) &&
-                                                   eg_forest_reserve(tree, source, &graft->newcomers)))
-            return false;
+        if (!reserve_forest(graft, source, promised)) return false;
     }
     return true;
 }
@@ -153,11 +159,11 @@ void eg_graft_undo_pairs(eg_graft *graft) {
     }
 }
 
-static void fill_tree(eg_graft *graft, const eg_relation *source) {
-    eg_relation *tree = eg_relation_named(&graft->to->relations, source->id);
-    eg_forest_add(tree, source, &graft->newcomers);
+static void fill_forest(eg_graft *graft, const eg_forest *forest) {
+    const eg_relation *source = forest->source;
+    eg_forest_add(forest);
     for (uint32_t child = 0; source->type->size && eg_bit_next(&source->present, &child); child++)
-        eg_graft_values(graft, source->type, eg_pair_value(tree, graft->newcomers.items[child]),
+        eg_graft_values(graft, source->type, eg_pair_value(forest->tree, graft->newcomers.items[child]),
                         eg_pair_value(source, child), 1);
 }
 
@@ -168,7 +174,5 @@ void eg_graft_fill_pairs(eg_graft *graft) {
         if (made->source_value && eg_pair_find(made->relation, made->from, made->to, &pair))
             eg_graft_values(graft, made->relation->type, pair.value, made->source_value, 1);
     }
-    eg_relation_walk walk = eg_relations_of(&graft->from->relations, 0);
-    for (const eg_relation *source; !graft->members && (source = next_tree(&walk));)
-        if (goes_whole(graft, source)) fill_tree(graft, source);
+    for (uint32_t i = 0; i < graft->forests.count; i++) fill_forest(graft, &graft->forests.items[i]);
 }

@@ -86,6 +86,28 @@ TEST(a_merge_is_all_or_nothing) {
     fail_each_allocation(try_merge);
 }
 
+TEST(a_merge_between_worlds_of_one_allocator_is_all_or_nothing) {
+    eg_world *from = open_sibling(t);
+    plant(from, 3, 900);
+    plant(world, 4, 60);
+    uint64_t hashes[] = {eg_world_hash(world), eg_world_hash(from)};
+    size_t count = eg_count(world) + eg_count(from);
+    /* A failed try keeps the room that it has made, and later calls move up: so each number is tried thrice.
+     */
+    size_t failures = 0;
+    for (; eg_count(from); failures += t->allocator.refusals) {
+        t->allocator.refusals = 0;
+        test_allocator_fail_after(&t->allocator, failures / 3 + 1);
+        if (!eg_world_merge(world, from, NULL, NULL)) continue;
+        assert_told(t, EG_ERR_MEMORY, "eg_world_merge");
+        assert_true(eg_world_validate(world) && eg_world_validate(from));
+        assert_true(eg_world_hash(world) == hashes[0] && eg_world_hash(from) == hashes[1]);
+    }
+    test_allocator_refuse(&t->allocator, false);
+    assert_true(failures > 0 && eg_count(world) == count);
+    eg_world_free(from);
+}
+
 TEST(a_copy_is_all_or_nothing) {
     fail_each_allocation(eg_world_copy);
 }

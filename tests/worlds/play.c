@@ -130,3 +130,30 @@ void play(eg_world *world, uint64_t seed, int steps) {
             do_something_else(&p, a);
     }
 }
+
+void plant(eg_world *world, uint64_t seed, size_t count) {
+    player p = {.world = world, .random = {seed}};
+    size_t bare_from = random_below(&p.random, 2 * count);
+    while (p.count < count) {
+        eg_entity entity = eg_create(world);
+        Engine_set(world, entity, (Engine){small(&p)});
+        Engine_enable(world, entity, p.count % 3);
+        if (p.count % 2) Aim_set(world, entity, (Aim){0, pick(&p)});
+        if (p.count % 20 && p.count - bare_from > 600) PartOf_relate(world, entity, p.entities[p.count - 1]);
+        if (p.count % 50 == 1) Serves_relate(world, entity, pick(&p), (Serves){goods_of(entity, 1)});
+        p.entities[p.count++] = entity;
+    }
+    for (size_t i = 0; i < count / 80; i++) {
+        eg_entity entity = p.entities[random_below(&p.random, count)];
+        if (eg_alive(world, entity)) eg_destroy(world, entity);
+    }
+}
+
+eg_world *open_sibling(test_world *t) {
+    test_world unused;
+    eg_world_options options = test_world_options(&unused);
+    options.context = t;
+    eg_world *world = eg_world_new(&options);
+    assert_ok(register_backwards(world));
+    return world;
+}

@@ -24,6 +24,7 @@ TEST_WITH_OTHER(a_copy_shows_the_same_and_goes_on_the_same) {
     for (uint64_t seed = 1; seed <= seed_count(); seed++) {
         start_over(world, seed, 400);
         start_over(other, ~seed, 300);
+        if (seed % 5 < 2) plant(seed % 5 ? world : other, seed, 600);
         observe(other);
         assert_ok(eg_world_copy(other, world));
         assert_true(eg_world_validate(other));
@@ -77,33 +78,53 @@ TEST_WITH_OTHER(a_steady_rollback_does_not_allocate) {
     }
 }
 
-TEST_WITH_OTHER(a_merge_preserves_everything) {
+static void merge_and_compare(eg_world *to, eg_world *from, uint64_t seed) {
     static mapping map;
     test_world kept;
-    eg_world *original = test_world_open(&kept, register_backwards);
+    map = (mapping){test_world_open(&kept, register_backwards), to, .keeps_inactivity = true};
+    assert_ok(eg_world_copy(map.source, from));
+    observe(to);
+    eg_stats before = eg_world_stats(to);
+
+    assert_ok(eg_world_merge(to, from, map_entity, &map));
+    eg_each_entity(map.source, entity) assert_int_equal(map.was[(uint32_t)entity], entity);
+    assert_preserved(&map);
+    assert_int_equal(eg_count(to), before.entities + eg_count(map.source));
+    assert_int_equal(eg_world_stats(to).pairs, before.pairs + eg_world_stats(map.source).pairs);
+    test_world_close(&kept);
+
+    play(to, seed, 50);
+    play(from, seed, 50);
+    observe(to);
+    observe(from);
+    assert_true(eg_world_validate(to) && eg_world_validate(from));
+}
+
+TEST_WITH_OTHER(a_merge_preserves_everything) {
     for (uint64_t seed = 1; seed <= seed_count(); seed++) {
         start_over(other, seed, 400);
         start_over(world, ~seed, seed % 4 ? 200 : 0);
         if (seed % 8 == 0) empty(world);
-        observe(world);
-        assert_ok(eg_world_copy(original, other));
-        eg_stats before = eg_world_stats(world);
-
-        map = (mapping){original, world, .keeps_inactivity = true};
-        assert_ok(eg_world_merge(world, other, map_entity, &map));
-        eg_each_entity(original, entity) assert_int_equal(map.was[(uint32_t)entity], entity);
-        assert_preserved(&map);
-        assert_int_equal(eg_count(world), before.entities + eg_count(original));
-        assert_int_equal(eg_world_stats(world).pairs, before.pairs + eg_world_stats(original).pairs);
-        assert_int_equal(eg_world_stats(world).bytes, t->allocator.bytes);
-
-        play(world, seed, 50);
-        play(other, seed, 50);
-        observe(world);
-        observe(other);
-        assert_true(eg_world_validate(world) && eg_world_validate(other));
+        merge_and_compare(world, other, seed);
     }
-    test_world_close(&kept);
+}
+
+/* Here blocks and pages change hands. New worlds each time, or there would be room already. */
+TEST(a_merge_between_worlds_of_one_allocator_preserves_everything) {
+    for (uint64_t seed = 1; seed <= seed_count() / 2; seed++) {
+        size_t bytes = t->allocator.bytes;
+        eg_world *to = open_sibling(t);
+        eg_world *from = open_sibling(t);
+        play(to, ~seed, 100);
+        plant(to, ~seed, seed % 3 * 400);
+        play(from, seed, 200);
+        plant(from, seed, 1200);
+        merge_and_compare(to, from, seed);
+        assert_int_equal(bytes + eg_world_stats(to).bytes + eg_world_stats(from).bytes, t->allocator.bytes);
+        eg_world_free(from);
+        assert_int_equal(bytes + eg_world_stats(to).bytes, t->allocator.bytes);
+        eg_world_free(to);
+    }
 }
 
 /* Gives each entity its id as its paint, by which its copy can be told. */

@@ -10,6 +10,13 @@ enum { MOST_INDICES = 4096 };
  * so two worlds stay alike only if they are exactly alike. No change fails. */
 void play(eg_world *world, uint64_t seed, int steps);
 
+/* Makes about `count` entities in trees, enough to fill pages, with gaps and with indices free in no order.
+ */
+void plant(eg_world *world, uint64_t seed, size_t count);
+
+/* A world with the allocator and the error handler of `t`, for the caller to free. */
+eg_world *open_sibling(test_world *t);
+
 /* A digest of all that a program can see: each kind of loop in its order, values, names and changes. Tokens
  * are left out, since every copy has its own. It writes nothing and consumes nothing. */
 uint64_t observe(eg_world *world);
