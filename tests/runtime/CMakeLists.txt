@@ -8,8 +8,9 @@ ecsgen_generate(test_zoo HEADERS zoo.h)
 target_link_libraries(test_zoo PUBLIC test_cast)
 
 ecsgen_test(runtime HEADERS crowd.h LIBRARIES test_zoo Threads::Threads
-    SOURCES bundles.c components.c crowd.c entities.c folklore.c frames.c handlers.c limits.c main.c memory.c misuse.c
-            observers.c queue.c symmetric.c toggles.c trees.c wildcards.c)
+    SOURCES bundles.c components.c crowd.c damage.c entities.c folklore.c frames.c handlers.c limits.c main.c memory.c misuse.c
+            observers.c queue.c registration.c symmetric.c toggles.c trees.c wildcards.c)
+set_source_files_properties(damage.c PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/runtime")
 
 # The same tests over each way of storing a relation.
 add_subdirectory(stores stores/sparse)

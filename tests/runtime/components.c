@@ -104,6 +104,32 @@ TEST(a_refused_value_is_dropped) {
     assert_int_equal(tokens_live(), 0);
 }
 
+TEST(a_large_value_is_stored_or_else_dropped) {
+    cast(world);
+    eg_entity dead = dead_entity(world);
+    assert_refused(t, eg_set(world, dead, Cargo_id(), &(Cargo){.token = token_new()}), EG_ERR_DEAD, "eg_set");
+    assert_ok(eg_set(world, A, Cargo_id(), &(Cargo){.token = token_new(), .bytes[4999] = 7}));
+    assert_int_equal(Cargo_get(world, A)->bytes[4999], 7);
+    test_allocator_refuse(&t->allocator, true);
+    assert_refused(t, eg_set(world, B, Cargo_id(), &(Cargo){.token = token_new()}), EG_ERR_MEMORY, "eg_set");
+    assert_int_equal(tokens_live(), 1);
+}
+
+TEST(the_removal_count_grows_when_a_survivor_loses_something) {
+    cast(world);
+    Health_add(world, A);
+    Likes_relate(world, A, B, (Likes){0});
+    uint64_t health = eg_removal_count(world, Health_id()), likes = eg_removal_count(world, Likes_id());
+    Health_set(world, A, 1);
+    Health_remove(world, B);
+    assert_int_equal(eg_removal_count(world, Health_id()), health);
+    Health_remove(world, A);
+    eg_destroy(world, B);
+    assert_true(eg_removal_count(world, Health_id()) > health);
+    assert_true(eg_removal_count(world, Likes_id()) > likes);
+    assert_int_equal(eg_removal_count(world, A), 0);
+}
+
 TEST(freeing_a_world_drops_its_values_and_its_queue) {
     test_world other;
     eg_world *doomed = test_world_open(&other, zoo_register);

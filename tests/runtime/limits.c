@@ -13,9 +13,9 @@ TEST(a_chain_of_observers_may_be_as_long_as_the_limit) {
     Health_observe(world, count_down, NULL);
     assert_ok(Health_set(world, A, EG_MAX_OBSERVER_ROUNDS));
     assert_int_equal(*Health_get(world, A), 0);
-    Health_set(world, A, EG_MAX_OBSERVER_ROUNDS + 2);
+    Health_set(world, A, EG_MAX_OBSERVER_ROUNDS + 1);
     assert_told(t, EG_ERR_LIMIT, "observer");
-    assert_in_range(*Health_get(world, A), 1, 2);
+    assert_int_equal(*Health_get(world, A), 1);
     assert_ok(Health_set(world, B, 5));
     assert_int_equal(*Health_get(world, B), 0);
 }
@@ -34,6 +34,19 @@ TEST(a_chain_that_keeps_doubling_is_stopped_and_its_values_dropped) {
     Handle_add(world, A);
     assert_refused(t, eg_defer_end(world), EG_ERR_LIMIT, "observer");
     assert_true(tokens_live() <= 1);
+}
+
+static void breed(eg_world *world, const Frozen_event *event, void *unused) {
+    (void)event, (void)unused;
+    Crate_spawn_many(world, 1, &(Crate){.handle = {token_new()}}, &(eg_entity){0});
+}
+
+TEST(entities_that_a_stopped_chain_had_promised_are_taken_back) {
+    Frozen_observe(world, breed, NULL);
+    Frozen_add(world, eg_create(world));
+    assert_told(t, EG_ERR_LIMIT, "Crate_spawn_many");
+    assert_int_equal(eg_count(world), 1 + EG_MAX_OBSERVER_ROUNDS);
+    assert_int_equal(tokens_live(), EG_MAX_OBSERVER_ROUNDS);
 }
 
 TEST(spawning_past_the_limit_of_entities_makes_none) {

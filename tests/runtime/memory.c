@@ -108,6 +108,29 @@ TEST(a_world_that_cannot_be_made_or_registered_leaks_nothing) {
     assert_true(nth > 3);
 }
 
+/* Tries the call with each of its allocations refused in turn, until it needs no more. */
+static void spawn_many_until_it_fits(test_world *t, bool queued, eg_entity *ids_or_null) {
+    for (size_t nth = 1, before = eg_count(t->world);; nth++) {
+        Crate crates[200];
+        for (size_t i = 0; i < LENGTH(crates); i++) crates[i] = (Crate){.handle = {token_new()}};
+        test_allocator_fail_after(&t->allocator, nth);
+        if (queued) eg_defer_begin(t->world);
+        eg_status status = Crate_spawn_many(t->world, LENGTH(crates), crates, ids_or_null);
+        eg_status later = queued ? eg_defer_end(t->world) : EG_OK;
+        test_allocator_refuse(&t->allocator, false);
+        assert_int_equal(eg_count(t->world), status || later ? before : before + LENGTH(crates));
+        assert_int_equal(tokens_live(), eg_count(t->world));
+        if (!status && !later) return;
+        assert_told(t, EG_ERR_MEMORY, "Crate_spawn_many");
+    }
+}
+
+TEST(spawn_many_makes_all_or_none_when_memory_runs_out) {
+    eg_entity ids[200];
+    for (int round = 0; round < 8; round++)
+        spawn_many_until_it_fits(t, round % 4 < 2, round % 2 ? ids : NULL);
+}
+
 TEST(a_pointer_into_the_world_may_be_given_to_the_call_that_moves_it) {
     cast(world);
     eg_entity last = A, fan = A;

@@ -237,6 +237,7 @@ TEST(sizes_that_overflow_are_refused) {
     Body body = {0};
     CHANGE(Body_spawn_many, SIZE_MAX, &body, NULL);
     CHANGE(Body_spawn_many, SIZE_MAX / sizeof body + 2, &body, NULL);
+    CHANGE(ChildOf_add_children, eg_create(world), &(eg_entity){0}, SIZE_MAX / 8 + 2);
     status = EG_ERR_MEMORY;
     MAKE(eg_frame_alloc, SIZE_MAX, 1);
     MAKE(eg_frame_alloc, SIZE_MAX - 100, 4096);
@@ -256,11 +257,15 @@ TEST(an_unmatched_defer_end_and_unknown_names_are_invalid) {
     assert_non_null(eg_status_name((eg_status)99));
 }
 
-TEST(an_allocator_needs_both_of_its_hooks) {
+TEST(options_that_make_no_sense_give_no_world) {
     test_world other;
-    eg_world_options options = test_world_options(&other);
-    options.release = NULL;
-    assert_nothing(&other, eg_world_new(&options), EG_ERR_INVALID, "eg_world_new");
+    for (int fault = 0; fault < 4; fault++) {
+        eg_world_options options = test_world_options(&other);
+        if (fault & 1) options.allocate = NULL;
+        if (fault & 2) options.release = NULL;
+        if (!fault) options.threads = -1;
+        assert_nothing(&other, eg_world_new(&options), EG_ERR_INVALID, "eg_world_new");
+    }
 }
 
 static void free_the_world(eg_world *world, const Frozen_event *event, void *unused) {

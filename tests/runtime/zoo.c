@@ -17,3 +17,7 @@ void drop_device(Device *device) {
 void copy_device(Device *to, const Device *from) {
     if (from->token) to->token = token_new();
 }
+
+void drop_cargo(Cargo *cargo) {
+    token_drop(cargo->token);
+}

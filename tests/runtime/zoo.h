@@ -40,6 +40,14 @@ typedef struct {
 void drop_handle(Handle *handle);
 void copy_handle(Handle *to, const Handle *from);
 
+EG_COMPONENT(drop(drop_cargo))
+typedef struct {
+    unsigned token;
+    char bytes[5000];
+} Cargo;
+
+void drop_cargo(Cargo *cargo);
+
 EG_TAG(Frozen);
 EG_TAG(Awake, toggle);
 EG_TAG(Player, requires(Velocity, Health));
