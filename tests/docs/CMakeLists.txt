@@ -1,6 +1,6 @@
 # The code in README.md and docs/, compiled and run.
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_program(Python3_EXECUTABLE python3 REQUIRED)
 set(extracted "${CMAKE_CURRENT_BINARY_DIR}/extracted")
 
 function(docs_program name)
