@@ -35,7 +35,9 @@ static void generate(const Arguments *arguments, const Install *install, const U
         StringList targets = {0};
         LIST_PUSH(targets, arguments->stamp ? arguments->stamp : header.path);
         if (!arguments->stamp) LIST_PUSH(targets, source.path);
-        LIST_PUSH(outputs, (Output){arguments->depfile, depfile_text(&targets, &unit->files), true});
+        /* A stamp is for CMake, which adds empty rules itself and in version 3.20 refuses ours. */
+        Text rule = depfile_text(&targets, &unit->files, !arguments->stamp);
+        LIST_PUSH(outputs, (Output){arguments->depfile, rule, true});
     }
     if (arguments->stamp) LIST_PUSH(outputs, (Output){.path = arguments->stamp, .always = true});
     if (spare_headers(&outputs, unit, report)) outputs_write(&outputs, report);

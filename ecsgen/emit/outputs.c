@@ -47,7 +47,7 @@ static void add_escaped(Text *text, const char *path) {
     }
 }
 
-Text depfile_text(const StringList *targets, const StringList *files) {
+Text depfile_text(const StringList *targets, const StringList *files, bool empty_rules) {
     Text text = {0};
     for (size_t i = 0; i < targets->count; i++) {
         add_escaped(&text, targets->items[i]);
@@ -59,8 +59,7 @@ Text depfile_text(const StringList *targets, const StringList *files) {
     }
     text_add_char(&text, '\n');
 
-    /* With a rule of its own, a header that is deleted does not stop Make. */
-    for (size_t i = 0; i < files->count; i++) {
+    for (size_t i = 0; empty_rules && i < files->count; i++) {
         add_escaped(&text, files->items[i]);
         text_add(&text, ":\n");
     }

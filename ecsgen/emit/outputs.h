@@ -15,7 +15,8 @@ typedef LIST(Output) OutputList;
 /* Missing folders are created. */
 bool outputs_write(const OutputList *outputs, Report *report);
 
-/* A rule for Make and Ninja: the targets depend on the files. */
-Text depfile_text(const StringList *targets, const StringList *files);
+/* A rule for Make and Ninja: the targets depend on the files. With an empty rule of its own, a file that is
+ * deleted does not stop Make. */
+Text depfile_text(const StringList *targets, const StringList *files, bool empty_rules);
 
 #endif

@@ -42,6 +42,10 @@ check_regenerates() {
     sed -i 's/lacks Frozn/lacks Frozen/' src/game.h
     build
     builds_nothing "the build did not settle after a fault was mended"
+
+    sed -i 's/#include "units.h"/typedef int Litres;/' config/tuning.h
+    rm config/units.h
+    build
 }
 
 check_multi_config() {

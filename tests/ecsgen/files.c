@@ -109,6 +109,7 @@ static void the_depfile_lists_each_header_once_but_not_the_output(void **state) 
 
     assert_runs("--depfile game.d --stamp 'my stamp' game.h");
     assert_true(string_starts_with(sandbox_read("game.d"), "my\\ stamp: \\\n"));
+    assert_null(strstr(sandbox_read("game.d"), ".h:"));
 }
 
 static void the_same_input_gives_the_same_bytes_wherever_and_however_it_is_saved(void **state) {
