@@ -24,7 +24,7 @@ static eg_op *add_op(const compiler *c, eg_op_run *start, const eg_clause *claus
     op->relation = NULL;
     op->partner = NULL;
     op->share = EG_WHOLE;
-    op->wants_data = op->settles_once = false;
+    op->wants_data = op->settles_once = op->writes_rows = false;
     return op;
 }
 
@@ -68,9 +68,10 @@ static bool compile_tags(compiler *c, const eg_clause *clause) {
     return true;
 }
 
-static eg_op_run *pair_test(const eg_clause *clause) {
+static eg_op_run *pair_test(const eg_clause *clause, const eg_relation *relation) {
     if (clause->kind == EG_CLAUSE_DEEP) return eg_op_test_deep;
-    return clause->kind == EG_CLAUSE_NEAREST ? eg_op_test_nearest : eg_op_test_pair;
+    if (clause->kind == EG_CLAUSE_NEAREST) return eg_op_test_nearest;
+    return relation && relation->store == EG_STORE_GRAPH ? eg_op_test_link : eg_op_test_pair;
 }
 
 static eg_op_run *pair_search(const eg_clause *clause, const eg_relation *relation, eg_side side) {
@@ -84,7 +85,7 @@ static eg_op *add_pair_op(compiler *c, const eg_clause *clause, const eg_relatio
     uint32_t known = forward ? clause->from : clause->to;
     if (!relation && !is_bound(c, clause->terms->variable))
         add_binder(c, eg_op_kinds, clause, known, clause->terms->variable);
-    if (!(eg_clause_variables(clause) & ~c->bound)) return add_op(c, pair_test(clause), clause);
+    if (!(eg_clause_variables(clause) & ~c->bound)) return add_op(c, pair_test(clause, relation), clause);
     if (is_bound(c, known))
         return add_binder(c, pair_search(clause, relation, forward ? EG_SOURCE : EG_TARGET), clause, known,
                           forward ? clause->to : clause->from);
@@ -165,7 +166,7 @@ static bool compile_steps(compiler *c, const eg_plan *plan, uint32_t first) {
 
 /* All ops of one `nearest` clause share a probe, so that their number cannot snowball. Pinned subjects take
  * no part in it: they only select among the rows. */
-static bool compile_probe(eg_search *search, eg_op *op) {
+static bool add_probe(eg_search *search, eg_op *op) {
     const eg_clause *clause = op->clause;
     compiler c = {.search = search, .join = search->cache->query->join, .is_probe = true};
     const eg_plan *plan = &clause->matching;
@@ -198,24 +199,39 @@ static size_t most_ops(const eg_join *join, const eg_plan *plan) {
     return OPS_PER_STEP * steps;
 }
 
+static bool begin_ops(eg_search *search, const eg_plan *plan) {
+    search->ops.count = 0;
+    return eg_array_reserve(&search->storage->allocator, &search->ops,
+                            most_ops(search->cache->query->join, plan));
+}
+
+/* Those of probes too, as they are added. */
+static bool add_probes(eg_search *search) {
+    for (uint32_t i = 0; i < search->ops.count; i++)
+        if (needs_probe(&search->ops.items[i]) && !add_probe(search, &search->ops.items[i])) return false;
+    return true;
+}
+
+bool eg_compile_probe(eg_search *search, const eg_plan *plan, uint32_t bound) {
+    compiler c = {.search = search, .join = search->cache->query->join, .bound = bound, .is_probe = true};
+    return begin_ops(search, plan) && compile_steps(&c, plan, 0) && add_probes(search);
+}
+
 bool eg_compile(eg_search *search, eg_start start) {
     const eg_query *query = search->cache->query;
     compiler c = {.search = search, .join = query->join, .bound = search->pinned};
-    search->ops.count = 0;
-    if (!eg_array_reserve(&search->storage->allocator, &search->ops, most_ops(c.join, start.plan)))
-        return false;
-
+    if (!begin_ops(search, start.plan)) return false;
     if (start.kind == EG_START_IN_ORDER)
         add_binder(&c, eg_op_scan_in_order, NULL, EG_ANY_VARIABLE, c.join->order_subject)->relation =
             eg_relation_named(search->cache->relations, c.join->order_tree->id);
     if (!compile_steps(&c, start.plan, start.kind != EG_START_AS_PLANNED)) return false;
-    search->writer = &search->ops.items[search->ops.count - 1];
-    if (!start.sorts) search->ops.items->share = search->walk->share;
+    eg_op *first = search->ops.items;
+    search->writer = first + search->ops.count - 1;
+    if (!start.sorts) first->share = search->walk->share;
+    first->writes_rows = first + 1 == search->writer && query->subject_count == 1 && !start.sorts;
 
-    for (uint32_t i = 0; i < search->ops.count; i++)
-        if (needs_probe(&search->ops.items[i]) && !compile_probe(search, &search->ops.items[i])) return false;
     for (uint32_t i = 0; query->variable_count > query->subject_count && i < query->field_count; i++)
         if (query->fields[i].source == EG_FIELD_VARIABLE)
             search->value_sources[query->fields[i].value] = &search->bindings[query->fields[i].subject].value;
-    return true;
+    return add_probes(search);
 }

@@ -33,8 +33,9 @@ struct eg_op {
     uint8_t known, sought; /* variables: the one that it goes from, and the one that it binds */
     eg_side side;          /* of `known`, or where nothing is known of `sought`, in the clause's pair */
     bool wants_data;
-    bool settles_once;
-    uint32_t bound; /* for the start of a `maybe`: the variables that were bound before it */
+    bool settles_once; /* a walk over all pairs that gives each one way round only */
+    bool writes_rows;  /* a scan of the only subject with no more to test, which fills the batch by itself */
+    uint32_t bound;    /* for the start of a `maybe`: the variables that were bound before it */
 
     eg_value data; /* of the pair last found */
 
@@ -45,7 +46,8 @@ struct eg_op {
     union {
         struct {
             eg_scan scan;
-            uint64_t scanned_key; /* that its archetypes all have, or 0 */
+            uint64_t scanned_key;    /* that its archetypes all have, or 0 */
+            const eg_column *column; /* of that key */
         };
         eg_pair_walk pairs;
         eg_relation_walk kinds;
@@ -138,15 +140,12 @@ eg_op_run eg_op_archetype_pairs; /* that is related to `known`, or to anything, 
 eg_op_run eg_op_all_pairs; /* binds the ends of the clause, but for `any` */
 eg_op_run eg_op_follow;    /* from `known` to `sought` */
 eg_op_run eg_op_test_pair; /* for `not` and `any` too */
-eg_op_run *eg_op_follow_in(const eg_relation *relation, eg_side side); /* the same, if the store is known */
+eg_op_run eg_op_test_link; /* the same, for two subjects and a declared relation that is stored as a graph */
+eg_op_run *eg_op_follow_in(const eg_relation *relation,
+                           eg_side side); /* eg_op_follow, if the store is known */
 
 /* join_reach.c: the first two go from `known` to `sought` */
 eg_op_run eg_op_deep, eg_op_nearest, eg_op_test_deep, eg_op_test_nearest;
-
-/* Whether a long walk up a tree leaves a note at this node. One in eight does. */
-static inline bool eg_is_landmark(uint32_t node) {
-    return node * UINT32_C(0x9e3779b1) >> 29 == 0;
-}
 
 /* join_fields.c: `sought` is each ... */
 eg_op_run eg_op_tags_of;  /* entity that `known` has as a tag */
@@ -173,11 +172,12 @@ typedef struct {
     bool sorts; /* the rows must be put in order afterwards */
 } eg_start;
 
-/* The pins are bound. These three return false if memory runs out. */
+/* The pins are bound. These four return false if memory runs out. */
 bool eg_choose_start(eg_search *search, eg_start *start);
 
 /* join_compile.c */
 bool eg_compile(eg_search *search, eg_start start);
+bool eg_compile_probe(eg_search *search, const eg_plan *plan, uint32_t bound); /* in place of any other ops */
 
 /* join_sort.c: runs the whole search through `fill`, and has the cursor hand out its rows in order. */
 bool eg_sort_rows(eg_search *search, size_t (*fill)(eg_cursor *cursor));

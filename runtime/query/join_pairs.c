@@ -1,5 +1,6 @@
 /* The ops of direct pairs. An empty subject has the index 0, and is in no pair. */
 #include "query/join_ops.h"
+#include "relations/graph.h"
 #include "relations/tree.h"
 
 /* For a relation field, looks up what it holds now. NULL if that is no relation. */
@@ -110,6 +111,25 @@ static bool has_pair(const eg_search *search, eg_op *op) {
 
 bool eg_op_test_pair(eg_search *search, eg_op *op) {
     return has_pair(search, op) == (op->clause->kind == EG_CLAUSE_PAIR) && eg_go_on(search, op);
+}
+
+/* A few links are quicker to read than the other end's run is to find. */
+EG_INLINE uint32_t key_between(const eg_relation *relation, uint32_t from, uint32_t to) {
+    enum { FEW_LINKS = 8 };
+    eg_link_run *run = eg_run_of(relation, EG_SOURCE, from);
+    if (!run) return EG_NO_KEY;
+    if (run->count > FEW_LINKS) return eg_graph_find(relation, from, to);
+    const eg_link *links = eg_links_of(run);
+    for (uint32_t i = 0; i < run->count; i++)
+        if (links[i].other == to) return links[i].key;
+    return EG_NO_KEY;
+}
+
+bool eg_op_test_link(eg_search *search, eg_op *op) {
+    const eg_clause *clause = op->clause;
+    uint32_t key =
+        key_between(op->relation, eg_bound_entity(search, clause->from), eg_bound_entity(search, clause->to));
+    return (key != EG_NO_KEY) == (clause->kind == EG_CLAUSE_PAIR) && go_on_with(search, op, key);
 }
 
 /* With neither end bound. `flag` says that the pair in hand is still to be tried the other way round. */

@@ -1,6 +1,6 @@
 /* The ops of `deep` and `nearest`. */
 #include "query/join_ops.h"
-#include "relations/tree.h"
+#include "query/nearest.h"
 
 /* deep */
 
@@ -81,44 +81,29 @@ bool eg_op_test_deep(eg_search *search, eg_op *op) {
 
 /* nearest */
 
-enum { CLIMB_WITHOUT_MEMO = 16 };
-
 EG_INLINE bool ancestor_matches(eg_search *search, const eg_op *op, uint32_t node) {
     return eg_place_matches(search, op->clause->to, search->records[node].place) &&
            (!op->partner || eg_probe(search, op->partner, op->clause->to, node, EG_ANY_VARIABLE, 0));
 }
 
-static uint64_t memo_key(const eg_search *search, const eg_op *op, uint32_t node) {
-    return (uint64_t)(op->clause - search->cache->query->join->clauses) << 32 | node;
-}
+typedef struct {
+    eg_search *search;
+    const eg_op *op;
+} op_in_search;
 
-/* Goes on from a node that is far above the start. It leaves the answer at the landmarks that it passes, so
- * that a deep chain does not cost its depth for each node. Without memory for that it is only slower. */
-static uint32_t climb_far(eg_search *search, const eg_op *op, uint32_t start) {
-    eg_map *memo = &search->walk->memo;
-    const eg_map_entry *known = NULL;
-    uint32_t top = start;
-    size_t landmarks = 0;
-    for (; top && !ancestor_matches(search, op, top); top = eg_parent_of(op->relation, top)) {
-        if (!eg_is_landmark(top)) continue;
-        if ((known = eg_map_find(memo, memo_key(search, op, top)))) break;
-        landmarks++;
-    }
-    uint32_t found = known ? (uint32_t)known->number : top;
-    if (!landmarks || search->pinned & eg_variable_bit(op->clause->from) ||
-        !eg_map_reserve(&search->storage->allocator, memo, landmarks))
-        return found;
-    for (uint32_t node = start; node != top; node = eg_parent_of(op->relation, node))
-        if (eg_is_landmark(node)) eg_map_put(memo, memo_key(search, op, node))->number = found;
-    return found;
+static inline bool climb_matches(void *context, uint32_t node) {
+    const op_in_search *at = context;
+    return ancestor_matches(at->search, at->op, node);
 }
 
 EG_INLINE uint32_t nearest_above(eg_search *search, const eg_op *op, uint32_t node) {
-    for (int steps = 0; steps < CLIMB_WITHOUT_MEMO; steps++) {
-        node = eg_parent_of(op->relation, node);
-        if (!node || ancestor_matches(search, op, node)) return node;
-    }
-    return climb_far(search, op, eg_parent_of(op->relation, node));
+    eg_climb climb = {.walk = search->walk,
+                      .tree = op->relation,
+                      .matches = climb_matches,
+                      .context = &(op_in_search){search, op},
+                      .number = (uint32_t)(op->clause - search->cache->query->join->clauses),
+                      .leaves_notes = !(search->pinned & eg_variable_bit(op->clause->from))};
+    return eg_climb_from(climb, eg_parent_of(op->relation, node));
 }
 
 /* Depth first. What lies below another match is that one's, and is skipped. `at` is the next node. */

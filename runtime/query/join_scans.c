@@ -10,27 +10,25 @@ static void begin_scan(eg_op *op, eg_scan scan, uint64_t key) {
     op->bits = 0;
 }
 
-static bool next_word(const eg_search *search, eg_op *op, const eg_column **column) {
+static bool next_word(const eg_search *search, eg_op *op) {
     uint64_t since = search->walk->since;
     while (!op->bits) {
         if (op->at == op->end) {
             if (!eg_scan_next(&op->scan, search->cache, op->sought, since)) return false;
             op->at = op->scan.begin / 64;
             op->end = (uint32_t)eg_words_for(op->scan.end);
-            *column = NULL;
+            op->column = op->scanned_key ? eg_column_of(op->scan.archetype, op->scanned_key) : NULL;
         }
-        if (op->scanned_key && !*column) *column = eg_column_of(op->scan.archetype, op->scanned_key);
         op->bits = eg_scan_word(&op->scan, search->cache, op->sought, op->at, since);
-        if (*column && (*column)->toggles) op->bits &= (*column)->switches.words[op->at];
+        if (op->column && op->column->toggles) op->bits &= op->column->switches.words[op->at];
         op->at++;
     }
-    if (op->scanned_key && !*column) *column = eg_column_of(op->scan.archetype, op->scanned_key);
     return true;
 }
 
 EG_INLINE bool scan_rows(eg_search *search, eg_op *op, bool wants_data, const eg_relation *roots_of) {
     eg_binding *binding = &search->bindings[op->sought];
-    for (const eg_column *column = NULL; next_word(search, op, &column); op->bits = 0) {
+    for (; next_word(search, op); op->bits = 0) {
         const eg_entity *entities = op->scan.archetype->entities;
         uint32_t archetype = op->scan.archetype->index, first = (op->at - 1) * 64;
         for (uint64_t bits = op->bits; bits;) {
@@ -38,7 +36,7 @@ EG_INLINE bool scan_rows(eg_search *search, eg_op *op, bool wants_data, const eg
             bits &= bits - 1;
             if (roots_of && eg_parent_of(roots_of, entity)) continue;
             *binding = (eg_binding){{archetype, row}, {.id = entity}};
-            if (wants_data && column) op->data.data = eg_column_value(column, row);
+            if (wants_data) op->data.data = eg_column_value(op->column, row);
             if (!eg_go_on(search, op)) continue;
             op->bits = bits;
             return true;
@@ -51,10 +49,39 @@ static bool resume_scan(eg_search *search, eg_op *op) {
     return op->wants_data ? scan_rows(search, op, true, NULL) : scan_rows(search, op, false, NULL);
 }
 
+/* A batch stays within one archetype, so that the loop looks up its columns once. The values are all pins,
+ * and `base` counts the rows that have them from earlier batches. */
+static bool write_rows(eg_search *search, eg_op *op) {
+    eg_walk *walk = search->walk;
+    if (!next_word(search, op)) return false;
+    uint32_t archetype = op->scan.archetype->index, count = 0;
+    do {
+        uint32_t first = (op->at - 1) * 64;
+        uint64_t bits = op->bits;
+        if (bits == UINT64_MAX && count + 64 <= search->capacity) {
+            eg_place *places = &walk->places[count];
+            for (uint32_t i = 0; i < 64; i++) places[i] = (eg_place){archetype, first + i};
+            count += 64;
+            bits = 0;
+        }
+        for (; bits && count < search->capacity; bits &= bits - 1)
+            walk->places[count++] = (eg_place){archetype, first + eg_lowest_bit(bits)};
+        op->bits = bits;
+    } while (count < search->capacity && next_word(search, op) && op->scan.archetype->index == archetype);
+
+    for (; op->base < count; op->base++)
+        for (uint32_t i = 0; i < search->value_count; i++)
+            walk->values[op->base * search->value_count + i] = *search->value_sources[i];
+    walk->cursor.mixed = false;
+    search->count = count;
+    return true;
+}
+
 static bool start_scan(eg_search *search, eg_op *op, eg_archetype_span span, uint64_t key) {
     begin_scan(op, eg_scan_share(span, op->share), key);
-    op->resume = resume_scan;
-    return resume_scan(search, op);
+    op->base = 0;
+    op->resume = op->writes_rows ? write_rows : resume_scan;
+    return op->resume(search, op);
 }
 
 bool eg_op_scan(eg_search *search, eg_op *op) {

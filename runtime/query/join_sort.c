@@ -2,7 +2,7 @@
  * not cost the whole tree, or because the ordered subject may be empty. The rows are gathered, and sorted by
  * that subject's depth. */
 #include "query/join_ops.h"
-#include "relations/tree.h"
+#include "query/nearest.h"
 
 /* Sets a key apart from those of `nearest` in the walk's memo. */
 #define DEPTH_KEY (UINT64_C(1) << 63)

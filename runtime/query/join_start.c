@@ -7,6 +7,8 @@
 /* A guess, where only a search could tell. */
 enum { UNKNOWN_FAN_OUT = 64 };
 
+enum { MANY_PAIRS = 4096, SAMPLES = 16, ENOUGH_HITS = 4 };
+
 uint32_t eg_clause_variables(const eg_clause *clause) {
     uint32_t variables = eg_variable_bit(clause->from);
     if (clause->kind != EG_CLAUSE_HAS && clause->kind != EG_CLAUSE_LACKS)
@@ -92,6 +94,45 @@ static bool start_at_the_smallest(const eg_search *search, eg_start *start) {
     return true;
 }
 
+/* The plan that opens with the relation that has the most pairs, if those are enough to spill from the cache.
+ */
+static const eg_plan *widest_plan(const eg_search *search) {
+    const eg_plan *widest = NULL;
+    size_t most = MANY_PAIRS;
+    for (uint32_t i = 0; i < search->subject_count; i++) {
+        const eg_plan *plan = &search->cache->query->join->plans[i];
+        const eg_relation *relation = plan->needs_pin ? NULL : opening_relation(search, plan);
+        if (!relation || relation->store == EG_STORE_ARCHETYPES || relation->count <= most) continue;
+        most = relation->count;
+        widest = plan;
+    }
+    return widest;
+}
+
+/* From a small start, the pairs of a large relation are met in no useful order, at several times the cost. So
+ * if a fair part of a sample of them leads to rows anyway, the walk goes through them as they are stored. */
+static bool prefer_stored_order(eg_search *search, eg_start *start) {
+    const eg_plan *plan = widest_plan(search);
+    if (!plan || (start->kind == EG_START_AT_PAIRS &&
+                  opening_relation(search, start->plan) == opening_relation(search, plan)))
+        return true;
+    const eg_relation *relation = opening_relation(search, plan);
+    const eg_clause *clause = &search->cache->query->join->clauses[plan->steps[1].index];
+    if (!eg_compile_probe(search, plan, eg_clause_variables(clause))) return false;
+
+    uint64_t keys = 64 * (uint64_t)eg_words_in_use(&relation->present);
+    uint32_t hits = 0;
+    for (uint32_t i = 1; i <= SAMPLES && hits < ENOUGH_HITS; i++) {
+        uint32_t key = (uint32_t)((uint64_t)(i * UINT32_C(0x9e3779b9)) * keys >> 32);
+        if (!eg_bit_test(&relation->present, key)) continue;
+        eg_ends ends = eg_pair_ends(relation, key);
+        hits += eg_probe(search, search->ops.items, clause->from, ends.at[EG_SOURCE], clause->to,
+                         ends.at[EG_TARGET]);
+    }
+    if (hits == ENOUGH_HITS) *start = (eg_start){.plan = plan, .kind = EG_START_AT_PAIRS};
+    return !search->walk->failed;
+}
+
 bool eg_choose_start(eg_search *search, eg_start *start) {
     const eg_join *join = search->cache->query->join;
     *start = (eg_start){0};
@@ -100,7 +141,9 @@ bool eg_choose_start(eg_search *search, eg_start *start) {
         return eg_join_prepare(search->walk->cache);
     }
     if (!start_at_a_pin(search, start) && !start_at_the_smallest(search, start)) return false;
-    /* Only fields that hang on a `maybe` are pinned without a plan, and then some subject has one. */
+    /* With `changed`, one share's writes could alter the sample that the next one takes. */
+    if (!search->pinned && search->cache->watch_index == EG_NO_WATCH && !prefer_stored_order(search, start))
+        return false;
     start->sorts = join->order && !is_pinned(search, join->order_subject);
     return true;
 }

@@ -1,12 +1,9 @@
 /* The unpinned walk of a lone pair, through its relation's tables. */
-#include "query/walk.h"
+#include "query/nearest.h"
 #include "relations/tables.h"
-#include "relations/tree.h"
 
-enum {
-    SHORTEST_DIRECT_RUN = 24, /* fewer keys in a row are cheaper to copy than to hand out as a batch */
-    CLIMB_WITHOUT_MEMO = 8
-};
+/* fewer keys in a row are cheaper to copy than to hand out as a batch */
+enum { SHORTEST_DIRECT_RUN = 24 };
 
 static unsigned options_of(const eg_query_cache *cache) {
     return cache->query->pair_options;
@@ -69,33 +66,9 @@ static bool subject_matches(const eg_walk *walk, uint32_t subject, eg_place plac
     return eg_cache_matches(walk->cache, subject, place, walk->since);
 }
 
-/* The closest ancestor of `node` that matches the target, or 0. Long climbs are remembered, so that a deep
- * chain does not cost its depth for each node. */
-static uint32_t nearest_above(eg_walk *walk, uint32_t node) {
-    const eg_relation *tree = walk->cache->lone_pair;
-    uint32_t steps = 0;
-    uint32_t found = eg_parent_of(tree, node);
-    for (; found && !subject_matches(walk, 1, eg_record_at(tree->storage, found)->place); steps++) {
-        const eg_map_entry *known = steps < CLIMB_WITHOUT_MEMO ? NULL : eg_map_find(&walk->memo, found);
-        if (known) {
-            found = (uint32_t)known->number;
-            break;
-        }
-        found = eg_parent_of(tree, found);
-    }
-    if (steps <= CLIMB_WITHOUT_MEMO || !eg_map_reserve(&tree->storage->allocator, &walk->memo, steps))
-        return found;
-    for (uint32_t i = 0; i < steps; i++) {
-        node = eg_parent_of(tree, node);
-        eg_map_put(&walk->memo, node)->number = found;
-    }
-    return found;
-}
-
-/* Whether the row stays. It may be turned, or get another target or none. */
+/* Whether the row stays. It may be turned, or lose its target. */
 static bool sift(eg_walk *walk, eg_place *row, eg_value *value, bool is_second_way) {
     unsigned options = options_of(walk->cache);
-    const eg_storage *storage = walk->relations->storage;
     bool same = row[0].archetype == row[1].archetype && row[0].row == row[1].row;
     if (same && (is_second_way || options & EG_PAIR_DISTINCT)) return false;
     bool source_matches = subject_matches(walk, 0, row[0]);
@@ -107,15 +80,13 @@ static bool sift(eg_walk *walk, eg_place *row, eg_value *value, bool is_second_w
         row[0] = source;
         return subject_matches(walk, 0, row[0]) && subject_matches(walk, 1, row[1]);
     }
-    if (!source_matches) return false;
-    uint32_t parent = eg_index_of(eg_archetype_at(storage, row[1].archetype)->entities[row[1].row]);
-    uint32_t target = options & EG_PAIR_NEAREST ? nearest_above(walk, parent) : 0;
-    row[1] = eg_record_at(storage, target)->place;
+    row[1] = (eg_place){EG_NOWHERE, 0};
     value->data = NULL;
-    return target || options & EG_PAIR_MAYBE;
+    return source_matches && options & EG_PAIR_MAYBE;
 }
 
 static size_t sieve(eg_walk *walk, size_t count, bool is_second_way) {
+    if (options_of(walk->cache) & EG_PAIR_NEAREST) return eg_find_nearest(walk, count);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         eg_place *row = &walk->places[2 * kept];
@@ -314,7 +285,7 @@ static size_t fill(eg_cursor *cursor) {
 
 bool eg_walk_lone_pair(eg_walk *walk) {
     if (!eg_lone_pair_prepare(walk->cache)) return false;
-    eg_map_clear(&walk->memo);
+    if (options_of(walk->cache) & EG_PAIR_NEAREST && !eg_begin_nearest(walk)) return false;
     walk->pair.phase = NOT_BEGUN;
     begin_next_phase(walk);
     walk->cursor.fill = fill;

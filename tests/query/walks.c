@@ -94,6 +94,24 @@ TEST(a_pinned_tag_field_hands_out_long_archetypes_whole) {
     assert_int_equal(sum, CROWD * (CROWD - 1) / 2);
 }
 
+/* It starts at the one red entity, and then at the pairs in their stored order. */
+TEST(a_large_join_has_the_same_rows_whether_few_or_most_pairs_match) {
+    enum { SOURCES = 6000, HUBS = 50 };
+    eg_entity *hubs = chain_of(world, HUBS);
+    for (size_t i = 1; i < HUBS; i++) Likes_relate(world, hubs[i], hubs[0], (Likes){0});
+    for (size_t red = 0; red < 2; red++) {
+        for (size_t i = 0; i < SOURCES; i++) {
+            eg_entity source = eg_create(world);
+            Likes_relate(world, source, hubs[1 + i % (HUBS - 1)], (Likes){(int)i});
+            if (red || i == 1) Red_add(world, source);
+        }
+        int sum = 0;
+        for (eg_share share = {0, 3}; share.index < share.count; share.index++)
+            Chain_share(world, row, share) sum += row.first->value;
+        assert_int_equal(sum, 1 + red * SOURCES * (SOURCES - 1) / 2);
+    }
+}
+
 TEST(batches_hold_the_rows_of_a_loop_as_arrays) {
     eg_entity *nodes = chain_of(world, CROWD);
     test_random random = {3};
