@@ -1,9 +1,14 @@
 /* The ops that look at no store: `is not`, `maybe`, `once`, and the ends of plans and probes. */
 #include "query/join_ops.h"
 
+bool eg_filter_and_go_on(eg_search *search, eg_op *op) {
+    return eg_place_matches(search, op->sought, search->bindings[op->sought].place) && eg_go_on(search, op);
+}
+
 bool eg_op_distinct(eg_search *search, eg_op *op) {
     uint32_t from = eg_bound_entity(search, op->clause->from);
-    return (!from || from != eg_bound_entity(search, op->clause->to)) && eg_go_on(search, op);
+    if (from && from == eg_bound_entity(search, op->clause->to)) return false;
+    return eg_go_on(search, op);
 }
 
 /* At the start of a `maybe`, `flag` says that it has had a result. At its end, that the result was empty, so

@@ -49,6 +49,7 @@ struct eg_op {
             uint64_t scanned_key;    /* that its archetypes all have, or 0 */
             const eg_column *column; /* of that key */
         };
+        const eg_link *links;
         eg_pair_walk pairs;
         eg_relation_walk kinds;
     };
@@ -107,12 +108,32 @@ EG_INLINE bool eg_place_matches(const eg_search *search, uint32_t subject, eg_pl
                           search->walk->since));
 }
 
-/* Binds the subject, if the entity passes its tests. */
+/* The place is written whole. Written in halves, it would stall the op that reads it back at once. */
+EG_INLINE void eg_set_binding(eg_search *search, uint32_t subject, uint32_t entity, const eg_place *place) {
+    uint64_t whole = 0;
+    memcpy(&whole, place, sizeof whole);
+    memcpy(&search->bindings[subject].place, &whole, sizeof whole);
+    search->bindings[subject].value.id = entity;
+}
+
+/* Binds the subject, and says whether the entity passes its tests. */
 EG_INLINE bool eg_bind(eg_search *search, uint32_t subject, uint32_t entity) {
-    eg_place place = search->records[entity].place;
-    if (!eg_place_matches(search, subject, place)) return false;
-    search->bindings[subject] = (eg_binding){place, {.id = entity}};
-    return true;
+    const eg_place *place = &search->records[entity].place;
+    eg_set_binding(search, subject, entity, place);
+    return eg_place_matches(search, subject, *place);
+}
+
+/* Goes on if the entity in `sought` passes the tests that its archetype does not settle. */
+eg_op_run eg_filter_and_go_on;
+
+/* Binds `sought`, and goes on if it matches. Each way out is a tail call, so a short op saves no registers.
+ */
+EG_INLINE bool eg_offer(eg_search *search, eg_op *op, uint32_t entity) {
+    uint32_t subject = op->sought;
+    const eg_matches *matches = &search->matches[search->records[entity].place.archetype];
+    eg_set_binding(search, subject, entity, &search->records[entity].place);
+    if (EG_LIKELY(matches->all >> subject & 1)) return eg_go_on(search, op);
+    return matches->some >> subject & 1 ? eg_filter_and_go_on(search, op) : false;
 }
 
 /* The same for a variable of any sort. */
@@ -140,7 +161,7 @@ eg_op_run eg_op_archetype_pairs; /* that is related to `known`, or to anything, 
 eg_op_run eg_op_all_pairs; /* binds the ends of the clause, but for `any` */
 eg_op_run eg_op_follow;    /* from `known` to `sought` */
 eg_op_run eg_op_test_pair; /* for `not` and `any` too */
-eg_op_run eg_op_test_link; /* the same, for two subjects and a declared relation that is stored as a graph */
+eg_op_run eg_op_test_link; /* the same, for a declared relation that is stored as a graph */
 eg_op_run *eg_op_follow_in(const eg_relation *relation,
                            eg_side side); /* eg_op_follow, if the store is known */
 

@@ -1,6 +1,5 @@
 /* The ops of direct pairs. An empty subject has the index 0, and is in no pair. */
 #include "query/join_ops.h"
-#include "relations/graph.h"
 #include "relations/tree.h"
 
 /* For a relation field, looks up what it holds now. NULL if that is no relation. */
@@ -11,44 +10,65 @@ static inline const eg_relation *relation_of(const eg_search *search, eg_op *op)
     return op->relation;
 }
 
-EG_INLINE bool go_on_with(eg_search *search, eg_op *op, uint32_t key) {
+EG_INLINE void note_data(eg_op *op, uint32_t key) {
     if (op->wants_data) op->data.data = eg_pages_item(&op->relation->values, key);
+}
+
+EG_INLINE bool go_on_with(eg_search *search, eg_op *op, uint32_t key) {
+    note_data(op, key);
     return eg_go_on(search, op);
 }
 
 /* From one end to the other */
 
-EG_INLINE bool follow_links(eg_search *search, eg_op *op, uint32_t at) {
-    eg_link_run *run = eg_run_of(op->relation, op->side, eg_bound_entity(search, op->known));
-    if (!run) return false;
-    const eg_link *links = eg_links_of(run);
-    for (uint32_t count = run->count, sought = op->sought; at < count; at++) {
-        if (!eg_bind(search, sought, links[at].other) || !go_on_with(search, op, links[at].key)) continue;
-        op->at = at + 1;
+/* As eg_run_of, for a declared relation. */
+EG_INLINE eg_link_run *declared_run(const eg_relation *relation, eg_side side, uint32_t entity) {
+    const eg_pages *runs = &relation->graph.runs[eg_stored_side(relation, side)];
+    return eg_pages_hold(runs, entity) ? eg_pages_item(runs, entity) : NULL;
+}
+
+__attribute__((noinline)) static bool resume_links(eg_search *search, eg_op *op) {
+    for (const eg_link *link = op->links + op->at, *end = op->links + op->end; link != end; link++) {
+        note_data(op, link->key);
+        if (!eg_offer(search, op, link->other)) continue;
+        op->at = (uint32_t)(link + 1 - op->links);
         return true;
     }
     return false;
 }
 
-static bool resume_links(eg_search *search, eg_op *op) {
-    return follow_links(search, op, op->at);
+EG_INLINE bool follow_run(eg_search *search, eg_op *op, eg_link_run *run) {
+    if (!run || !run->count) return false;
+    const eg_link *links = eg_links_of(run);
+    if (run->count == 1) {
+        op->resume = NULL;
+        note_data(op, links->key);
+        return eg_offer(search, op, links->other);
+    }
+    op->links = links;
+    op->at = 0;
+    op->end = run->count;
+    op->resume = resume_links;
+    return resume_links(search, op);
 }
 
 static bool start_links(eg_search *search, eg_op *op) {
-    op->resume = resume_links;
-    return follow_links(search, op, 0);
+    return follow_run(search, op, declared_run(op->relation, op->side, eg_bound_entity(search, op->known)));
 }
 
 static bool start_parent(eg_search *search, eg_op *op) {
-    uint32_t child = eg_bound_entity(search, op->known);
+    uint32_t child = eg_bound_entity(search, op->known), parent = eg_parent_of(op->relation, child);
+    if (!parent) return false;
     op->resume = NULL;
-    return eg_bind(search, op->sought, eg_parent_of(op->relation, child)) && go_on_with(search, op, child);
+    note_data(op, child);
+    return eg_offer(search, op, parent);
 }
 
 static bool resume_children(eg_search *search, eg_op *op) {
     for (uint32_t child = op->at, next = 0; child; child = next) {
         next = eg_node_at(op->relation, child)->next;
-        if (!eg_bind(search, op->sought, child) || !go_on_with(search, op, child)) continue;
+        note_data(op, child);
+        if (!eg_offer(search, op, child)) continue;
         op->at = next;
         return true;
     }
@@ -88,6 +108,8 @@ bool eg_op_follow(eg_search *search, eg_op *op) {
     const eg_relation *relation = relation_of(search, op);
     if (!relation) return false;
     if (relation->store == EG_STORE_ARCHETYPES) return start_any_store(search, op);
+    if (!relation->type)
+        return follow_run(search, op, eg_run_of(relation, op->side, eg_bound_entity(search, op->known)));
     return eg_op_follow_in(relation, op->side)(search, op);
 }
 
@@ -109,27 +131,22 @@ static bool has_pair(const eg_search *search, eg_op *op) {
     return true;
 }
 
-bool eg_op_test_pair(eg_search *search, eg_op *op) {
+__attribute__((noinline)) bool eg_op_test_pair(eg_search *search, eg_op *op) {
     return has_pair(search, op) == (op->clause->kind == EG_CLAUSE_PAIR) && eg_go_on(search, op);
 }
 
 /* A few links are quicker to read than the other end's run is to find. */
-EG_INLINE uint32_t key_between(const eg_relation *relation, uint32_t from, uint32_t to) {
-    enum { FEW_LINKS = 8 };
-    eg_link_run *run = eg_run_of(relation, EG_SOURCE, from);
-    if (!run) return EG_NO_KEY;
-    if (run->count > FEW_LINKS) return eg_graph_find(relation, from, to);
-    const eg_link *links = eg_links_of(run);
-    for (uint32_t i = 0; i < run->count; i++)
-        if (links[i].other == to) return links[i].key;
-    return EG_NO_KEY;
-}
-
 bool eg_op_test_link(eg_search *search, eg_op *op) {
+    enum { FEW_LINKS = 8 };
     const eg_clause *clause = op->clause;
-    uint32_t key =
-        key_between(op->relation, eg_bound_entity(search, clause->from), eg_bound_entity(search, clause->to));
-    return (key != EG_NO_KEY) == (clause->kind == EG_CLAUSE_PAIR) && go_on_with(search, op, key);
+    eg_link_run *run = declared_run(op->relation, EG_SOURCE, eg_bound_entity(search, clause->from));
+    uint32_t count = run ? run->count : 0, to = eg_bound_entity(search, clause->to);
+    if (count > FEW_LINKS) return eg_op_test_pair(search, op);
+    const eg_link *links = count ? eg_links_of(run) : NULL;
+    for (uint32_t i = 0; i < count; i++)
+        if (links[i].other == to)
+            return clause->kind == EG_CLAUSE_PAIR ? go_on_with(search, op, links[i].key) : false;
+    return clause->kind == EG_CLAUSE_PAIR ? false : eg_go_on(search, op);
 }
 
 /* With neither end bound. `flag` says that the pair in hand is still to be tried the other way round. */

@@ -34,7 +34,7 @@ static bool list_reached(eg_search *search, const eg_relation *relation, eg_side
 static bool resume_reached(eg_search *search, eg_op *op) {
     eg_index_array *reached = &search->walk->scratch;
     while (op->at < op->end)
-        if (eg_bind(search, op->sought, reached->items[op->at++]) && eg_go_on(search, op)) return true;
+        if (eg_offer(search, op, reached->items[op->at++])) return true;
     reached->count = op->base;
     return false;
 }
@@ -44,7 +44,7 @@ static bool resume_in_tree(eg_search *search, eg_op *op) {
     uint32_t known = eg_bound_entity(search, op->known);
     while ((op->at = op->side == EG_SOURCE ? eg_parent_of(op->relation, op->at)
                                            : eg_tree_next_below(op->relation, known, op->at)))
-        if (eg_bind(search, op->sought, op->at) && eg_go_on(search, op)) return true;
+        if (eg_offer(search, op, op->at)) return true;
     return false;
 }
 
@@ -116,7 +116,7 @@ static bool resume_below(eg_search *search, eg_op *op) {
         for (uint32_t above = node; !next && above != top; above = eg_node_at(tree, above)->parent)
             next = eg_node_at(tree, above)->next;
         op->at = next;
-        if (search->walk->failed || (eg_bind(search, op->sought, node) && eg_go_on(search, op))) return true;
+        if (search->walk->failed || eg_offer(search, op, node)) return true;
     }
     return false;
 }
@@ -130,7 +130,7 @@ bool eg_op_nearest(eg_search *search, eg_op *op) {
         return resume_below(search, op);
     }
     uint32_t found = nearest_above(search, op, known);
-    return search->walk->failed || (eg_bind(search, op->sought, found) && eg_go_on(search, op));
+    return search->walk->failed || eg_offer(search, op, found);
 }
 
 bool eg_op_test_nearest(eg_search *search, eg_op *op) {

@@ -27,7 +27,6 @@ static bool next_word(const eg_search *search, eg_op *op) {
 }
 
 EG_INLINE bool scan_rows(eg_search *search, eg_op *op, bool wants_data, const eg_relation *roots_of) {
-    eg_binding *binding = &search->bindings[op->sought];
     for (; next_word(search, op); op->bits = 0) {
         const eg_entity *entities = op->scan.archetype->entities;
         uint32_t archetype = op->scan.archetype->index, first = (op->at - 1) * 64;
@@ -35,7 +34,7 @@ EG_INLINE bool scan_rows(eg_search *search, eg_op *op, bool wants_data, const eg
             uint32_t row = first + eg_lowest_bit(bits), entity = eg_index_of(entities[row]);
             bits &= bits - 1;
             if (roots_of && eg_parent_of(roots_of, entity)) continue;
-            *binding = (eg_binding){{archetype, row}, {.id = entity}};
+            eg_set_binding(search, op->sought, entity, &(eg_place){archetype, row});
             if (wants_data) op->data.data = eg_column_value(op->column, row);
             if (!eg_go_on(search, op)) continue;
             op->bits = bits;
@@ -110,9 +109,7 @@ static bool scan_roots(eg_search *search, eg_op *op) {
 static bool scan_children(eg_search *search, eg_op *op, bool backward) {
     const eg_index_array *order = &op->relation->tree.order;
     for (uint32_t at = op->base, end = op->limit; at < end; at++) {
-        if (!eg_bind(search, op->sought, order->items[backward ? order->count - 1 - at : at]) ||
-            !eg_go_on(search, op))
-            continue;
+        if (!eg_offer(search, op, order->items[backward ? order->count - 1 - at : at])) continue;
         op->base = at + 1;
         return true;
     }
