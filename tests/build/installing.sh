@@ -30,7 +30,8 @@ check_cpack() {
     mkdir -p "$shared_prefix"
     tar -xzf out/ecsgen-*.tar.gz -C "$shared_prefix" --strip-components 1
     if command -v dpkg-shlibdeps; then
-        (cd out && cpack -G DEB)
+        # In the C locale, cpack cannot put a path with an accent into a Debian package.
+        (cd out && LC_ALL=C.UTF-8 cpack -G DEB)
         cp out/ecsgen_*.deb "$installs/ecsgen.deb"
     fi
 }
