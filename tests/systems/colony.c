@@ -46,6 +46,11 @@ void bond(eg_world *world, eg_share share) {
     }
 }
 
+/* Several rows set one cell's genes, so their order counts. */
+void copy_genes(eg_world *world, eg_share share) {
+    Introductions_share(world, row, share) Genes_set(world, row.self, cell_from(row.friend_of_parent).genes);
+}
+
 /* Its query is not in `uses`, so it is made ready while other systems run. */
 void rest(eg_world *world) {
     Parents_each(world, cell) Age_enable(world, cell.self, BudOf_source_count(world, cell.self) != 1);
@@ -70,7 +75,7 @@ static uint64_t simulate(int threads) {
     for (int frame = 0; frame < FRAMES; frame++) assert_ok(eg_run(world));
 
     assert_false(eg_alive(world, founder));
-    assert_true(eg_count(world) > FOUNDERS && Bonds_count(world) && Parents_count(world));
+    assert_true(eg_count(world) > FOUNDERS && Introductions_count(world) && Parents_count(world));
     uint64_t state = eg_world_hash(world) ^ eg_create(world);
     test_world_close(&t);
     return state;
