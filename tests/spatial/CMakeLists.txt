@@ -6,6 +6,7 @@ add_library(spatial_watcher STATIC naive.c)
 target_link_libraries(spatial_watcher PUBLIC ecsgen::spatial test_support)
 ecsgen_generate(spatial_watcher MODULE watcher HEADERS watcher.h)
 ecsgen_warnings(spatial_watcher)
+target_compile_options(spatial_watcher PUBLIC -Wno-psabi)
 
 ecsgen_test(spatial SOURCES behaviour.c LIBRARIES spatial_watcher)
 ecsgen_test(spatial_model SOURCES model.c LIBRARIES spatial_watcher LABELS threads)
