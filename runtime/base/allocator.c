@@ -65,6 +65,17 @@ static void *system_reallocate(void *memory, size_t old_size, size_t size, size_
 
 #endif
 
+void eg_will_write(void *memory, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    enum { WORTH_A_CALL = 64 << 10 };
+    if (size >= WORTH_A_CALL) {
+        size_t offset = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)memory - offset, offset + size, MADV_POPULATE_WRITE);
+    }
+#endif
+    (void)memory, (void)size;
+}
+
 eg_allocator eg_allocator_from(const eg_world_options *options) {
     if (options->allocate)
         return (eg_allocator){options->allocate, options->release, options->reallocate, options->context,

@@ -27,6 +27,9 @@ void eg_release(const eg_allocator *allocator, void *memory, size_t size);
 /* `memory` may be NULL. On failure it stays as it was. */
 void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, size_t size, size_t alignment);
 
+/* A hint that all of this memory is about to be written: its pages are then mapped in one go. */
+void eg_will_write(void *memory, size_t size);
+
 /* Whether either may release what the other has allocated. */
 static inline bool eg_share_memory(const eg_allocator *a, const eg_allocator *b) {
     return a->allocate == b->allocate && a->release == b->release && a->reallocate == b->reallocate &&

@@ -60,32 +60,47 @@ bool eg_forest_reserve(eg_forest *forest) {
     return true;
 }
 
-/* Returns whether the children are still in index order. */
-static bool add_page(const eg_forest *forest, uint32_t first, uint32_t end) {
+/* Counts in new children, which are bits of one word. A tick stands for a word too. */
+static void add_keys(eg_relation *tree, uint32_t word, uint64_t keys) {
+    if (!keys) return;
+    tree->present.words[word] |= keys;
+    uint32_t child = word * 64 + eg_lowest_bit(keys);
+    if (eg_relation_watched(tree)) eg_relation_stamp(tree, child, tree->storage->tick);
+    if (!tree->tables) return;
+    eg_tables_note(tree, child);
+    tree->tables->stale.bits.words[word] |= keys;
+}
+
+static void add_page(const eg_forest *forest, uint32_t first, uint32_t end) {
     eg_relation *tree = forest->tree;
     const uint32_t *now = forest->newcomers->items;
     const eg_node *nodes = eg_node_at(forest->source, first);
     eg_record *records = tree->storage->head.records;
     uint32_t flag = tree->flag;
-    bool in_index_order = true;
+    uint32_t word = 0;
+    uint64_t keys = 0;
     for (uint32_t old = first; old < end; old++) {
-        eg_node node = nodes[old - first];
-        if (!is_in_tree(&node)) continue;
+        const eg_node *node = &nodes[old - first];
+        if (!is_in_tree(node)) continue;
         uint32_t entity = now[old];
-        uint32_t parent = now[node.parent];
-        *eg_node_at(tree, entity) = (eg_node){.parent = parent,
-                                              .first_child = now[node.first_child],
-                                              .child_count = node.child_count,
-                                              .next = now[node.next],
-                                              .previous = now[node.previous]};
+        uint32_t parent = now[node->parent];
+        if (parent > entity && eg_bit_test(&forest->source->present, node->parent))
+            tree->tree.in_index_order = false;
+        eg_node *copy = eg_node_at(tree, entity);
+        copy->parent = parent;
+        copy->first_child = now[node->first_child];
+        copy->child_count = node->child_count;
+        copy->next = now[node->next];
+        copy->previous = now[node->previous];
         records[entity].flags |= flag;
-        if (!parent) continue;
-        eg_bit_set(&tree->present, entity);
-        eg_tables_note(tree, entity);
-        eg_pair_stamp(tree, entity, parent, tree->storage->tick);
-        if (parent > entity && eg_bit_test(&forest->source->present, node.parent)) in_index_order = false;
+        if (entity / 64 != word) {
+            add_keys(tree, word, keys);
+            word = entity / 64;
+            keys = 0;
+        }
+        if (parent) keys |= eg_bit(entity);
     }
-    return in_index_order;
+    add_keys(tree, word, keys);
 }
 
 static void pass_on(const eg_forest *forest, uint32_t page) {
@@ -103,7 +118,7 @@ void eg_forest_add(const eg_forest *forest) {
     for (uint32_t first = 0; first < forest->newcomers->count; first += EG_PAGE_ITEMS) {
         uint32_t end = page_end(forest, first);
         if (end == first) continue;
-        if (!add_page(forest, first, end)) tree->tree.in_index_order = false;
+        add_page(forest, first, end);
         pass_on(forest, first / EG_PAGE_ITEMS);
     }
     tree->tree.order_is_fresh = false;

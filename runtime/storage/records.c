@@ -1,5 +1,7 @@
 #include "storage/records.h"
 
+#include <string.h>
+
 eg_status eg_records_grow(eg_storage *storage, size_t count) {
     const size_t most_records = (size_t)EG_MAX_ENTITIES + 1;
     size_t fresh = count - storage->free_count;
@@ -21,4 +23,22 @@ eg_status eg_records_grow(eg_storage *storage, size_t count) {
 void eg_record_undo(eg_storage *storage, uint32_t index) {
     eg_record_at(storage, index)->generation--;
     eg_record_free(storage, index);
+}
+
+void eg_records_new(eg_storage *storage, uint32_t count, uint32_t *indices) {
+    for (; count && storage->first_free; count--) *indices++ = eg_index_of(eg_record_new(storage));
+    uint32_t first = (uint32_t)storage->head.record_count;
+    eg_will_write(eg_record_at(storage, first), count * sizeof(eg_record));
+    memset(eg_record_at(storage, first), 0, count * sizeof(eg_record));
+    for (uint32_t i = 0; i < count; i++) indices[i] = first + i;
+    storage->head.record_count += count;
+    storage->alive_count += count;
+}
+
+/* On a copy of the storage, whose counts can stay in registers while the records are written. */
+void eg_records_free_all(eg_storage *storage) {
+    eg_storage local = *storage;
+    for (uint32_t index = (uint32_t)local.head.record_count; index-- > 0;)
+        if (!(eg_record_at(&local, index)->flags & EG_FLAG_FREE)) eg_record_free(&local, index);
+    *storage = local;
 }

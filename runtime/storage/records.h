@@ -94,6 +94,12 @@ static inline void eg_record_free(eg_storage *storage, uint32_t index) {
     storage->free_count++;
 }
 
+/* Makes `count` entities, as eg_record_new would, and writes their indices. There must be room. */
+void eg_records_new(eg_storage *storage, uint32_t count, uint32_t *indices);
+
+/* Ends the life of every entity. None has a row. The lowest index comes first again. */
+void eg_records_free_all(eg_storage *storage);
+
 /* Takes back the newest id, which nobody has seen, so that the next entity gets it. It has no row. */
 void eg_record_undo(eg_storage *storage, uint32_t index);
 

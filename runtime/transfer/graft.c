@@ -2,28 +2,31 @@
 
 #include "world/observers.h"
 
+/* Moves the `count` ids at the end of the list down to the indices of the source's living entities. */
+static void leave_gaps(uint32_t *newcomers, const eg_storage *source, uint32_t count) {
+    uint32_t next = (uint32_t)source->head.record_count - count;
+    for (uint32_t i = 0; i < next; i++)
+        newcomers[i] = eg_record_at(source, i)->flags & EG_FLAG_FREE ? 0 : newcomers[next++];
+}
+
 static bool make_ids(eg_graft *graft) {
     eg_storage *storage = &graft->to->storage;
     const eg_storage *source = &graft->from->storage;
     uint32_t positions = graft->members ? graft->members->list.count : (uint32_t)source->head.record_count;
-    uint32_t given = eg_index_of(graft->first_id);
-    graft->obstacle.status =
-        eg_records_reserve(storage, (graft->members ? positions : source->alive_count) - (given != 0));
+    uint32_t count = graft->members ? positions : source->alive_count;
+    uint32_t to_make = count - (graft->first_id != EG_NONE);
+    graft->obstacle.status = eg_records_reserve(storage, to_make);
     if (graft->obstacle.status ||
         !eg_check_memory(&graft->obstacle,
                          eg_array_reserve(&storage->allocator, &graft->newcomers, positions)))
         return false;
 
     uint32_t *newcomers = graft->newcomers.items;
-    for (uint32_t i = 0; i < positions; i++) {
-        if (!graft->members && eg_record_at(source, i)->flags & EG_FLAG_FREE) {
-            newcomers[i] = 0;
-            continue;
-        }
-        newcomers[i] = given ? given : eg_index_of(eg_record_new(storage));
-        given = 0;
-    }
     graft->newcomers.count = positions;
+    eg_will_write(newcomers, positions * sizeof *newcomers);
+    if (graft->first_id) newcomers[positions - count] = eg_index_of(graft->first_id);
+    eg_records_new(storage, to_make, newcomers + (positions - to_make));
+    if (!graft->members) leave_gaps(newcomers, source, count);
     return true;
 }
 

@@ -35,8 +35,7 @@ void eg_world_forget_entities(eg_world *world) {
         archetype->count = 0;
         if (names_an_entity(archetype)) eg_archetype_free(storage, archetype);
     }
-    for (uint32_t index = (uint32_t)storage->head.record_count; index-- > 0;)
-        if (!(eg_record_at(storage, index)->flags & EG_FLAG_FREE)) eg_record_free(storage, index);
+    eg_records_free_all(storage);
 }
 
 static void swap_resource(const eg_graft *graft, const eg_type *type) {
