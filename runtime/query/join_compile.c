@@ -217,6 +217,14 @@ bool eg_compile_probe(eg_search *search, const eg_plan *plan, uint32_t bound) {
     return begin_ops(search, plan) && compile_steps(&c, plan, 0) && add_probes(search);
 }
 
+/* Whether the first op scans the only subject, and any others just test its tags. */
+static bool only_scans_and_tests_tags(const eg_search *search) {
+    const eg_op *op = search->ops.items + 1;
+    while (op < search->writer && op->start == eg_op_test_tags) op++;
+    return op == search->writer && search->subject_count == 1 &&
+           (search->ops.items->start == eg_op_scan || search->ops.items->start == eg_op_holders);
+}
+
 bool eg_compile(eg_search *search, eg_start start) {
     const eg_query *query = search->cache->query;
     compiler c = {.search = search, .join = query->join, .bound = search->pinned};
@@ -228,7 +236,7 @@ bool eg_compile(eg_search *search, eg_start start) {
     eg_op *first = search->ops.items;
     search->writer = first + search->ops.count - 1;
     if (!start.sorts) first->share = search->walk->share;
-    first->writes_rows = first + 1 == search->writer && query->subject_count == 1 && !start.sorts;
+    first->writes_rows = !start.sorts && only_scans_and_tests_tags(search);
 
     for (uint32_t i = 0; query->variable_count > query->subject_count && i < query->field_count; i++)
         if (query->fields[i].source == EG_FIELD_VARIABLE)

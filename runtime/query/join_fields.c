@@ -5,16 +5,21 @@ static const eg_archetype *archetype_of(const eg_search *search, uint32_t subjec
     return eg_archetype_at(search->storage, search->bindings[subject].place.archetype);
 }
 
-bool eg_op_test_tags(eg_search *search, eg_op *op) {
-    const eg_clause *clause = op->clause;
-    const eg_archetype *archetype = archetype_of(search, clause->from);
-    bool has = false;
-    for (const eg_term *term = clause->terms; !has && term < clause->terms + clause->term_count; term++) {
+uint64_t eg_rows_passing_tags(const eg_search *search, const eg_clause *clause, const eg_archetype *archetype,
+                              uint32_t word) {
+    uint64_t holders = 0;
+    for (const eg_term *term = clause->terms; term < clause->terms + clause->term_count; term++) {
         eg_entity id = term->type ? term->type->id : eg_bound_id(search, term->variable);
         const eg_column *column = id ? eg_column_of(archetype, id) : NULL;
-        has = column && eg_column_enabled(column, search->bindings[clause->from].place.row);
+        if (column) holders |= column->toggles ? column->switches.words[word] : UINT64_MAX;
     }
-    return has == (clause->kind == EG_CLAUSE_HAS) && eg_go_on(search, op);
+    return clause->kind == EG_CLAUSE_HAS ? holders : ~holders;
+}
+
+bool eg_op_test_tags(eg_search *search, eg_op *op) {
+    uint32_t subject = op->clause->from, row = search->bindings[subject].place.row;
+    return eg_rows_passing_tags(search, op->clause, archetype_of(search, subject), row / 64) & eg_bit(row) &&
+           eg_go_on(search, op);
 }
 
 /* Keys are sorted, and those of entities come first. */

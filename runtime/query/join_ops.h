@@ -34,7 +34,7 @@ struct eg_op {
     eg_side side;          /* of `known`, or where nothing is known of `sought`, in the clause's pair */
     bool wants_data;
     bool settles_once; /* a walk over all pairs that gives each one way round only */
-    bool writes_rows;  /* a scan of the only subject with no more to test, which fills the batch by itself */
+    bool writes_rows;  /* a scan that fills the batch by itself, and makes the tests of the ops after it */
     uint32_t bound;    /* for the start of a `maybe`: the variables that were bound before it */
 
     eg_value data; /* of the pair last found */
@@ -174,6 +174,10 @@ eg_op_run eg_op_all_tags; /* entity in use as a tag, after eg_list_tags */
 eg_op_run eg_op_kinds;    /* relation that `known` may be in; with EG_ANY_VARIABLE, that has pairs */
 eg_op_run eg_op_test_tags;
 bool eg_list_tags(eg_search *search);
+
+/* The rows from 64 * word on that satisfy a `has` or `lacks` clause whose fields are bound. */
+uint64_t eg_rows_passing_tags(const eg_search *search, const eg_clause *clause, const eg_archetype *archetype,
+                              uint32_t word);
 
 /* join_control.c */
 eg_op_run eg_op_distinct, eg_op_maybe, eg_op_end_maybe, eg_op_once, eg_op_found;

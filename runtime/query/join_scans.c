@@ -21,6 +21,8 @@ static bool next_word(const eg_search *search, eg_op *op) {
         }
         op->bits = eg_scan_word(&op->scan, search->cache, op->sought, op->at, since);
         if (op->column && op->column->toggles) op->bits &= op->column->switches.words[op->at];
+        for (const eg_op *test = op + 1; op->writes_rows && test != search->writer; test++)
+            op->bits &= eg_rows_passing_tags(search, test->clause, op->scan.archetype, op->at);
         op->at++;
     }
     return true;
