@@ -62,7 +62,7 @@ static void check_told(checker *k, facts *all) {
     for (const fact *f = all->items; f != facts_end(all); f++) {
         if (!(observed & BIT(f->type))) continue;
         const entry *e = peek(k, EVENT);
-        for (const fact *missing = all->items; !e; missing++)
+        for (const fact *missing = all->items; !e && missing != facts_end(all); missing++)
             if (!missing->taken && observed & BIT(missing->type)) differ_on("missing event:", missing);
         fact added = *take_fact(all, e->fact, true, "unexpected event:");
         added.event = EG_ADDED, added.previous = EG_NONE;
