@@ -21,7 +21,7 @@ static inline $2 *$1_mut(eg_world *world, eg_entity entity) {
 
 /* Adds or replaces the entity's $1. The world takes ownership of the value.eg_emit_doc */
 static inline eg_status $1_set(eg_world *world, eg_entity entity, $2 value) {
-    return eg_component_set(world, entity, &$3, &value);
+    return eg_component_set(world, entity, &$3, eg_emit_value_address);
 }»)
 
 /* Adds $1«»eg_emit_either($2, « with its default value»), unless the entity has it.eg_emit_doc */

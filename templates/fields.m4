@@ -8,6 +8,18 @@ m4_define(«eg_emit_part», «
 typedef EG_TYPE_OF_MEMBER($2, $3) ecsgen_part_$1;
 »)
 
+m4_dnl These two take (NAME, IS_FIRST), and stand around the tables of a type in which a member has a macro's name.
+m4_define(«eg_emit_hide_macro», «eg_emit_either($2, «
+/* Here these are members, not macros. */
+»)m4_dnl
+#pragma push_macro("$1")
+#undef $1
+»)
+m4_define(«eg_emit_restore_macro», «eg_emit_either($2, «
+»)m4_dnl
+#pragma pop_macro("$1")
+»)
+
 m4_dnl eg_emit_fields(KEY). Slot: MEMBERS.
 m4_define(«eg_emit_fields», «
 static const eg_field ecsgen_fields_$1[] = {
@@ -25,9 +37,9 @@ m4_define(«eg_emit_union_bytes», «m4_dnl
     {.name = "$2", .offset = offsetof($1, $2), .size = $3, .kind = EG_KIND_BYTES«»eg_emit_member_notes($4, $5)},
 »)
 
-m4_dnl eg_emit_bit_field(KEY, NAME, SHAPE, TRANSIENT, WAS, SIZE, WIDTH)
+m4_dnl eg_emit_bit_field(KEY, NAME, SHAPE, TRANSIENT, WAS, C_TYPE, WIDTH)
 m4_define(«eg_emit_bit_field», «m4_dnl
-    {.name = "$2", .size = $6, $3, .bit_width = $7,
+    {.name = "$2", .size = sizeof($6), $3, .bit_width = $7,
      .read_bits = ecsgen_read_$1, .write_bits = ecsgen_write_$1«»eg_emit_member_notes($4, $5)},
 »)
 

@@ -48,12 +48,18 @@ EG_API $2 *ecsgen_collect_$4(eg_world *world, size_t *count);
 »)
 
 m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR, FULL_NAME), for a query with subjects. Slots: PINS,
-m4_dnl VARIABLE_COUNT, FIRST_NAME.
+m4_dnl PINS_IN_CXX (empty if they are the same), VARIABLE_COUNT, FIRST_NAME.
 m4_define(«eg_emit_pins», «
 /* What $1_where can pin. */
 typedef union {
     struct {
+eg_emit_either(PINS_IN_CXX, «m4_dnl
+#ifdef __cplusplus
+        eg_entity PINS_IN_CXX;
+#else
         eg_entity PINS;
+#endif», «m4_dnl
+        eg_entity PINS;»)
     } named;
     eg_entity all[VARIABLE_COUNT];
 } ecsgen_pins_$1;

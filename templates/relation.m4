@@ -6,7 +6,7 @@ eg_emit_either($2, «m4_dnl
 /* Makes a pair of $1, or replaces its value.m4_dnl
 eg_emit_either(EXCLUSIVE, « A new target replaces the old one.»)eg_emit_doc */
 static inline eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to, $2 value) {
-    return eg_relation_relate(world, &$3, from, to, &value);
+    return eg_relation_relate(world, &$3, from, to, eg_emit_value_address);
 }», «m4_dnl
 /* Makes a pair of $1.eg_emit_either(EXCLUSIVE, « A new target replaces the old one.»)eg_emit_doc */
 static inline eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to) {

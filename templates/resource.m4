@@ -14,6 +14,6 @@ static inline $2 *$1_mut(eg_world *world) {
 
 /* Replaces the world's $1. The world takes ownership of the value.eg_emit_doc */
 static inline eg_status $1_set(eg_world *world, $2 value) {
-    return eg_resource_set(world, &$3, &value);
+    return eg_resource_set(world, &$3, eg_emit_value_address);
 }
 »)

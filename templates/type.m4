@@ -1,5 +1,8 @@
 m4_dnl What components, tags, relations and resources share.
 
+m4_dnl eg_emit_value_address: the address of `value`, for a call that takes bytes. Slot: VOLATILE.
+m4_define(«eg_emit_value_address», «eg_emit_either(VOLATILE, «(void *)»)&value»)
+
 m4_dnl eg_emit_type_id(NAME, TYPE, DESCRIPTOR). Slot: HASH.
 m4_define(«eg_emit_type_id», «
 EG_API extern const eg_type $3;
@@ -39,7 +42,7 @@ m4_dnl eg_emit_zero_default(NAME, TYPE, DESCRIPTOR, FULL_NAME)
 m4_define(«eg_emit_zero_default», «
 $2 ecsgen_default_$4(void) {
     $2 value;
-    memset(&value, 0, sizeof value);
+    memset(eg_emit_value_address, 0, sizeof value);
     return value;
 }
 »)
@@ -52,7 +55,7 @@ $2 ecsgen_default_$4(void) {
 
 static void ecsgen_initialize_$1(void *to) {
     $2 value = ecsgen_default_$4();
-    memcpy(to, &value, sizeof value);
+    memcpy(to, eg_emit_value_address, sizeof value);
 }
 »)
 

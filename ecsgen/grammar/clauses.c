@@ -5,6 +5,7 @@
 typedef struct {
     Phrase phrase;
     size_t at;
+    unsigned names; /* a bit for each word that is read as a name, though it is spelt like a keyword */
     Report *report;
     bool failed; /* only a clause's first fault is reported */
 } Parser;
@@ -14,6 +15,9 @@ static const char *const keywords[] = {"has",     "lacks", "changed", "is", "not
 
 /* The first of the keywords may follow a clause's subject. */
 enum { VERB_COUNT = 6 };
+
+/* How many of a clause's first words may be names that are spelt like keywords. */
+enum { MOST_DOUBTFUL_WORDS = 10 };
 
 static bool is_among_keywords(const char *word, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -29,11 +33,14 @@ static const Token *peek(const Parser *parser) {
     return parser->at < parser->phrase.count ? &parser->phrase.items[parser->at] : NULL;
 }
 
+/* The word to compare with keywords. Past the end, and for what is read as a name, it is empty. */
+static const char *word_at(const Parser *parser, size_t at) {
+    bool is_name = at < MOST_DOUBTFUL_WORDS && (parser->names >> at & 1U);
+    return at < parser->phrase.count && !is_name ? parser->phrase.items[at].text : "";
+}
+
 static const Token *accept(Parser *parser, const char *word) {
-    const Token *token = peek(parser);
-    if (!token || !token_is(token, word)) return NULL;
-    parser->at++;
-    return token;
+    return string_equal(word_at(parser, parser->at), word) ? &parser->phrase.items[parser->at++] : NULL;
 }
 
 static void fail(Parser *parser, const Token *token, const char *message) {
@@ -51,7 +58,8 @@ static void fail_expecting(Parser *parser, const char *what) {
 
 static const Token *expect_name(Parser *parser, const char *what) {
     const Token *token = peek(parser);
-    if (token && is_identifier(token->text) && !is_keyword(token->text)) return accept(parser, token->text);
+    if (token && is_identifier(token->text) && !is_keyword(word_at(parser, parser->at)))
+        return &parser->phrase.items[parser->at++];
     fail_expecting(parser, what);
     return NULL;
 }
@@ -67,12 +75,12 @@ static bool is_any(const Token *token) {
 }
 
 /* `R b` and `R nearest b` speak of self, where `a R b` has a subject. */
-static bool starts_with_subject(Phrase phrase) {
-    const Token *words = phrase.items;
-    if (is_any(words)) return true;
-    if (phrase.count < 2 || is_keyword(words[0].text)) return false;
-    if (is_among_keywords(words[1].text, VERB_COUNT)) return true;
-    return phrase.count > 2 && !is_keyword(words[1].text) && !token_is(&words[2], "as");
+static bool starts_with_subject(const Parser *parser) {
+    size_t count = parser->phrase.count;
+    if (is_any(parser->phrase.items)) return true;
+    if (count < 2 || is_keyword(word_at(parser, 0))) return false;
+    if (is_among_keywords(word_at(parser, 1), VERB_COUNT)) return true;
+    return count > 2 && !is_keyword(word_at(parser, 1)) && !string_equal(word_at(parser, 2), "as");
 }
 
 /* test: ("has" | "changed") NAME {"or" NAME} | "lacks" NAME */
@@ -152,10 +160,10 @@ static void fail_leftover(Parser *parser) {
 }
 
 /* clause: [end] (test | distinct | pair) */
-static void parse_clause(Phrase phrase, Sentence *sentence, Report *report) {
-    Parser parser = {.phrase = phrase, .report = report};
+static bool parse_clause(Phrase phrase, unsigned names, Sentence *sentence, Report *report) {
+    Parser parser = {.phrase = phrase, .names = names, .report = report};
     WrittenClause clause = {.whole = phrase};
-    if (starts_with_subject(phrase)) clause.from = expect_end(&parser);
+    if (starts_with_subject(&parser)) clause.from = expect_end(&parser);
 
     if (accept(&parser, "has"))
         parse_test(&parser, &clause, CLAUSE_HAS);
@@ -172,6 +180,20 @@ static void parse_clause(Phrase phrase, Sentence *sentence, Report *report) {
         fail(&parser, clause.from, "'any' stands only at an end of a pair");
     if (peek(&parser)) fail_leftover(&parser);
     if (!parser.failed) LIST_PUSH(sentence->clauses, clause);
+    return !parser.failed;
+}
+
+/* A subject may well be called `nearest`. A keyword is read as a name if the query knows such a name, and the
+ * clause makes no sense otherwise. */
+static void read_clause(Phrase phrase, const Map *known_names, Sentence *sentence, Report *report) {
+    unsigned doubtful = 0;
+    for (size_t i = 0; i < phrase.count && i < MOST_DOUBTFUL_WORDS; i++) {
+        const Token *word = &phrase.items[i];
+        if (is_keyword(word->text) && !is_any(word) && map_get(known_names, word->text)) doubtful |= 1U << i;
+    }
+    for (unsigned names = 0; doubtful && names <= doubtful; names++)
+        if (!(names & ~doubtful) && parse_clause(phrase, names, sentence, &(Report){0})) return;
+    parse_clause(phrase, 0, sentence, report);
 }
 
 static const struct {
@@ -208,7 +230,7 @@ static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
         return true;
     }
     /* With a capital it is more likely a relation and its target, as in `Parent first`. */
-    bool near_miss = suggestion.best && suggestion.best[0] == suggestion.word[0];
+    bool near_miss = phrase.count <= 2 && suggestion.best && suggestion.best[0] == suggestion.word[0];
     bool lone_word = phrase.count == 1 && is_identifier(suggestion.word) && !is_keyword(suggestion.word);
     if (!near_miss && !lone_word) return false;
     const char *advice =
@@ -218,11 +240,19 @@ static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
     return true;
 }
 
+/* Neither of these two starts a clause as a keyword, so there it is a subject. */
+static bool starts_with_reach(Phrase phrase) {
+    return token_is(phrase.items, "nearest") || token_is(phrase.items, "deep");
+}
+
 /* sentence: (manner | clause) {"," (manner | clause)} */
-Sentence clauses_parse(const Annotation *annotation, Report *report) {
+Sentence clauses_parse(const Annotation *annotation, Map *known_names, Report *report) {
     Sentence sentence = {0};
     PhraseList parts = phrase_split(annotation_tokens(annotation));
     for (size_t i = 0; i < parts.count; i++)
-        if (!parse_manner(parts.items[i], &sentence, report)) parse_clause(parts.items[i], &sentence, report);
+        if (starts_with_reach(parts.items[i])) map_put(known_names, parts.items[i].items->text, known_names);
+    for (size_t i = 0; i < parts.count; i++)
+        if (!parse_manner(parts.items[i], &sentence, report))
+            read_clause(parts.items[i], known_names, &sentence, report);
     return sentence;
 }

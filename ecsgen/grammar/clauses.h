@@ -25,7 +25,8 @@ typedef struct {
     Phrase order_words, ways_words;
 } Sentence;
 
-/* A clause with a fault is reported, and left out. */
-Sentence clauses_parse(const Annotation *annotation, Report *report);
+/* A clause with a fault is reported, and left out. A keyword may serve as a name if it is a key of
+ * `known_names`, which may gain some. */
+Sentence clauses_parse(const Annotation *annotation, Map *known_names, Report *report);
 
 #endif

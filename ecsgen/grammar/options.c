@@ -178,12 +178,22 @@ static void check_exclusions(Options *options, Report *report) {
     }
 }
 
+/* `has A, B` is short for `has A, has B`. */
+static bool continues_has(Phrase phrase, const Options *options) {
+    return options->of[OPTION_HAS].given && phrase.count == 1 && is_identifier(phrase.items->text) &&
+           !token_is(phrase.items, "has");
+}
+
 /* options: [NAME ","] option {"," option} */
 const Options *options_parse(const Annotation *annotation, Report *report) {
     Options *options = NEW(Options);
     PhraseList parts = phrase_split(annotation_tokens(annotation));
-    for (size_t i = annotation_stands_alone(annotation->kind); i < parts.count; i++)
-        parse_option(parts.items[i], annotation->kind, options, report);
+    for (size_t i = annotation_stands_alone(annotation->kind); i < parts.count; i++) {
+        if (continues_has(parts.items[i], options))
+            LIST_PUSH(options->of[OPTION_HAS].arguments, *parts.items[i].items);
+        else
+            parse_option(parts.items[i], annotation->kind, options, report);
+    }
     check_exclusions(options, report);
     return options;
 }

@@ -10,3 +10,8 @@ const char *annotation_macro(AnnotationKind kind) {
 bool annotation_stands_alone(AnnotationKind kind) {
     return kind == ANNOTATION_MODULE || kind == ANNOTATION_TAG || kind == ANNOTATION_RELATION_TAG;
 }
+
+bool unit_has_macro(const Unit *unit, const char *name) {
+    const Identifier *identifier = map_get(&unit->identifiers_by_name, name);
+    return identifier && identifier->is_plain_macro;
+}

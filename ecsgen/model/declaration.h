@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #include "base/map.h"
-#include "model/shape.h"
+#include "model/type.h"
 
 typedef enum {
     ANNOTATION_MODULE,
@@ -37,7 +37,7 @@ bool annotation_stands_alone(AnnotationKind kind);
 typedef struct TypeUse {
     StringList names;      /* outermost first: "Place", "Position", "struct Position" */
     const char *canonical; /* without typedefs or const; equal for types that C takes to be the same */
-    bool is_const, is_entity, is_struct;
+    bool is_const, is_volatile, is_entity, is_struct;
     const struct TypeUse *pointee; /* NULL unless it is a pointer */
 } TypeUse;
 
@@ -96,8 +96,13 @@ typedef struct {
     LIST(Declaration *) declarations;
     LIST(Identifier *) identifiers;
     Map identifiers_by_name;
-    bool includes_output; /* as Module's */
-    StringList files;     /* every file that was read, each once, as an absolute path */
+    OwnOutput own_output;
+    bool describes_system_types; /* some shape is that of a struct from a system header */
+    bool has_libc_extensions;    /* _DEFAULT_SOURCE is defined */
+    StringList files;            /* every file that was read, each once, as an absolute path */
 } Unit;
+
+/* Whether the headers define a macro of this name, without parameters. */
+bool unit_has_macro(const Unit *unit, const char *name);
 
 #endif

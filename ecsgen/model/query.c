@@ -52,6 +52,12 @@ bool clause_is_test(const Clause *clause) {
     return true;
 }
 
+bool query_has_maybe(const Query *query) {
+    for (size_t i = 0; i < query->clauses.count; i++)
+        if (query->clauses.items[i].maybe) return true;
+    return false;
+}
+
 bool query_is_of_self_alone(const Query *query) {
     return query->has_self && query->subjects.count == 1;
 }

@@ -20,11 +20,12 @@ enum {
  * `a kind b, kind has Hostile`. */
 typedef struct {
     const char *name;
-    bool is_entity;        /* it has pointer fields, or is the a or b of a clause: an active entity */
-    bool is_tag;           /* an eg_entity field that is the T of `has` or `lacks` */
-    bool is_relation_kind; /* an eg_entity field that is the R of a pair clause */
-    bool in_row;           /* false if it stands in clauses alone */
-    const char *id_path;   /* where the row holds its id: "self", "wheel.id"; NULL if nowhere */
+    bool is_entity;               /* it has pointer fields, or is the a or b of a clause: an active entity */
+    bool is_tag;                  /* an eg_entity field that is the T of `has` or `lacks` */
+    bool is_relation_kind;        /* an eg_entity field that is the R of a pair clause */
+    bool in_row;                  /* false if it stands in clauses alone */
+    const char *id_path;          /* where the row holds its id: "self", "wheel.id"; NULL if nowhere */
+    const char *pin, *pin_in_cxx; /* in the own module: its name, with a `_` after a keyword or a macro */
     Span span;
 } Subject;
 
@@ -130,6 +131,8 @@ bool clause_joins_subjects(const Clause *clause);
 
 /* Whether it can be settled by looking at one subject alone. The others are a lone pair's, or a join's. */
 bool clause_is_test(const Clause *clause);
+
+bool query_has_maybe(const Query *query);
 
 /* Whether its only subject is `self`, so that it has Q_batches. */
 bool query_is_of_self_alone(const Query *query);

@@ -27,7 +27,7 @@ typedef enum {
     SHAPE_ARRAY,
     SHAPE_STRUCT,
     SHAPE_UNION,
-    SHAPE_BYTES /* all else: SIMD vectors, _Complex, __int128, _Float16 */
+    SHAPE_BYTES /* all else: SIMD vectors, _Complex, __int128, the compiler's own structs */
 } ShapeKind;
 
 typedef struct Shape Shape;
@@ -41,11 +41,13 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL for an anonymous struct or union, whose fields are designated as its parent's */
     const Shape *shape;
-    unsigned bit_width; /* 0 unless it is a bit-field, which has no offsetof or sizeof */
-    bool is_const;      /* it cannot be assigned to */
-    bool transient;     /* EG_TRANSIENT */
-    StringList was;     /* EG_WAS: its names in older scenes */
-    const char *doc;    /* as Type.doc */
+    unsigned bit_width;   /* 0 unless it is a bit-field, which has no offsetof or sizeof */
+    const char *bit_type; /* the declared type of a bit-field, in C */
+    bool is_macro;        /* a macro has its name, as sa_handler */
+    bool is_const;        /* it cannot be assigned to */
+    bool transient;       /* EG_TRANSIENT */
+    StringList was;       /* EG_WAS: its names in older scenes */
+    const char *doc;      /* as Type.doc */
     Span span;
 } Field;
 

@@ -8,14 +8,24 @@
 #include "base/source.h"
 #include "model/shape.h"
 
+/* Whether a module's headers include its NAME.ecs.h, and where. */
+typedef struct {
+    enum {
+        OUTPUT_NOT_INCLUDED,
+        OUTPUT_AFTER_TYPES, /* so the header may go on to use it */
+        OUTPUT_BEFORE_TYPES
+    } place;
+    size_t header; /* OUTPUT_BEFORE_TYPES: the first listed header that does so */
+} OwnOutput;
+
 typedef struct {
     const char *name; /* a C identifier; its generated header is NAME.ecs.h */
     bool is_own;      /* the one being generated */
     /* What goes between the quotes of an #include. The own module: the listed headers, in order. Another
      * module: its annotated headers, which the own module's headers already include. */
     StringList headers;
-    bool
-        includes_output; /* a header includes NAME.ecs.h after its declarations, and so may go on to use it */
+    OwnOutput own_output;
+    bool needs_libc_extensions; /* its types may have members that strict C renames, as tm_zone */
 } Module;
 
 typedef enum { TYPE_COMPONENT, TYPE_TAG, TYPE_RELATION, TYPE_RESOURCE } TypeKind;
@@ -43,6 +53,7 @@ struct Type {
     const char *drop, *copy;  /* declared functions of the right type, or NULL */
     StringList was;           /* its names in older scenes */
     bool toggle, transient;
+    bool is_volatile; /* the C type is */
 
     /* Relations. `tree` sets `exclusive` and `acyclic` too. */
     bool symmetric, exclusive, acyclic, tree, cascade, fragmenting;

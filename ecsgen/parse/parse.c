@@ -66,7 +66,8 @@ static bool translate_without_outputs(Reader *reader, CursorList *cursors) {
         if (!reader_translate(reader, "")) return false;
         *cursors = cursor_children(clang_getTranslationUnitCursor(reader->translation));
         reader_read_modules(reader, cursors);
-    } while (reader_stub_missing_output(reader) || reader_stub_own_output(reader, module_name(reader)));
+    } while (reader_stub_missing_output(reader) || reader_stub_own_output(reader, module_name(reader)) ||
+             reader_stub_generated_types(reader));
     return true;
 }
 
@@ -86,7 +87,7 @@ static ParseResult read_unit(Reader *reader) {
     reader->unit->module = module_name(reader);
     reader_read_identifiers(reader, &cursors);
     reader_read_declarations(reader, &cursors);
-    reader->unit->includes_output = reader_includes_output_last(reader, &cursors);
+    reader_find_own_output(reader);
     reader_list_files(reader);
     if (!reader->errors.count) reader_check_defaults(reader);
     return PARSE_DONE;

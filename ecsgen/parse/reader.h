@@ -15,7 +15,9 @@ typedef struct {
 
     CXIndex index;
     CXTranslationUnit translation;
-    StringList stubs;  /* paths of generated headers, which are read as if they only included the runtime */
+    StringList stubs; /* paths of generated headers, which are all read as `stub_text` */
+    Text stub_text;
+    Map stub_types;    /* the generated types that it declares, for the headers' prototypes */
     LIST(Span) errors; /* where libclang found the headers wrong */
 
     Map sources, headers; /* by libclang's name for the file */
@@ -49,15 +51,24 @@ StringList cursor_notes(CXCursor cursor, const char *macro);
 /* Parses the listed headers and then `appendix`, in place of the last parse. False: libclang refused. */
 bool reader_translate(Reader *reader, const char *appendix);
 
-/* Each returns whether it added a stub, so that the headers must be parsed again. */
-bool reader_stub_missing_output(Reader *reader);
-bool reader_stub_own_output(Reader *reader, const char *module);
-
-/* Whether the own output is included, and nowhere ahead of a type that its includer declares. */
-bool reader_includes_output_last(Reader *reader, const CursorList *cursors);
-
+StringList reader_included_paths(const Reader *reader);
 bool reader_includes(const Reader *reader, const char *path_ending);
 void reader_list_files(Reader *reader);
+
+/* stubs.c */
+
+/* It is on the include path, but not on disk. */
+#define STUB_DIR "/ecsgen-stubs"
+
+/* Each returns whether it added something, so that the headers must be parsed again. */
+bool reader_stub_own_output(Reader *reader, const char *module);
+bool reader_stub_missing_output(Reader *reader);
+bool reader_stub_generated_types(Reader *reader);
+
+bool reader_is_stub(const Reader *reader, const char *path);
+
+/* Fills in Unit.own_output, once the declarations are read. */
+void reader_find_own_output(Reader *reader);
 
 /* diagnostics.c */
 ParseResult reader_report_diagnostics(Reader *reader);

@@ -76,13 +76,39 @@ static const char *field_doc(Span field, Span record) {
     return record.source == line.source && record.offset < line.offset ? comment_before(line) : NULL;
 }
 
+static size_t skip_blanks_back(const char *text, size_t at) {
+    while (at && isspace((unsigned char)text[at - 1])) at--;
+    return at;
+}
+
 /* On an anonymous struct or union libclang drops an attribute without a word, so look in the text. */
 static void check_not_annotated(Reader *reader, Span member) {
-    size_t start = member.offset;
-    while (start && isspace((unsigned char)member.source->text[start - 1])) start--;
-    size_t size = strlen("EG_TRANSIENT");
-    if (start >= size && string_starts_with(member.source->text + start - size, "EG_TRANSIENT"))
-        report_lost_annotation(reader, (Span){member.source, start - size, size});
+    if (!member.source) return;
+    const char *text = member.source->text;
+    size_t at = skip_blanks_back(text, member.offset);
+    if (at && text[at - 1] == ')') {
+        while (at && text[--at] != '(') {
+        }
+        at = skip_blanks_back(text, at);
+    }
+    while (at && is_identifier_char(text[at - 1])) at--;
+    Span word = span_of_word(member.source, at);
+    const char *name = string_copy(text + at, word.size);
+    if (string_equal(name, "EG_TRANSIENT") || string_equal(name, "EG_WAS"))
+        report_lost_annotation(reader, word);
+}
+
+/* A bit-field has no sizeof, but its type has. An enum without a name goes by its integer type. */
+static const char *spell_bit_field_type(CXType type) {
+    StringList names = {0};
+    CXType bare = type_peel(type, &names);
+    if (names.count) return names.items[0];
+    if (bare.kind == CXType_Enum) {
+        CXCursor tag = clang_getTypeDeclaration(bare);
+        if (tag_spelling(tag)) return tag_spelling(tag);
+        bare = clang_getEnumDeclIntegerType(tag);
+    }
+    return bare.kind == CXType_Bool ? "bool" : take_string(clang_getTypeSpelling(bare));
 }
 
 static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span record_span) {
@@ -106,6 +132,8 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
 
     /* Some of an id's bits are no id. */
     field.shape = reader_shape(reader, is_bit_field ? canonical : type);
+    field.bit_type = is_bit_field ? spell_bit_field_type(type) : NULL;
+    field.is_macro = field.name && unit_has_macro(reader->unit, field.name);
     field.doc = field_doc(field.span, record_span);
     read_old_names(reader, cursor, &field);
     LIST_PUSH(record->fields, field);
@@ -116,6 +144,8 @@ static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
     shape->kind = is_union ? SHAPE_UNION : SHAPE_STRUCT;
     CursorList fields = type_fields(clang_getCursorType(cursor));
     Span span = reader_span(reader, clang_getCursorLocation(cursor));
+    reader->unit->describes_system_types |=
+        clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) != 0;
     for (size_t i = 0; i < fields.count; i++) read_field(reader, shape, fields.items[i], span);
 
     for (size_t i = shape->fields.count; i-- > 0;) {
@@ -127,6 +157,13 @@ static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
     }
 }
 
+/* Another compiler has other members in max_align_t, atomic_flag and va_list. */
+static bool is_built_in(Reader *reader, CXCursor record) {
+    CXSourceLocation location = clang_getCursorLocation(record);
+    const Source *source = reader_span(reader, location).source;
+    return !source || (clang_Location_isInSystemHeader(location) && strstr(source->path, "/clang/"));
+}
+
 static const Shape *tag_shape(Reader *reader, CXType canonical, Shape *shape) {
     CXCursor cursor = clang_getTypeDeclaration(canonical);
     const char *key = string_format("%u", clang_hashCursor(cursor));
@@ -135,6 +172,8 @@ static const Shape *tag_shape(Reader *reader, CXType canonical, Shape *shape) {
 
     if (canonical.kind == CXType_Enum)
         read_enum(shape, cursor);
+    else if (is_built_in(reader, cursor))
+        shape->kind = SHAPE_BYTES;
     else
         read_record(reader, shape, cursor);
     known = NEW(KnownShape);

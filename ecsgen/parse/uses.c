@@ -55,9 +55,11 @@ static const char *without_const(const char *spelling) {
 }
 
 TypeUse type_use(CXType type) {
-    TypeUse use = {.is_const = clang_isConstQualifiedType(clang_getCanonicalType(type))};
+    CXType canonical = clang_getCanonicalType(type);
+    TypeUse use = {.is_const = clang_isConstQualifiedType(canonical),
+                   .is_volatile = clang_isVolatileQualifiedType(canonical)};
     CXType bare = type_peel(type, &use.names);
-    use.canonical = take_string(clang_getTypeSpelling(clang_getCanonicalType(type)));
+    use.canonical = take_string(clang_getTypeSpelling(canonical));
     if (use.is_const) use.canonical = without_const(use.canonical);
     use.is_entity = names_hold_entity(&use.names);
 
@@ -125,6 +127,8 @@ static const Signature *read_signature(CXCursor function) {
 
 static void add_identifier(Reader *reader, CXCursor cursor) {
     const char *name = cursor_name(cursor);
+    if (name && string_equal(name, "_DEFAULT_SOURCE")) reader->unit->has_libc_extensions = true;
+    if (name && map_get(&reader->stub_types, name)) return;
     /* The compiler's own names run to many thousands, and no generated name is among them. */
     if (!name || (name[0] == '_' && clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))) return;
     Identifier *identifier = map_get(&reader->unit->identifiers_by_name, name);

@@ -85,7 +85,7 @@ static void settle_ways(Resolver *resolver, Query *query, const Sentence *senten
         if (clause->kind != CLAUSE_PAIR || !clause_joins_subjects(clause)) continue;
         if (clause->relation.type && clause->relation.type->symmetric) governed = clause;
     }
-    query->ways = sentence->ways;
+    query->ways = governed ? sentence->ways : WAYS_UNSAID;
     if (governed) query->ways_clause = (int)(governed - query->clauses.items);
 
     if (governed && query->ways == WAYS_UNSAID)
@@ -93,10 +93,10 @@ static void settle_ways(Resolver *resolver, Query *query, const Sentence *senten
                      "'%s' is symmetric, so a pair matches either way round; add 'once' for a row a pair, or "
                      "'both ways' for two",
                      governed->relation.type->name);
-    if (!governed && query->ways != WAYS_UNSAID)
-        report_error(resolver->report, phrase_span(sentence->ways_words),
-                     "'%s' needs a clause 'a R b' whose relation is declared symmetric",
-                     phrase_text(sentence->ways_words));
+    if (!governed && sentence->ways != WAYS_UNSAID)
+        report_warning(resolver->report, phrase_span(sentence->ways_words),
+                       "'%s' has no effect without a clause 'a R b' whose relation is declared symmetric",
+                       phrase_text(sentence->ways_words));
 }
 
 /* Returns false if the clauses of this kind have two tree relations. */

@@ -40,12 +40,33 @@ static Evidence find_evidence(const Query *query, int subject, const Type *type)
     return evidence;
 }
 
-static bool lacks_what_other_has(const Query *query, int subject, const Query *other_query, int other) {
+/* Whether every row gives `subject` a pair of the relation, as its source or else as its target. */
+static bool needs_pair_at(const Query *query, int subject, const Type *relation, bool as_source) {
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *clause = &query->clauses.items[i];
-        if (clause->kind != CLAUSE_LACKS || clause->from != subject || !clause->terms.items->type) continue;
-        if (find_evidence(other_query, other, clause->terms.items->type).type) return true;
+        if (!clause_needs_pair(clause) || clause->relation.type != relation) continue;
+        /* The clause may hang on the far end of a `maybe`. */
+        if (clause_joins_subjects(clause) && query_has_maybe(query)) continue;
+        if (clause->from == subject && (as_source || relation->symmetric)) return true;
+        if (clause->to == subject && (!as_source || relation->symmetric)) return true;
     }
+    return false;
+}
+
+static bool rules_out(const Clause *clause, int subject, const Query *other_query, int other) {
+    if (clause->kind == CLAUSE_LACKS) {
+        const Type *type = clause->terms.items->type;
+        return clause->from == subject && type && find_evidence(other_query, other, type).type;
+    }
+    bool is_source = clause->to == ANY_SUBJECT;
+    return clause->kind == CLAUSE_NOT_PAIR && clause_is_test(clause) &&
+           (is_source ? clause->from : clause->to) == subject &&
+           needs_pair_at(other_query, other, clause->relation.type, is_source);
+}
+
+static bool lacks_what_other_has(const Query *query, int subject, const Query *other_query, int other) {
+    for (size_t i = 0; i < query->clauses.count; i++)
+        if (rules_out(&query->clauses.items[i], subject, other_query, other)) return true;
     return false;
 }
 

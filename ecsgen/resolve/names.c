@@ -70,21 +70,24 @@ static void claim_all(Resolver *resolver, Map *claimed, Symbol *symbol) {
     }
 }
 
-/* Each subject is a pin, and so a member of a struct in C and C++. Those in the row are members already. */
-static void check_pin(Resolver *resolver, const Subject *subject) {
-    static const char keywords[] =
-        " alignas alignof and asm auto bitand bitor break case catch char class compl concept const constexpr"
-        " continue decltype default delete do double else enum explicit export extern float for friend goto "
-        "if"
-        " inline int long mutable namespace new noexcept nullptr operator private protected public register"
-        " requires restrict return short signed sizeof static struct switch template this throw try typedef"
-        " typeid typename typeof union unsigned using virtual void volatile while xor ";
-    const Identifier *declared = map_get(&resolver->unit->identifiers_by_name, subject->name);
-    bool is_macro = declared && declared->is_plain_macro;
-    if (!subject->in_row && (is_macro || strstr(keywords, string_format(" %s ", subject->name))))
-        report_error(resolver->report, subject->span,
-                     "'%s' is a %s, so it cannot name a pin; rename this subject", subject->name,
-                     is_macro ? "macro" : "keyword of C or C++");
+static bool is_among(const char *word, const char *words) {
+    return strstr(words, string_format(" %s ", word)) != NULL;
+}
+
+/* Each subject is a pin, and so a member of a struct. Those in the row are members already. */
+static void name_pin(const Resolver *resolver, Subject *subject) {
+    static const char of_c[] =
+        " alignas alignof asm auto bool break case char const constexpr continue default do double else"
+        " enum extern false float for goto if inline int long nullptr register restrict return short"
+        " signed sizeof static struct switch true typedef typeof union unsigned void volatile while ";
+    static const char of_cxx[] =
+        " and bitand bitor catch class compl concept decltype delete explicit export friend mutable"
+        " namespace new noexcept not operator or private protected public requires template this throw"
+        " try typeid typename using virtual xor ";
+    const char *name = subject->name, *escaped = string_format("%s_", name);
+    bool is_reserved = !subject->in_row && (is_among(name, of_c) || unit_has_macro(resolver->unit, name));
+    subject->pin = is_reserved ? escaped : name;
+    subject->pin_in_cxx = is_among(name, of_cxx) ? escaped : subject->pin;
 }
 
 /* A header may declare NAME_register itself, as the function that it is. */
@@ -104,7 +107,7 @@ void check_generated_names(Resolver *resolver) {
         if (!symbol->module->is_own) continue;
         claim_all(resolver, &claimed, symbol);
         for (size_t j = 0; symbol->query && j < symbol->query->subjects.count; j++)
-            check_pin(resolver, &symbol->query->subjects.items[j]);
+            name_pin(resolver, &symbol->query->subjects.items[j]);
     }
     check_register(resolver);
 }

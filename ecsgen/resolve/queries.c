@@ -23,17 +23,23 @@ static int resolve_end(Scope *scope, const Token *word, Span otherwise) {
     return index;
 }
 
+/* A subject's struct may be called like a type, as in `player has player`. */
+static bool names_field(const Scope *scope, const Token *word) {
+    int index = query_find_subject(scope->query, word->text);
+    if (index == NO_INDEX) return false;
+    const Subject *subject = &scope->query->subjects.items[index];
+    bool is_plain_id = subject->id_path && string_equal(subject->id_path, subject->name);
+    return subject->in_row && (is_plain_id || !map_get(&scope->resolver->by_name, word->text));
+}
+
 /* A word that names a field of the row stands for the entity in it. */
 static Term resolve_term(Scope *scope, const Token *word, Wanted wanted, bool may_be_field) {
-    Term term = {.subject = may_be_field ? query_find_subject(scope->query, word->text) : NO_INDEX,
-                 .span = word->span};
-    if (term.subject != NO_INDEX && scope->query->subjects.items[term.subject].in_row) return term;
+    if (may_be_field && names_field(scope, word))
+        return (Term){.subject = query_find_subject(scope->query, word->text), .span = word->span};
 
     const Symbol *symbol =
         symbol_find(scope->resolver, scope->symbol, word, wanted, may_be_field ? &scope->row_names : NULL);
-    term.subject = NO_INDEX;
-    term.type = symbol ? symbol->type : NULL;
-    return term;
+    return (Term){.type = symbol ? symbol->type : NULL, .subject = NO_INDEX, .span = word->span};
 }
 
 static bool is_relation(const Resolver *resolver, const Token *word) {
@@ -212,13 +218,33 @@ static bool check_limit(Scope *scope, size_t count, size_t limit, const char *th
     return count <= limit;
 }
 
+static void add_member_names(const MemberList *members, Map *names) {
+    for (size_t i = 0; i < members->count; i++) {
+        Member *member = &members->items[i];
+        if (member->name) map_put(names, member->name, member);
+        add_member_names(&member->members, names);
+    }
+}
+
+static Sentence read_sentence(const Scope *scope) {
+    const Declaration *declaration = scope->symbol->declaration;
+    Map names = {0};
+    add_member_names(&declaration->members, &names);
+    Phrase words = annotation_tokens(&declaration->annotation);
+    for (size_t i = 0; i < words.count; i++) {
+        Symbol *symbol = map_get(&scope->resolver->by_name, words.items[i].text);
+        if (symbol) map_put(&names, words.items[i].text, symbol);
+    }
+    return clauses_parse(&declaration->annotation, &names, scope->resolver->report);
+}
+
 /* Each step needs the one before it to be without fault, or it would report that fault's echoes. */
 static bool resolve_in_steps(Scope *scope) {
     Query *query = scope->query;
     const Declaration *declaration = scope->symbol->declaration;
     Report *report = scope->resolver->report;
     size_t errors = report->error_count;
-    Sentence sentence = clauses_parse(&declaration->annotation, report);
+    Sentence sentence = read_sentence(scope);
     if (declaration->is_faulty || !check_limit(scope, sentence.clauses.count, QUERY_MAX_CLAUSES, "clauses"))
         return false;
 

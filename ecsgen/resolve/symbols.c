@@ -21,9 +21,7 @@ static Module *module_of(Resolver *resolver, const Header *header) {
     Module *module = map_get(&resolver->modules, name);
     if (!module) {
         module = NEW(Module);
-        *module = (Module){.name = name,
-                           .is_own = header->is_listed,
-                           .includes_output = header->is_listed && resolver->unit->includes_output};
+        *module = (Module){.name = name, .is_own = header->is_listed};
         map_put(&resolver->modules, name, module);
     }
     return module;
@@ -40,7 +38,10 @@ static void collect_modules(Resolver *resolver) {
                          "this header belongs to module '%s', but is listed for module '%s'", header->module,
                          unit->module);
     }
-    resolver->schema.module = map_get(&resolver->modules, unit->module);
+    Module *own = map_get(&resolver->modules, unit->module);
+    own->own_output = unit->own_output;
+    own->needs_libc_extensions = unit->describes_system_types && unit->has_libc_extensions;
+    resolver->schema.module = own;
 }
 
 static void add_type(Resolver *resolver, Symbol *symbol) {
@@ -54,6 +55,7 @@ static void add_type(Resolver *resolver, Symbol *symbol) {
                            .name = from->name,
                            .spelling = from->spelling,
                            .shape = from->shape,
+                           .is_volatile = from->type.is_volatile,
                            .module = symbol->module,
                            .doc = from->doc,
                            .span = from->span,

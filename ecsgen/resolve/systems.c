@@ -112,21 +112,22 @@ static const char *schedule_words(const System *system) {
     return system->schedule ? string_format("schedule '%s'", system->schedule) : "the default schedule";
 }
 
-/* An edge leads from a system to one that runs before it. */
-static void add_links(Resolver *resolver, Graph *graph, const System *system, bool is_after) {
-    const SystemLinkList *links = is_after ? &system->after : &system->before;
+/* An edge leads from a system to one that runs before it. A link to another schedule is dropped. */
+static void add_links(Resolver *resolver, Graph *graph, System *system, bool is_after) {
+    SystemLinkList *links = is_after ? &system->after : &system->before, kept = {0};
     for (size_t i = 0; i < links->count; i++) {
         const System *other = links->items[i].system;
         Span span = links->items[i].span;
         if (systems_share_schedule(system, other)) {
             graph_add(graph, (is_after ? system : other)->index, (is_after ? other : system)->index, span);
+            LIST_PUSH(kept, links->items[i]);
             continue;
         }
-        report_error(resolver->report, span,
-                     "'%s' is in %s and '%s' in %s; only systems of one schedule have an order", system->name,
-                     schedule_words(system), other->name, schedule_words(other));
+        report_warning(resolver->report, span, "this has no effect, since '%s' is in %s and '%s' in %s",
+                       system->name, schedule_words(system), other->name, schedule_words(other));
         report_note(resolver->report, other->span, "'%s' is declared here", other->name);
     }
+    *links = kept;
 }
 
 static void report_cycle(Resolver *resolver, const EdgeList *cycle) {

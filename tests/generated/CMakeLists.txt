@@ -22,6 +22,20 @@ ecsgen_generate(test_generated_modules MODULE rival_games HEADERS modules/rival.
 ecsgen_test(generated_loops SOURCES loops/test_loops.c MODULE loops HEADERS loops/loops.h LIBRARIES test_support)
 set_target_properties(test_generated_loops PROPERTIES C_EXTENSIONS OFF)
 
+# The generator parses as gnu17, and this compiles as strict C11.
+ecsgen_test(generated_libc SOURCES libc/test_libc.c MODULE libc HEADERS libc/libc.h LIBRARIES test_support)
+set_target_properties(test_generated_libc PROPERTIES C_EXTENSIONS OFF)
+
+ecsgen_test(generated_words SOURCES words/test_words.c MODULE words HEADERS words/words.h LIBRARIES test_support)
+ecsgen_test(generated_early SOURCES early/test_early.c MODULE early HEADERS early/early.h early/later.h
+            LIBRARIES test_support)
+
+set(explained "${CMAKE_CURRENT_BINARY_DIR}/stages.txt")
+add_custom_command(OUTPUT "${explained}" DEPENDS ecsgen::ecsgen stages/stages.h VERBATIM
+    COMMAND "$<TARGET_FILE:ecsgen::ecsgen>" --explain "${CMAKE_CURRENT_SOURCE_DIR}/stages/stages.h" > "${explained}")
+ecsgen_test(generated_stages SOURCES stages/test_stages.c "${explained}" MODULE stages HEADERS stages/stages.h
+            LIBRARIES test_support DEFINITIONS "EXPLAINED=\"${explained}\"")
+
 include(CheckLanguage)
 check_language(CXX)
 if(CMAKE_CXX_COMPILER)
@@ -29,4 +43,7 @@ if(CMAKE_CXX_COMPILER)
     ecsgen_test(generated_loops_cxx SOURCES loops/test_loops.cpp MODULE loops HEADERS loops/loops.h
                 LIBRARIES test_support)
     set_target_properties(test_generated_loops_cxx PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    target_sources(test_generated_words PRIVATE words/in_cxx.cpp)
+    target_compile_definitions(test_generated_words PRIVATE HAS_CXX)
+    set_target_properties(test_generated_words PROPERTIES CXX_STANDARD 17)
 endif()

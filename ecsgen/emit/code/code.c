@@ -49,14 +49,22 @@ static bool needs_c_linkage(const Schema *schema) {
 
 static void fill_includes(M4 *m4, const Schema *schema) {
     const Module *module = schema->module;
+    OwnOutput output = module->own_output;
+    const char *mark =
+        output.place == OUTPUT_BEFORE_TYPES ? string_format("ECSGEN_SEEN_%s", module->name) : NULL;
     Lines includes = {0};
     for (size_t i = 0; i < module->headers.count; i++) {
-        const char *guard =
-            module->includes_output ? string_format("ECSGEN_INCLUDE_%zu_OF_%s", i + 1, module->name) : NULL;
-        ADD_LINE(&includes, "eg_emit_include", m4_text(m4, module->headers.items[i]), m4_text(m4, guard));
+        const char *header = m4_text(m4, module->headers.items[i]);
+        if (output.place == OUTPUT_AFTER_TYPES)
+            ADD_LINE(&includes, "eg_emit_include_once", header,
+                     m4_text(m4, string_format("ECSGEN_INCLUDE_%zu_OF_%s", i + 1, module->name)));
+        else
+            ADD_LINE(&includes, mark && i > output.header ? "eg_emit_include_if_seen" : "eg_emit_include",
+                     header);
     }
     slot_lines(m4, "INCLUDES", &includes);
-    slot_flag(m4, "REENTERED", module->includes_output);
+    slot_flag(m4, "REENTERED", output.place == OUTPUT_AFTER_TYPES);
+    slot_text(m4, "SEEN", mark);
     slot_flag(m4, "C_LINKAGE", needs_c_linkage(schema));
 }
 
@@ -108,6 +116,7 @@ static void define_module(M4 *m4, const Schema *schema) {
 
 static void write_source(M4 *m4, const Schema *schema, const LayoutList *layouts) {
     fill_imports(m4, schema);
+    slot_flag(m4, "LIBC_EXTENSIONS", schema->module->needs_libc_extensions);
     M4_CALL(m4, "eg_emit_source_top", m4_text(m4, schema->module->name));
 
     Reflection reflection = {0};

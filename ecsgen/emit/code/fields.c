@@ -63,8 +63,8 @@ static void add_named_member(Site site, const Field *field, Lines *members) {
 
     const char *key = m4_text(m4, unique_name(&site.reflection->taken, site.name));
     M4_CALL(m4, "eg_emit_bit_access", key, holder, name, field->is_const ? all_ones(field) : "");
-    ADD_LINE(members, "eg_emit_bit_field", key, name, shape, transient, was,
-             m4_number((long long)field->shape->size), m4_number(field->bit_width));
+    ADD_LINE(members, "eg_emit_bit_field", key, name, shape, transient, was, m4_text(m4, field->bit_type),
+             m4_number(field->bit_width));
 }
 
 /* A member that offsetof can take, at the very start of a struct or union; or NULL. */
@@ -171,10 +171,30 @@ static const char *describe(Site site, const Shape *shape) {
     return lines_argument(&call);
 }
 
+static void find_macros(const Shape *shape, Map *seen, StringList *macros) {
+    while (shape->element) shape = shape->element;
+    for (size_t i = 0; i < shape->fields.count; i++) {
+        Field *field = &shape->fields.items[i];
+        find_macros(field->shape, seen, macros);
+        if (!field->is_macro || map_get(seen, field->name)) continue;
+        map_put(seen, field->name, field);
+        LIST_PUSH(*macros, field->name);
+    }
+}
+
+static void call_for_each(M4 *m4, const char *macro, const StringList *names) {
+    for (size_t i = 0; i < names->count; i++)
+        M4_CALL(m4, macro, m4_text(m4, names->items[i]), m4_flag(i == 0));
+}
+
 void define_fields(M4 *m4, Reflection *reflection, const Type *type) {
     Site site = {
         .m4 = m4, .reflection = reflection, .holder = safe_spelling(type->spelling), .name = type->name};
+    StringList macros = {0};
+    find_macros(type->shape, &(Map){0}, &macros);
+    call_for_each(m4, "eg_emit_hide_macro", &macros);
     const char *layout = describe(site, type->shape);
+    call_for_each(m4, "eg_emit_restore_macro", &macros);
     M4_CALL(m4, "m4_define", "LAYOUT", layout);
     slot_text(m4, "TABLE", type->shape->kind == SHAPE_STRUCT ? table_of(site, type->shape) : NULL);
 }

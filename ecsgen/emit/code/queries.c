@@ -1,16 +1,18 @@
 /* The calls and the descriptor of a query. */
 #include "emit/code/declarations.h"
 
-static const char *variable_name(const QueryLayout *layout, int variable) {
-    return layout->query->subjects.items[layout->subject_of[variable]].name;
-}
-
 static void declare_pins(M4 *m4, const QueryLayout *layout, const Names *names) {
-    StringList pins = {0};
-    for (int i = 0; i < layout->variable_count; i++) LIST_PUSH(pins, variable_name(layout, i));
-    slot_text(m4, "PINS", string_join(&pins, ", "));
+    StringList pins = {0}, pins_in_cxx = {0};
+    for (int i = 0; i < layout->variable_count; i++) {
+        const Subject *subject = &layout->query->subjects.items[layout->subject_of[i]];
+        LIST_PUSH(pins, subject->pin);
+        LIST_PUSH(pins_in_cxx, subject->pin_in_cxx);
+    }
+    const char *in_c = string_join(&pins, ", "), *in_cxx = string_join(&pins_in_cxx, ", ");
+    slot_text(m4, "PINS", in_c);
+    slot_text(m4, "PINS_IN_CXX", string_equal(in_c, in_cxx) ? NULL : in_cxx);
     slot_number(m4, "VARIABLE_COUNT", layout->variable_count);
-    slot_text(m4, "FIRST_NAME", subject_name(layout->query, layout->query->first_subject));
+    slot_text(m4, "FIRST_NAME", layout->query->subjects.items[layout->query->first_subject].pin);
     call_with_names(m4, "eg_emit_pins", names);
 }
 

@@ -15,9 +15,7 @@ static const char *member_of(M4 *m4, const char *pointer, const char *member) {
 /* Beyond a lone pair, whatever hangs on the far end of a `maybe` may be empty with it. */
 static bool may_be_empty(const QueryLayout *layout, int variable) {
     if (layout->lone_pair) return layout->lone_pair->maybe && variable == 1;
-    for (size_t i = 0; i < layout->query->clauses.count; i++)
-        if (layout->query->clauses.items[i].maybe) return true;
-    return false;
+    return query_has_maybe(layout->query);
 }
 
 static const char *joined_macro(const QueryLayout *layout, const Column *column, bool ids_as_array) {

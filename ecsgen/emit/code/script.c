@@ -88,6 +88,7 @@ static Names begin(M4 *m4, const char *kind, const Module *module, const char *n
 Names begin_type(M4 *m4, const Type *type) {
     Names names = begin(m4, type_kind_name(type->kind), type->module, type->name, type->spelling, type->doc);
     names.descriptor = type_descriptor(m4, type);
+    slot_flag(m4, "VOLATILE", type->is_volatile);
     return names;
 }
 
@@ -109,9 +110,10 @@ void call_with_names(M4 *m4, const char *macro, const Names *names) {
 
 const char *safe_spelling(const char *spelling) {
     /* The parameters and variables of the templates that are in scope where a user's type is named. */
-    static const char *const ours[] = {"batch", "columns", "count", "cursor", "entity", "from",  "holder",
-                                       "i",     "it",      "loop",  "mask",   "parent", "place", "relation",
-                                       "row",   "rows",    "to",    "value",  "world"};
+    static const char *const ours[] = {"batch", "bound",   "columns", "count",  "cursor",   "entity", "event",
+                                       "from",  "holder",  "i",       "it",     "kind",     "loop",   "mask",
+                                       "mixed", "one_row", "parent",  "places", "relation", "row",    "rows",
+                                       "to",    "value",   "values",  "world"};
     for (size_t i = 0; spelling && i < COUNT_OF(ours); i++)
         if (string_equal(spelling, ours[i])) return string_format("ecsgen_alias_%s", spelling);
     return spelling;

@@ -77,7 +77,21 @@ typedef struct {
     const to *it;
 } Clashes;
 
+/* As libc does with sa_handler. */
+EG_COMPONENT(default(.on_signal = 9))
+typedef struct {
+    struct {
+        int on_signal;
+    } handlers;
+} Action;
+#define on_signal handlers.on_signal
+
+EG_COMPONENT(default(3))
+typedef volatile int Port;
+
 #include "awkward.ecs.h"
+
+void count_amount(eg_world *world, const value_event *event, void *total);
 
 static inline int amount_of(eg_world *world, eg_entity holder) {
     return value_get(world, holder)->amount;

@@ -93,6 +93,30 @@ TEST(subjects_may_be_named_like_parameters) {
     assert_int_equal(sum, 321);
 }
 
+TEST(a_member_may_have_the_name_of_a_macro) {
+    assert_int_equal(Action_default().on_signal, 9);
+    assert_string_equal(eg_type_of(world, Action_id())->fields[0].fields[0].name, "on_signal");
+}
+
+TEST(a_component_may_be_volatile) {
+    eg_entity e = eg_create(world);
+    assert_ok(Port_set(world, e, Port_default() + 1));
+    assert_int_equal(*Port_get(world, e), 4);
+}
+
+void count_amount(eg_world *world, const value_event *event, void *total) {
+    (void)world;
+    *(int *)total += event->value->amount;
+}
+
+TEST(a_prototype_after_the_own_output_may_use_a_generated_type) {
+    int total = 0;
+    assert_ok(value_observe(world, count_amount, &total));
+    assert_ok(value_add(world, eg_create(world)));
+    assert_int_equal(total, 4);
+    assert_ok(value_unobserve(world, count_amount, &total));
+}
+
 int main(int argc, char **argv) {
     return run_world_tests(awkward_register, argc, argv);
 }

@@ -5,12 +5,15 @@
 #include <ecsgen/detail/calls.h>
 #include <ecsgen/detail/pins.h>
 
-/* The user's globals and types may have the names of our parameters. */
-#define EG_BEGIN_GENERATED \
-    EG_BEGIN_C _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"")
+/* The user's globals and types may have the names of our parameters, and a type may be atomic or volatile. */
+/* clang-format off */
+#define EG_BEGIN_GENERATED                         \
+    EG_BEGIN_C                                     \
+    _Pragma("GCC diagnostic push")                 \
+    _Pragma("GCC diagnostic ignored \"-Wshadow\"") \
+    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"")
 #define EG_END_GENERATED _Pragma("GCC diagnostic pop") EG_END_C
 
-/* clang-format off */
 #ifdef __cplusplus
 #define EG_ZEROS {}
 #else
