@@ -101,7 +101,7 @@ static uint32_t types_for(verb v) {
     case ASK_SOURCE_COUNT:
     case EACH_TARGET:
     case EACH_SOURCE: return relations;
-    case ASK_FLIPPED: return BIT(T_Touches) | BIT(T_Married);
+    case ASK_FLIPPED: return BIT(T_Touches) | BIT(T_Near) | BIT(T_Married);
     case DESTROY_SUBTREE:
     case ASK_ROOT:
     case ASK_DEPTH:

@@ -1,8 +1,10 @@
 /* Runs one loop on the real world. Between them the loops are left by `break`, `return` and `goto`. */
 #include "driver.h"
 
-#define SINGLE_QUERIES(X) X(0, Everyone) X(1, Unmarked) X(2, Shining) X(3, Dark)
-#define PAIR_QUERIES(X) X(4, Liking) X(5, Owing) X(6, Touching) X(7, Spouses) X(8, Downward) X(9, Upward)
+/* With their places in `queries`. */
+#define SINGLE_QUERIES(X) X(0, Everyone) X(1, Unmarked) X(2, Shining) X(3, Dark) X(4, Admirers) X(5, Leaves)
+#define PAIR_QUERIES(X) \
+    X(6, Liking) X(7, Owing) X(8, Touching) X(9, Spouses) X(10, Downward) X(11, Upward) X(12, Neighbours)
 
 #define LOOP_PARAMETERS driver *d, entry *loop, eg_world *world, const call *c
 

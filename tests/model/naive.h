@@ -102,10 +102,10 @@ typedef struct {
     const char *name;
     type_index type; /* of the row's value: a component of a, or the relation from a to b */
     uint32_t a_has, a_lacks, b_lacks;
-    enum { ANY_ORDER, ONCE, BOTH_WAYS, PARENTS_FIRST, CHILDREN_FIRST } word;
+    enum { NO_WORD, LIKES_ANY, NO_BONES, ONCE, BOTH_WAYS, PARENTS_FIRST, CHILDREN_FIRST } word;
 } query_rules;
 
-enum { SINGLE_QUERY_COUNT = 4, QUERY_COUNT = 10 };
+enum { QUERY_COUNT = 13 };
 extern const query_rules queries[QUERY_COUNT];
 
 /* In their order, where the loop has one. */

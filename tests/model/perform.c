@@ -133,6 +133,7 @@ uint64_t perform(eg_world *world, call *c) {
     case ASK_TARGET_COUNT:
     case ASK_SOURCE_COUNT: return ask_relation(world, c);
     case ASK_FLIPPED:
+        if (c->type == T_Near) return Near_flipped(world, c->a, c->b);
         return c->type == T_Touches ? Touches_flipped(world, c->a, c->b) : Married_flipped(world, c->a, c->b);
     case ASK_NAME: return ask_name(world, c->a);
     case ASK_LOOKUP: return eg_lookup(world, names[c->choice]);

@@ -2,16 +2,19 @@
 #include "naive.h"
 
 const query_rules queries[QUERY_COUNT] = {
-    {"Everyone", T_Switch, 0, 0, 0, ANY_ORDER},
-    {"Unmarked", T_Plain, BIT(T_Plain), BIT(T_Mark), 0, ANY_ORDER},
-    {"Shining", T_Switch, BIT(T_Switch) | BIT(T_Lit), 0, 0, ANY_ORDER},
-    {"Dark", T_Wide, BIT(T_Wide), BIT(T_Lit), 0, ANY_ORDER},
-    {"Liking", T_Likes, BIT(T_Plain), 0, BIT(T_Mark), ANY_ORDER},
-    {"Owing", T_Owes, BIT(T_Plain), 0, BIT(T_Mark), ANY_ORDER},
+    {"Everyone", T_Switch, 0, 0, 0, NO_WORD},
+    {"Unmarked", T_Plain, BIT(T_Plain), BIT(T_Mark), 0, NO_WORD},
+    {"Shining", T_Switch, BIT(T_Switch) | BIT(T_Lit), 0, 0, NO_WORD},
+    {"Dark", T_Wide, BIT(T_Wide), BIT(T_Lit), 0, NO_WORD},
+    {"Admirers", T_Plain, BIT(T_Plain), 0, 0, LIKES_ANY},
+    {"Leaves", T_Plain, BIT(T_Plain), 0, 0, NO_BONES},
+    {"Liking", T_Likes, BIT(T_Plain), 0, BIT(T_Mark), NO_WORD},
+    {"Owing", T_Owes, BIT(T_Plain), 0, BIT(T_Mark), NO_WORD},
     {"Touching", T_Touches, BIT(T_Plain), 0, 0, ONCE},
     {"Spouses", T_Married, 0, 0, BIT(T_Lit), BOTH_WAYS},
     {"Downward", T_Bone, 0, 0, BIT(T_Mark), PARENTS_FIRST},
     {"Upward", T_Bone, 0, 0, 0, CHILDREN_FIRST},
+    {"Neighbours", T_Near, 0, 0, 0, ONCE},
 };
 
 static bool matches(const naive_entity *e, eg_entity pin, uint32_t has, uint32_t lacks) {
@@ -27,15 +30,22 @@ static bool add_if_matches(naive_world *w, const call *loop, fact pair, facts *r
     return true;
 }
 
+static void entity_rows(naive_world *w, const call *loop, facts *rows) {
+    const query_rules *query = &queries[loop->choice];
+    bool paired[MAX_SLOTS] = {0};
+    EACH_NAIVE_PAIR(w, p) {
+        if (query->word == LIKES_ANY && p->type == T_Likes) paired[(uint32_t)p->from] = true;
+        if (query->word == NO_BONES && p->type == T_Bone) paired[(uint32_t)p->to] = true;
+    }
+    EACH_NAIVE_ENTITY(w, e) {
+        if (e->alive && paired[(uint32_t)e->id] == (query->word == LIKES_ANY) &&
+            matches(e, loop->a, query->a_has, query->a_lacks))
+            facts_add(rows, (fact){.type = query->type, .from = e->id});
+    }
+}
+
 static void query_rows(naive_world *w, const call *loop, facts *rows) {
     const query_rules *query = &queries[loop->choice];
-    if (is_component(query->type)) {
-        EACH_NAIVE_ENTITY(w, e) {
-            if (e->alive && matches(e, loop->a, query->a_has, query->a_lacks))
-                facts_add(rows, (fact){.type = query->type, .from = e->id});
-        }
-        return;
-    }
     EACH_NAIVE_PAIR(w, p) {
         if (p->type != query->type) continue;
         bool added = add_if_matches(w, loop, fact_of(p, EG_ADDED), rows);
@@ -81,7 +91,7 @@ void naive_rows(naive_world *w, const call *loop, facts *rows) {
         naive_family(w, loop->a, BIT(loop->type), &subtree);
         for (size_t i = 1; i < subtree.count; i++) facts_add(rows, (fact){.from = subtree.ids[i]});
         break;
-    case EACH_ROW: query_rows(w, loop, rows); break;
+    case EACH_ROW: (is_component(loop->type) ? entity_rows : query_rows)(w, loop, rows); break;
     default: pair_rows(w, *loop, rows);
     }
 }

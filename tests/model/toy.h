@@ -60,6 +60,9 @@ TOY_LINK(Likes);
 EG_RELATION(symmetric, requires(Switch), drop(drop_Touches), copy(copy_Touches))
 TOY_NUMBER(Touches, 2);
 
+EG_RELATION(symmetric)
+TOY_NUMBER(Near, 1);
+
 EG_RELATION(symmetric, exclusive)
 TOY_NUMBER(Married, 1);
 
@@ -123,6 +126,18 @@ typedef struct {
     const Wide *value;
 } Dark;
 
+EG_QUERY(self Likes any)
+typedef struct {
+    eg_entity self;
+    const Plain *value;
+} Admirers;
+
+EG_QUERY(any not Bone self)
+typedef struct {
+    eg_entity self;
+    const Plain *value;
+} Leaves;
+
 #define TOY_PAIR_QUERY(Name, Relation, ...) \
     EG_QUERY(a Relation b, __VA_ARGS__)     \
     typedef struct {                        \
@@ -136,5 +151,6 @@ TOY_PAIR_QUERY(Touching, Touches, a has Plain, once);
 TOY_PAIR_QUERY(Spouses, Married, b lacks Lit, both ways);
 TOY_PAIR_QUERY(Downward, Bone, b lacks Mark, parents first);
 TOY_PAIR_QUERY(Upward, Bone, children first);
+TOY_PAIR_QUERY(Neighbours, Near, once);
 
 #endif

@@ -22,6 +22,7 @@ const type_rules rules_of[TYPE_COUNT] = {
     [T_Greedy] = {.required = BIT(T_Needy) | BIT(T_Plain) | BIT(T_Wide) | BIT(T_Owned)},
     [T_Likes] = {.initial = 9, .linked = true},
     [T_Touches] = {.options = SYMMETRIC, .required = BIT(T_Switch), .owned = true},
+    [T_Near] = {.options = SYMMETRIC},
     [T_Married] = {.options = SYMMETRIC | EXCLUSIVE},
     [T_Bone] = {.options = TREE, .required = BIT(T_Plain), .linked = true, .owned = true},
     [T_Owes] = {.linked = true, .owned = true},

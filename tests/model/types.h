@@ -8,7 +8,7 @@
 /* The lists are X-macros: X(Name) for each. */
 #define DATA_COMPONENTS(X) X(Plain) X(Wide) X(Needy) X(Switch) X(Owned) X(Link)
 #define TAGS(X) X(Mark) X(Lit) X(Greedy)
-#define DATA_RELATIONS(X) X(Likes) X(Touches) X(Married) X(Bone) X(Owes) X(Inside)
+#define DATA_RELATIONS(X) X(Likes) X(Touches) X(Near) X(Married) X(Bone) X(Owes) X(Inside)
 #define RELATION_TAGS(X) X(ChildOf) X(Aims) X(Follows) X(Feeds) X(Haunts)
 
 #define TYPE_NAME(Name) T_##Name,

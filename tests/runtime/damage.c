@@ -123,3 +123,20 @@ TEST(validation_finds_damaged_names) {
     DAMAGE(world->names.text.items[entry->offset], 'R', "ring of names");
     DAMAGE(entry->previous, index_of(A), "ring of names");
 }
+
+/* Two billion pairs do not fit in a test, so the relation is told that it has them. */
+TEST(the_last_pair_within_the_limit_is_made_and_the_next_refused) {
+    const eg_entity kinds[] = {Likes_id(), InZone_id(), Touches_id()};
+    cast(world);
+    for (size_t i = 0; i < LENGTH(kinds); i++) {
+        eg_relation *relation = eg_relation_named(&world->relations, kinds[i]);
+        relation->count = EG_MAX_PAIRS - 1;
+        assert_ok(eg_relate(world, A, kinds[i], B, NULL));
+        assert_ok(eg_relate(world, A, kinds[i], B, NULL));
+        assert_refused(t, eg_relate(world, C, kinds[i], B, NULL), EG_ERR_LIMIT, "EG_MAX_PAIRS");
+        assert_nothing(t, Body_spawn_child(world, kinds[i], B, Body_default()), EG_ERR_LIMIT, "EG_MAX_PAIRS");
+        assert_nothing(t, eg_clone(world, world, A), EG_ERR_LIMIT, "eg_clone");
+        relation->count = 1;
+    }
+    assert_int_equal(eg_count(world), 8);
+}

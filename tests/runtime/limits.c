@@ -36,6 +36,21 @@ TEST(a_chain_that_keeps_doubling_is_stopped_and_its_values_dropped) {
     assert_true(tokens_live() <= 1);
 }
 
+static void count_and_thaw(eg_world *world, const Health_event *event, void *count) {
+    ++*(size_t *)count;
+    Frozen_remove(world, event->entity);
+}
+
+TEST(a_round_of_any_size_is_fine_if_the_chain_does_not_keep_growing) {
+    size_t told = 0;
+    cast(world);
+    Health_observe(world, count_and_thaw, &told);
+    eg_defer_begin(world);
+    for (size_t i = 0; i <= EG_MAX_OBSERVER_GROWTH; i++) Health_set(world, A, 1);
+    assert_ok(eg_defer_end(world));
+    assert_int_equal(told, EG_MAX_OBSERVER_GROWTH + 1);
+}
+
 static void breed(eg_world *world, const Frozen_event *event, void *unused) {
     (void)event, (void)unused;
     Crate_spawn_many(world, 1, &(Crate){.handle = {token_new()}}, &(eg_entity){0});

@@ -173,6 +173,18 @@ TEST(a_value_in_the_world_may_be_given_to_the_relate_that_moves_it) {
     }
 }
 
+TEST(the_removal_count_grows_with_each_pair_that_goes) {
+    cast(world);
+    for (int round = 0; round < 6; round++) {
+        eg_entity target = eg_create(world);
+        Knows_relate(world, A, target);
+        uint64_t before = eg_removal_count(world, Knows_id());
+        assert_ok(round < 4 ? Knows_unrelate(world, A, round % 2 ? target : EG_ANY)
+                            : eg_destroy(world, target));
+        assert_true(eg_removal_count(world, Knows_id()) > before);
+    }
+}
+
 TEST(a_relate_that_gets_no_memory_leaves_nothing_that_names_its_target) {
     cast(world);
     eg_status status = EG_ERR_MEMORY;
