@@ -24,6 +24,7 @@ static bool advance(const eg_allocator *allocator, eg_arena *arena, size_t neede
     size_t size = arena->current ? 2 * arena->current->size : FIRST_CHUNK_SIZE;
     for (; *link && (*link)->size < needed; link = &(*link)->next) size = 2 * (*link)->size;
     if (!*link) {
+        if (!allocator) return false;
         if (size < needed) size = needed;
         eg_chunk *chunk = eg_allocate(allocator, size, EG_DEFAULT_ALIGNMENT);
         if (!chunk) return false;

@@ -12,6 +12,7 @@ typedef struct {
     char *next, *end;
 } eg_arena;
 
+/* Without an allocator it uses only the chunks that it has. */
 void *eg_arena_allocate(const eg_allocator *allocator, eg_arena *arena, size_t size, size_t alignment);
 
 /* In place if `memory` is the last block and there is room. `memory` may be NULL. */

@@ -12,33 +12,74 @@ static size_t keep_matching(eg_walk *walk, eg_side far_side, size_t count) {
     return kept;
 }
 
-/* All the records are read before any is looked at, so that their cache misses overlap. */
-EG_INLINE size_t batch_of_links(eg_walk *walk) {
-    eg_links_position *at = &walk->links;
-    const eg_query_cache *cache = walk->cache;
+/* Writes the rows of the next links, and returns the archetype of all their far ends, or EG_NOWHERE. All the
+ * records are read before any is looked at, so that their cache misses overlap. */
+EG_INLINE uint32_t read_places(const eg_walk *walk, size_t count, eg_place *rows) {
     const eg_record *records = walk->relations->storage->head.records;
-    const eg_link *links = at->next;
-    size_t count = at->end - links > EG_BATCH_ROWS ? EG_BATCH_ROWS : (size_t)(at->end - links);
-    at->next += count;
-
-    eg_side far_side = eg_other_side(at->side);
-    eg_place pinned = at->pinned;
-    eg_place *near = walk->places + at->side;
-    eg_place *far = walk->places + far_side;
+    const eg_link *links = walk->links.next;
+    eg_place pinned = walk->links.pinned;
+    eg_place *near_ends = rows + walk->links.side;
+    eg_place *far_ends = rows + eg_other_side(walk->links.side);
     uint32_t archetype = records[links->other].place.archetype;
     uint32_t differences = 0;
     for (size_t i = 0; i < count; i++) {
         const eg_place *place = &records[links[i].other].place;
         differences |= place->archetype ^ archetype;
-        memcpy(&far[2 * i], place, sizeof *place);
-        memcpy(&near[2 * i], &pinned, sizeof pinned);
+        memcpy(&far_ends[2 * i], place, sizeof *place);
+        memcpy(&near_ends[2 * i], &pinned, sizeof pinned);
     }
-    for (size_t i = 0; cache->query->value_count && i < count; i++)
-        walk->values[i].data = eg_pages_item(&cache->lone_pair->values, links[i].key);
+    return differences ? EG_NOWHERE : archetype;
+}
 
-    walk->cursor.mixed = differences;
-    if (!differences && eg_cache_verdict(cache, far_side, archetype) == EG_ALL_ROWS) return count;
-    return keep_matching(walk, far_side, count);
+/* Moves on past these links, after noting where their values are. */
+EG_INLINE void take_links(eg_walk *walk, size_t count) {
+    const eg_query_cache *cache = walk->cache;
+    for (size_t i = 0; cache->query->value_count && i < count; i++)
+        walk->values[i].data = eg_pages_item(&cache->lone_pair->values, walk->links.next[i].key);
+    walk->links.next += count;
+}
+
+EG_INLINE size_t batch_of_links(eg_walk *walk) {
+    eg_links_position *at = &walk->links;
+    size_t count = at->end - at->next > EG_BATCH_ROWS ? EG_BATCH_ROWS : (size_t)(at->end - at->next);
+    uint32_t archetype = read_places(walk, count, walk->places);
+    take_links(walk, count);
+    walk->cursor.mixed = archetype == EG_NOWHERE;
+    if (eg_cache_verdict(walk->cache, eg_other_side(at->side), archetype) == EG_ALL_ROWS) return count;
+    return keep_matching(walk, eg_other_side(at->side), count);
+}
+
+size_t eg_fill_from_view(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    size_t count = (size_t)(walk->links.end - walk->links.next);
+    cursor->fill = NULL;
+    take_links(walk, count);
+    return count;
+}
+
+/* For a view whose rows must be tested one by one. */
+static size_t fill_from_copy_of_view(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    size_t count = eg_fill_from_view(cursor);
+    cursor->places = memcpy(walk->places, cursor->places, count * sizeof(eg_pair_places));
+    return keep_matching(walk, eg_other_side(walk->links.side), count);
+}
+
+/* A symmetric run's view may be turned the other way, and in use by an outer loop. It then stays as it is. */
+void eg_walk_view(eg_walk *walk, eg_link_run *run) {
+    _Static_assert((int)EG_MOST_VIEW_ROWS <= (int)EG_BATCH_ROWS, "a view is one batch");
+    eg_relation *relation = walk->cache->lone_pair;
+    eg_view view = eg_view_in(run);
+    uint32_t epoch = relation->views.epoch + walk->links.side;
+    if (view.epoch == (epoch ^ 1) || run->count > EG_MOST_VIEW_ROWS) return;
+    if (view.epoch != epoch) {
+        eg_pair_places *rows = eg_view_allocate(relation, run->count);
+        if (!rows) return;
+        view = (eg_view){rows, epoch, read_places(walk, run->count, (eg_place *)rows)};
+        eg_view_store(run, view);
+    }
+    walk->cursor.places = view.rows->at;
+    walk->cursor.fill = fill_from_copy_of_view;
 }
 
 size_t eg_fill_from_links(eg_cursor *cursor) {
@@ -74,7 +115,7 @@ void eg_walk_pinned_pair(eg_walk *walk, uint32_t from, uint32_t to) {
     eg_side side = from ? EG_SOURCE : EG_TARGET;
     uint32_t entity = from ? from : to;
     if (cache->follows_links && !(from && to)) {
-        eg_walk_links(walk, side, entity);
+        eg_walk_links(walk, side, entity, false);
     } else if (eg_cache_matches(cache, side, eg_record_at(walk->relations->storage, entity)->place,
                                 walk->since)) {
         walk->pair.pairs = eg_pairs_between(cache->lone_pair, from, to);

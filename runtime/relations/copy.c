@@ -4,6 +4,7 @@
 #include "relations/pairs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
+#include "relations/views.h"
 
 /* A relation that the source does not have is copied from one without pairs. */
 static const eg_relation *source_of(const eg_relations *from, const eg_relation *relation) {
@@ -113,6 +114,7 @@ static void copy_relation(eg_relation *to, const eg_relation *from, uint64_t now
         to->tree.order_is_fresh = false;
         to->tree.in_index_order = from->tree.in_index_order;
     }
+    eg_views_forget_all(to);
     copy_values(to, from);
     if (to->store == EG_STORE_GRAPH) eg_graph_copy(to, from);
     eg_pages_copy(&to->tree.nodes, &from->tree.nodes);

@@ -1,5 +1,7 @@
 #include "relations/graph.h"
 
+#include "relations/views.h"
+
 static void lay_out_runs(eg_graph *graph, eg_side side, size_t size) {
     graph->runs[side] = eg_pages_of(size, size);
     graph->inline_capacity[side] = eg_inline_capacity(size);
@@ -109,6 +111,7 @@ static inline void append(eg_relation *relation, eg_side side, uint32_t entity, 
                           eg_link link) {
     if (eg_run_is_long(run)) *position_of(relation, side, entity, link) = run->count;
     eg_links_of(run)[run->count++] = link;
+    eg_view_forget(relation, run);
 }
 
 uint32_t eg_graph_insert(eg_relation *relation, uint32_t from, uint32_t to) {
@@ -134,6 +137,7 @@ static inline void take_out(eg_relation *relation, eg_side side, uint32_t entity
     else
         while (links[position].key != link.key) position++;
     links[position] = last;
+    eg_view_forget(relation, run);
     eg_run_settle(relation, side, run);
 }
 

@@ -10,7 +10,7 @@
 #include "base/bytes.h"
 #include "relations/graph.h"
 #include "relations/pairs.h"
-#include "relations/tables.h"
+#include "relations/views.h"
 
 typedef struct {
     eg_link_run *run;
@@ -57,6 +57,8 @@ EG_INLINE bool eg_quick_relate(eg_relation *relation, uint32_t from, uint32_t to
     in.links[in.run->count++] = (eg_link){from, key};
     eg_record_at(relation->storage, from)->flags |= relation->flag;
     eg_record_at(relation->storage, to)->flags |= relation->flag;
+    if (!inline_only) eg_view_forget(relation, out.run);
+    if (!inline_only) eg_view_forget(relation, in.run);
     relation->count++;
     eg_bit_set(&relation->present, key);
     eg_tables_note(relation, key);
@@ -84,6 +86,8 @@ EG_INLINE bool eg_quick_unrelate(eg_relation *relation, uint32_t from, uint32_t 
     eg_bit_clear(&relation->present, key);
     eg_tables_note(relation, key);
     if (inline_only) return true;
+    eg_view_forget(relation, out.run);
+    eg_view_forget(relation, in.run);
     eg_run_settle(relation, EG_SOURCE, out.run);
     eg_run_settle(relation, EG_TARGET, in.run);
     return true;

@@ -9,8 +9,11 @@ static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
     if (!eg_map_reserve(allocator, &relations->by_id, 1)) return NULL;
     eg_relation *relation = eg_allocate(allocator, sizeof *relation, EG_DEFAULT_ALIGNMENT);
     if (!relation) return NULL;
-    *relation =
-        (eg_relation){.id = id, .storage = relations->storage, .owner = relations, .tables_version = 1};
+    *relation = (eg_relation){.id = id,
+                              .storage = relations->storage,
+                              .owner = relations,
+                              .views.epoch = EG_FIRST_VIEW_EPOCH,
+                              .tables_version = 1};
     eg_map_put(&relations->by_id, id)->pointer = relation;
     return relation;
 }
@@ -91,6 +94,7 @@ static void free_store(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables_discard(relation);
     eg_graph_free(relation);
+    eg_arena_free(allocator, &relation->views.arena);
     eg_pages_free(allocator, &relation->tree.nodes);
     eg_array_free(allocator, &relation->tree.order);
     eg_words_free(allocator, &relation->tree.waiting);
@@ -156,7 +160,8 @@ size_t eg_relation_bytes(const eg_relation *relation) {
     return sizeof *relation + eg_words_bytes(&relation->present) + eg_words_bytes(&relation->ticks) +
            eg_pages_bytes(&relation->values) + eg_graph_bytes(relation) +
            eg_pages_bytes(&relation->tree.nodes) + eg_array_bytes(&relation->tree.order) +
-           eg_words_bytes(&relation->tree.waiting) + eg_tables_bytes(relation);
+           eg_words_bytes(&relation->tree.waiting) + eg_tables_bytes(relation) +
+           eg_arena_bytes(&relation->views.arena);
 }
 
 eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity) {

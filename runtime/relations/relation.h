@@ -9,6 +9,7 @@
 #ifndef EG_RELATIONS_RELATION_H
 #define EG_RELATIONS_RELATION_H
 
+#include "base/arena.h"
 #include "base/pages.h"
 #include "storage/archetype.h"
 
@@ -40,6 +41,17 @@ typedef struct {
     eg_words waiting;     /* its scratch: the children that are not listed yet */
 } eg_tree;
 
+/* Derived, for pinned loops; see views.h. */
+typedef struct {
+    uint32_t epoch; /* even, and not 0 */
+    bool is_full;   /* so start over after the next change */
+    size_t rows_made, rows_forgotten;
+    eg_arena arena;
+} eg_views;
+
+#define EG_FIRST_VIEW_EPOCH 2U
+#define EG_LAST_VIEW_EPOCH (UINT32_MAX - 1)
+
 /* Whether pairs can come and go by quick.h: the relation is declared, in a graph, and has no rule, hook or
  * watch. */
 typedef enum { EG_QUICK_NEVER, EG_QUICK_DIRECTED, EG_QUICK_SYMMETRIC } eg_quick;
@@ -63,6 +75,7 @@ typedef struct eg_relation {
     eg_graph graph;
     eg_tree tree;
 
+    eg_views views;
     struct eg_tables *tables; /* NULL until a query needs them */
     uint64_t tables_version;  /* grows whenever a pair may have changed its table */
     bool wants_marks[2];      /* by eg_side; see eg_tables.marks */

@@ -3,10 +3,9 @@
 #include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
+#include "relations/views.h"
 
-/* Hands the storage's log of moves to the relations that have tables. Each works off its own when it is next
- * walked, so moving a hub costs its degree only in the relations that are. */
-static void share_out_moves(eg_relations *relations) {
+void eg_share_out_moves(eg_relations *relations) {
     eg_storage *storage = relations->storage;
     uint64_t bits = 0;
     for (uint32_t word = 0; (bits = eg_dirty_take(&storage->moved, &word));) {
@@ -14,6 +13,7 @@ static void share_out_moves(eg_relations *relations) {
             uint32_t entity = word * 64 + eg_lowest_bit(bits);
             eg_relation_walk walk = eg_relations_of(relations, entity);
             for (eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
+                eg_views_forget_entity(relation, entity);
                 if (!relation->tables) continue;
                 if (eg_dirty_cover(&storage->allocator, &relation->tables->moved, (size_t)entity + 1))
                     eg_dirty_add(&relation->tables->moved, entity);
@@ -194,7 +194,7 @@ static bool repair_stale(eg_relation *relation) {
 }
 
 bool eg_tables_repair(eg_relation *relation) {
-    if (relation->storage->moved.any) share_out_moves(relation->owner);
+    if (relation->storage->moved.any) eg_share_out_moves(relation->owner);
     const eg_tables *tables = relation->tables;
     if (tables && !tables->stale.any && !tables->moved.any) return true;
     if ((tables || build(relation)) && repair_stale(relation)) return true;

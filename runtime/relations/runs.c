@@ -1,5 +1,7 @@
 #include "relations/runs.h"
 
+#include "relations/views.h"
+
 static const size_t kind_runs_size = sizeof(eg_kind_runs) + 2 * (size_t)EG_DIRECTED_RUN_SIZE;
 
 static eg_link_run *run_in(eg_kind_runs *runs, eg_side side) {
@@ -60,7 +62,10 @@ bool eg_run_rehouse(eg_relation *relation, eg_link_run *run, size_t capacity) {
     eg_link *links = take_block(relation->owner, capacity);
     if (!links) return false;
     memcpy(links, eg_links_of(run), run->count * sizeof(eg_link));
-    if (run->capacity) keep_block(relation->owner, eg_links_of(run), run->capacity);
+    if (run->capacity)
+        keep_block(relation->owner, eg_links_of(run), run->capacity);
+    else
+        eg_view_store(run, (eg_view){0});
     memcpy(run->links, &links, sizeof(eg_link *));
     run->capacity = (uint32_t)capacity;
     return true;

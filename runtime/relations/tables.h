@@ -47,6 +47,10 @@ static inline void eg_tables_note(eg_relation *relation, uint32_t key) {
     if (relation->tables) eg_dirty_add(&relation->tables->stale, key);
 }
 
+/* Hands the storage's log of moves to the relations that have tables or views. Each works off its own when
+ * its tables are next walked, so moving a hub costs its degree only in the relations that are. */
+void eg_share_out_moves(eg_relations *relations);
+
 /* Builds the tables or brings them up to date, and writes nothing if they are. False if memory runs out. */
 bool eg_tables_repair(eg_relation *relation);
 

@@ -145,7 +145,7 @@ eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity
     walk->cache = cache;
     eg_walk_begin_joined(walk);
     eg_side side = pins[EG_SOURCE] == EG_ANY ? EG_TARGET : EG_SOURCE;
-    if (eg_record_of(&world->storage, pins[side])) eg_walk_links(walk, side, eg_index_of(pins[side]));
+    if (eg_record_of(&world->storage, pins[side])) eg_walk_links(walk, side, eg_index_of(pins[side]), true);
     return &walk->cursor;
 }
 
