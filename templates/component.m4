@@ -36,7 +36,7 @@ static inline eg_status $1_remove(eg_world *world, eg_entity entity) {
 eg_emit_if(TOGGLE, «
 /* Switches the entity's $1 on or off. Queries treat it as absent while it is off. */
 static inline eg_status $1_enable(eg_world *world, eg_entity entity, bool on) {
-    return eg_component_enable(world, entity, &$3, on);
+    return eg_inline_enable(world, entity, &$3, $1_id(), on);
 }
 
 /* Whether the entity has $1, switched on. */

@@ -129,8 +129,12 @@ eg_archetype *eg_archetype_for(eg_storage *storage, const uint64_t *keys, uint32
 }
 
 void eg_archetype_moved(eg_storage *storage, eg_archetype *archetype) {
-    for (uint32_t i = 0; i < archetype->stored_count; i++)
-        eg_slot_in(&archetype->slot_table, archetype->stored[i]->key)->data = archetype->stored[i]->data;
+    for (uint32_t i = 0; i < archetype->column_count; i++) {
+        const eg_column *column = &archetype->columns[i];
+        eg_slot *slot = eg_slot_in(&archetype->slot_table, column->key);
+        slot->data = column->data;
+        slot->switches = column->switches.words;
+    }
     log_change(storage, archetype);
 }
 

@@ -24,7 +24,8 @@ struct eg_archetype {
     eg_column **stored; /* those that hold values */
     eg_slot_table slot_table;
 
-    eg_map adding, removing; /* key -> eg_edge */
+    eg_map adding, removing;              /* key -> eg_edge */
+    eg_edge *last_adding, *last_removing; /* the components' edges that were last taken, or NULL */
     eg_edge *incoming;
 
     uint64_t hash;

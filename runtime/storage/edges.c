@@ -10,15 +10,24 @@ static bool is_given(const eg_column *column, uint64_t key, const eg_bundle *bun
     return column->key == key;
 }
 
-static void list_kept_and_lost(eg_edge *edge, bool stored) {
+/* Below EG_USUAL_SIZES the usual sizes, then any other, and last no value at all. */
+enum { OTHER_SIZE = EG_USUAL_SIZES, NO_SIZE };
+
+static int size_class(const eg_column *column) {
+    if (!column->size) return NO_SIZE;
+    return column->size % 4 || column->size / 4 > EG_USUAL_SIZES ? OTHER_SIZE : (int)(column->size / 4) - 1;
+}
+
+static void list_kept_and_lost(eg_edge *edge, int wanted) {
     for (uint32_t i = 0; i < edge->from->column_count; i++) {
         eg_column *from = &edge->from->columns[i];
-        if ((from->size != 0) != stored) continue;
+        if (size_class(from) != wanted) continue;
         eg_column *to = eg_column_of(edge->to, from->key);
         if (to)
             edge->kept[edge->kept_count++] = (eg_column_pair){from, to};
         else
             edge->lost[edge->lost_count++] = from;
+        if (to && wanted < EG_USUAL_SIZES) edge->kept_by_size[wanted]++;
     }
 }
 
@@ -57,10 +66,10 @@ static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, cons
     edge->gained = edge->lost + (from->column_count - kept);
     edge->members = (eg_member_column *)(edge->gained + (to->column_count - kept));
 
-    list_kept_and_lost(edge, true);
+    for (int sized = 0; sized < NO_SIZE; sized++) list_kept_and_lost(edge, sized);
     edge->kept_stored = edge->kept_count;
     edge->lost_stored = edge->lost_count;
-    list_kept_and_lost(edge, false);
+    list_kept_and_lost(edge, NO_SIZE);
     edge->implied_count = list_gained(edge, bundle, IMPLIED);
     edge->gained_stored = list_gained(edge, bundle, GIVEN);
     list_gained(edge, bundle, EMPTY);
@@ -127,6 +136,7 @@ eg_edge *eg_edge_without_doomed(eg_storage *storage, eg_archetype *from) {
 }
 
 void eg_edge_free(eg_storage *storage, eg_edge *edge) {
+    if (edge->cache) edge->from->last_adding = edge->from->last_removing = NULL;
     if (edge->incoming_link) *edge->incoming_link = edge->next_incoming;
     if (edge->next_incoming) edge->next_incoming->incoming_link = edge->incoming_link;
     eg_release(&storage->allocator, edge, edge->size);

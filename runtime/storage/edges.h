@@ -14,6 +14,8 @@ typedef struct {
     size_t offset;     /* in the bundle */
 } eg_member_column;
 
+enum { EG_USUAL_SIZES = 4 };
+
 /* Each list of columns has those that hold values first. */
 struct eg_edge {
     eg_archetype *from, *to;    /* may be the same */
@@ -21,6 +23,8 @@ struct eg_edge {
     const eg_type *required_by; /* if the key cannot be removed; `to` is then `from` */
 
     uint32_t kept_count, kept_stored;
+    uint32_t
+        kept_by_size[EG_USUAL_SIZES]; /* the first of `kept`: how many values have 4, 8, 12 and 16 bytes */
     uint32_t lost_count, lost_stored;
     uint32_t gained_count, gained_stored;
     uint32_t implied_count; /* the first of `gained`: values that the call does not bring */

@@ -65,15 +65,25 @@ void eg_row_remove(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
     forget(storage, archetype, row);
 }
 
-/* Each kept value is carried over and its gap filled in one step. */
-EG_INLINE void carry_values(const eg_edge *edge, size_t new_row, size_t row, size_t last) {
-    for (const eg_column_pair *kept = edge->kept, *end = kept + edge->kept_stored; kept < end; kept++) {
-        size_t size = kept->from->size;
-        char *gap = kept->from->data + row * size;
-        const char *filler = kept->from->data + last * size;
-        eg_copy_value(kept->to->data + new_row * size, gap, size);
-        eg_copy_value(gap, filler, size);
+/* Each kept value is carried over and its gap filled in one step. `size` is a constant, or 0 for each
+ * column's own. */
+EG_INLINE const eg_column_pair *carry(const eg_column_pair *kept, size_t count, size_t size, size_t new_row,
+                                      size_t row, size_t last) {
+    for (const eg_column_pair *end = kept + count; kept != end; kept++) {
+        size_t bytes = size ? size : kept->from->size;
+        char *from = kept->from->data;
+        eg_copy_value(kept->to->data + new_row * bytes, from + row * bytes, bytes);
+        eg_copy_value(from + row * bytes, from + last * bytes, bytes);
     }
+    return kept;
+}
+
+EG_INLINE void carry_values(const eg_edge *edge, size_t new_row, size_t row, size_t last) {
+    const eg_column_pair *kept = carry(edge->kept, edge->kept_by_size[0], 4, new_row, row, last);
+    kept = carry(kept, edge->kept_by_size[1], 8, new_row, row, last);
+    kept = carry(kept, edge->kept_by_size[2], 12, new_row, row, last);
+    kept = carry(kept, edge->kept_by_size[3], 16, new_row, row, last);
+    carry(kept, (size_t)(edge->kept + edge->kept_stored - kept), 0, new_row, row, last);
 }
 
 /* `is_plain` is a constant, so that the usual move is compiled with no call in it. */

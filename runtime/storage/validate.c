@@ -35,7 +35,9 @@ static const char *key_fault(const eg_storage *storage, const eg_archetype *arch
 static const char *column_fault(const eg_storage *storage, const eg_archetype *archetype,
                                 const eg_column *column) {
     const eg_slot *slot = eg_slot_in(&storage->head.slot_tables[archetype->index], column->key);
-    if (!slot || slot->column != column || slot->data != column->data) return "a slot is out of date";
+    if (!slot || slot->column != column || slot->data != column->data ||
+        slot->switches != column->switches.words || slot->watched != column->watched)
+        return "a slot is out of date";
     if (column->size && column->capacity < archetype->capacity) return "a column is too short";
 
     eg_archetype_span holders = eg_archetypes_with(storage, column->key);

@@ -88,18 +88,25 @@ __attribute__((noinline)) static eg_status submit_typed(eg_world *world, const e
     return status;
 }
 
+/* A program mostly makes the same change to many entities in a row. */
+static inline eg_edge *cached_edge(const eg_map *cache, eg_edge **last, uint64_t key) {
+    return EG_LIKELY(*last && (*last)->key == key) ? *last : (*last = eg_map_pointer(cache, key));
+}
+
 /* The usual case, which a cached edge with room at its end shows to be in order. */
 EG_INLINE bool set_quietly(eg_world *world, eg_entity entity, eg_entity id, const void *value) {
     if (!eg_is_quiet(world)) return false;
     eg_storage *storage = &world->storage;
     const eg_record *record = eg_record_of(storage, entity);
     if (EG_UNLIKELY(!record)) return false;
-    const eg_slot *slot = eg_slot_in(&storage->head.slot_tables[record->place.archetype], id);
-    if (slot) {
-        if (value) eg_row_replace(storage, slot->column, record->place.row, value);
+    eg_archetype *archetype = eg_archetype_at(storage, record->place.archetype);
+    bool is_known_to_lack = archetype->last_adding && archetype->last_adding->key == id;
+    eg_column *column = is_known_to_lack ? NULL : eg_column_of(archetype, id);
+    if (column) {
+        if (value) eg_row_replace(storage, column, record->place.row, value);
         return true;
     }
-    const eg_edge *edge = eg_map_pointer(&eg_archetype_at(storage, record->place.archetype)->adding, id);
+    const eg_edge *edge = cached_edge(&archetype->adding, &archetype->last_adding, id);
     if (EG_UNLIKELY(!edge || edge->to->count == edge->to->capacity)) return false;
     eg_row_give(edge->column, edge->to->count, value);
     eg_row_move(storage, edge, record->place.row);
@@ -120,9 +127,9 @@ eg_status eg_component_set(eg_world *world, eg_entity entity, const eg_type *typ
 
 eg_status eg_component_remove(eg_world *world, eg_entity entity, const eg_type *type) {
     const eg_record *record = eg_is_quiet(world) ? eg_record_of(&world->storage, entity) : NULL;
-    const eg_edge *edge = NULL;
-    if (EG_LIKELY(record))
-        edge = eg_map_pointer(&eg_archetype_at(&world->storage, record->place.archetype)->removing, type->id);
+    eg_archetype *archetype = record ? eg_archetype_at(&world->storage, record->place.archetype) : NULL;
+    const eg_edge *edge =
+        archetype ? cached_edge(&archetype->removing, &archetype->last_removing, type->id) : NULL;
     if (EG_UNLIKELY(!edge || edge->required_by || edge->column->registered->required_by.count ||
                     edge->to->count == edge->to->capacity))
         return submit_typed(world, &remove_kind, "remove", entity, type, NULL);

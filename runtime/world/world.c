@@ -72,8 +72,9 @@ eg_world *eg_world_new(const eg_world_options *options) {
     world->relations.storage = &world->storage;
     pthread_mutex_init(&world->lock, NULL);
     eg_context_init(world, &world->main);
-    if (eg_storage_init(&world->storage, allocator) && eg_array_reserve(&allocator, &world->doomed, 2))
-        return world;
+    bool ready = eg_storage_init(&world->storage, allocator);
+    world->storage.head.depth = &world->main.depth;
+    if (ready && eg_array_reserve(&allocator, &world->doomed, 2)) return world;
     free_world(world);
     return refuse(&chosen, EG_ERR_MEMORY, "out of memory");
 }

@@ -18,6 +18,18 @@ EG_API eg_status eg_component_remove(eg_world *world, eg_entity entity, const eg
 EG_API eg_status eg_component_enable(eg_world *world, eg_entity entity, const eg_type *type, bool on);
 EG_API bool eg_component_enabled(const eg_world *world, eg_entity entity, const eg_type *type);
 
+/* With few instructions for each entity, the cache misses of many overlap. */
+EG_INLINE eg_status eg_inline_enable(eg_world *world, eg_entity entity, const eg_type *type, eg_entity id,
+                                     bool on) {
+    uint32_t row = 0;
+    const eg_slot *slot = eg_slot_of(world, entity, id, &row);
+    if (EG_UNLIKELY(!slot || !slot->switches || slot->watched || *eg_head_of(world)->depth))
+        return eg_component_enable(world, entity, type, on);
+    uint64_t bit = UINT64_C(1) << row % 64;
+    slot->switches[row / 64] = on ? slot->switches[row / 64] | bit : slot->switches[row / 64] & ~bit;
+    return EG_OK;
+}
+
 EG_API const void *eg_resource_get(const eg_world *world, const eg_type *type);
 EG_API void *eg_resource_mut(eg_world *world, const eg_type *type);
 EG_API eg_status eg_resource_set(eg_world *world, const eg_type *type, void *value);

@@ -27,7 +27,8 @@ typedef struct {
     uint64_t key;
     char *data;
     struct eg_column *column;
-    uint64_t watched; /* nonzero if a `changed` query must hear of writes */
+    uint64_t *switches; /* a bit for each row, if the component toggles */
+    bool watched;       /* a `changed` query must hear of writes */
 } eg_slot;
 
 typedef struct {
@@ -40,7 +41,8 @@ typedef struct {
     eg_record *records;
     eg_slot_table *slot_tables; /* by archetype */
     uint64_t record_count;
-    bool checks_access; /* a system is running whose undeclared access is to be reported */
+    const uint32_t *depth; /* not 0 while changes are queued */
+    bool checks_access;    /* a system is running whose undeclared access is to be reported */
 } eg_world_head;
 
 EG_API void eg_check_access(const eg_world *world, const eg_type *type, bool writes);
