@@ -1,5 +1,7 @@
 #include "picture.h"
 
+#include "png_file.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,77 +60,8 @@ void picture_line(Picture *picture, float x0, float y0, float x1, float y1, uint
           (float[4]){fminf(x0, x1), fminf(y0, y1), fmaxf(x0, x1), fmaxf(y0, y1)}, colour);
 }
 
-/* A PNG file is chunks, each with a CRC. Its pixels are a zlib stream, here with one stored block a line. */
-typedef struct {
-    FILE *file;
-    uint32_t crc;
-} Png;
-
-static void put(Png *png, const void *bytes, size_t size) {
-    fwrite(bytes, 1, size, png->file);
-    for (size_t i = 0; i < size; i++) {
-        png->crc ^= ((const uint8_t *)bytes)[i];
-        for (int bit = 0; bit < 8; bit++) png->crc = png->crc >> 1 ^ (png->crc & 1 ? 0xEDB88320 : 0);
-    }
-}
-
-static void put_number(Png *png, uint32_t number) {
-    put(png, (uint8_t[]){number >> 24, number >> 16, number >> 8, number}, 4);
-}
-
-static void begin_chunk(Png *png, const char *name, uint32_t size) {
-    put_number(png, size);
-    png->crc = UINT32_MAX;
-    put(png, name, 4);
-}
-
-static void end_chunk(Png *png) {
-    put_number(png, ~png->crc);
-}
-
-static void put_pixels(Png *png, const Picture *picture) {
-    enum { LINE = 1 + 3 * PICTURE_WIDTH, ADLER_MODULUS = 65521 };
-    begin_chunk(png, "IDAT", 2 + PICTURE_HEIGHT * (5 + LINE) + 4);
-    put(png, "\x78\x01", 2);
-    uint32_t sum = 1, sum_of_sums = 0;
-    for (int y = 0; y < PICTURE_HEIGHT; y++) {
-        uint8_t line[LINE] = {0}; /* the first byte says that it is not filtered */
-        memcpy(line + 1, picture->pixels[y], LINE - 1);
-        put(png,
-            (uint8_t[]){y == PICTURE_HEIGHT - 1, LINE % 256, LINE / 256, 255 - LINE % 256, 255 - LINE / 256},
-            5);
-        put(png, line, LINE);
-        for (int i = 0; i < LINE; i++) {
-            sum = (sum + line[i]) % ADLER_MODULUS;
-            sum_of_sums = (sum_of_sums + sum) % ADLER_MODULUS;
-        }
-    }
-    put_number(png, sum_of_sums << 16 | sum);
-    end_chunk(png);
-}
-
-static void put_picture(Png *png, const Picture *picture) {
-    put(png, "\x89PNG\r\n\x1a\n", 8);
-    begin_chunk(png, "IHDR", 13);
-    put_number(png, PICTURE_WIDTH);
-    put_number(png, PICTURE_HEIGHT);
-    put(png, "\x08\x02\0\0\0", 5); /* RGB, with 8 bits each */
-    end_chunk(png);
-    put_pixels(png, picture);
-    begin_chunk(png, "IEND", 0);
-    end_chunk(png);
-}
-
 bool picture_save(const Picture *picture, const char *path) {
-    Png png = {.file = fopen(path, "wb")};
-    bool saved = png.file != NULL;
-    if (saved) {
-        put_picture(&png, picture);
-        saved = !ferror(png.file);
-        saved &= fclose(png.file) == 0;
-    }
-    if (!saved) perror(path);
-    return saved;
+    return save_png(path, (const uint8_t *)picture->pixels, PICTURE_WIDTH, PICTURE_HEIGHT);
 }
 
 const char *picture_argument(int argc, char **argv) {

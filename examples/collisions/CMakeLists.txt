@@ -1,1 +1,1 @@
-ecsgen_example(collisions SOURCES main.c physics.c ../picture.c HEADERS bodies.h)
+ecsgen_example(collisions SOURCES main.c physics.c ../picture.c ../png_file.c HEADERS bodies.h)

@@ -1,1 +1,1 @@
-ecsgen_example(springs SOURCES main.c ../picture.c HEADERS cloth.h)
+ecsgen_example(springs SOURCES main.c ../picture.c ../png_file.c HEADERS cloth.h)
