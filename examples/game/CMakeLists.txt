@@ -1,0 +1,18 @@
+set(libraries ecsgen::spatial ecsgen::scene SDL2::SDL2)
+ecsgen_have_libraries(complete "the example game" ${libraries})
+if(NOT complete)
+    return()
+endif()
+
+# Everything but main, so that the tests can play too.
+add_library(game_parts STATIC
+    rules/collisions.c rules/damage.c rules/effects.c rules/enemies.c rules/inventory.c rules/motion.c
+    rules/ship.c rules/turrets.c
+    view/canvas.c view/font.c view/overlay.c view/scenery.c view/shapes.c view/things.c
+    app/autopilot.c app/history.c app/keys.c app/screenshot.c app/session.c app/window.c ../png_file.c)
+target_include_directories(game_parts PUBLIC .)
+target_link_libraries(game_parts PUBLIC ${libraries} $<$<BOOL:${UNIX}>:m>)
+ecsgen_warnings(game_parts)
+ecsgen_generate(game_parts MODULE game HEADERS components.h queries.h systems.h)
+
+ecsgen_example(game SOURCES main.c LIBRARIES game_parts LABELS threads ARGS --frames 600)
