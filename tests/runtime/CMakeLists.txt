@@ -12,6 +12,8 @@ ecsgen_test(runtime HEADERS crowd.h LIBRARIES test_zoo Threads::Threads
             observers.c queue.c registration.c symmetric.c toggles.c trees.c wildcards.c)
 set_source_files_properties(damage.c PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/runtime")
 
+ecsgen_test(dense_relations SOURCES dense.c HEADERS dense.h LIBRARIES test_support)
+
 # The same tests over each way of storing a relation.
 add_subdirectory(stores stores/sparse)
 set(FRAGMENTING ON)
