@@ -91,6 +91,23 @@ void eg_pair_remove(eg_relation *relation, const eg_found *pair) {
         remove_key(relation, pair->key);
 }
 
+/* The last key goes first, so that the keys are handed out again in rising order. */
+void eg_pairs_clear(eg_relation *relation) {
+    bool by_whole_runs = relation->store == EG_STORE_GRAPH && relation->type;
+    for (uint32_t word = relation->present.count; word-- > 0;) {
+        for (const uint64_t *keys = &relation->present.words[word]; *keys;) {
+            uint32_t key = word * 64 + 63 - (uint32_t)__builtin_clzll(*keys);
+            if (by_whole_runs) {
+                retire_key(relation, key);
+                eg_graph_remove_with_runs(relation, key);
+            } else {
+                remove_key(relation, key);
+            }
+        }
+    }
+    eg_map_clear(&relation->graph.long_pairs);
+}
+
 void eg_pair_turn(eg_relation *relation, const eg_found *pair) {
     eg_ends *ends = &relation->graph.pool.items[pair->key];
     if (ends->at[EG_SOURCE] == pair->from) return;

@@ -18,6 +18,9 @@ void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to);
 /* Removes a pair and drops its value. */
 void eg_pair_remove(eg_relation *relation, const eg_found *pair);
 
+/* Removes every pair of a graph or a tree. */
+void eg_pairs_clear(eg_relation *relation);
+
 /* Makes a symmetric pair read as it was found. */
 void eg_pair_turn(eg_relation *relation, const eg_found *pair);
 

@@ -157,3 +157,13 @@ void eg_graph_remove(eg_relation *relation, uint32_t key) {
     eg_kind_runs_trim(relation, from);
     eg_kind_runs_trim(relation, to);
 }
+
+void eg_graph_remove_with_runs(eg_relation *relation, uint32_t key) {
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
+        eg_link_run *run = eg_run_of(relation, side, relation->graph.pool.items[key].at[side]);
+        eg_view_forget(relation, run);
+        run->count = 0;
+        eg_run_settle(relation, side, run);
+    }
+    eg_graph_free_key(&relation->graph, key);
+}

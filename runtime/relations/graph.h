@@ -44,4 +44,7 @@ uint32_t eg_graph_insert(eg_relation *relation, uint32_t from, uint32_t to);
 
 void eg_graph_remove(eg_relation *relation, uint32_t key);
 
+/* For clearing a declared relation: frees the key, and empties both its runs with no search. */
+void eg_graph_remove_with_runs(eg_relation *relation, uint32_t key);
+
 #endif

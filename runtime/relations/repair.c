@@ -28,7 +28,14 @@ static void note_run(eg_relation *relation, eg_side side, uint32_t entity) {
     eg_link_run *run = eg_run_of(relation, side, entity);
     if (!run) return;
     const eg_link *links = eg_links_of(run);
-    for (uint32_t i = 0; i < run->count; i++) eg_dirty_add(&relation->tables->stale, links[i].key);
+    /* Links that were made in a row have their keys in one word, which is then written once. */
+    for (const eg_link *link = links, *end = links + run->count; link < end;) {
+        uint32_t first = link->key;
+        uint64_t keys = 0;
+        for (; link < end && link->key / 64 == first / 64; link++) keys |= eg_bit(link->key);
+        eg_dirty_add(&relation->tables->stale, first);
+        relation->tables->stale.bits.words[first / 64] |= keys;
+    }
 }
 
 static void note_pairs_of(eg_relation *relation, uint32_t entity) {
@@ -142,6 +149,22 @@ static void move_marks(word_repair *repair, uint64_t keys, const eg_pair_places 
     }
 }
 
+/* A whole word that goes from one table to one other, as when tables are built or a hub moves. */
+static bool move_together(word_repair *repair, uint64_t stale, eg_pair_places *places,
+                          const eg_pair_places *now) {
+    if (stale != UINT64_MAX) return false;
+    uint32_t differences = 0;
+    for (size_t i = 0; i < 64; i++)
+        for (int side = EG_SOURCE; side <= EG_TARGET; side++)
+            differences |= (places[i].at[side].archetype ^ places->at[side].archetype) |
+                           (now[i].at[side].archetype ^ now->at[side].archetype);
+    if (differences) return false;
+    change_for(repair, archetypes_of(places))->leaving = stale;
+    change_for(repair, archetypes_of(now))->joining = stale;
+    memcpy(places, now, 64 * sizeof *places);
+    return true;
+}
+
 static void repair_word(word_repair *repair, uint64_t stale) {
     eg_relation *relation = repair->relation;
     uint32_t first_key = repair->word * 64;
@@ -157,11 +180,13 @@ static void repair_word(word_repair *repair, uint64_t stale) {
         now[eg_lowest_bit(gone)] = (eg_pair_places){0};
     move_marks(repair, stale, places, now);
 
-    for (; stale; stale &= stale - 1) {
-        size_t i = eg_lowest_bit(stale);
-        change_for(repair, archetypes_of(&places[i]))->leaving |= stale & -stale;
-        change_for(repair, archetypes_of(&now[i]))->joining |= stale & -stale;
-        places[i] = now[i];
+    if (!move_together(repair, stale, places, now)) {
+        for (uint64_t keys = stale; keys; keys &= keys - 1) {
+            size_t i = eg_lowest_bit(keys);
+            change_for(repair, archetypes_of(&places[i]))->leaving |= keys & -keys;
+            change_for(repair, archetypes_of(&now[i]))->joining |= keys & -keys;
+            places[i] = now[i];
+        }
     }
     for (; repair->used; repair->used &= repair->used - 1)
         apply_change(repair, &repair->slots[eg_lowest_bit(repair->used)]);

@@ -84,19 +84,14 @@ static void carry_out(eg_world *world, removals *list) {
     }
 }
 
-/* Needs no list, so clearing a relation for each frame costs no memory. The last key goes first, so that the
- * keys are handed out again in rising order. */
+/* Needs no list, so clearing a relation for each frame costs no memory. */
 static void clear_sparse(eg_world *world, eg_match_walk walk) {
     eg_relation *relation = (eg_relation *)walk.pairs.relation;
     eg_found pair;
     while (eg_is_observed(relation->registered) && eg_next_match(&walk, &pair))
         eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
-    for (uint32_t word = relation->present.count; word-- > 0;) {
-        for (const uint64_t *keys = &relation->present.words[word]; *keys;) {
-            pair.key = word * 64 + 63 - (uint32_t)__builtin_clzll(*keys);
-            remove_pair(relation, &pair);
-        }
-    }
+    if (relation->registered) relation->registered->removals += relation->count;
+    eg_pairs_clear(relation);
 }
 
 static eg_status apply_unrelate(eg_world *world, const eg_change *change) {

@@ -85,6 +85,12 @@ typedef struct {
     const Position *pos;
     struct { const Calories *calories; } food;
 } Meals;
+
+EG_QUERY(self Prefers food)
+typedef struct {
+    const Position *pos;
+    struct { const Calories *calories; } food;
+} Treats;
 // clang-format on
 
 #endif

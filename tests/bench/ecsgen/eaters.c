@@ -53,9 +53,13 @@ static Result by_target(uint32_t foods, int how) {
     return per_operation(MANY, sum);
 }
 
-static uint64_t eat(eg_world *world) {
+static uint64_t eat(eg_world *world, int how) {
     uint64_t sum = 0;
-    Meals_each(world, meal) sum += EAT(*meal.pos, *meal.food.calories);
+    if (how & FRAGMENTING) {
+        Treats_each(world, meal) sum += EAT(*meal.pos, *meal.food.calories);
+    } else {
+        Meals_each(world, meal) sum += EAT(*meal.pos, *meal.food.calories);
+    }
     return sum;
 }
 
@@ -63,7 +67,7 @@ static Result wildcard(uint32_t foods, int how) {
     eg_world *world = new_world(1);
     feed(world, foods, how);
     uint64_t sum = 0;
-    TIMED_PASSES sum += eat(world);
+    TIMED_PASSES sum += eat(world, how);
     return per_operation(MANY, sum);
 }
 
@@ -74,9 +78,9 @@ static Result hub_move(uint32_t foods, int how) {
     uint64_t sum = 0;
     TIMED_PASSES {
         Marked_add(world, hub);
-        sum += how & WALK ? eat(world) : Marked_has(world, hub);
+        sum += how & WALK ? eat(world, how) : Marked_has(world, hub);
         Marked_remove(world, hub);
-        if (how & WALK) sum += eat(world);
+        if (how & WALK) sum += eat(world, how);
     }
     sum += Marked_has(world, hub) + hash_all(world, Position_id());
     return per_operation(how & WALK ? 2 * MANY : 2, sum);
@@ -86,6 +90,6 @@ static const Case cases[] = {
     {"by_target", "pinned", by_target, 0},     {"by_target_few", "fragmenting", by_target, FRAGMENTING},
     {"pinned_crowded", "alone", by_target, 0}, {"pinned_crowded", "crowded", by_target, CROWDED},
     {"wildcard", "each", wildcard, 0},         {"hub_move", "tag", hub_move, 0},
-    {"hub_walk", "tag", hub_move, WALK},
+    {"hub_walk", "sparse", hub_move, WALK},    {"hub_walk", "fragmenting", hub_move, WALK | FRAGMENTING},
 };
 OFFER(cases)
