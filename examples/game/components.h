@@ -123,7 +123,7 @@ typedef struct {
 } Item;
 
 /* The inventory: from an item to the ship, in the order of the slots. */
-EG_RELATION_TAG(StoredIn, tree, cascade);
+EG_RELATION_TAG(StoredIn, tree, cascade, requires(Item));
 
 /* What the player asks for in this step. */
 EG_RESOURCE(transient)
@@ -133,7 +133,7 @@ typedef struct {
     int use; /* a slot of the inventory, from 1; or 0 */
 } Controls;
 
-EG_RESOURCE(default(.countdown = 1.5F))
+EG_RESOURCE(default(.countdown = 3))
 typedef struct {
     int score, wave;
     int to_come;     /* enemies of this wave */

@@ -130,7 +130,7 @@ GAME_TEST(a_lost_game_restarts_with_enter) {
 }
 
 GAME_TEST(a_rewind_restores_the_past_and_the_same_keys_repeat_it) {
-    pass(4 * SECOND);
+    pass(6 * SECOND);
     uint64_t before = eg_world_hash(session->world);
     hold(SDL_SCANCODE_SPACE, 4 * SECOND);
     uint64_t after = eg_world_hash(session->world);
