@@ -2,41 +2,12 @@
 
 #include "relations/views.h"
 
-static const size_t kind_runs_size = sizeof(eg_kind_runs) + 2 * (size_t)EG_DIRECTED_RUN_SIZE;
-
-static eg_link_run *run_in(eg_kind_runs *runs, eg_side side) {
-    return (eg_link_run *)((char *)(runs + 1) + (size_t)side * EG_DIRECTED_RUN_SIZE);
-}
-
-eg_link_run *eg_kind_run_of(const eg_relation *relation, eg_side side, uint32_t entity) {
-    eg_kind_runs *runs = eg_map_pointer(&relation->graph.kind_runs, entity);
-    return runs ? run_in(runs, side) : NULL;
-}
-
-static eg_kind_runs *new_kind_runs(eg_relation *relation, uint32_t entity) {
-    const eg_allocator *allocator = &relation->storage->allocator;
-    eg_map *by_entity = &relation->owner->kind_runs_by_entity;
-    if (!eg_map_reserve(allocator, &relation->graph.kind_runs, 1) || !eg_map_reserve(allocator, by_entity, 1))
-        return NULL;
-    eg_kind_runs *runs = eg_allocate_zeroed(allocator, kind_runs_size);
-    if (!runs) return NULL;
-
-    eg_map_entry *first = eg_map_put(by_entity, entity);
-    *runs = (eg_kind_runs){.relation = relation, .next = first->pointer, .entity = entity};
-    if (runs->next) runs->next->previous = runs;
-    first->pointer = runs;
-    eg_map_put(&relation->graph.kind_runs, entity)->pointer = runs;
-    return runs;
-}
-
-eg_link_run *eg_run_new(eg_relation *relation, eg_side side, uint32_t entity) {
-    if (!relation->type) {
-        eg_kind_runs *runs = new_kind_runs(relation, entity);
-        return runs ? run_in(runs, side) : NULL;
-    }
-    eg_pages *pages = &relation->graph.runs[eg_stored_side(relation, side)];
-    return eg_pages_add(&relation->storage->allocator, pages, entity) ? eg_pages_item(pages, entity) : NULL;
-}
+/* An entity's runs of a kind come and go with its pairs, so they lie in a block that is reused. */
+enum { KIND_RUNS_CAPACITY = 16 };
+static const size_t kind_runs_size = KIND_RUNS_CAPACITY * sizeof(eg_link);
+_Static_assert(sizeof(eg_kind_runs) + 2 * (size_t)EG_DIRECTED_RUN_SIZE <=
+                   KIND_RUNS_CAPACITY * sizeof(eg_link),
+               "the runs fit");
 
 static void **spare_blocks_of(eg_relations *relations, size_t capacity) {
     return &relations->spare_blocks[eg_lowest_bit(capacity)];
@@ -56,6 +27,41 @@ static void keep_block(eg_relations *relations, void *block, size_t capacity) {
     void **spare = spare_blocks_of(relations, capacity);
     memcpy(block, spare, sizeof *spare);
     *spare = block;
+}
+
+static eg_link_run *run_in(eg_kind_runs *runs, eg_side side) {
+    return (eg_link_run *)((char *)(runs + 1) + (size_t)side * EG_DIRECTED_RUN_SIZE);
+}
+
+eg_link_run *eg_kind_run_of(const eg_relation *relation, eg_side side, uint32_t entity) {
+    eg_kind_runs *runs = eg_map_pointer(&relation->graph.kind_runs, entity);
+    return runs ? run_in(runs, side) : NULL;
+}
+
+static eg_kind_runs *new_kind_runs(eg_relation *relation, uint32_t entity) {
+    const eg_allocator *allocator = &relation->storage->allocator;
+    eg_map *by_entity = &relation->owner->kind_runs_by_entity;
+    if (!eg_map_reserve(allocator, &relation->graph.kind_runs, 1) || !eg_map_reserve(allocator, by_entity, 1))
+        return NULL;
+    eg_kind_runs *runs = take_block(relation->owner, KIND_RUNS_CAPACITY);
+    if (!runs) return NULL;
+    memset(runs, 0, kind_runs_size);
+
+    eg_map_entry *first = eg_map_put(by_entity, entity);
+    *runs = (eg_kind_runs){.relation = relation, .next = first->pointer, .entity = entity};
+    if (runs->next) runs->next->previous = runs;
+    first->pointer = runs;
+    eg_map_put(&relation->graph.kind_runs, entity)->pointer = runs;
+    return runs;
+}
+
+eg_link_run *eg_run_new(eg_relation *relation, eg_side side, uint32_t entity) {
+    if (!relation->type) {
+        eg_kind_runs *runs = new_kind_runs(relation, entity);
+        return runs ? run_in(runs, side) : NULL;
+    }
+    eg_pages *pages = &relation->graph.runs[eg_stored_side(relation, side)];
+    return eg_pages_add(&relation->storage->allocator, pages, entity) ? eg_pages_item(pages, entity) : NULL;
 }
 
 bool eg_run_rehouse(eg_relation *relation, eg_link_run *run, size_t capacity) {
@@ -124,7 +130,7 @@ static void free_kind_runs(eg_kind_runs *runs) {
         eg_map_remove(by_entity, runs->entity);
     empty(relation, run_in(runs, EG_SOURCE));
     empty(relation, run_in(runs, EG_TARGET));
-    eg_release(&relation->storage->allocator, runs, kind_runs_size);
+    keep_block(relation->owner, runs, KIND_RUNS_CAPACITY);
 }
 
 void eg_kind_runs_trim(eg_relation *relation, uint32_t entity) {

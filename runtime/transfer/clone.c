@@ -26,9 +26,9 @@ static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, e
     eg_graft graft = {.to = to, .from = from, .members = &members, .first_id = id};
     eg_entity copy = EG_NONE;
     if (eg_check_memory(&graft.obstacle,
-                        eg_members_find(&members, eg_allocator_of(to), from, eg_index_of(root))))
+                        eg_members_find(&members, &to->workspace.allocator, from, eg_index_of(root))))
         copy = carry_out(&graft, NULL);
-    eg_members_free(&members, eg_allocator_of(to));
+    eg_workspace_clear(&to->workspace);
     *obstacle = graft.obstacle;
     return copy;
 }

@@ -18,7 +18,7 @@ static bool make_ids(eg_graft *graft) {
     graft->obstacle.status = eg_records_reserve(storage, to_make);
     if (graft->obstacle.status ||
         !eg_check_memory(&graft->obstacle,
-                         eg_array_reserve(&storage->allocator, &graft->newcomers, positions)))
+                         eg_array_reserve(eg_graft_allocator(graft), &graft->newcomers, positions)))
         return false;
 
     uint32_t *newcomers = graft->newcomers.items;
@@ -91,7 +91,7 @@ void eg_graft_announce(eg_graft *graft) {
 }
 
 void eg_graft_free(eg_graft *graft) {
-    const eg_allocator *allocator = eg_allocator_of(graft->to);
+    const eg_allocator *allocator = eg_graft_allocator(graft);
     eg_array_free(allocator, &graft->newcomers);
     eg_map_free(allocator, &graft->routes);
     eg_array_free(allocator, &graft->new_archetypes);

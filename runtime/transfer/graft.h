@@ -56,6 +56,11 @@ void eg_graft_rewrite(const eg_graft *graft, const eg_type *type, void *values, 
 
 /* The rest is for the graft's own files. */
 
+/* For the graft's own lists. A frame may clone many times, while a merge is rare and large. */
+static inline const eg_allocator *eg_graft_allocator(const eg_graft *graft) {
+    return graft->members ? &graft->to->workspace.allocator : eg_allocator_of(graft->to);
+}
+
 static inline uint32_t eg_graft_source(const eg_graft *graft, uint32_t position) {
     return graft->members ? graft->members->list.items[position] : position;
 }

@@ -31,7 +31,7 @@ static bool bring(eg_graft *graft, const eg_relation *source, eg_found pair) {
     if (!from || !to || !eg_graft_id(graft, source->id)) return true;
     eg_relation *relation = receiver(graft, source, 1);
     if (!relation ||
-        !eg_check_memory(&graft->obstacle, eg_array_reserve(eg_allocator_of(graft->to), &graft->pairs,
+        !eg_check_memory(&graft->obstacle, eg_array_reserve(eg_graft_allocator(graft), &graft->pairs,
                                                             (size_t)graft->pairs.count + 1) &&
                                                eg_pair_reserve(relation, from, to)))
         return false;
@@ -82,7 +82,7 @@ static uint32_t outside_parent(const eg_graft *graft, const eg_relation *tree, u
 /* Members that share a parent outside keep their order. Only then are its children walked: it may have many.
  */
 static bool hang_on_outside(eg_graft *graft, const eg_relation *tree) {
-    const eg_allocator *allocator = eg_allocator_of(graft->to);
+    const eg_allocator *allocator = eg_graft_allocator(graft);
     eg_map counts = {0};
     bool hung = true;
     for (uint32_t i = 0; hung && i < graft->newcomers.count; i++) {
@@ -123,7 +123,7 @@ static bool reserve_forest(eg_graft *graft, const eg_relation *source, size_t pr
     return forest.tree &&
            eg_check_memory(&graft->obstacle,
                            eg_reserve_doom(graft->to, forest.tree, promised) &&
-                               eg_array_push(eg_allocator_of(graft->to), &graft->forests, forest) &&
+                               eg_array_push(eg_graft_allocator(graft), &graft->forests, forest) &&
                                eg_forest_reserve(&graft->forests.items[graft->forests.count - 1]));
 }
 

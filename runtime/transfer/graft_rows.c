@@ -31,8 +31,8 @@ static eg_archetype *new_route(eg_graft *graft, const eg_archetype *from) {
     if (!list_keys(graft, from)) return NULL;
     uint32_t count_before = eg_archetypes_in_use(storage);
     eg_archetype *to = NULL;
-    if (eg_map_reserve(&storage->allocator, &graft->routes, 1) &&
-        eg_array_reserve(&storage->allocator, &graft->new_archetypes,
+    if (eg_map_reserve(eg_graft_allocator(graft), &graft->routes, 1) &&
+        eg_array_reserve(eg_graft_allocator(graft), &graft->new_archetypes,
                          (size_t)graft->new_archetypes.count + 1))
         to = eg_key_set_archetype(storage);
     if (!eg_check_memory(&graft->obstacle, to != NULL)) return NULL;

@@ -2,7 +2,7 @@
 #ifndef EG_WORLD_STATE_H
 #define EG_WORLD_STATE_H
 
-#include "base/arena.h"
+#include "base/workspace.h"
 #include "query/cache.h"
 #include "world/names.h"
 
@@ -75,6 +75,7 @@ struct eg_world {
     /* Scratch of the change that is being applied; changes never nest. `doomed` always has room for all that
      * one destroy can reach and one more, so that a destroy needs no memory. */
     eg_index_array doomed, scratch;
+    eg_workspace workspace;
 
     /* Filled in by the schedule. While a stage runs, main.depth is not 0 and `staged_context` is set. */
     struct eg_schedule *schedule;

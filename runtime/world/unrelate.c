@@ -13,7 +13,7 @@ typedef struct {
 
 enum { FEW_REMOVALS = 16 };
 
-/* The first few lie in the struct, so that the usual call allocates nothing. */
+/* The first few lie in the struct, and the rest in the workspace. */
 typedef struct {
     removal few[FEW_REMOVALS];
     EG_ARRAY(removal) more;
@@ -27,7 +27,8 @@ static removal *removal_at(removals *list, uint32_t index) {
 
 static bool collect(eg_world *world, removals *list, eg_match_walk walk) {
     for (eg_found pair; eg_next_match(&walk, &pair); list->count++) {
-        if (list->count >= FEW_REMOVALS && !eg_array_push(eg_allocator_of(world), &list->more, (removal){0}))
+        if (list->count >= FEW_REMOVALS &&
+            !eg_array_push(&world->workspace.allocator, &list->more, (removal){0}))
             return false;
         *removal_at(list, list->count) = (removal){(eg_relation *)walk.pairs.relation, pair, NULL};
     }
@@ -35,8 +36,8 @@ static bool collect(eg_world *world, removals *list, eg_match_walk walk) {
 }
 
 /* Only across relations can a source move twice. Within one, its pairs come one after another. */
-static bool plan_move(eg_storage *storage, removals *list, uint32_t index, bool any_relation,
-                      bool any_target) {
+static bool plan_move(eg_world *world, removals *list, uint32_t index, bool any_relation, bool any_target) {
+    eg_storage *storage = &world->storage;
     removal *item = removal_at(list, index);
     const removal *before = index ? removal_at(list, index - 1) : NULL;
     if (before && before->relation == item->relation && before->pair.from == item->pair.from) return true;
@@ -47,16 +48,16 @@ static bool plan_move(eg_storage *storage, removals *list, uint32_t index, bool 
         eg_edge_removing(storage, archetype, eg_pair_key(item->relation->id, any_target ? 0 : item->pair.to));
     if (!item->edge || !eg_archetype_expect(storage, item->edge->to, 1)) return false;
     if (!any_relation) return true;
-    if (!eg_map_reserve(&storage->allocator, &list->archetypes, 1)) return false;
+    if (!eg_map_reserve(&world->workspace.allocator, &list->archetypes, 1)) return false;
     eg_map_put(&list->archetypes, item->pair.from)->pointer = item->edge->to;
     return true;
 }
 
-static bool plan_moves(eg_storage *storage, removals *list, const eg_change *change) {
+static bool plan_moves(eg_world *world, removals *list, const eg_change *change) {
     bool planned = true;
     for (uint32_t i = 0; planned && i < list->count; i++)
         if (removal_at(list, i)->relation->store == EG_STORE_ARCHETYPES)
-            planned = plan_move(storage, list, i, change->id == EG_ANY, change->target == EG_ANY);
+            planned = plan_move(world, list, i, change->id == EG_ANY, change->target == EG_ANY);
     for (uint32_t i = 0; i < list->count; i++)
         if (removal_at(list, i)->edge) removal_at(list, i)->edge->to->expected = 0;
     return planned;
@@ -107,10 +108,9 @@ static eg_status apply_unrelate(eg_world *world, const eg_change *change) {
     list.count = list.more.count = list.more.capacity = 0;
     list.more.items = NULL;
     list.archetypes = (eg_map){0};
-    bool ready = collect(world, &list, walk) && plan_moves(&world->storage, &list, change);
+    bool ready = collect(world, &list, walk) && plan_moves(world, &list, change);
     if (ready) carry_out(world, &list);
-    eg_array_free(eg_allocator_of(world), &list.more);
-    eg_map_free(eg_allocator_of(world), &list.archetypes);
+    eg_workspace_clear(&world->workspace);
     return ready ? EG_OK : eg_refuse_for_memory(world, change);
 }
 

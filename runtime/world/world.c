@@ -42,6 +42,7 @@ static void free_world(eg_world *world) {
     eg_array_free(&allocator, &world->systems);
     eg_array_free(&allocator, &world->doomed);
     eg_array_free(&allocator, &world->scratch);
+    eg_arena_free(&allocator, &world->workspace.arena);
     eg_words_free(&allocator, &world->last_runs);
     eg_arena_free(&allocator, &world->applying.arena);
     pthread_mutex_destroy(&world->lock);
@@ -72,6 +73,7 @@ eg_world *eg_world_new(const eg_world_options *options) {
     world->relations.storage = &world->storage;
     pthread_mutex_init(&world->lock, NULL);
     eg_context_init(world, &world->main);
+    eg_workspace_init(&world->workspace, eg_allocator_of(world));
     bool ready = eg_storage_init(&world->storage, allocator);
     world->storage.head.depth = &world->main.depth;
     if (ready && eg_array_reserve(&allocator, &world->doomed, 2)) return world;

@@ -60,3 +60,28 @@ TEST(collect_gives_every_row_and_leaves_no_loop_open) {
     eg_destroy(world, rows[0].self);
     assert_false(eg_alive(world, rows[0].self));
 }
+
+static void relate_and_clear(eg_world *world, const eg_entity *crowd, size_t count) {
+    eg_entity kind = crowd[0];
+    for (size_t i = 0; i < count; i++) {
+        Likes_relate(world, crowd[i], crowd[i / 50], (Likes){0});
+        InZone_relate(world, crowd[i], crowd[i % 3]);
+        eg_relate(world, crowd[i], kind, crowd[i / 50], NULL);
+    }
+    assert_ok(Likes_unrelate(world, EG_ANY, crowd[1]));
+    assert_ok(InZone_unrelate(world, EG_ANY, crowd[1]));
+    assert_ok(eg_unrelate(world, EG_ANY, EG_ANY, EG_ANY));
+}
+
+TEST(a_steady_frame_of_wildcards_kinds_and_clones_allocates_nothing) {
+    eg_entity crowd[500];
+    for (size_t i = 0; i < LENGTH(crowd); i++) crowd[i] = eg_create(world);
+    size_t calls = 0;
+    for (int frame = 0; frame < 6; frame++) {
+        if (frame == 3) calls = t->allocator.calls;
+        relate_and_clear(world, crowd, LENGTH(crowd));
+        assert_ok(ChildOf_add_children(world, crowd[0], crowd + 1, 100));
+        assert_ok(eg_destroy(world, eg_clone(world, world, crowd[0])));
+    }
+    assert_int_equal(t->allocator.calls, calls);
+}
