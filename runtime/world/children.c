@@ -146,6 +146,7 @@ static void attach(const edit *list, const uint32_t *entry, uint32_t before) {
     const eg_edge *edge = list->tree->type->required_count ? requirement_edge(list, entry) : NULL;
     if (edge && edge->to != edge->from)
         eg_row_move(storage, edge, eg_record_at(storage, entry[CHILD])->place.row);
+    if (is_new) eg_note_reparenting(list->world, list->tree, entry[CHILD]);
     void *value = is_new ? eg_pair_insert(list->tree, entry[CHILD], list->parent) : NULL;
     if (value) eg_value_initialize(list->tree->type, value);
     if (!is_new || before) eg_tree_attach(list->tree, entry[CHILD], list->parent, before);

@@ -74,6 +74,7 @@ void eg_link_commit(eg_world *world, const eg_link_plan *plan, const void *value
         uint32_t row = eg_row_move(storage, edge, eg_record_at(storage, plan->from)->place.row);
         if (edge->column) eg_row_give(edge->column, row, value);
     }
+    eg_note_reparenting(world, relation, plan->from);
     void *home = eg_pair_insert(relation, plan->from, plan->to);
     if (home && value)
         eg_copy_value(home, value, relation->type->size);

@@ -3,6 +3,7 @@
 #define EG_WORLD_LINK_H
 
 #include "relations/edit.h"
+#include "relations/tree.h"
 #include "storage/edges.h"
 #include "world/errors.h"
 
@@ -26,6 +27,13 @@ static inline eg_relation *eg_relation_for(eg_world *world, eg_entity id) {
 static inline bool eg_reserve_doom(eg_world *world, const eg_relation *relation, size_t count) {
     return !eg_passes_doom(relation) || eg_array_reserve(eg_allocator_of(world), &world->doomed,
                                                          world->relations.cascade_pairs + count + 2);
+}
+
+/* Queries skip an inactive child, so its move is told as a change to all: what is below it may be active. */
+static inline void eg_note_reparenting(eg_world *world, eg_relation *relation, uint32_t child) {
+    if (EG_UNLIKELY(eg_relation_watched(relation)) && relation->store == EG_STORE_TREE &&
+        eg_archetype_of(&world->storage, child)->inactive && eg_node_of(relation, child).first_child)
+        eg_relation_stamp(relation, 0, world->storage.tick);
 }
 
 /* Checks and reserves for a pair that is not there. It tells the handler nothing. */

@@ -91,6 +91,21 @@ TEST(a_node_that_changed_while_inactive_is_right_once_active) {
     assert_float_equal(x_of(world, child), 12, 0);
 }
 
+TEST(an_active_node_follows_when_the_inactive_one_above_it_moves) {
+    eg_entity left = node_at(world, EG_NONE, 10), right = node_at(world, EG_NONE, 20);
+    eg_entity hidden = node_at(world, left, 5);
+    assert_ok(eg_set_active(world, hidden, false));
+    for (int i = 0; i < 200; i++) eg_create(world); /* so that no tick covers both */
+    eg_entity leaf = node_at(world, hidden, 1);
+    assert_ok(eg_run(world));
+    assert_ok(ChildOf_relate(world, hidden, right));
+    assert_ok(eg_run(world));
+    assert_float_equal(x_of(world, leaf), 21, 0);
+    assert_ok(ChildOf_add_children(world, left, &hidden, 1));
+    assert_ok(eg_run(world));
+    assert_float_equal(x_of(world, leaf), 11, 0);
+}
+
 TEST(a_still_scene_wakes_nobody_and_a_leaf_few) {
     eg_entity leaf = grow_tree(world);
     assert_ok(eg_run(world));

@@ -51,9 +51,7 @@ static void add_child(session *s, eg_entity parent) {
     if (!random_one_in(&s->random, 30)) assert_ok(ChildOf_relate(s->world, node, parent));
 }
 
-/* What is below an inactive node need not follow it. */
 static void reparent(session *s, eg_entity node) {
-    if (!eg_is_active(s->world, node)) return;
     eg_entity parent = any_node(s);
     for (eg_entity above = parent; above != EG_NONE; above = ChildOf_parent(s->world, above))
         if (above == node) return;
