@@ -113,6 +113,10 @@ void eg_pool_free(const eg_allocator *allocator, eg_pool *pool) {
     eg_release(allocator, pool, struct_size(pool->thread_capacity));
 }
 
+uint32_t eg_pool_thread_count(const eg_pool *pool) {
+    return pool->thread_count;
+}
+
 uint32_t eg_pool_thread_index(const eg_pool *pool) {
     pthread_t self = pthread_self();
     for (uint32_t i = 0; i < pool->thread_count; i++)

@@ -11,6 +11,9 @@ typedef void eg_job(void *context, uint32_t job, uint32_t thread);
 eg_pool *eg_pool_new(const eg_allocator *allocator, uint32_t threads, eg_job *job, void *context);
 void eg_pool_free(const eg_allocator *allocator, eg_pool *pool);
 
+/* With the caller's. */
+uint32_t eg_pool_thread_count(const eg_pool *pool);
+
 /* The index of the calling thread, between eg_pool_start and eg_pool_finish. */
 uint32_t eg_pool_thread_index(const eg_pool *pool);
 

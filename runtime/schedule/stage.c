@@ -151,9 +151,18 @@ static eg_status merge_task(eg_world *world, eg_task *task, eg_call call) {
     return lost;
 }
 
+/* The run has not failed: the threads that there are have done the work. */
+static void tell_missing_threads(eg_world *world, eg_call call) {
+    uint32_t started = eg_pool_thread_count(world->schedule->pool);
+    if (started < (uint32_t)world->options.threads)
+        eg_fail(world, EG_ERR_LIMIT, call, "the operating system refused a thread; going on with %u of %d",
+                started, world->options.threads);
+}
+
 void eg_run_stage(eg_world *world, const eg_step *steps, uint32_t step_count, eg_call call) {
     eg_task *const *tasks = world->schedule->tasks.items;
     uint32_t count = list_tasks(world, steps, step_count);
+    bool had_pool = world->schedule->pool;
     world->main.depth++;
     run_tasks(world, count);
 
@@ -173,6 +182,7 @@ void eg_run_stage(eg_world *world, const eg_step *steps, uint32_t step_count, eg
         eg_apply_queue(world);
         for (uint32_t i = 0; i < count; i++) eg_arena_reset(&tasks[i]->context.queue.arena);
     }
+    if (!had_pool && world->schedule->pool) tell_missing_threads(world, call);
     if (!lost) return;
     eg_note_failure(world, lost);
     eg_fail(world, lost, call, "something failed in the system %s, and there was no memory to say what",
