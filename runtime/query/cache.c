@@ -112,6 +112,5 @@ static bool list_archetypes(eg_query_cache *cache, uint32_t subject) {
 
 bool eg_cache_prepare_scan(eg_query_cache *cache, uint32_t subject) {
     return (cache->lists[subject].fresh || list_archetypes(cache, subject)) &&
-           (!cache->has_row_tests ||
-            eg_filter_prepare_words(cache->relations, &cache->query->subjects[subject]));
+           eg_cache_prepare_words(cache, subject);
 }

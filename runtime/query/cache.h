@@ -70,6 +70,12 @@ static inline bool eg_cache_refresh(eg_query_cache *cache) {
 /* After a refresh: readies a scan of the subject, through lists[subject] and eg_filter_words. */
 bool eg_cache_prepare_scan(eg_query_cache *cache, uint32_t subject);
 
+/* The same without the list, for a scan of archetypes that a pin leads to. */
+static inline bool eg_cache_prepare_words(const eg_query_cache *cache, uint32_t subject) {
+    return !cache->has_row_tests ||
+           eg_filter_prepare_words(cache->relations, &cache->query->subjects[subject]);
+}
+
 static inline void **eg_cache_columns(const eg_query_cache *cache, uint32_t archetype) {
     return cache->columns.items + (size_t)archetype * cache->query->field_count;
 }

@@ -63,7 +63,7 @@ static bool compile_tags(compiler *c, const eg_clause *clause) {
         add_binder(c, eg_op_tags_of, NULL, clause->from, clause->terms->variable);
     } else {
         add_binder(c, eg_op_holders, NULL, clause->terms->variable, clause->from);
-        return eg_cache_prepare_scan(c->search->walk->cache, clause->from);
+        return eg_cache_prepare_words(c->search->walk->cache, clause->from);
     }
     return true;
 }
@@ -99,7 +99,10 @@ static bool compile_pair(compiler *c, const eg_clause *clause) {
     const eg_relation *relation = type ? eg_relation_named(search->cache->relations, type->id) : NULL;
     if (relation && relation->store == EG_STORE_ARCHETYPES && clause->kind == EG_CLAUSE_PAIR &&
         !is_bound(c, clause->from)) {
-        if (!eg_cache_prepare_scan(search->walk->cache, clause->from)) return false;
+        eg_query_cache *cache = search->walk->cache;
+        if (is_bound(c, clause->to) ? !eg_cache_prepare_words(cache, clause->from)
+                                    : !eg_cache_prepare_scan(cache, clause->from))
+            return false;
         if (!is_bound(c, clause->to))
             add_binder(c, eg_op_archetype_pairs, clause, EG_ANY_VARIABLE, clause->from)->relation = relation;
     }

@@ -74,6 +74,31 @@ static const eg_relation *opening_relation(const eg_search *search, const eg_pla
     return eg_relation_named(search->cache->relations, clause->terms->type->id);
 }
 
+static bool has_deep_clause(const eg_join *join) {
+    for (uint32_t i = 0; i < join->clause_count; i++)
+        if (join->clauses[i].kind == EG_CLAUSE_DEEP) return true;
+    return false;
+}
+
+static bool tests_changes(const eg_subject *subject) {
+    for (uint32_t i = 0; i < subject->test_count; i++)
+        if (subject->tests[i].kind == EG_TEST_CHANGED) return true;
+    return false;
+}
+
+/* With `deep` a row of the start may cost the whole depth, so it pays to count those that pass the tests of
+ * single rows. Changes are guessed at, since one share's writes could alter what the next one counts. */
+static size_t rows_of_start(const eg_query_cache *cache, uint32_t subject) {
+    size_t rows = eg_span_rows(eg_subject_span(cache, subject));
+    if (!cache->has_row_tests || !has_deep_clause(cache->query->join)) return rows;
+    if (tests_changes(&cache->query->subjects[subject])) return rows / UNKNOWN_FAN_OUT;
+    rows = 0;
+    for (eg_scan scan = eg_scan_subject(cache, subject, EG_WHOLE); eg_scan_next(&scan, cache, subject, 0);)
+        for (uint32_t word = 0; word < eg_words_for(scan.end); word++)
+            rows += (size_t)__builtin_popcountll(eg_scan_word(&scan, cache, subject, word, 0));
+    return rows;
+}
+
 /* A start at a subject pays for its rows, and then for the pairs that they have. Where the subject has as
  * many rows as the relation has pairs, going through the pairs alone is cheaper. */
 static bool start_at_the_smallest(const eg_search *search, eg_start *start) {
@@ -84,7 +109,7 @@ static bool start_at_the_smallest(const eg_search *search, eg_start *start) {
         if (plan->needs_pin || is_pinned(search, i)) continue;
         if (!eg_cache_prepare_scan(cache, i)) return false;
         const eg_relation *relation = opening_relation(search, plan);
-        size_t rows = eg_span_rows(eg_subject_span(cache, i));
+        size_t rows = rows_of_start(cache, i);
         bool at_pairs = relation && relation->count <= rows;
         size_t cost = at_pairs ? relation->count : rows;
         if (cost >= lowest) continue;

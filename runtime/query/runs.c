@@ -137,6 +137,40 @@ static void list_pair_columns(eg_walk *walk) {
     }
 }
 
+static size_t pairs_in(const eg_walk *walk, const eg_archetype *archetype) {
+    uint32_t columns = 0;
+    eg_pair_columns(walk->cache->lone_pair, archetype, &columns);
+    return (size_t)columns * archetype->count;
+}
+
+/* A share is a stretch of pairs, not of rows, so that the shares in turn keep the order of a whole walk. */
+static void scan_share_of_pairs(eg_walk *walk) {
+    eg_runs_position *at = &walk->runs;
+    eg_archetype_span all = eg_subject_span(walk->cache, 0), own = {0};
+    size_t total = 0;
+    for (uint32_t i = 0; i < all.count; i++) total += pairs_in(walk, all.items[i]);
+    for (size_t i = 0, first = 0; i < all.count; first += pairs_in(walk, all.items[i++])) {
+        eg_stretch part = eg_share_of_part(walk->share, total, first, pairs_in(walk, all.items[i]));
+        if (part.begin == part.end) continue;
+        if (!own.items) {
+            own.items = &all.items[i];
+            at->share_begin = (eg_pair_bound){all.items[i], part.begin};
+        }
+        own.count = (uint32_t)(&all.items[i] - own.items) + 1;
+        at->share_end = (eg_pair_bound){all.items[i], part.end};
+    }
+    at->scan = eg_scan_span(own);
+}
+
+/* The row of the pair column in hand at which the bound lies; `otherwise` if it is in another archetype. */
+static uint32_t row_at_bound(const eg_walk *walk, eg_pair_bound bound, uint32_t otherwise) {
+    const eg_archetype *archetype = walk->runs.scan.archetype;
+    if (bound.archetype != archetype) return otherwise;
+    size_t first = pairs_in(walk, archetype) - (size_t)walk->runs.pair_columns_left * archetype->count;
+    if (bound.at <= first) return 0;
+    return bound.at - first < archetype->count ? (uint32_t)(bound.at - first) : archetype->count;
+}
+
 /* A range is gone through once for each of its archetype's pairs whose target matches. */
 static bool next_pair_column(eg_walk *walk) {
     eg_runs_position *at = &walk->runs;
@@ -149,6 +183,11 @@ static bool next_pair_column(eg_walk *walk) {
             if (!eg_scan_next(&at->scan, walk->cache, 0, walk->since)) return false;
             list_pair_columns(walk);
             if (!at->pair_columns_left) continue;
+        }
+        if (walk->share.count > 1) {
+            at->scan.begin = row_at_bound(walk, at->share_begin, 0);
+            at->scan.end = row_at_bound(walk, at->share_end, at->scan.archetype->count);
+            if (at->scan.begin == at->scan.end) continue;
         }
         at->target = eg_record_at(walk->relations->storage, eg_key_target(at->pair_column->key))->place;
         if (eg_cache_matches(walk->cache, 1, at->target, walk->since)) return true;
@@ -210,12 +249,14 @@ bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
     if (from) {
         at->scan = eg_scan_place(storage, eg_record_at(storage, from)->place);
     } else if (to) {
-        if (cache->has_row_tests && !eg_filter_prepare_words(walk->relations, &cache->query->subjects[0]))
-            return false;
+        if (!eg_cache_prepare_words(cache, 0)) return false;
         at->scan = eg_scan_span(eg_archetypes_with(storage, eg_pair_key(cache->lone_pair->id, to)));
     } else {
         if (!eg_cache_prepare_scan(cache, 0)) return false;
-        at->scan = eg_scan_subject(cache, 0, walk->share);
+        if (cache->lone_pair && walk->share.count > 1)
+            scan_share_of_pairs(walk);
+        else
+            at->scan = eg_scan_subject(cache, 0, walk->share);
     }
 
     bool whole = !from && !cache->lone_pair && !cache->has_row_tests && !cache->splits_runs &&

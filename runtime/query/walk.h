@@ -12,6 +12,12 @@
 
 enum { EG_BATCH_ROWS = 256, EG_BATCH_PLACES = 2 * EG_BATCH_ROWS, EG_BATCH_PAIRS = 64 };
 
+/* runs.c: a place among an archetype's pairs, counted column after column. */
+typedef struct {
+    const eg_archetype *archetype;
+    size_t at;
+} eg_pair_bound;
+
 /* runs.c */
 typedef struct {
     eg_scan scan;
@@ -21,6 +27,7 @@ typedef struct {
     eg_column *pair_column;
     uint32_t pair_columns_left;
     eg_place target;
+    eg_pair_bound share_begin, share_end;
 } eg_runs_position;
 
 /* pinned_pair.c */

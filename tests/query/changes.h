@@ -43,6 +43,16 @@ typedef struct {
     } ally;
 } Told;
 
+EG_QUERY(self Under deep above, above changed Mass)
+typedef struct {
+    eg_entity self;
+} Undermined;
+
+EG_QUERY(self Under deep root, root not Under any)
+typedef struct {
+    eg_entity self, root;
+} Rooted;
+
 EG_QUERY()
 typedef struct {
     const Mass *mass;

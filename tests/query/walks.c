@@ -33,6 +33,38 @@ TEST(nearest_finds_the_top_of_a_deep_chain_from_every_node) {
     }
 }
 
+/* So would climbing from every node here, where only tests of single rows make the upper end rare. */
+TEST(deep_starts_from_the_end_that_few_rows_match) {
+    eg_entity *nodes = chain_of(world, DEEP);
+    size_t count = 0;
+    Rooted_each(world, row) count += row.root == nodes[0];
+    assert_int_equal(count, DEEP - 1);
+}
+
+TEST(deep_gives_what_lies_below_a_change) {
+    eg_entity *nodes = chain_of(world, CROWD);
+    Undermined_each(world, row) {}
+    assert_int_equal(Undermined_count(world), 0);
+    Mass_mut(world, nodes[CROWD - 2])->value++;
+    bool found = false;
+    Undermined_each(world, row) found |= row.self == nodes[CROWD - 1];
+    assert_true(found);
+}
+
+TEST(shares_of_a_fragmenting_pair_keep_the_order_of_the_whole) {
+    eg_entity *nodes = chain_of(world, CROWD);
+    for (size_t i = 0; i < CROWD; i++)
+        for (size_t food = 0; food < i % 4; food++) Eats_relate(world, nodes[i], nodes[food], (Eats){0});
+    size_t count = 0;
+    EatingLit *rows = EatingLit_collect(world, &count);
+    for (uint32_t shares = 2; shares < 40; shares++) {
+        size_t next = 0;
+        for (eg_share share = {0, shares}; share.index < share.count; share.index++)
+            EatingLit_share(world, row, share) assert_ptr_equal(row.pair, rows[next++].pair);
+        assert_int_equal(next, count);
+    }
+}
+
 TEST(a_deep_chain_comes_in_order_below_a_pin) {
     eg_entity *nodes = chain_of(world, DEEP);
     size_t next = 11;
