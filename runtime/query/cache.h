@@ -21,6 +21,7 @@ typedef struct {
     eg_words keys[2];    /* as last related; and, if symmetric, turned round */
     uint64_t version;    /* of the tables; 0 if the matches have changed */
     bool needs_sieve;    /* the archetypes alone do not settle all of them */
+    bool leaves_out;     /* some table does not match */
     bool mixed;          /* they are between more than one pair of archetypes */
     uint64_t archetypes; /* the last such pair, source first; or 0 */
 } eg_selection;

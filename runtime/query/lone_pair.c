@@ -20,7 +20,10 @@ static void unite(eg_words *keys, const eg_table *table) {
 static void select_table(eg_query_cache *cache, const eg_table *table, int turned) {
     eg_verdict source = eg_cache_verdict(cache, 0, table->archetypes[turned]);
     eg_verdict target = eg_cache_verdict(cache, 1, table->archetypes[!turned]);
-    if (!source || (!target && !(options_of(cache) & (EG_PAIR_MAYBE | EG_PAIR_NEAREST)))) return;
+    if (!source || (!target && !(options_of(cache) & (EG_PAIR_MAYBE | EG_PAIR_NEAREST)))) {
+        cache->selection.leaves_out = true;
+        return;
+    }
     cache->selection.needs_sieve |= source != EG_ALL_ROWS || target != EG_ALL_ROWS;
     uint64_t archetypes = (uint64_t)table->archetypes[turned] << 32 | table->archetypes[!turned];
     cache->selection.mixed |= cache->selection.archetypes && cache->selection.archetypes != archetypes;
@@ -32,7 +35,7 @@ static bool select_keys(eg_query_cache *cache) {
     const eg_relation *relation = cache->lone_pair;
     eg_selection *selection = &cache->selection;
     selection->needs_sieve = options_of(cache) & EG_PAIR_DISTINCT;
-    selection->mixed = false;
+    selection->mixed = selection->leaves_out = false;
     selection->archetypes = 0;
     for (int turned = 0; turned <= (int)eg_is_symmetric(relation); turned++) {
         if (!eg_words_cover(&relation->storage->allocator, &selection->keys[turned],
@@ -116,7 +119,14 @@ static bool next_word(eg_walk *walk, bool is_second_way) {
     return at->bits != 0;
 }
 
-/* Hands out consecutive keys where they lie in the table's page, if there are enough of them. */
+/* A word with at most two gaps. Its runs are mostly parts of long ones. */
+static bool is_dense(uint64_t keys) {
+    uint64_t gaps = ~keys;
+    gaps &= gaps - 1;
+    return !(gaps & (gaps - 1));
+}
+
+/* Hands out consecutive keys where they lie in the table's page, if that is cheaper than copying them. */
 static size_t direct_run(eg_walk *walk) {
     eg_pair_position *at = &walk->pair;
     const uint64_t *keys = walk->cache->selection.keys[0].words;
@@ -125,7 +135,7 @@ static size_t direct_run(eg_walk *walk) {
     uint64_t gaps = ~(keys[word] | (eg_bit(first) - 1));
     while (!gaps && word + 1 < at->end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~keys[++word];
     uint32_t count = word * 64 + (gaps ? eg_lowest_bit(gaps) : 64) - first;
-    if (count < SHORTEST_DIRECT_RUN) return 0;
+    if (count < SHORTEST_DIRECT_RUN && !(count && is_dense(keys[first / 64]))) return 0;
 
     at->at = word + 1;
     at->bits = gaps ? selected(walk, word, false) & ~((gaps & -gaps) - 1) : 0;
@@ -173,23 +183,36 @@ static size_t batch_by_key(eg_walk *walk, bool is_second_way) {
     return count;
 }
 
-static size_t batch_in_order(eg_walk *walk) {
-    eg_pair_position *at = &walk->pair;
+/* The keys from `at` to `end` in the tree's order, or in its reverse. `is_plain` is a constant: all are
+ * selected, and no value is wanted. */
+EG_INLINE size_t gather_in_order(eg_walk *walk, uint32_t at, uint32_t end, bool is_plain) {
     const eg_query_cache *cache = walk->cache;
     const eg_relation *tree = cache->lone_pair;
     const uint64_t *keys = cache->selection.keys[0].words;
-    const uint32_t *order = tree->tree.order.items;
+    const eg_tables tables = {.places = tree->tables->places};
     bool backward = options_of(cache) & EG_PAIR_CHILDREN_FIRST;
-    bool has_values = cache->query->value_count;
+    const uint32_t *order = tree->tree.order.items + (backward ? tree->count - 1 - at : at);
+    ptrdiff_t step = backward ? -1 : 1;
+    size_t count = 0;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)(end - at); i++) {
+        uint32_t key = order[i * step];
+        gather(walk, count, eg_places_at(&tables, key));
+        if (!is_plain && cache->query->value_count)
+            walk->values[count].data = eg_pages_item(&tree->values, key);
+        count += is_plain || (keys[key / 64] >> key % 64 & 1);
+    }
+    return count;
+}
+
+static size_t batch_in_order(eg_walk *walk) {
+    eg_pair_position *at = &walk->pair;
+    const eg_query_cache *cache = walk->cache;
     size_t count = 0;
     while (!count && at->at < at->end) {
         uint32_t end = at->end - at->at > EG_BATCH_ROWS ? at->at + EG_BATCH_ROWS : at->end;
-        for (uint32_t i = at->at; i < end; i++) {
-            uint32_t key = order[backward ? tree->count - 1 - i : i];
-            gather(walk, count, eg_places_at(tree->tables, key));
-            if (has_values) walk->values[count].data = eg_pages_item(&tree->values, key);
-            count += keys[key / 64] >> key % 64 & 1;
-        }
+        count = cache->selection.leaves_out || cache->query->value_count
+                    ? gather_in_order(walk, at->at, end, false)
+                    : gather_in_order(walk, at->at, end, true);
         at->at = end;
         if (cache->selection.needs_sieve) count = sieve(walk, count, false);
     }
