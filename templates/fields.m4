@@ -34,8 +34,13 @@ m4_define(«eg_emit_member», «    {EG_MEMBER($1, $2),eg_emit_either($6, «
 
 m4_dnl eg_emit_union_bytes(HOLDER, NAME, SIZE, TRANSIENT, WAS): an anonymous union that no member fills.
 m4_define(«eg_emit_union_bytes», «m4_dnl
-    {.name = "$2", .offset = offsetof($1, $2), .size = $3, .kind = EG_KIND_BYTES«»eg_emit_member_notes($4, $5)},
+    {.name = "$2", .offset = offsetof($1, $2), .kind = EG_KIND_BYTES,
+     .size = $3«»eg_emit_member_notes($4, $5)},
 »)
+
+m4_dnl eg_emit_union_size(TWINS), where each twin is a call of eg_emit_twin(HOLDER, NAME).
+m4_define(«eg_emit_union_size», «sizeof(union {$1 })»)
+m4_define(«eg_emit_twin», « EG_TWIN($1, $2);»)
 
 m4_dnl eg_emit_bit_field(KEY, NAME, SHAPE, TRANSIENT, WAS, C_TYPE, WIDTH)
 m4_define(«eg_emit_bit_field», «m4_dnl

@@ -1,6 +1,6 @@
 m4_dnl The loops and calls of a query. rows.m4 has the steps that they are made of.
 
-m4_dnl eg_emit_query(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: CLAUSES, ADVANCE.
+m4_dnl eg_emit_query(NAME, TYPE, DESCRIPTOR). Slots: CLAUSES, ADVANCE.
 m4_define(«eg_emit_query», «
 /* Loops over the rows, as a new $1 named `row`. Changes to the world wait until the loop ends.m4_dnl
 eg_emit_either(CLAUSES, «
@@ -37,14 +37,17 @@ static inline void $1_end($1_iter *it) {
 
 /* All the rows, in frame memory. NULL, with a count of 0, if there are none or memory runs out. */
 static inline $2 *$1_collect(eg_world *world, size_t *count) {
-    return ecsgen_collect_$4(world, count);
+    eg_collection rows = EG_COLLECTION_OF($2);
+    $1_each(world, row) {
+        if (!eg_collect(world, &rows, &row)) break;
+    }
+    return ($2 *)eg_collected(&rows, count);
 }
 »)
 
-m4_dnl eg_emit_query_top(NAME, TYPE, DESCRIPTOR, FULL_NAME)
+m4_dnl eg_emit_query_top(NAME, TYPE, DESCRIPTOR)
 m4_define(«eg_emit_query_top», «
 EG_API extern const eg_query $3;
-EG_API $2 *ecsgen_collect_$4(eg_world *world, size_t *count);
 »)
 
 m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR, FULL_NAME), for a query with subjects. Slots: PINS,
@@ -103,17 +106,10 @@ eg_emit_if(LONE_PAIR, «    .lone_pair = &LONE_PAIR,»)
 eg_emit_if(PAIR_OPTIONS, «    .pair_options = PAIR_OPTIONS,»)
 eg_emit_if(HAS_JOIN, «    .join = &ecsgen_join_$4,»)
 };
-
-$2 *ecsgen_collect_$4(eg_world *world, size_t *count) {
-    eg_collection rows = EG_COLLECTION_OF($2);
-    $1_each(world, row) {
-        if (!eg_collect(world, &rows, &row)) break;
-    }
-    return eg_collected(&rows, count);
-}
 »)
 
-m4_dnl eg_emit_query_get(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slot: FIRST_VARIABLE.
+m4_dnl eg_emit_query_get(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slot: FIRST_VARIABLE. Were it inline, gcc would warn
+m4_dnl each caller who knows that there is a row, and so does not test the result.
 m4_define(«eg_emit_query_get», «
 bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row) {
     $1_iter it = ecsgen_start_$1_iter(

@@ -1,7 +1,7 @@
 m4_dnl What components, tags, relations and resources share.
 
-m4_dnl eg_emit_value_address: the address of `value`, for a call that takes bytes. Slot: VOLATILE.
-m4_define(«eg_emit_value_address», «eg_emit_either(VOLATILE, «(void *)»)&value»)
+m4_dnl eg_emit_value_address: the address of `value`, for a call that takes bytes. Slot: QUALIFIED.
+m4_define(«eg_emit_value_address», «eg_emit_either(QUALIFIED, «(void *)»)&value»)
 
 m4_dnl eg_emit_type_id(NAME, TYPE, DESCRIPTOR). Slot: HASH.
 m4_define(«eg_emit_type_id», «
@@ -13,10 +13,11 @@ static inline eg_entity $1_id(void) {
 }
 »)
 
-m4_dnl eg_emit_default(NAME, TYPE, DESCRIPTOR, FULL_NAME)
-m4_define(«eg_emit_default», «
+m4_dnl These two take (NAME, TYPE, DESCRIPTOR, FULL_NAME).
+m4_define(«eg_emit_default_prototype», «
 EG_API $2 ecsgen_default_$4(void);
-
+»)
+m4_define(«eg_emit_default», «eg_emit_default_prototype($@)
 /* The value that a new $1 has unless it is given one. */
 static inline $2 $1_default(void) {
     return ecsgen_default_$4();
@@ -41,9 +42,8 @@ static inline eg_status $1_unobserve(
 m4_dnl eg_emit_zero_default(NAME, TYPE, DESCRIPTOR, FULL_NAME)
 m4_define(«eg_emit_zero_default», «
 $2 ecsgen_default_$4(void) {
-    $2 value;
-    memset(eg_emit_value_address, 0, sizeof value);
-    return value;
+    static $2 zeros;
+    return zeros;
 }
 »)
 

@@ -53,7 +53,8 @@ struct Type {
     const char *drop, *copy;  /* declared functions of the right type, or NULL */
     StringList was;           /* its names in older scenes */
     bool toggle, transient;
-    bool is_volatile; /* the C type is */
+    bool is_const, is_volatile; /* the C type is */
+    bool lacks_default_call; /* a relation or a resource whose NAME_default the headers declare themselves */
 
     /* Relations. `tree` sets `exclusive` and `acyclic` too. */
     bool symmetric, exclusive, acyclic, tree, cascade, fragmenting;

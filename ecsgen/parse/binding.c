@@ -101,8 +101,8 @@ static const char *storage_fault(CXType type, bool must_be_struct) {
         return "is a bare array; wrap it in a struct";
     if (clang_getResultType(canonical).kind != CXType_Invalid) return "is a function; use a pointer to it";
     if (size < 0) return "is incomplete; its definition must be in the headers";
-    if (clang_isConstQualifiedType(canonical)) return "is const, so no value could be stored in it";
-    if (must_be_struct) return NULL;
+    if (must_be_struct)
+        return clang_isConstQualifiedType(canonical) ? "is const, so it could not be filled in" : NULL;
     if (size == 0) return "is empty; use EG_TAG or EG_RELATION_TAG for what has no data";
     if (size % alignment == 0) return NULL;
     return string_format(

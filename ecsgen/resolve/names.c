@@ -6,7 +6,7 @@
 /* What follows "Name_" in the names that the templates make. */
 #define OF_TYPES "id "
 #define OF_OBSERVED "has event observe unobserve "
-#define OF_DATA "get mut default "
+#define OF_DATA "get mut "
 #define OF_TAGS "add remove "
 #define OF_TOGGLES "enable enabled "
 #define OF_RELATIONS "relate unrelate target target_count source_count each_target each_source "
@@ -23,6 +23,7 @@ static const char *type_suffixes(const Type *type) {
     if (type->kind != TYPE_RESOURCE) text_add(&text, OF_OBSERVED);
     if (type->kind != TYPE_RESOURCE) text_add(&text, is_relation ? OF_RELATIONS : OF_TAGS);
     if (type->spelling) text_add(&text, is_relation ? OF_DATA : OF_DATA "set ");
+    if (type->spelling && !type->lacks_default_call) text_add(&text, "default ");
     if (type->toggle) text_add(&text, OF_TOGGLES);
     if (type->symmetric) text_add(&text, "flipped ");
     if (type->tree) text_add(&text, OF_TREES);
@@ -70,6 +71,13 @@ static void claim_all(Resolver *resolver, Map *claimed, Symbol *symbol) {
     }
 }
 
+/* For a relation or a resource T_default is only a convenience, so the user's own takes its place. */
+static void yield_default(const Resolver *resolver, Type *type) {
+    type->lacks_default_call =
+        type->kind != TYPE_COMPONENT &&
+        map_get(&resolver->unit->identifiers_by_name, string_format("%s_default", type->name));
+}
+
 static bool is_among(const char *word, const char *words) {
     return strstr(words, string_format(" %s ", word)) != NULL;
 }
@@ -105,6 +113,7 @@ void check_generated_names(Resolver *resolver) {
     for (size_t i = 0; i < resolver->in_use.count; i++) {
         Symbol *symbol = resolver->in_use.items[i];
         if (!symbol->module->is_own) continue;
+        if (symbol->type) yield_default(resolver, symbol->type);
         claim_all(resolver, &claimed, symbol);
         for (size_t j = 0; symbol->query && j < symbol->query->subjects.count; j++)
             name_pin(resolver, &symbol->query->subjects.items[j]);

@@ -55,6 +55,7 @@ static void add_type(Resolver *resolver, Symbol *symbol) {
                            .name = from->name,
                            .spelling = from->spelling,
                            .shape = from->shape,
+                           .is_const = from->type.is_const,
                            .is_volatile = from->type.is_volatile,
                            .module = symbol->module,
                            .doc = from->doc,

@@ -44,7 +44,8 @@ static const Identifier *find_function(Resolver *resolver, const Token *name, co
 /* C lets `void drop(Vec *)` serve for `typedef Vec Position`, so compare what the names come down to. */
 static bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const) {
     const TypeUse *pointee = parameter->pointee;
-    return pointee && pointee->is_const == is_const && string_equal(pointee->canonical, type->canonical);
+    return pointee && pointee->is_const == (is_const || type->is_const) &&
+           string_equal(pointee->canonical, type->canonical);
 }
 
 static void check_hook(Resolver *resolver, const Symbol *symbol, OptionKind kind) {

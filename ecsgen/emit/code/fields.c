@@ -10,6 +10,7 @@ typedef struct {
     const char *path;   /* a member designator within it; NULL for the holder itself */
     const char *name;   /* to name its tables after */
     bool in_union;      /* nobody knows if an entity here is live, so it counts as a number */
+    bool is_const;      /* the holder is */
     bool transient;     /* within an anonymous member that is */
 } Site;
 
@@ -62,7 +63,8 @@ static void add_named_member(Site site, const Field *field, Lines *members) {
     }
 
     const char *key = m4_text(m4, unique_name(&site.reflection->taken, site.name));
-    M4_CALL(m4, "eg_emit_bit_access", key, holder, name, field->is_const ? all_ones(field) : "");
+    M4_CALL(m4, "eg_emit_bit_access", key, holder, name,
+            site.is_const || field->is_const ? all_ones(field) : "");
     ADD_LINE(members, "eg_emit_bit_field", key, name, shape, transient, was, m4_text(m4, field->bit_type),
              m4_number(field->bit_width));
 }
@@ -78,12 +80,24 @@ static const Field *leading_field(const Shape *shape) {
     return NULL;
 }
 
-/* An anonymous union has no sizeof, so this is the one size that comes from the parser. */
+/* An anonymous union has no sizeof, so it is measured by a twin with members of the same types. Where a
+ * member has no type to ask for, the size is the parser's. */
+static const char *union_size(Site site, const Shape *shape) {
+    Lines twins = {0};
+    for (size_t i = 0; i < shape->fields.count; i++) {
+        const Field *field = &shape->fields.items[i];
+        if (!field->name || field->bit_width) return m4_number((long long)shape->size);
+        ADD_LINE(&twins, "eg_emit_twin", m4_text(site.m4, site.holder), m4_text(site.m4, field->name));
+    }
+    Lines size = {0};
+    ADD_LINE(&size, "eg_emit_union_size", lines_argument(&twins));
+    return lines_argument(&size);
+}
+
 static void add_union_bytes(Site site, const Shape *shape, const Field *first, Lines *members) {
     M4 *m4 = site.m4;
     ADD_LINE(members, "eg_emit_union_bytes", m4_text(m4, site.holder), m4_text(m4, first->name),
-             m4_number((long long)shape->size), m4_flag(site.transient),
-             m4_text(m4, quoted_list(&first->was)));
+             union_size(site, shape), m4_flag(site.transient), m4_text(m4, quoted_list(&first->was)));
 }
 
 static void add_member(Site site, const Field *field, Lines *members) {
@@ -116,6 +130,7 @@ static bool define_record(Site site, const Shape *shape, const char *key) {
     if (site.path) {
         M4_CALL(m4, "eg_emit_part", m4_text(m4, key), m4_text(m4, site.holder), m4_text(m4, site.path));
         site.holder = string_format("ecsgen_part_%s", key);
+        site.is_const = false;
     }
     site.name = key;
     site.transient = false;
@@ -188,8 +203,11 @@ static void call_for_each(M4 *m4, const char *macro, const StringList *names) {
 }
 
 void define_fields(M4 *m4, Reflection *reflection, const Type *type) {
-    Site site = {
-        .m4 = m4, .reflection = reflection, .holder = safe_spelling(type->spelling), .name = type->name};
+    Site site = {.m4 = m4,
+                 .reflection = reflection,
+                 .holder = safe_spelling(type->spelling),
+                 .name = type->name,
+                 .is_const = type->is_const};
     StringList macros = {0};
     find_macros(type->shape, &(Map){0}, &macros);
     call_for_each(m4, "eg_emit_hide_macro", &macros);

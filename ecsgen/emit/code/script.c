@@ -88,7 +88,7 @@ static Names begin(M4 *m4, const char *kind, const Module *module, const char *n
 Names begin_type(M4 *m4, const Type *type) {
     Names names = begin(m4, type_kind_name(type->kind), type->module, type->name, type->spelling, type->doc);
     names.descriptor = type_descriptor(m4, type);
-    slot_flag(m4, "VOLATILE", type->is_volatile);
+    slot_flag(m4, "QUALIFIED", type->is_const || type->is_volatile);
     return names;
 }
 

@@ -38,7 +38,7 @@ typedef struct {
     const char *name, *c_type, *descriptor, *full_name;
 } Names;
 
-/* Writes its heading, and fills the slots DOC and HASH; for a type also VOLATILE. */
+/* Writes its heading, and fills the slots DOC and HASH; for a type also QUALIFIED. */
 Names begin_type(M4 *m4, const Type *type);
 Names begin_bundle(M4 *m4, const Bundle *bundle);
 Names begin_query(M4 *m4, const Query *query);

@@ -4,7 +4,7 @@
 void declare_type(M4 *m4, const Type *type) {
     Names names = begin_type(m4, type);
     call_with_names(m4, "eg_emit_type_id", &names);
-    if (type->shape) call_with_names(m4, "eg_emit_default", &names);
+    if (type->shape && !type->lacks_default_call) call_with_names(m4, "eg_emit_default", &names);
 
     if (type->kind == TYPE_RESOURCE) {
         call_with_names(m4, "eg_emit_resource", &names);
@@ -48,6 +48,7 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
     slot_text(m4, "DROP", type->drop);
     slot_text(m4, "COPY", type->copy);
     if (type->shape) {
+        if (type->lacks_default_call) call_with_names(m4, "eg_emit_default_prototype", &names);
         call_with_names(m4, type->default_text ? "eg_emit_given_default" : "eg_emit_zero_default", &names);
         call_with_names(m4, "eg_emit_hooks", &names);
     }

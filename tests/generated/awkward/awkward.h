@@ -89,6 +89,13 @@ typedef struct {
 EG_COMPONENT(default(3))
 typedef volatile int Port;
 
+EG_COMPONENT(default(.level = 2))
+typedef const struct { unsigned level : 3; } Rank;
+
+EG_RESOURCE(default(1))
+typedef int Gravity;
+static const Gravity Gravity_default = 10;
+
 #include "awkward.ecs.h"
 
 void count_amount(eg_world *world, const value_event *event, void *total);

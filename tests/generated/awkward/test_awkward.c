@@ -104,6 +104,19 @@ TEST(a_component_may_be_volatile) {
     assert_int_equal(*Port_get(world, e), 4);
 }
 
+TEST(a_component_may_be_const) {
+    eg_entity e = eg_create(world);
+    assert_ok(Rank_add(world, e));
+    assert_int_equal(Rank_get(world, e)->level, 2);
+    assert_ok(Rank_set(world, e, (Rank){5}));
+    assert_int_equal(Rank_get(world, e)->level, 5);
+}
+
+TEST(the_headers_may_take_the_name_of_the_default_of_a_resource) {
+    assert_int_equal(*Gravity_get(world), 1);
+    assert_int_equal(Gravity_default, 10);
+}
+
 void count_amount(eg_world *world, const value_event *event, void *total) {
     (void)world;
     *(int *)total += event->value->amount;

@@ -3,15 +3,18 @@
 #define ECSGEN_DETAIL_GENERATED_H
 
 #include <ecsgen/detail/calls.h>
+#include <ecsgen/detail/collect.h>
 #include <ecsgen/detail/pins.h>
 
-/* The user's globals and types may have the names of our parameters, and a type may be atomic or volatile. */
+/* The user's globals and types may have the names of our parameters, and a type may be qualified or
+ * deprecated. */
 /* clang-format off */
-#define EG_BEGIN_GENERATED                         \
-    EG_BEGIN_C                                     \
-    _Pragma("GCC diagnostic push")                 \
-    _Pragma("GCC diagnostic ignored \"-Wshadow\"") \
-    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"")
+#define EG_BEGIN_GENERATED                                     \
+    EG_BEGIN_C                                                 \
+    _Pragma("GCC diagnostic push")                             \
+    _Pragma("GCC diagnostic ignored \"-Wshadow\"")             \
+    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") \
+    _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
 #define EG_END_GENERATED _Pragma("GCC diagnostic pop") EG_END_C
 
 #ifdef __cplusplus
