@@ -1,105 +1,10 @@
 /* The unpinned walk of a lone pair, through its relation's tables. */
-#include "query/nearest.h"
+#include "query/lone_pair.h"
+
 #include "relations/tables.h"
 
 /* fewer keys in a row are cheaper to copy than to hand out as a batch */
 enum { SHORTEST_DIRECT_RUN = 24 };
-
-static unsigned options_of(const eg_query_cache *cache) {
-    return cache->query->pair_options;
-}
-
-/* Selection */
-
-static void unite(eg_words *keys, const eg_table *table) {
-    for (uint32_t i = 0; i < table->words.count; i++)
-        keys->words[table->words.items[i].word] |= table->words.items[i].bits;
-}
-
-/* With `maybe` and `nearest` a pair counts even if its target does not match. */
-static void select_table(eg_query_cache *cache, const eg_table *table, int turned) {
-    eg_verdict source = eg_cache_verdict(cache, 0, table->archetypes[turned]);
-    eg_verdict target = eg_cache_verdict(cache, 1, table->archetypes[!turned]);
-    if (!source || (!target && !(options_of(cache) & (EG_PAIR_MAYBE | EG_PAIR_NEAREST)))) {
-        cache->selection.leaves_out = true;
-        return;
-    }
-    cache->selection.needs_sieve |= source != EG_ALL_ROWS || target != EG_ALL_ROWS;
-    uint64_t archetypes = (uint64_t)table->archetypes[turned] << 32 | table->archetypes[!turned];
-    cache->selection.mixed |= cache->selection.archetypes && cache->selection.archetypes != archetypes;
-    cache->selection.archetypes = archetypes;
-    unite(&cache->selection.keys[turned], table);
-}
-
-static bool select_keys(eg_query_cache *cache) {
-    const eg_relation *relation = cache->lone_pair;
-    eg_selection *selection = &cache->selection;
-    selection->needs_sieve = options_of(cache) & EG_PAIR_DISTINCT;
-    selection->mixed = selection->leaves_out = false;
-    selection->archetypes = 0;
-    for (int turned = 0; turned <= (int)eg_is_symmetric(relation); turned++) {
-        if (!eg_words_cover(&relation->storage->allocator, &selection->keys[turned],
-                            64 * (size_t)relation->present.count))
-            return false;
-        eg_words_clear(&selection->keys[turned]);
-        for (uint32_t i = 0; i < relation->tables->all.count; i++)
-            if (relation->tables->all.items[i].count)
-                select_table(cache, &relation->tables->all.items[i], turned);
-    }
-    selection->version = relation->tables_version;
-    return true;
-}
-
-static bool needs_order(const eg_query_cache *cache) {
-    return options_of(cache) & EG_PAIR_CHILDREN_FIRST ||
-           (options_of(cache) & EG_PAIR_PARENTS_FIRST && !cache->lone_pair->tree.in_index_order);
-}
-
-bool eg_lone_pair_prepare(eg_query_cache *cache) {
-    eg_relation *relation = cache->lone_pair;
-    if (options_of(cache) & EG_PAIR_MAYBE && !eg_cache_prepare_scan(cache, 0)) return false;
-    return eg_tables_repair(relation) &&
-           (cache->selection.version == relation->tables_version || select_keys(cache)) &&
-           (!needs_order(cache) || eg_tree_order(relation));
-}
-
-/* The sieve: tests of single rows, where archetypes do not settle a match */
-
-static bool subject_matches(const eg_walk *walk, uint32_t subject, eg_place place) {
-    return eg_cache_matches(walk->cache, subject, place, walk->since);
-}
-
-/* Whether the row stays. It may be turned, or lose its target. */
-static bool sift(eg_walk *walk, eg_place *row, eg_value *value, bool is_second_way) {
-    unsigned options = options_of(walk->cache);
-    bool same = row[0].archetype == row[1].archetype && row[0].row == row[1].row;
-    if (same && (is_second_way || options & EG_PAIR_DISTINCT)) return false;
-    bool source_matches = subject_matches(walk, 0, row[0]);
-    if (source_matches && subject_matches(walk, 1, row[1])) return true;
-
-    if (options & EG_PAIR_ONCE) {
-        eg_place source = row[1];
-        row[1] = row[0];
-        row[0] = source;
-        return subject_matches(walk, 0, row[0]) && subject_matches(walk, 1, row[1]);
-    }
-    row[1] = (eg_place){EG_NOWHERE, 0};
-    value->data = NULL;
-    return source_matches && options & EG_PAIR_MAYBE;
-}
-
-static size_t sieve(eg_walk *walk, size_t count, bool is_second_way) {
-    if (options_of(walk->cache) & EG_PAIR_NEAREST) return eg_find_nearest(walk, count);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        eg_place *row = &walk->places[2 * kept];
-        row[0] = walk->places[2 * i];
-        row[1] = walk->places[2 * i + 1];
-        if (walk->cache->query->value_count) walk->values[kept] = walk->values[i];
-        kept += sift(walk, row, &walk->values[kept], is_second_way);
-    }
-    return kept;
-}
 
 /* Batches. Each returns 0 only when its part of the walk is over. */
 
@@ -109,7 +14,7 @@ static inline void gather(eg_walk *walk, size_t at, const eg_pair_places *places
 
 static uint64_t selected(const eg_walk *walk, uint32_t word, bool is_second_way) {
     const eg_words *keys = walk->cache->selection.keys;
-    if (options_of(walk->cache) & EG_PAIR_ONCE) return keys[0].words[word] | keys[1].words[word];
+    if (eg_pair_options(walk->cache) & EG_PAIR_ONCE) return keys[0].words[word] | keys[1].words[word];
     return keys[is_second_way].words[word];
 }
 
@@ -178,7 +83,7 @@ static size_t batch_by_key(eg_walk *walk, bool is_second_way) {
         if (!sifts && (count = direct_run(walk))) break;
         do count = gather_word(walk, count, is_second_way);
         while (count + 64 <= EG_BATCH_ROWS && next_word(walk, is_second_way));
-        if (sifts) count = sieve(walk, count, is_second_way);
+        if (sifts) count = eg_sieve(walk, count, is_second_way);
     }
     return count;
 }
@@ -190,7 +95,7 @@ EG_INLINE size_t gather_in_order(eg_walk *walk, uint32_t at, uint32_t end, bool 
     const eg_relation *tree = cache->lone_pair;
     const uint64_t *keys = cache->selection.keys[0].words;
     const eg_tables tables = {.places = tree->tables->places};
-    bool backward = options_of(cache) & EG_PAIR_CHILDREN_FIRST;
+    bool backward = eg_pair_options(cache) & EG_PAIR_CHILDREN_FIRST;
     const uint32_t *order = tree->tree.order.items + (backward ? tree->count - 1 - at : at);
     ptrdiff_t step = backward ? -1 : 1;
     size_t count = 0;
@@ -214,7 +119,7 @@ static size_t batch_in_order(eg_walk *walk) {
                     ? gather_in_order(walk, at->at, end, false)
                     : gather_in_order(walk, at->at, end, true);
         at->at = end;
-        if (cache->selection.needs_sieve) count = sieve(walk, count, false);
+        if (cache->selection.needs_sieve) count = eg_sieve(walk, count, false);
     }
     return count;
 }
@@ -247,11 +152,11 @@ static size_t batch_of_roots(eg_walk *walk) {
 enum { NOT_BEGUN, ROOTS_FIRST, BY_KEY, IN_ORDER, SECOND_WAY, ROOTS_LAST, DONE };
 
 static bool has_phase(const eg_query_cache *cache, int phase) {
-    unsigned options = options_of(cache);
+    unsigned options = eg_pair_options(cache);
     switch (phase) {
     case ROOTS_FIRST: return options & EG_PAIR_MAYBE && !(options & EG_PAIR_CHILDREN_FIRST);
-    case BY_KEY: return !needs_order(cache);
-    case IN_ORDER: return needs_order(cache);
+    case BY_KEY: return !eg_needs_order(cache);
+    case IN_ORDER: return eg_needs_order(cache);
     case SECOND_WAY: return options & EG_PAIR_BOTH_WAYS;
     case ROOTS_LAST: return options & EG_PAIR_MAYBE && options & EG_PAIR_CHILDREN_FIRST;
     default: return true;
@@ -261,7 +166,7 @@ static bool has_phase(const eg_query_cache *cache, int phase) {
 /* If the walk has two parts, each gets half of the shares, so that the shares in turn give the rows in the
  * order of a whole walk. False if this share has none of the part. */
 static bool share_of_phase(const eg_walk *walk, eg_share *share) {
-    unsigned options = options_of(walk->cache);
+    unsigned options = eg_pair_options(walk->cache);
     *share = walk->share;
     if (share->count == 1 || !(options & (EG_PAIR_MAYBE | EG_PAIR_BOTH_WAYS))) return true;
     int phase = walk->pair.phase;
@@ -308,7 +213,7 @@ static size_t fill(eg_cursor *cursor) {
 
 bool eg_walk_lone_pair(eg_walk *walk) {
     if (!eg_lone_pair_prepare(walk->cache)) return false;
-    if (options_of(walk->cache) & EG_PAIR_NEAREST && !eg_begin_nearest(walk)) return false;
+    if (eg_pair_options(walk->cache) & EG_PAIR_NEAREST && !eg_begin_nearest(walk)) return false;
     walk->pair.phase = NOT_BEGUN;
     begin_next_phase(walk);
     walk->cursor.fill = fill;
