@@ -56,4 +56,4 @@ def chart(rows: list[Row]) -> str:
             if peer and row.ours:
                 parts += bar(y + (BAR + 1) * place, peer.least / row.ours.least, colour)
     size = f'viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}"'
-    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif">', *parts, "</svg>\n"])
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" stroke="none">', *parts, "</svg>\n"])
