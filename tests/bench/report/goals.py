@@ -1,6 +1,6 @@
 """Each workload, and what ecsgen is held to in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Pick = tuple[str, ...]
 """Which cases count, each as "driver" or "driver:idiom". The least figure among them is taken."""
@@ -59,6 +59,13 @@ def scenes(size: str, what: str) -> list[Workload]:
         Workload(f"memory_save_{size}", "rise of the peak, an entity", BESIDE, unit="bytes"),
         Workload(f"memory_load_{size}", "rise of the peak, an entity", BESIDE, unit="bytes"),
     ]
+
+
+def unoptimised(workload: Workload) -> Workload:
+    """At -O0 only plain loops have a goal. The rest keep their ratios, without a verdict."""
+    if workload.goal.reference == ARRAYS:
+        return replace(workload, goal=within(3, ARRAYS, "arrays"))
+    return replace(workload, goal=Goal("", workload.goal.reference, workload=workload.goal.workload))
 
 
 NONE = Goal("")
