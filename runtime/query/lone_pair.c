@@ -1,12 +1,12 @@
-/* The unpinned walk of a lone pair, through its relation's tables. */
+/* The batches of the unpinned walk of a lone pair. A function that makes one returns 0 only when its part of
+ * the walk is over. */
 #include "query/lone_pair.h"
 
+#include "query/nearest.h"
 #include "relations/tables.h"
 
-/* fewer keys in a row are cheaper to copy than to hand out as a batch */
+/* Fewer keys in a row are cheaper to copy than to hand out as a batch. */
 enum { SHORTEST_DIRECT_RUN = 24 };
-
-/* Batches. Each returns 0 only when its part of the walk is over. */
 
 static inline void gather(eg_walk *walk, size_t at, const eg_pair_places *places) {
     memcpy(&walk->places[2 * at], places, sizeof *places);
