@@ -196,6 +196,7 @@ const Shape *reader_shape(Reader *reader, CXType type) {
         shape->has_entity = shape->element->has_entity;
         shape->hidden_entity = shape->element->hidden_entity;
     } else {
+        if (bare.kind == CXType_Atomic) type_peel(clang_Type_getValueType(bare), &names);
         shape->has_entity = names_hold_entity(&names);
         shape->kind = shape->has_entity ? SHAPE_ENTITY : scalar_kind(clang_getCanonicalType(type));
     }

@@ -21,8 +21,9 @@ CXType type_peel(CXType type, StringList *names) {
             LIST_PUSH(*names, take_string(clang_getCursorSpelling(declaration)));
             type = clang_getTypedefDeclUnderlyingType(declaration);
         } else {
-            /* The canonical type would lose the names within these two. */
-            bool has_inner_names = type.kind == CXType_Pointer || type.kind == CXType_ConstantArray;
+            /* The canonical type would lose the names within these. */
+            bool has_inner_names = type.kind == CXType_Pointer || type.kind == CXType_ConstantArray ||
+                                   type.kind == CXType_Atomic;
             return has_inner_names ? type : clang_getCanonicalType(type);
         }
     }

@@ -17,3 +17,8 @@ typedef struct {
 
 EG_COMPONENT()
 typedef atomic_int Counter;
+
+EG_COMPONENT()
+typedef struct {
+    _Atomic(eg_entity) holder;
+} Lock;

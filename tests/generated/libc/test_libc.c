@@ -20,6 +20,14 @@ TEST(a_component_may_be_atomic) {
     assert_int_equal(atomic_fetch_add(Counter_mut(world, e), 1), 2);
 }
 
+TEST(an_atomic_id_is_rewritten_in_a_clone) {
+    eg_entity e = eg_create(world);
+    assert_ok(Lock_add(world, e));
+    Lock_mut(world, e)->holder = e;
+    eg_entity copy = eg_clone(world, world, e);
+    assert_int_equal(Lock_get(world, copy)->holder, copy);
+}
+
 int main(int argc, char **argv) {
     return run_world_tests(libc_register, argc, argv);
 }
