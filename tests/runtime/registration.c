@@ -77,3 +77,31 @@ TEST(a_module_for_another_runtime_is_refused) {
     static const eg_module module = {.abi_version = EG_ABI_VERSION + 1, .name = "future"};
     assert_refused(t, eg_module_register(world, &module), EG_ERR_INVALID, "future_register");
 }
+
+#define ASK_OTHERWISE(difference)                                                                   \
+    do {                                                                                            \
+        query = ecsgen_query_zoo_Placed;                                                            \
+        for (size_t i = 0; i < LENGTH(fields); i++) fields[i] = query.fields[i];                    \
+        query.fields = fields;                                                                      \
+        difference;                                                                                 \
+        assert_refused(t, eg_module_register(world, &module), EG_ERR_INVALID, "Placed is already"); \
+    } while (0)
+
+TEST(a_query_whose_row_differs_is_refused) {
+    eg_query query;
+    eg_query_field fields[2];
+    const eg_query *queries[] = {&query};
+    const eg_module module = {
+        .abi_version = EG_ABI_VERSION, .name = "zoo", .query_count = 1, .queries = queries};
+    assert_int_equal(ecsgen_query_zoo_Placed.field_count, LENGTH(fields));
+    ASK_OTHERWISE(query.shape = EG_SHAPE_JOINED);
+    ASK_OTHERWISE(query.subject_count++);
+    ASK_OTHERWISE(query.variable_count++);
+    ASK_OTHERWISE(query.field_count--);
+    ASK_OTHERWISE(query.value_count++);
+    ASK_OTHERWISE(fields[0].source = fields[1].source);
+    ASK_OTHERWISE(fields[1].subject++);
+    ASK_OTHERWISE(fields[1].type = eg_type_of(world, Health_id()));
+    Position_add(world, eg_create(world));
+    assert_int_equal(Placed_count(world), 1);
+}

@@ -48,6 +48,21 @@ typedef struct {
 
 void drop_cargo(Cargo *cargo);
 
+EG_COMPONENT()
+typedef struct {
+    char text[24];
+    short list[33];
+    bool flag;
+    double twice;
+    long double longest;
+    void *pointer;
+    eg_entity type;
+    union {
+        char odd[33];
+        int even;
+    } unfilled;
+} Oddments;
+
 EG_TAG(Frozen);
 EG_TAG(Awake, toggle);
 EG_TAG(Player, requires(Velocity, Health));

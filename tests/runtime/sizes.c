@@ -1,0 +1,75 @@
+/* Values of each size, through each way in which a value is stored or moved. */
+#include "cast.h"
+#include "sizes.ecs.h"
+#include "zoo.ecs.h"
+
+enum { COUNT = 12, LARGEST = 40 };
+
+/* Bytes that differ from one seed to the next, and along the value. */
+static const void *pattern(size_t seed) {
+    static unsigned char bytes[LARGEST];
+    for (size_t i = 0; i < LARGEST; i++) bytes[i] = (unsigned char)(1 + seed * 41 + i);
+    return bytes;
+}
+
+#define VALUE(T, seed) (*(const T *)pattern(seed))
+#define assert_value(pointer, seed) assert_memory_equal(pointer, pattern(seed), sizeof *(pointer))
+
+/* Moves some rows, by the plain way and by the way that carries switches, and takes others out. */
+static void shuffle(eg_world *world, const eg_entity *ids, eg_entity part) {
+    eg_entity tag = eg_create(world);
+    for (size_t i = 1; i < COUNT; i += 2) assert_ok(eg_add(world, ids[i], tag));
+    for (size_t i = 1; i < COUNT; i += 3) assert_ok(eg_add(world, ids[i], Awake_id()));
+    for (size_t i = 0; i < 4; i++)
+        assert_ok(i % 2 ? eg_remove(world, ids[i], part) : eg_destroy(world, ids[i]));
+    assert_ok(eg_destroy(world, tag));
+}
+
+#define CHECK_COMPONENT(size)                                                                \
+    for (int queued = 0; queued < 2; queued++) {                                             \
+        eg_entity ids[COUNT];                                                                \
+        if (queued) eg_defer_begin(world);                                                   \
+        for (size_t i = 0; i < COUNT; i++) {                                                 \
+            Kit##size kit = VALUE(Kit##size, i);                                             \
+            if (i % 6 == 0) ids[i] = Kit##size##_spawn(world, kit);                          \
+            if (i % 6 == 1) Kit##size##_spawn_many(world, 1, &kit, &ids[i]);                 \
+            if (i % 6 == 2) ids[i] = Kit##size##_spawn_child(world, Bone_id(), A, kit);      \
+            if (i % 6 >= 3) ids[i] = eg_create(world);                                       \
+            if (i % 6 == 3) Kit##size##_insert(world, ids[i], kit);                          \
+            if (i % 6 == 4) Part##size##_add(world, ids[i]);                                 \
+            if (i % 6 >= 4) Part##size##_set(world, ids[i], kit.part);                       \
+        }                                                                                    \
+        Setting##size##_set(world, VALUE(Setting##size, queued));                            \
+        if (queued) assert_ok(eg_defer_end(world));                                          \
+        shuffle(world, ids, Part##size##_id());                                              \
+        for (size_t i = 4; i < COUNT; i++) assert_value(Part##size##_get(world, ids[i]), i); \
+        assert_value(Part##size##_get(world, eg_clone(world, world, ids[5])), 5);            \
+        assert_value(Setting##size##_get(world), queued);                                    \
+    }
+
+TEST(components_and_resources_keep_every_byte) {
+    assert_ok(sizes_register(world));
+    cast(world);
+    SIZES(CHECK_COMPONENT)
+}
+
+/* The second round finds room that the first has left, and a busy source keeps its links elsewhere. */
+#define CHECK_RELATION(R)                                                                        \
+    for (size_t round = 0; round < 3; round++) {                                                 \
+        for (size_t i = 0; i < COUNT; i++) assert_ok(R##_relate(world, A, ids[i], VALUE(R, i))); \
+        assert_ok(R##_relate(world, A, ids[round], VALUE(R, round + COUNT)));                    \
+        for (size_t i = 0; i < COUNT; i++) {                                                     \
+            assert_value(R##_get(world, A, ids[i]), i == round ? i + COUNT : i);                 \
+            assert_ok(R##_unrelate(world, A, ids[i]));                                           \
+        }                                                                                        \
+    }
+#define CHECK_RELATIONS(size) \
+    CHECK_RELATION(Arrow##size) CHECK_RELATION(Bond##size) CHECK_RELATION(Label##size)
+
+TEST(pairs_keep_every_byte) {
+    eg_entity ids[COUNT];
+    assert_ok(sizes_register(world));
+    cast(world);
+    for (size_t i = 0; i < COUNT; i++) ids[i] = eg_create(world);
+    SIZES(CHECK_RELATIONS)
+}
