@@ -84,12 +84,22 @@ static void component_bits(const eg_test *test, const stretch *at, uint64_t *bit
         if (eg_tick_read(&column->ticks.words[at->first + i]) <= at->since) bits[i] = 0;
 }
 
+/* Neighbouring rows mostly hold neighbouring entities, and then two ticks speak for a whole word of them. */
+static bool is_plainly_unchanged(const eg_relation *relation, const eg_entity *entities, uint64_t since) {
+    uint32_t first = eg_index_of(entities[0]) / 64 * 64, offsets = 0;
+    for (int i = 0; i < 64; i++) offsets |= eg_index_of(entities[i]) - first;
+    return offsets < 2 * 64 && !eg_relation_changed(relation, first, since) &&
+           !eg_relation_changed(relation, first + 64, since);
+}
+
 static uint64_t pair_word(const eg_relation *relation, const eg_test *test, const stretch *at, uint32_t i) {
     bool changed = test->kind == EG_TEST_CHANGED;
     if (changed && eg_tick_read(&relation->tick) <= at->since) return 0;
+    const eg_entity *entities = at->archetype->entities + (size_t)(at->first + i) * 64;
+    if (changed && at->rows[i] == UINT64_MAX && is_plainly_unchanged(relation, entities, at->since)) return 0;
     uint64_t bits = 0;
     for (uint64_t rows = at->rows[i]; rows; rows &= rows - 1) {
-        uint32_t entity = eg_index_of(at->archetype->entities[(at->first + i) * 64 + eg_lowest_bit(rows)]);
+        uint32_t entity = eg_index_of(entities[eg_lowest_bit(rows)]);
         if ((!changed || eg_relation_changed(relation, entity, at->since)) &&
             eg_is_on_side(relation, side_of(test), entity))
             bits |= eg_bit(eg_lowest_bit(rows));

@@ -241,6 +241,22 @@ TEST(it_never_misses) {
     }
 }
 
+TEST(a_write_to_one_pair_among_many_is_found_wherever_its_row_lies) {
+    eg_entity fans[300];
+    eg_entity liked = eg_create(world);
+    for (size_t i = 0; i < LENGTH(fans); i++)
+        Likes_relate(world, fans[i] = eg_create(world), liked, (Likes){0});
+    eg_destroy(world, fans[100]); /* puts a far entity among near ones */
+    for (size_t i = 0; i < LENGTH(fans); i++) {
+        if (i == 100) continue;
+        Rerelated_each(world, row) {}
+        Likes_mut(world, fans[i], Likes_target(world, fans[i]))->value++;
+        bool found = false;
+        Rerelated_each(world, row) found |= row.self == fans[i];
+        assert_true(found);
+    }
+}
+
 int main(int argc, char **argv) {
     return run_world_tests(queries_register, argc, argv);
 }
