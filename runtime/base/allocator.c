@@ -25,12 +25,14 @@ static void *system_reallocate(void *memory, size_t old_size, size_t size, size_
 #include <sys/mman.h>
 #include <unistd.h>
 
+enum { HUGE_PAGE = 2 << 20 };
+
 /* Asks for huge pages under a large block. Growing it then takes one fault where it took 512, and scattered
  * reads miss the TLB less. The advice covers every page that the block touches, so as not to split the
  * mapping that realloc moves. */
 static void *with_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
-    enum { HUGE_PAGE = 2 << 20 };
+
     if (memory && size >= HUGE_PAGE) {
         size_t offset = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
         madvise((char *)memory - offset, offset + size, MADV_HUGEPAGE);
@@ -54,8 +56,13 @@ static void system_release(void *memory, size_t size, void *context) {
 
 /* realloc moves a large block's pages without copying or faulting them again. */
 static void *system_reallocate(void *memory, size_t old_size, size_t size, size_t alignment, void *context) {
-    if (alignment <= _Alignof(max_align_t) && size >= alignment)
-        return with_huge_pages(realloc(memory, size), size);
+    if (alignment <= _Alignof(max_align_t) && size >= alignment) {
+        char *grown = with_huge_pages(realloc(memory, size), size);
+        /* Below the size at which huge pages take over, one call is cheaper than a fault for each page. */
+        if (grown && size > old_size && size < 2 * (size_t)HUGE_PAGE)
+            eg_will_write(grown + old_size, size - old_size);
+        return grown;
+    }
     void *larger = system_allocate(size, alignment, context);
     if (!larger) return NULL;
     memcpy(larger, memory, old_size < size ? old_size : size);

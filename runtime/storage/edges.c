@@ -27,8 +27,8 @@ static void list_kept_and_lost(eg_edge *edge, int wanted) {
             edge->kept[edge->kept_count++] = (eg_column_pair){from, to};
         else
             edge->lost[edge->lost_count++] = from;
-        if (to && wanted < EG_USUAL_SIZES) edge->kept_by_size[wanted]++;
     }
+    if (wanted < NO_SIZE) edge->kept_ends[wanted] = edge->kept + edge->kept_count;
 }
 
 typedef enum { IMPLIED, GIVEN, EMPTY } gain;
@@ -67,7 +67,7 @@ static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, cons
     edge->members = (eg_member_column *)(edge->gained + (to->column_count - kept));
 
     for (int sized = 0; sized < NO_SIZE; sized++) list_kept_and_lost(edge, sized);
-    edge->kept_stored = edge->kept_count;
+
     edge->lost_stored = edge->lost_count;
     list_kept_and_lost(edge, NO_SIZE);
     edge->implied_count = list_gained(edge, bundle, IMPLIED);

@@ -22,9 +22,9 @@ struct eg_edge {
     eg_column *column;          /* of the key that is added or removed; NULL for a bundle or a relation */
     const eg_type *required_by; /* if the key cannot be removed; `to` is then `from` */
 
-    uint32_t kept_count, kept_stored;
-    uint32_t
-        kept_by_size[EG_USUAL_SIZES]; /* the first of `kept`: how many values have 4, 8, 12 and 16 bytes */
+    uint32_t kept_count;
+    eg_column_pair
+        *kept_ends[EG_USUAL_SIZES + 1]; /* where the values of 4, 8, 12, 16 and other sizes end in `kept` */
     uint32_t lost_count, lost_stored;
     uint32_t gained_count, gained_stored;
     uint32_t implied_count; /* the first of `gained`: values that the call does not bring */

@@ -67,9 +67,9 @@ void eg_row_remove(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
 
 /* Each kept value is carried over and its gap filled in one step. `size` is a constant, or 0 for each
  * column's own. */
-EG_INLINE const eg_column_pair *carry(const eg_column_pair *kept, size_t count, size_t size, size_t new_row,
-                                      size_t row, size_t last) {
-    for (const eg_column_pair *end = kept + count; kept != end; kept++) {
+EG_INLINE const eg_column_pair *carry(const eg_column_pair *kept, const eg_column_pair *end, size_t size,
+                                      size_t new_row, size_t row, size_t last) {
+    for (; kept != end; kept++) {
         size_t bytes = size ? size : kept->from->size;
         char *from = kept->from->data;
         eg_copy_value(kept->to->data + new_row * bytes, from + row * bytes, bytes);
@@ -79,11 +79,11 @@ EG_INLINE const eg_column_pair *carry(const eg_column_pair *kept, size_t count, 
 }
 
 EG_INLINE void carry_values(const eg_edge *edge, size_t new_row, size_t row, size_t last) {
-    const eg_column_pair *kept = carry(edge->kept, edge->kept_by_size[0], 4, new_row, row, last);
-    kept = carry(kept, edge->kept_by_size[1], 8, new_row, row, last);
-    kept = carry(kept, edge->kept_by_size[2], 12, new_row, row, last);
-    kept = carry(kept, edge->kept_by_size[3], 16, new_row, row, last);
-    carry(kept, (size_t)(edge->kept + edge->kept_stored - kept), 0, new_row, row, last);
+    const eg_column_pair *kept = carry(edge->kept, edge->kept_ends[0], 4, new_row, row, last);
+    kept = carry(kept, edge->kept_ends[1], 8, new_row, row, last);
+    kept = carry(kept, edge->kept_ends[2], 12, new_row, row, last);
+    kept = carry(kept, edge->kept_ends[3], 16, new_row, row, last);
+    carry(kept, edge->kept_ends[EG_USUAL_SIZES], 0, new_row, row, last);
 }
 
 /* `is_plain` is a constant, so that the usual move is compiled with no call in it. */
