@@ -56,11 +56,11 @@ TEST(shares_of_a_fragmenting_pair_keep_the_order_of_the_whole) {
     for (size_t i = 0; i < CROWD; i++)
         for (size_t food = 0; food < i % 4; food++) Eats_relate(world, nodes[i], nodes[food], (Eats){0});
     size_t count = 0;
-    EatingLit *rows = EatingLit_collect(world, &count);
+    Eating *rows = Eating_collect(world, &count);
     for (uint32_t shares = 2; shares < 40; shares++) {
         size_t next = 0;
         for (eg_share share = {0, shares}; share.index < share.count; share.index++)
-            EatingLit_share(world, row, share) assert_ptr_equal(row.pair, rows[next++].pair);
+            Eating_share(world, row, share) assert_ptr_equal(row.pair, rows[next++].pair);
         assert_int_equal(next, count);
     }
 }
