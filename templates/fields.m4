@@ -88,4 +88,4 @@ m4_define(«eg_emit_shape_enum», «m4_dnl
 .kind = EG_KIND_ENUM, eg_emit_either($2, «.is_signed = true, »)EG_ENUMERATORS(ecsgen_enumerators_$1)»)
 
 m4_dnl eg_emit_shape_array(HOLDER, PATH, ELEMENT_SHAPE)
-m4_define(«eg_emit_shape_array», «EG_ARRAY($1, $2, $3)»)
+m4_define(«eg_emit_shape_array», «EG_ARRAY_MEMBER($1, $2, $3)»)

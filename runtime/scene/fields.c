@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 /* The recursion is as deep as the type's declaration. */
-eg_spelled eg_spell_steps(const eg_step *step) {
+eg_spelled eg_spell_steps(const eg_path_step *step) {
     eg_spelled spelled = step->outer ? eg_spell_steps(step->outer) : (eg_spelled){""};
     size_t length = strlen(spelled.text);
     char *end = spelled.text + length;

@@ -7,22 +7,22 @@
 #include <limits.h>
 
 /* The way from a type down to one of its fields. Each step lies on the stack of the call that took it. */
-typedef struct eg_step {
-    struct eg_step *outer;
+typedef struct eg_path_step {
+    struct eg_path_step *outer;
     const char *name; /* NULL for an array's element */
     size_t index;
 
     /* Loading. The first step has its text from the start; the others look for theirs when it is needed. */
     const char *text;
     size_t text_index; /* of the element that `text` is */
-} eg_step;
+} eg_path_step;
 
 typedef struct {
     char text[256];
 } eg_spelled;
 
 /* As in C: Inventory.slots[2].count */
-eg_spelled eg_spell_steps(const eg_step *step);
+eg_spelled eg_spell_steps(const eg_path_step *step);
 
 static inline unsigned eg_integer_bits(const eg_field *field) {
     return field->bit_width ? field->bit_width : (unsigned)field->size * CHAR_BIT;

@@ -1,6 +1,6 @@
 #include "scene/files.h"
 
-#include "scene/system.h"
+#include "scene/os.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -44,7 +44,7 @@ static bool read_all(eg_job *job, int descriptor, eg_bytes *text) {
 }
 
 bool eg_file_read(eg_job *job, eg_bytes *text) {
-    int descriptor = eg_system_open(job->path);
+    int descriptor = eg_os_open(job->path);
     if (descriptor < 0) return fail(job, "read");
     bool done = read_all(job, descriptor, text);
     close(descriptor);
@@ -64,9 +64,9 @@ static bool find_target(eg_job *job, eg_bytes *target) {
     if (!set_path(job, target, 0, job->path, strlen(job->path))) return false;
     char link[MAX_LINK_SIZE];
     for (int i = 0; i < MAX_LINKS; i++) {
-        size_t length = eg_system_read_link(target->items, link, sizeof link);
+        size_t length = eg_os_read_link(target->items, link, sizeof link);
         if (!length) return true;
-        if (!set_path(job, target, link[0] == '/' ? 0 : eg_system_folder_length(target->items), link, length))
+        if (!set_path(job, target, link[0] == '/' ? 0 : eg_os_folder_length(target->items), link, length))
             return false;
     }
     errno = ELOOP;
@@ -76,13 +76,13 @@ static bool find_target(eg_job *job, eg_bytes *target) {
 bool eg_draft_begin(eg_job *job, eg_draft *draft) {
     *draft = (eg_draft){.descriptor = -1};
     if (!find_target(job, &draft->target)) return false;
-    size_t folder = eg_system_folder_length(draft->target.items);
+    size_t folder = eg_os_folder_length(draft->target.items);
     if (!set_path(job, &draft->draft, 0, draft->target.items, folder)) return false;
     for (int attempt = 0; attempt < MAX_DRAFTS; attempt++) {
         char name[DRAFT_NAME_SIZE];
         snprintf(name, sizeof name, ".ecsgen-%ld-%d.tmp", (long)getpid(), attempt);
         if (!set_path(job, &draft->draft, folder, name, strlen(name))) return false;
-        draft->descriptor = eg_system_create(draft->draft.items, draft->target.items);
+        draft->descriptor = eg_os_create(draft->draft.items, draft->target.items);
         if (draft->descriptor >= 0) return true;
         if (errno != EEXIST) break;
     }
@@ -102,19 +102,19 @@ bool eg_draft_write(eg_job *job, const eg_draft *draft, const char *bytes, size_
 
 static void replace_target(eg_job *job, const eg_draft *draft) {
     eg_bytes folder = {0};
-    size_t length = eg_system_folder_length(draft->target.items);
+    size_t length = eg_os_folder_length(draft->target.items);
     if (set_path(job, &folder, 0, length ? draft->target.items : ".", length ? length : 1) &&
-        !eg_system_replace(draft->draft.items, draft->target.items, folder.items))
+        !eg_os_replace(draft->draft.items, draft->target.items, folder.items))
         fail(job, "replace");
     eg_list_free(job, &folder);
 }
 
 void eg_draft_end(eg_job *job, eg_draft *draft) {
     if (draft->descriptor >= 0) {
-        if (!job->status && !eg_system_sync(draft->descriptor)) fail(job, "write");
+        if (!job->status && !eg_os_sync(draft->descriptor)) fail(job, "write");
         if (close(draft->descriptor)) fail(job, "write");
         if (!job->status) replace_target(job, draft);
-        if (job->status) eg_system_remove(draft->draft.items);
+        if (job->status) eg_os_remove(draft->draft.items);
     }
     eg_list_free(job, &draft->target);
     eg_list_free(job, &draft->draft);

@@ -1,8 +1,8 @@
 /* Reading a scene into a side world, and bringing that into the caller's. */
 #include "scene/files.h"
 #include "scene/numbers.h"
+#include "scene/os.h"
 #include "scene/reader.h"
-#include "scene/system.h"
 
 #include <ecsgen/detail/calls.h>
 
@@ -77,7 +77,7 @@ static void tell_move(eg_entity side, eg_entity now, void *context) {
 static void load(eg_job *job, const char *text, size_t size, eg_bytes *owned) {
     eg_reader reader = {.job = job, .source = {.job = job, .begin = text, .end = text + size}};
     /* Jansson aborts in a locale whose decimal point has several bytes. */
-    bool read = eg_system_without_locale(read_scene, &reader);
+    bool read = eg_os_without_locale(read_scene, &reader);
     json_decref(reader.source.string);
     eg_list_free(job, owned);
     eg_list_free(job, &reader.known);

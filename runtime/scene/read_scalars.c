@@ -183,7 +183,7 @@ bool eg_decode_text(eg_decoder *from, eg_target to, size_t size, size_t *length)
         return true;
     }
     if (!json_is_array(to.json)) return eg_refuse_kind(from, to.step, "a string");
-    for (eg_step step = {.outer = to.step}; step.index < json_array_size(to.json); step.index++) {
+    for (eg_path_step step = {.outer = to.step}; step.index < json_array_size(to.json); step.index++) {
         eg_target piece = {.json = json_array_get(to.json, step.index), .step = &step};
         uint64_t byte = 0;
         if (json_is_string(piece.json))

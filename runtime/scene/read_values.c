@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool eg_refuse_field(eg_decoder *from, eg_step *step, const char *format, ...) {
+bool eg_refuse_field(eg_decoder *from, eg_path_step *step, const char *format, ...) {
     char cause[EG_REASON_SIZE];
     va_list arguments;
     va_start(arguments, format);
@@ -15,7 +15,7 @@ bool eg_refuse_field(eg_decoder *from, eg_step *step, const char *format, ...) {
     return eg_refuse(source, eg_locate(source, step), "%s: %s", eg_spell_steps(step).text, cause);
 }
 
-bool eg_refuse_kind(eg_decoder *from, eg_step *step, const char *expected) {
+bool eg_refuse_kind(eg_decoder *from, eg_path_step *step, const char *expected) {
     eg_source *source = &from->reader->source;
     return eg_refuse_field(from, step, "expected %s, not %s", expected,
                            eg_quote(source, eg_locate(source, step)).text);
@@ -41,7 +41,8 @@ static bool decode_array(eg_decoder *from, eg_target to) {
         return eg_refuse_field(from, to.step, "%" PRIu64 " elements are given for an array of %" PRIu64,
                                (uint64_t)count, (uint64_t)to.field->length);
     const eg_field *element = to.field->fields;
-    for (eg_step step = {.outer = to.step}; step.index < count && step.index < to.field->length; step.index++)
+    for (eg_path_step step = {.outer = to.step}; step.index < count && step.index < to.field->length;
+         step.index++)
         if (!decode(from, (eg_target){element, to.place + step.index * element->size,
                                       json_array_get(to.json, step.index), &step}))
             return false;
@@ -74,7 +75,7 @@ static const char *other_key(eg_target object, const eg_field *member, const cha
 static bool decode_member(eg_decoder *from, eg_target object, size_t expected, const char *name,
                           json_t *json) {
     const eg_field *whole = object.field;
-    eg_step step = {.outer = object.step, .name = name};
+    eg_path_step step = {.outer = object.step, .name = name};
     const eg_field *member = expected < whole->field_count && !strcmp(whole->fields[expected].name, name)
                                  ? &whole->fields[expected]
                                  : member_named(whole, name);
@@ -112,7 +113,7 @@ bool eg_read_value(eg_reader *reader, eg_items *items, const eg_type *type, void
     bool done = json != NULL;
     if (done && type && (type->layout || !reader->job->options.skip_unknown)) {
         eg_decoder from = {.reader = reader};
-        eg_step step = {.name = type->name, .text = items->value};
+        eg_path_step step = {.name = type->name, .text = items->value};
         done = decode(&from, (eg_target){type->layout ? type->layout : &nothing, value, json, &step});
     }
     json_decref(json);
@@ -125,7 +126,7 @@ bool eg_read_name(eg_reader *reader, eg_items *items) {
     size_t size = (size_t)(items->next - items->value);
     size_t length = 0;
     eg_decoder from = {.reader = reader};
-    eg_step step = {.name = "name", .text = items->value};
+    eg_path_step step = {.name = "name", .text = items->value};
     bool done = json && eg_list_reserve(reader->job, &reader->scratch, size + 1) &&
                 eg_decode_text(&from, (eg_target){NULL, reader->scratch.items, json, &step}, size, &length);
     json_decref(json);

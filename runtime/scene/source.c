@@ -86,7 +86,7 @@ bool eg_read_string(eg_source *source, const char *value, eg_string *string) {
 
 /* An array's elements are asked for in order, so the search goes on from the last one found. The recursion is
  * as deep as the type's declaration. */
-const char *eg_locate(eg_source *source, eg_step *step) {
+const char *eg_locate(eg_source *source, eg_path_step *step) {
     if (!step->outer) return step->text;
     const char *group = eg_locate(source, step->outer);
     eg_items items = eg_items_of(group);

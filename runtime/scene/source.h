@@ -68,6 +68,6 @@ bool eg_read_string(eg_source *source, const char *value, eg_string *string);
 json_t *eg_parse_value(eg_source *source, const char *value, const char **end);
 
 /* The text of the value that the steps lead to. */
-const char *eg_locate(eg_source *source, eg_step *step);
+const char *eg_locate(eg_source *source, eg_path_step *step);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
     bool on_one_line; /* a try, which stops when the line is full */
 } encoder;
 
-static bool write_field(encoder *to, const eg_field *field, const char *place, eg_step *step);
+static bool write_field(encoder *to, const eg_field *field, const char *place, eg_path_step *step);
 
 static bool line_is_full(const eg_output *out) {
     return eg_output_position(out) - out->line_start >= LINE_WIDTH;
@@ -89,7 +89,7 @@ static size_t items_a_line(const eg_field *field) {
 }
 
 /* The elements of an array, or the members of a struct or union. False if a try on one line was stopped. */
-static bool write_items(encoder *to, const eg_field *field, const char *place, eg_step *outer) {
+static bool write_items(encoder *to, const eg_field *field, const char *place, eg_path_step *outer) {
     bool is_array = field->kind == EG_KIND_ARRAY;
     size_t count = is_array ? field->length : field->field_count;
     eg_group group = eg_begin_group(to->out, is_array ? '[' : '{', to->on_one_line ? 0 : items_a_line(field));
@@ -102,7 +102,7 @@ static bool write_items(encoder *to, const eg_field *field, const char *place, e
             eg_begin_item(to->out, &group);
         else
             eg_begin_member(to->out, &group, item->name);
-        eg_step step = {.outer = outer, .name = item->name, .index = i};
+        eg_path_step step = {.outer = outer, .name = item->name, .index = i};
         going = write_field(to, item, place + (is_array ? i * item->size : item->offset), &step) &&
                 (to->on_one_line ? !line_is_full(to->out) : eg_output_flush(to->out, false));
     }
@@ -112,7 +112,7 @@ static bool write_items(encoder *to, const eg_field *field, const char *place, e
 }
 
 /* On one line if it fits there. */
-static bool write_group(encoder *to, const eg_field *field, const char *place, eg_step *step) {
+static bool write_group(encoder *to, const eg_field *field, const char *place, eg_path_step *step) {
     if (to->on_one_line) return write_items(to, field, place, step);
     size_t start = to->out->length;
     to->on_one_line = true;
@@ -123,7 +123,7 @@ static bool write_group(encoder *to, const eg_field *field, const char *place, e
     return write_items(to, field, place, step);
 }
 
-static bool refuse_pointer(const encoder *to, const eg_step *step) {
+static bool refuse_pointer(const encoder *to, const eg_path_step *step) {
     eg_job *job = to->writer->job;
     const char *advice = "is a pointer, which cannot be saved; mark it EG_TRANSIENT, or its type `transient`";
     if (!to->owner) return eg_job_fail(job, EG_ERR_INVALID, "%s %s", eg_spell_steps(step).text, advice);
@@ -132,7 +132,7 @@ static bool refuse_pointer(const encoder *to, const eg_step *step) {
                        name ? name : "", name ? ", " : "", to->owner, advice);
 }
 
-static bool write_field(encoder *to, const eg_field *field, const char *place, eg_step *step) {
+static bool write_field(encoder *to, const eg_field *field, const char *place, eg_path_step *step) {
     switch (eg_kind_in_scene(field)) {
     case EG_KIND_BOOL: write_bool(to->out, field, place); break;
     case EG_KIND_CHAR: write_char(to->out, field, place); break;
@@ -156,7 +156,7 @@ static bool write_field(encoder *to, const eg_field *field, const char *place, e
 bool eg_write_value(eg_writer *writer, const eg_type *type, const void *value, eg_entity owner) {
     encoder to = {.writer = writer, .out = &writer->out, .owner = owner};
     uint64_t start = eg_output_position(to.out);
-    if (!write_field(&to, type->layout, value, &(eg_step){.name = type->name})) return false;
+    if (!write_field(&to, type->layout, value, &(eg_path_step){.name = type->name})) return false;
     return eg_output_position(to.out) - start <= EG_MAX_SCENE_VALUE_SIZE ||
            eg_job_fail(writer->job, EG_ERR_LIMIT,
                        "the text of a %s is larger than EG_MAX_SCENE_VALUE_SIZE, %u MiB", type->name,

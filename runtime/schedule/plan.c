@@ -52,20 +52,20 @@ static bool needs_main_thread(const eg_system *system) {
 }
 
 /* Moves a step to an earlier place. The others keep their order. */
-static void move_back(eg_step *steps, uint32_t from, uint32_t to) {
-    eg_step moved = steps[from];
+static void move_back(eg_schedule_step *steps, uint32_t from, uint32_t to) {
+    eg_schedule_step moved = steps[from];
     memmove(&steps[to + 1], &steps[to], (from - to) * sizeof *steps);
     steps[to] = moved;
 }
 
 /* By module name, then as declared. */
-static bool list_steps(const eg_world *world, eg_plan *plan) {
+static bool list_steps(const eg_world *world, eg_schedule_plan *plan) {
     plan->steps.count = 0;
     for (uint32_t i = 0; i < world->systems.count; i++) {
         eg_system_state *state = world->systems.items[i];
         if (!eg_same_schedule(state->system->schedule, plan->name)) continue;
         uint32_t place = plan->steps.count;
-        eg_step step = {.state = state, .on_main_thread = needs_main_thread(state->system)};
+        eg_schedule_step step = {.state = state, .on_main_thread = needs_main_thread(state->system)};
         if (!eg_array_push(eg_allocator_of(world), &plan->steps, step)) return false;
         while (place && strcmp(plan->steps.items[place - 1].state->module->name, state->module->name) > 0)
             place--;
@@ -76,7 +76,7 @@ static bool list_steps(const eg_world *world, eg_plan *plan) {
 
 /* Each place goes to the first step that waits for nothing. Returns how many have a place; the rest wait on a
  * cycle. */
-static uint32_t put_in_order(eg_step *steps, uint32_t count) {
+static uint32_t put_in_order(eg_schedule_step *steps, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t k = 0; k < count; k++) steps[i].waits_for += follows(steps[i].state, steps[k].state);
     for (uint32_t placed = 0; placed < count; placed++) {
@@ -90,13 +90,14 @@ static uint32_t put_in_order(eg_step *steps, uint32_t count) {
     return count;
 }
 
-static const eg_system_state *awaited_by(const eg_system_state *state, const eg_step *waiting) {
+static const eg_system_state *awaited_by(const eg_system_state *state, const eg_schedule_step *waiting) {
     while (!follows(state, waiting->state)) waiting++;
     return waiting->state;
 }
 
 /* Every step that waits does so for another of them, so `count` moves along that way end on a cycle. */
-static eg_status fail_cycle(const eg_world *world, eg_call call, const eg_step *waiting, uint32_t count) {
+static eg_status fail_cycle(const eg_world *world, eg_call call, const eg_schedule_step *waiting,
+                            uint32_t count) {
     const eg_system_state *late = waiting->state;
     for (uint32_t i = 0; i < count; i++) late = awaited_by(late, waiting);
     const eg_system_state *early = awaited_by(late, waiting);
@@ -104,7 +105,7 @@ static eg_status fail_cycle(const eg_world *world, eg_call call, const eg_step *
                    late->module->name, late->system->name, early->module->name, early->system->name);
 }
 
-static void put_in_stages(eg_step *steps, uint32_t count) {
+static void put_in_stages(eg_schedule_step *steps, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         /* Those before it are sorted by stage, so the last that it must follow decides. */
         uint32_t place = i;
@@ -117,7 +118,7 @@ static void put_in_stages(eg_step *steps, uint32_t count) {
     }
 }
 
-static uint32_t most_tasks(const eg_step *steps, uint32_t count) {
+static uint32_t most_tasks(const eg_schedule_step *steps, uint32_t count) {
     uint32_t most = 0;
     for (uint32_t i = 0, tasks = 0; i < count; i++) {
         if (i && steps[i].stage != steps[i - 1].stage) tasks = 0;
@@ -127,10 +128,10 @@ static uint32_t most_tasks(const eg_step *steps, uint32_t count) {
     return most;
 }
 
-eg_status eg_plan_refresh(eg_world *world, eg_plan *plan, eg_call call) {
+eg_status eg_plan_refresh(eg_world *world, eg_schedule_plan *plan, eg_call call) {
     if (plan->known_systems == world->systems.count) return EG_OK;
     if (!list_steps(world, plan)) return eg_fail_memory(world, call, EG_NONE);
-    eg_step *steps = plan->steps.items;
+    eg_schedule_step *steps = plan->steps.items;
     uint32_t count = plan->steps.count;
     uint32_t placed = put_in_order(steps, count);
     if (placed < count) return fail_cycle(world, call, steps + placed, count - placed);

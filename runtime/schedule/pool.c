@@ -21,7 +21,7 @@ static void pause_briefly(void) {
 struct eg_pool {
     atomic_uint unclaimed, unfinished;
     uint32_t job_count;
-    eg_job *job;
+    eg_pool_job *job;
     void *context;
 
     pthread_mutex_t lock; /* for sleeping, and for `stopping` */
@@ -82,7 +82,7 @@ static void *work(void *argument) {
     return NULL;
 }
 
-eg_pool *eg_pool_new(const eg_allocator *allocator, uint32_t threads, eg_job *job, void *context) {
+eg_pool *eg_pool_new(const eg_allocator *allocator, uint32_t threads, eg_pool_job *job, void *context) {
     eg_pool *pool = eg_allocate_zeroed(allocator, struct_size(threads));
     if (!pool) return NULL;
     pool->job = job;

@@ -5,10 +5,10 @@
 #include "base/allocator.h"
 
 typedef struct eg_pool eg_pool;
-typedef void eg_job(void *context, uint32_t job, uint32_t thread);
+typedef void eg_pool_job(void *context, uint32_t job, uint32_t thread);
 
 /* NULL if memory runs out. It has fewer threads than asked for if the system refuses some. */
-eg_pool *eg_pool_new(const eg_allocator *allocator, uint32_t threads, eg_job *job, void *context);
+eg_pool *eg_pool_new(const eg_allocator *allocator, uint32_t threads, eg_pool_job *job, void *context);
 void eg_pool_free(const eg_allocator *allocator, eg_pool *pool);
 
 /* With the caller's. */

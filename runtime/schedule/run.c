@@ -10,7 +10,7 @@ static const eg_system *first_system_in(const eg_world *world, const char *sched
     return NULL;
 }
 
-static eg_plan *find_plan(const eg_world *world, const char *name) {
+static eg_schedule_plan *find_plan(const eg_world *world, const char *name) {
     for (uint32_t i = 0; world->schedule && i < world->schedule->plans.count; i++)
         if (eg_same_schedule(world->schedule->plans.items[i]->name, name))
             return world->schedule->plans.items[i];
@@ -18,9 +18,9 @@ static eg_plan *find_plan(const eg_world *world, const char *name) {
 }
 
 /* `name` lasts as long as the world. NULL if memory runs out. */
-static eg_plan *add_plan(eg_world *world, const char *name) {
+static eg_schedule_plan *add_plan(eg_world *world, const char *name) {
     if (!eg_schedule_reserve(world, 0)) return NULL;
-    eg_plan *plan = eg_allocate_zeroed(eg_allocator_of(world), sizeof *plan);
+    eg_schedule_plan *plan = eg_allocate_zeroed(eg_allocator_of(world), sizeof *plan);
     if (!plan || !eg_array_push(eg_allocator_of(world), &world->schedule->plans, plan)) {
         eg_release(eg_allocator_of(world), plan, sizeof *plan);
         return NULL;
@@ -39,8 +39,8 @@ static void run_alone(eg_world *world, eg_system_state *state, eg_call call) {
     eg_settle(world);
 }
 
-static void run_stages(eg_world *world, const eg_plan *plan, eg_call call) {
-    const eg_step *steps = plan->steps.items;
+static void run_stages(eg_world *world, const eg_schedule_plan *plan, eg_call call) {
+    const eg_schedule_step *steps = plan->steps.items;
     for (uint32_t first = 0, end = 0; first < plan->steps.count; first = end) {
         while (end < plan->steps.count && steps[end].stage == steps[first].stage) end++;
         if (eg_runs_alone(steps[first].state->system))
@@ -51,7 +51,7 @@ static void run_stages(eg_world *world, const eg_plan *plan, eg_call call) {
 }
 
 /* The caller may be a system of another schedule, whose run also hears of a failure. */
-static eg_status run_plan(eg_world *world, eg_plan *plan, eg_call call) {
+static eg_status run_plan(eg_world *world, eg_schedule_plan *plan, eg_call call) {
     eg_status outer_failure = world->first_failure;
     eg_words *outer_last_runs = world->main.last_runs;
     world->first_failure = EG_OK;
@@ -70,7 +70,7 @@ static eg_status run_plan(eg_world *world, eg_plan *plan, eg_call call) {
 static eg_status run(eg_world *world, const char *name, eg_call call) {
     eg_status status = eg_require_idle(world, call);
     if (status) return status;
-    eg_plan *plan = find_plan(world, name);
+    eg_schedule_plan *plan = find_plan(world, name);
     if (!plan) {
         const eg_system *member = first_system_in(world, name);
         if (!member && !name) return EG_OK;

@@ -13,7 +13,7 @@ static void free_schedule(eg_world *world) {
     if (schedule->pool) eg_pool_free(allocator, schedule->pool);
     for (uint32_t i = 0; i < schedule->plans.count; i++) {
         eg_array_free(allocator, &schedule->plans.items[i]->steps);
-        eg_release(allocator, schedule->plans.items[i], sizeof(eg_plan));
+        eg_release(allocator, schedule->plans.items[i], sizeof(eg_schedule_plan));
     }
     for (uint32_t i = 0; i < schedule->tasks.count; i++) {
         eg_words_free(allocator, &schedule->tasks.items[i]->last_runs);

@@ -22,7 +22,7 @@ typedef struct {
 } eg_task;
 
 typedef struct eg_schedule {
-    EG_ARRAY(eg_plan *) plans;
+    EG_ARRAY(eg_schedule_plan *) plans;
     EG_ARRAY(eg_task *) tasks;
     eg_pool *pool;         /* NULL until a stage can use it */
     eg_context abandoned;  /* holds the loops that systems left open */
@@ -36,7 +36,7 @@ bool eg_schedule_reserve(eg_world *world, uint32_t tasks);
 void eg_close_leftovers(eg_context *context, const eg_system *system, eg_call call);
 
 /* Runs one stage of systems that declare their access, and applies their changes. */
-void eg_run_stage(eg_world *world, const eg_step *steps, uint32_t count, eg_call call);
+void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t count, eg_call call);
 
 /* Sets what the run will return, unless something failed before. */
 static inline void eg_note_failure(eg_world *world, eg_status status) {

@@ -51,10 +51,10 @@ static void merge_last_runs(const eg_world *world, eg_task *task) {
     }
 }
 
-static uint32_t list_tasks(eg_world *world, const eg_step *steps, uint32_t step_count) {
+static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint32_t step_count) {
     eg_task *const *tasks = world->schedule->tasks.items;
     uint32_t count = 0;
-    for (const eg_step *step = steps; step < steps + step_count; step++) {
+    for (const eg_schedule_step *step = steps; step < steps + step_count; step++) {
         eg_system_state *state = step->state;
         if (state->disabled) continue;
         world->storage.head.checks_access |= state->module->checks_access;
@@ -159,7 +159,7 @@ static void tell_missing_threads(eg_world *world, eg_call call) {
                 started, world->options.threads);
 }
 
-void eg_run_stage(eg_world *world, const eg_step *steps, uint32_t step_count, eg_call call) {
+void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t step_count, eg_call call) {
     eg_task *const *tasks = world->schedule->tasks.items;
     uint32_t count = list_tasks(world, steps, step_count);
     bool had_pool = world->schedule->pool;

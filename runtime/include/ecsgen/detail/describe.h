@@ -33,7 +33,7 @@
 #define EG_FIELDS(array) .field_count = sizeof(array) / sizeof(eg_field), .fields = (array)
 #define EG_ENUMERATORS(array) \
     .enumerator_count = sizeof(array) / sizeof(eg_enumerator), .enumerators = (array)
-#define EG_ARRAY(T, member, ...)                                                                       \
+#define EG_ARRAY_MEMBER(T, member, ...)                                                                \
     .kind = EG_KIND_ARRAY, .length = EG_SIZE_OF_MEMBER(T, member) / (EG_SIZE_OF_MEMBER(T, member[0])), \
     .field_count = 1, .fields = &(const eg_field) {                                                    \
         .size = EG_SIZE_OF_MEMBER(T, member[0]), __VA_ARGS__                                           \

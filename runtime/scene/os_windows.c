@@ -1,4 +1,4 @@
-#include "scene/system.h"
+#include "scene/os.h"
 
 #ifdef _WIN32
 #include <errno.h>
@@ -21,7 +21,7 @@ static bool widen(const char *path, wide_path *wide) {
     return false;
 }
 
-int eg_system_open(const char *path) {
+int eg_os_open(const char *path) {
     wide_path wide;
     return widen(path, &wide) ? _wopen(wide.text, _O_RDONLY | _O_BINARY | _O_NOINHERIT) : -1;
 }
@@ -34,7 +34,7 @@ static void copy_permissions(const wide_path *from, const wide_path *to) {
         SetFileSecurityW(to->text, DACL_SECURITY_INFORMATION, descriptor);
 }
 
-int eg_system_create(const char *path, const char *model) {
+int eg_os_create(const char *path, const char *model) {
     wide_path draft;
     wide_path old;
     if (!widen(path, &draft) || !widen(model, &old)) return -1;
@@ -50,17 +50,17 @@ int eg_system_create(const char *path, const char *model) {
     return descriptor;
 }
 
-bool eg_system_sync(int descriptor) {
+bool eg_os_sync(int descriptor) {
     return !_commit(descriptor);
 }
 
-bool eg_system_remove(const char *path) {
+bool eg_os_remove(const char *path) {
     wide_path wide;
     return widen(path, &wide) && !_wunlink(wide.text);
 }
 
 /* ReplaceFile takes several steps, and may fail with neither file in place. */
-bool eg_system_replace(const char *from, const char *to, const char *folder) {
+bool eg_os_replace(const char *from, const char *to, const char *folder) {
     (void)folder;
     wide_path draft;
     wide_path target;
@@ -70,19 +70,19 @@ bool eg_system_replace(const char *from, const char *to, const char *folder) {
     return false;
 }
 
-size_t eg_system_read_link(const char *path, char *target, size_t size) {
+size_t eg_os_read_link(const char *path, char *target, size_t size) {
     (void)path, (void)target, (void)size;
     return 0;
 }
 
-size_t eg_system_folder_length(const char *path) {
+size_t eg_os_folder_length(const char *path) {
     size_t length = strlen(path);
     while (length && !strchr("/\\:", path[length - 1])) length--;
     return length;
 }
 
 /* Every decimal point on Windows is one byte, which Jansson copes with. */
-bool eg_system_without_locale(bool (*step)(void *context), void *context) {
+bool eg_os_without_locale(bool (*step)(void *context), void *context) {
     return step(context);
 }
 #endif

@@ -1,4 +1,4 @@
-#include "scene/system.h"
+#include "scene/os.h"
 
 #ifndef _WIN32
 #include <errno.h>
@@ -11,11 +11,11 @@
 #include <xlocale.h>
 #endif
 
-int eg_system_open(const char *path) {
+int eg_os_open(const char *path) {
     return open(path, O_RDONLY | O_CLOEXEC);
 }
 
-int eg_system_create(const char *path, const char *model) {
+int eg_os_create(const char *path, const char *model) {
     struct stat old;
     bool exists = stat(model, &old) == 0;
     if (!exists && errno != ENOENT) return -1;
@@ -35,18 +35,18 @@ int eg_system_create(const char *path, const char *model) {
     return descriptor;
 }
 
-bool eg_system_sync(int descriptor) {
+bool eg_os_sync(int descriptor) {
     return !fsync(descriptor) || errno == EINVAL;
 }
 
-bool eg_system_remove(const char *path) {
+bool eg_os_remove(const char *path) {
     return !unlink(path);
 }
 
-bool eg_system_replace(const char *from, const char *to, const char *folder) {
+bool eg_os_replace(const char *from, const char *to, const char *folder) {
     if (rename(from, to)) return false;
     /* The file is replaced by now, so a failure to make that last cannot fail the save. */
-    int descriptor = eg_system_open(folder);
+    int descriptor = eg_os_open(folder);
     if (descriptor >= 0) {
         fsync(descriptor);
         close(descriptor);
@@ -54,17 +54,17 @@ bool eg_system_replace(const char *from, const char *to, const char *folder) {
     return true;
 }
 
-size_t eg_system_read_link(const char *path, char *target, size_t size) {
+size_t eg_os_read_link(const char *path, char *target, size_t size) {
     ssize_t length = readlink(path, target, size);
     return length < 0 ? 0 : (size_t)length;
 }
 
-size_t eg_system_folder_length(const char *path) {
+size_t eg_os_folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;
 }
 
-bool eg_system_without_locale(bool (*step)(void *context), void *context) {
+bool eg_os_without_locale(bool (*step)(void *context), void *context) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) return step(context);
     locale_t before = uselocale(plain);

@@ -1,27 +1,27 @@
 /* What differs between POSIX and Windows. A call that fails sets errno. */
-#ifndef EG_SCENE_SYSTEM_H
-#define EG_SCENE_SYSTEM_H
+#ifndef EG_SCENE_OS_H
+#define EG_SCENE_OS_H
 
 #include "scene/job.h"
 
 /* These two return a descriptor, or -1. The second never opens a file that exists, and gives the new one the
  * permissions of `model` if that does. */
-int eg_system_open(const char *path);
-int eg_system_create(const char *path, const char *model);
+int eg_os_open(const char *path);
+int eg_os_create(const char *path, const char *model);
 
-bool eg_system_sync(int descriptor);
-bool eg_system_remove(const char *path);
+bool eg_os_sync(int descriptor);
+bool eg_os_remove(const char *path);
 
 /* `folder` is the one that holds both. */
-bool eg_system_replace(const char *from, const char *to, const char *folder);
+bool eg_os_replace(const char *from, const char *to, const char *folder);
 
 /* The length of what a symbolic link holds, at most `size`; 0 if the path is no link. */
-size_t eg_system_read_link(const char *path, char *target, size_t size);
+size_t eg_os_read_link(const char *path, char *target, size_t size);
 
 /* The length of the path up to its last separator, and with it. */
-size_t eg_system_folder_length(const char *path);
+size_t eg_os_folder_length(const char *path);
 
 /* Runs `step` with this thread in the C locale, where there is a way to. */
-bool eg_system_without_locale(bool (*step)(void *context), void *context);
+bool eg_os_without_locale(bool (*step)(void *context), void *context);
 
 #endif
