@@ -9,15 +9,10 @@ static inline void count_block(eg_block_needs *needs, const eg_link_run *run, co
         needs->counts[eg_lowest_bit(source->capacity)]++;
 }
 
-static void clear_run(eg_relation *relation, eg_link_run *run) {
-    run->count = 0;
-    eg_run_shrink(relation, run);
-}
-
 /* `size` is that of a run in its page. */
 static inline void copy_run(eg_relation *relation, eg_link_run *run, eg_link_run *source, size_t size) {
     if (EG_UNLIKELY(run->capacity != source->capacity)) {
-        clear_run(relation, run);
+        eg_run_clear(relation, run);
         if (source->capacity) eg_run_rehouse(relation, run, source->capacity);
     }
     if (EG_LIKELY(!source->capacity)) {
@@ -47,7 +42,7 @@ static void copy_pages(eg_relation *to, const eg_pages *pages, const eg_pages *s
         for (uint32_t i = 0; in_source && i < EG_PAGE_ITEMS; i++)
             copy_run(to, run_at(pages, page, i), run_at(source, page, i), pages->item_size);
         for (uint32_t i = 0; !in_source && pages->pages[page] && i < EG_PAGE_ITEMS; i++)
-            clear_run(to, run_at(pages, page, i));
+            eg_run_clear(to, run_at(pages, page, i));
     }
 }
 
@@ -78,7 +73,7 @@ static void copy_kind_runs(eg_relation *to, const eg_relation *from) {
         uint32_t entity = 0;
         while ((entity = entity_in_slot(to, slot)) && !eg_kind_run_of(from, EG_SOURCE, entity)) {
             for (int side = EG_SOURCE; side <= EG_TARGET; side++)
-                clear_run(to, eg_kind_run_of(to, side, entity));
+                eg_run_clear(to, eg_kind_run_of(to, side, entity));
             eg_kind_runs_trim(to, entity);
         }
         for (int side = EG_SOURCE; entity && side <= EG_TARGET; side++)

@@ -85,11 +85,6 @@ void eg_run_shrink(eg_relation *relation, eg_link_run *run) {
     run->capacity = 0;
 }
 
-static void empty(eg_relation *relation, eg_link_run *run) {
-    run->count = 0;
-    eg_run_shrink(relation, run);
-}
-
 bool eg_spare_blocks_reserve(eg_relations *relations, size_t capacity, size_t count) {
     for (void *block = *spare_blocks_of(relations, capacity); block && count;
          memcpy(&block, block, sizeof block))
@@ -128,8 +123,8 @@ static void free_kind_runs(eg_kind_runs *runs) {
         eg_map_put(by_entity, runs->entity)->pointer = runs->next;
     else
         eg_map_remove(by_entity, runs->entity);
-    empty(relation, run_in(runs, EG_SOURCE));
-    empty(relation, run_in(runs, EG_TARGET));
+    eg_run_clear(relation, run_in(runs, EG_SOURCE));
+    eg_run_clear(relation, run_in(runs, EG_TARGET));
     keep_block(relation->owner, runs, KIND_RUNS_CAPACITY);
 }
 
@@ -151,7 +146,8 @@ void eg_runs_free(eg_relation *relation) {
     eg_graph *graph = &relation->graph;
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
         eg_link_run *run = NULL;
-        for (size_t entity = 0; (run = next_run(&graph->runs[side], &entity)); entity++) empty(relation, run);
+        for (size_t entity = 0; (run = next_run(&graph->runs[side], &entity)); entity++)
+            eg_run_clear(relation, run);
         eg_pages_free(&relation->storage->allocator, &graph->runs[side]);
     }
     for (uint32_t i = 0; i < graph->kind_runs.capacity; i++)

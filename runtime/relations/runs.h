@@ -90,8 +90,11 @@ bool eg_run_rehouse(eg_relation *relation, eg_link_run *run, size_t capacity);
  * come and go do not call the allocator. */
 void eg_run_shrink(eg_relation *relation, eg_link_run *run);
 
-/* Sees that at least `count` blocks of this capacity are spare. */
-bool eg_spare_blocks_reserve(eg_relations *relations, size_t capacity, size_t count);
+static inline void eg_run_clear(eg_relation *relation, eg_link_run *run) {
+    run->count = 0;
+    eg_run_shrink(relation, run);
+}
+
 static inline bool eg_run_is_full(const eg_graph *graph, eg_side side, const eg_link_run *run) {
     return run->count == (run->capacity ? run->capacity : graph->inline_capacity[side]);
 }
@@ -103,6 +106,9 @@ static inline void eg_run_settle(eg_relation *relation, eg_side side, eg_link_ru
         (!run->count || (!eg_run_is_long(run) && run->count < relation->graph.inline_capacity[side])))
         eg_run_shrink(relation, run);
 }
+
+/* Sees that at least `count` blocks of this capacity are spare. */
+bool eg_spare_blocks_reserve(eg_relations *relations, size_t capacity, size_t count);
 
 void eg_spare_blocks_free(eg_relations *relations);
 size_t eg_spare_blocks_bytes(const eg_relations *relations);

@@ -18,10 +18,7 @@ static size_t rows_to_share(const eg_world *world, const eg_query *query) {
     if (query->shape == EG_SHAPE_JOINED || !eg_cache_refresh(cache) || !eg_cache_prepare_scan(cache, 0))
         return cache->lone_pair && !(query->pair_options & EG_PAIR_MAYBE) ? cache->lone_pair->count
                                                                           : eg_count(world);
-    size_t rows = 0;
-    for (uint32_t i = 0; i < cache->lists[0].archetypes.count; i++)
-        rows += cache->lists[0].archetypes.items[i]->count;
-    return rows;
+    return eg_span_rows(eg_subject_span(cache, 0));
 }
 
 static uint32_t share_count(const eg_world *world, const eg_system *system) {

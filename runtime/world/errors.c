@@ -15,7 +15,7 @@ const char *eg_status_name(eg_status status) {
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "not a status";
 }
 
-void eg_tell_handler(const eg_world *world, eg_status status, const char *message) {
+static void tell_handler(const eg_world *world, eg_status status, const char *message) {
     if (world && world->options.on_error)
         world->options.on_error(status, message, world->options.context);
     else
@@ -23,7 +23,7 @@ void eg_tell_handler(const eg_world *world, eg_status status, const char *messag
 }
 
 static eg_status apply_message(eg_world *world, const eg_change *change) {
-    eg_tell_handler(world, (eg_status)change->count, change->value);
+    tell_handler(world, (eg_status)change->count, change->value);
     return EG_OK;
 }
 
@@ -38,7 +38,7 @@ eg_status eg_fail(const eg_world *world, eg_status status, eg_call call, const c
     va_end(arguments);
 
     if (!world || !world->staged_context) {
-        eg_tell_handler(world, status, message);
+        tell_handler(world, status, message);
         return status;
     }
     eg_context *context = eg_current(world);

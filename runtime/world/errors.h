@@ -21,9 +21,6 @@ static inline eg_call eg_typed_call(const eg_type *type, const char *verb) {
 __attribute__((cold, format(printf, 4, 5))) eg_status eg_fail(const eg_world *world, eg_status status,
                                                               eg_call call, const char *format, ...);
 
-/* Hands a finished message to the handler. */
-void eg_tell_handler(const eg_world *world, eg_status status, const char *message);
-
 /* How a message speaks of an id: a type by its name, an entity by its number and its name. */
 typedef struct {
     char text[128];
