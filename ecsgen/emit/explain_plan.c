@@ -1,5 +1,5 @@
-/* --explain: how the runtime will find a query's rows. It asks the same layout and planner as the code does.
- */
+/* --explain: how the runtime will find a query's rows.
+ * It asks the same layout and planner as the code does. */
 #include "emit/code/layout.h"
 #include "emit/explain.h"
 #include "model/plan.h"

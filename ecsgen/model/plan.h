@@ -1,6 +1,6 @@
 /* The planner: in what order a join binds its subjects and tests its clauses. There is a plan from each
- * subject. The runtime takes the one whose start is pinned, or without pins the one whose start is smallest.
- */
+ * subject. The runtime takes the one whose start is pinned,
+ * or without pins the one whose start is smallest. */
 #ifndef ECSGEN_MODEL_PLAN_H
 #define ECSGEN_MODEL_PLAN_H
 
@@ -20,8 +20,8 @@ typedef struct {
     bool needs_pin; /* a `maybe` can leave its start empty */
 } Plan;
 
-/* It has no steps if `start` is a field that hangs on a `maybe`: a pin there selects no rows to start from.
- */
+/* It has no steps if `start` is a field that hangs on a `maybe`:
+ * a pin there selects no rows to start from. */
 Plan plan_from(const Query *query, const MaybeScopes *scopes, int start);
 
 /* What shows that an ancestor matches the b of a `nearest` clause, once b's own tests hold. */

@@ -52,8 +52,8 @@ static Ties ties_of(const Query *query) {
     return all;
 }
 
-/* The a of another such clause that points toward this b has a standing of its own, and so hangs on nothing.
- */
+/* The a of another such clause that points toward this b has a standing of its own,
+ * and so hangs on nothing. */
 static SubjectSet hanging_on(const Query *query, const Clause *clause, bool counts_nearest) {
     Ties ties = ties_of(query);
     SubjectSet b = subject_bit(clause->to), anchors = subject_bit(clause->from);

@@ -1,8 +1,8 @@
 /* All that one run knows, resolved and checked. The emitters only ever see a schema without faults.
  *
  * Each list holds the own module's declarations first, in declared order. After them come those of other
- * modules that the own module names, however indirectly, just as complete. `module->is_own` tells them apart.
- */
+ * modules that the own module names, however indirectly, just as complete.
+ * `module->is_own` tells them apart. */
 #ifndef ECSGEN_MODEL_SCHEMA_H
 #define ECSGEN_MODEL_SCHEMA_H
 

@@ -40,8 +40,8 @@ struct Type {
     const Shape *shape;   /* NULL without data: a tag, or a relation from EG_RELATION_TAG */
     const Module *module;
     /* The user's comment without its markers: lines of valid UTF-8 joined by '\n', or NULL. It is safe inside
-     * a block comment: it neither opens nor closes one, and has no trigraph and no backslash at a line's end.
-     */
+     * a block comment: it neither opens nor closes one,
+     * and has no trigraph and no backslash at a line's end. */
     const char *doc;
     Span span;    /* its name */
     size_t index; /* in Schema.types */

@@ -25,8 +25,8 @@ static bool defines(CXCursor outer, CXCursor tag) {
     return false;
 }
 
-/* libclang lists the structs that a declaration defines, or is the first to mention, before that declaration.
- */
+/* libclang lists the structs that a declaration defines, or is the first to mention,
+ * before that declaration. */
 static size_t skip_inner_tags(Reader *reader, const CursorList *cursors, size_t at) {
     size_t after = at;
     while (after < cursors->count && is_tag(cursors->items[after])) after++;

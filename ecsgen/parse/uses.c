@@ -118,8 +118,8 @@ static const Signature *read_signature(CXCursor function) {
     Signature *signature = NEW(Signature);
     signature->returns_void = clang_getCanonicalType(clang_getCursorResultType(function)).kind == CXType_Void;
     signature->is_variadic = clang_Cursor_isVariadic(function);
-    /* Only a function without a result can be a system or a hook, which spares reading most of a library's.
-     */
+    /* Only a function without a result can be a system or a hook,
+     * which spares reading most of a library's. */
     for (int i = 0; signature->returns_void && i < clang_Cursor_getNumArguments(function); i++)
         LIST_PUSH(signature->parameters,
                   type_use(clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)i))));

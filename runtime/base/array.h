@@ -34,7 +34,7 @@ bool eg_array_grow(const eg_allocator *allocator, void *items, uint32_t *capacit
     (eg_release(allocator, (void *)(array)->items, eg_array_bytes(array)), (array)->items = NULL, \
      (array)->count = (array)->capacity = 0)
 
-/* Doubles `capacity` until it holds `needed`, or goes straight there if one doubling is too little. */
+/* Twice `capacity`, or `needed` if that is more. */
 size_t eg_next_capacity(size_t capacity, size_t needed);
 
 static inline void eg_reverse_indices(uint32_t *items, uint32_t count) {

@@ -43,7 +43,7 @@ typedef struct eg_query_cache {
     bool has_row_tests;      /* some archetype has matched with EG_SOME_ROWS */
     bool splits_runs;        /* it has a field that toggles, which if optional may end a run */
     uint32_t watch_index;    /* among the queries with `changed`, or EG_NO_WATCH */
-    uint64_t prepared_stage; /* the stage of systems for which eg_cache_prepare has run */
+    uint64_t prepared_stage; /* the stage of systems for which eg_query_prepare has run */
     eg_subject_list lists[];
 } eg_query_cache;
 

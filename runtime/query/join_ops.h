@@ -2,8 +2,8 @@
  *
  * As a walk starts, its plan is compiled into a row of ops, each chosen for what is bound by then. An op
  * binds its variables in each way that it can, and for each calls the next op; the last op writes the row.
- * When the batch is full every op returns true, having saved its position. The next batch resumes them, last
- * first.
+ * When the batch is full every op returns true, having saved its position. The next batch resumes them,
+ * from the last to the first.
  *
  * A probe is a row of ops that only asks whether any row exists: its last op returns true at once. */
 #ifndef EG_QUERY_JOIN_OPS_H
@@ -69,8 +69,8 @@ struct eg_search {
     eg_op *writer; /* the last op of the plan; the ops of probes come after it */
     eg_binding bindings[EG_MAX_VARIABLES];
     const eg_value *value_sources[EG_BATCH_ROWS];
-    uint32_t
-        tag_count; /* the entities in use as tags, if an op needs them, lie first in the walk's scratch */
+    /* The entities in use as tags, if an op needs them, lie first in the walk's scratch. */
+    uint32_t tag_count;
 
     /* Kept from one use to the next. */
     EG_ARRAY(eg_op) ops;
@@ -126,8 +126,8 @@ EG_INLINE bool eg_bind(eg_search *search, uint32_t subject, uint32_t entity) {
 /* Goes on if the entity in `sought` passes the tests that its archetype does not settle. */
 eg_op_run eg_filter_and_go_on;
 
-/* Binds `sought`, and goes on if it matches. Each way out is a tail call, so a short op saves no registers.
- */
+/* Binds `sought`, and goes on if it matches. Each way out is a tail call,
+ * so a short op saves no registers. */
 EG_INLINE bool eg_offer(eg_search *search, eg_op *op, uint32_t entity) {
     uint32_t subject = op->sought;
     const eg_matches *matches = &search->matches[search->records[entity].place.archetype];
@@ -162,8 +162,9 @@ eg_op_run eg_op_all_pairs; /* binds the ends of the clause, but for `any` */
 eg_op_run eg_op_follow;    /* from `known` to `sought` */
 eg_op_run eg_op_test_pair; /* for `not` and `any` too */
 eg_op_run eg_op_test_link; /* the same, for a declared relation that is stored as a graph */
-eg_op_run *eg_op_follow_in(const eg_relation *relation,
-                           eg_side side); /* eg_op_follow, if the store is known */
+
+/* eg_op_follow, if the store is known. */
+eg_op_run *eg_op_follow_in(const eg_relation *relation, eg_side side);
 
 /* join_reach.c: the first two go from `known` to `sought` */
 eg_op_run eg_op_deep, eg_op_nearest, eg_op_test_deep, eg_op_test_nearest;

@@ -119,8 +119,8 @@ static bool start_at_the_smallest(const eg_search *search, eg_start *start) {
     return true;
 }
 
-/* The plan that opens with the relation that has the most pairs, if those are enough to spill from the cache.
- */
+/* The plan that opens with the relation that has the most pairs,
+ * if those are enough to spill from the cache. */
 static const eg_plan *widest_plan(const eg_search *search) {
     const eg_plan *widest = NULL;
     size_t most = MANY_PAIRS;

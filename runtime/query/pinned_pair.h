@@ -14,7 +14,7 @@ size_t eg_fill_from_view(eg_cursor *cursor);
 /* Has the walk of a run's links go by its view, which is made if need be, where that is possible. */
 void eg_walk_view(eg_walk *walk, eg_link_run *run);
 
-/* The part of that for one pinned end of a query that `follows_links`. It is inline because a program may
+/* eg_walk_pinned_pair for one end of a query that `follows_links`. It is inline because a program may
  * start such a loop for every entity, with only a few rows in each. Views are not for threads. */
 EG_INLINE void eg_walk_links(eg_walk *walk, eg_side side, uint32_t entity, bool by_view) {
     const eg_query_cache *cache = walk->cache;

@@ -117,8 +117,8 @@ void eg_query_want_marks(const eg_query_cache *cache);
 /* Notes the writes that a joined batch lays open. */
 void eg_stamp_joined(const eg_walk *walk, size_t count);
 
-/* The parts of eg_walk_query and eg_query_prepare. The cache is refreshed; `from` and `to` are living or 0.
- */
+/* The parts of eg_walk_query and eg_query_prepare. The cache is refreshed;
+ * `from` and `to` are living or 0. */
 bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to);
 bool eg_walk_lone_pair(eg_walk *walk);
 bool eg_lone_pair_prepare(eg_query_cache *cache);

@@ -12,8 +12,8 @@ typedef struct {
     /* The source again, if the two share memory, or NULL. Once a page of its nodes has been read it may
      * become a page of `tree`, which saves touching new memory; so the source must be emptied afterwards. */
     eg_relation *donor;
-    eg_index_array
-        heirs; /* by the donor's pages, from the first: the page of `tree` that each becomes, or 0 */
+    /* By the donor's pages, from the first: the page of `tree` that each becomes, or 0. */
+    eg_index_array heirs;
 } eg_forest;
 
 bool eg_forest_reserve(eg_forest *forest);

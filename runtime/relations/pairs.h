@@ -61,8 +61,8 @@ typedef struct {
 eg_match_walk eg_pairs_matching(const eg_relations *relations, uint32_t from, const eg_relation *relation,
                                 uint32_t to);
 
-/* The same by ids, each of which may be EG_ANY. False if one is dead or unknown, so that nothing can match.
- */
+/* The same by ids, each of which may be EG_ANY. False if one is dead or unknown,
+ * so that nothing can match. */
 bool eg_pairs_matching_ids(const eg_relations *relations, eg_entity from, eg_entity relation, eg_entity to,
                            eg_match_walk *walk);
 

@@ -31,8 +31,8 @@ typedef struct eg_tables {
     eg_pages places;
     EG_ARRAY(eg_table) all;
     eg_map by_archetypes; /* the index in `all` */
-    /* By eg_side, where wanted, then by archetype: a bit for each row whose entity is on that side of a pair.
-     */
+    /* By eg_side, where wanted, then by archetype:
+     * a bit for each row whose entity is on that side of a pair. */
     EG_ARRAY(eg_words) marks[2];
     eg_dirty_set stale; /* keys */
     eg_dirty_set moved; /* entities */

@@ -21,8 +21,8 @@ static inline uint64_t eg_output_position(const eg_output *out) {
 
 bool eg_output_grow(eg_output *out, size_t extra);
 
-/* Passes the buffer on to the file, if `all` or if it is full enough. Returns whether the job is still going.
- */
+/* Passes the buffer on to the file, if `all` or if it is full enough.
+ * Returns whether the job is still going. */
 bool eg_output_flush(eg_output *out, bool all);
 
 /* There is always room for a NUL besides. */

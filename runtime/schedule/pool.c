@@ -1,6 +1,6 @@
 /* A thread claims a job by lowering `unclaimed`. Only then does it read anything else, which the caller
- * leaves alone until `unfinished` is 0. So a thread that wakes late can do no harm, and nobody waits for it.
- */
+ * leaves alone until `unfinished` is 0. So a thread that wakes late can do no harm,
+ * and nobody waits for it. */
 #include "schedule/pool.h"
 
 #include <pthread.h>

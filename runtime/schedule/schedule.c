@@ -49,8 +49,8 @@ bool eg_schedule_reserve(eg_world *world, uint32_t tasks) {
     return true;
 }
 
-/* The system may still hold the iterator, so the loop is not reused: it has no more rows, and may be ended.
- */
+/* The system may still hold the iterator, so the loop is not reused: it has no more rows,
+ * and may be ended. */
 static void abandon_newest_loop(eg_context *context) {
     eg_context *abandoned = &context->world->schedule->abandoned;
     eg_open_loop *loop = context->open_loops;

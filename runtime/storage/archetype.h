@@ -5,8 +5,8 @@
 #include "storage/column.h"
 #include "storage/records.h"
 
-/* The two archetypes without keys. The first has no rows; the second holds the entities with nothing on them.
- */
+/* The two archetypes without keys. The first has no rows;
+ * the second holds the entities with nothing on them. */
 enum { EG_NOWHERE = 0, EG_BARE = 1 };
 
 typedef struct eg_edge eg_edge;

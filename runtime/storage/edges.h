@@ -23,8 +23,8 @@ struct eg_edge {
     const eg_type *required_by; /* if the key cannot be removed; `to` is then `from` */
 
     uint32_t kept_count;
-    eg_column_pair
-        *kept_ends[EG_USUAL_SIZES + 1]; /* where the values of 4, 8, 12, 16 and other sizes end in `kept` */
+    /* Where the values of 4, 8, 12, 16 and other sizes end in `kept`. */
+    eg_column_pair *kept_ends[EG_USUAL_SIZES + 1];
     uint32_t lost_count, lost_stored;
     uint32_t gained_count, gained_stored;
     uint32_t implied_count; /* the first of `gained`: values that the call does not bring */

@@ -79,8 +79,8 @@ static uint32_t outside_parent(const eg_graft *graft, const eg_relation *tree, u
     return parent && !eg_graft_inside(graft, parent) ? parent : 0;
 }
 
-/* Members that share a parent outside keep their order. Only then are its children walked: it may have many.
- */
+/* Members that share a parent outside keep their order. Only then are its children walked:
+ * it may have many. */
 static bool hang_on_outside(eg_graft *graft, const eg_relation *tree) {
     const eg_allocator *allocator = eg_graft_allocator(graft);
     eg_map counts = {0};

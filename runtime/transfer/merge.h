@@ -5,8 +5,8 @@
 #include "transfer/members.h"
 #include "world/errors.h"
 
-/* An empty world with the model's allocator and types. Its error handler is silent. NULL if memory runs out.
- */
+/* An empty world with the model's allocator and types. Its error handler is silent.
+ * NULL if memory runs out. */
 eg_world *eg_world_new_like(const eg_world *model);
 
 typedef struct {

@@ -11,8 +11,8 @@ uint32_t eg_doom(eg_world *world, uint32_t root, const eg_relation *tree);
 /* Clears the flags again. */
 void eg_spare(eg_world *world);
 
-/* Lists the doomed again at the start of world->scratch, children before parents. False if memory runs out.
- */
+/* Lists the doomed again at the start of world->scratch, children before parents.
+ * False if memory runs out. */
 bool eg_order_doomed(eg_world *world, const eg_relation *tree);
 
 #endif

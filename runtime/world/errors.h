@@ -4,8 +4,8 @@
 
 #include "world/state.h"
 
-/* The name of a public call, in the two parts that an underscore joins: {"Position", "set"}, {"eg", "add"}.
- */
+/* The name of a public call, in the two parts that an underscore joins:
+ * {"Position", "set"}, {"eg", "add"}. */
 typedef struct {
     const char *prefix, *verb;
 } eg_call;

@@ -16,8 +16,8 @@ typedef struct {
     const eg_edge *edges[2]; /* by eg_side: the move that an end needs, or NULL */
 } eg_link_plan;
 
-/* The relation of a registered type or a living entity; a kind is made if need be. NULL if memory runs out.
- */
+/* The relation of a registered type or a living entity; a kind is made if need be.
+ * NULL if memory runs out. */
 static inline eg_relation *eg_relation_for(eg_world *world, eg_entity id) {
     eg_relation *relation = eg_relation_named(&world->relations, id);
     return relation ? relation : eg_relation_new_kind(&world->relations, id);

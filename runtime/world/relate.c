@@ -1,5 +1,5 @@
-/* Relating. In a change, `id` is the relation, and `type` is NULL if it is an entity that serves as a kind.
- */
+/* Relating. In a change, `id` is the relation, and `type` is NULL if it is an entity that serves
+ * as a kind. */
 #include "base/bytes.h"
 #include "relations/quick.h"
 #include "world/destroy.h"

@@ -92,8 +92,8 @@ TEST(a_merge_between_worlds_of_one_allocator_is_all_or_nothing) {
     plant(world, 4, 60);
     uint64_t hashes[] = {eg_world_hash(world), eg_world_hash(from)};
     size_t count = eg_count(world) + eg_count(from);
-    /* A failed try keeps the room that it has made, and later calls move up: so each number is tried thrice.
-     */
+    /* A failed try keeps the room that it has made, and later calls move up:
+     * so each number is tried thrice. */
     size_t failures = 0;
     for (; eg_count(from); failures += t->allocator.refusals) {
         t->allocator.refusals = 0;

@@ -132,8 +132,8 @@ static void paint_ids(eg_world *world) {
     eg_each_entity(world, entity) Paint_set(world, entity, (Paint){(int)(uint32_t)entity});
 }
 
-/* The members and their copies are those that die with the two roots, which is tried in a copy of each world.
- */
+/* The members and their copies are those that die with the two roots,
+ * which is tried in a copy of each world. */
 static void map_clone(mapping *map, eg_entity root, eg_entity copy) {
     eg_entity originals[MOST_INDICES] = {0};
     eg_each_entity(map->source, entity) originals[(uint32_t)entity] = entity;

@@ -10,8 +10,8 @@ enum { MOST_INDICES = 4096 };
  * so two worlds stay alike only if they are exactly alike. No change fails. */
 void play(eg_world *world, uint64_t seed, int steps);
 
-/* Makes about `count` entities in trees, enough to fill pages, with gaps and with indices free in no order.
- */
+/* Makes about `count` entities in trees, enough to fill pages,
+ * with gaps and with indices free in no order. */
 void plant(eg_world *world, uint64_t seed, size_t count);
 
 /* A world with the allocator and the error handler of `t`, for the caller to free. */

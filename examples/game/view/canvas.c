@@ -68,8 +68,8 @@ static void stroke(Canvas *canvas, int x, int y, float distance, float width, ui
     canvas_light(canvas, x, y, colour, core + 0.2F * width * halo * halo * halo);
 }
 
-/* Lowers each of a row's squared distances to that from a segment. It has no branch, so that it vectorises.
- */
+/* Lowers each of a row's squared distances to that from a segment. It has no branch,
+ * so that it vectorises. */
 static void approach(float *restrict squares, Area area, int y, vec2s from, vec2s to) {
     vec2s line = glms_vec2_sub(to, from);
     float inverse = 1 / (glms_vec2_norm2(line) + 1e-6F), down = (float)y - from.y;

@@ -44,8 +44,8 @@ typedef struct eg_field {
     size_t enumerator_count;
     const eg_enumerator *enumerators;
 
-    /* A bit-field has a width, and is reached through the struct that holds it. Signed values are extended.
-     */
+    /* A bit-field has a width, and is reached through the struct that holds it.
+     * Signed values are extended. */
     unsigned bit_width;
     uint64_t (*read_bits)(const void *holder);
     void (*write_bits)(void *holder, uint64_t value);

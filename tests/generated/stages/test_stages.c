@@ -1,6 +1,6 @@
 /* The generator and the runtime each work out the stages. Every system here queues one entity, and a stage's
- * changes are applied when it ends, so the count that a system sees is that of the systems in earlier stages.
- */
+ * changes are applied when it ends, so the count that a system sees is that of the systems
+ * in earlier stages. */
 #include "stages.ecs.h"
 #include "support/runner.h"
 

@@ -1,5 +1,5 @@
-/* Queries in which something hangs on the b of `maybe` or `nearest`. optional.c says what each should give.
- */
+/* Queries in which something hangs on the b of `maybe` or `nearest`.
+ * optional.c says what each should give. */
 #ifndef TESTS_QUERY_CASES_OPTIONAL_H
 #define TESTS_QUERY_CASES_OPTIONAL_H
 
