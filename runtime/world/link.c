@@ -64,8 +64,11 @@ void eg_link_commit(eg_world *world, const eg_link_plan *plan, const void *value
     eg_relation *relation = plan->relation;
     for (int i = 0; i < plan->replaced_count; i++)
         eg_tell_pair(world, EG_REMOVED, relation, plan->replaced[i], 0);
-    for (int i = 0; relation->store != EG_STORE_TREE && i < plan->replaced_count; i++)
+    for (int i = 0; relation->store != EG_STORE_TREE && i < plan->replaced_count; i++) {
+        /* The far end of a symmetric pair gets nothing in its place. */
+        if (eg_is_symmetric(relation)) relation->registered->removals++;
         eg_pair_remove(relation, &plan->replaced[i]);
+    }
 
     if (plan->edges[EG_TARGET])
         eg_row_move(storage, plan->edges[EG_TARGET], eg_record_at(storage, plan->to)->place.row);

@@ -47,6 +47,14 @@ TEST(an_exclusive_symmetric_pair_replaces_at_both_ends) {
     assert_int_equal(Married_target_count(world, A) + Married_target_count(world, D), 0);
 }
 
+TEST(a_partner_that_is_left_counts_as_a_removal) {
+    cast(world);
+    Married_relate(world, A, B);
+    uint64_t before = eg_removal_count(world, Married_id());
+    Married_relate(world, A, C);
+    assert_true(eg_removal_count(world, Married_id()) > before);
+}
+
 TEST(a_pair_of_an_entity_with_itself_counts_once) {
     cast(world);
     Touches_relate(world, A, A, (Touches){0});
