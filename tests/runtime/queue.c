@@ -176,7 +176,7 @@ TEST(defer_end_does_not_close_a_loop) {
 
 TEST(iterators_may_end_in_any_order) {
     place_three(world);
-    Placed row;
+    Placed row = {0};
     Placed_iter first = Placed_begin(world), second = Placed_begin(world);
     assert_true(Placed_next(&first, &row));
     eg_destroy(world, row.self);
