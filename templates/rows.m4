@@ -103,6 +103,7 @@ m4_define(«eg_emit_joined_columns», «m4_dnl
     void *const *columns;
     const eg_place *places;
     const eg_value *values;
+    void *data;
     void *bound[$1];
     bool mixed;
 »)
@@ -112,6 +113,7 @@ m4_define(«eg_emit_joined_fetches», «m4_dnl
     it->columns = cursor->columns;
     it->places = cursor->places;
     it->values = cursor->values;
+    it->data = cursor->data;
     it->mixed = cursor->mixed;
 eg_emit_either($3, «    ecsgen_bind_$1_iter(it, it->places);
 »)»)
@@ -142,7 +144,10 @@ m4_define(«eg_emit_joined_toggled», «m4_dnl
 »)
 
 m4_dnl A value of a joined row. The third argument is its place, and the fourth how many a row has.
-m4_define(«eg_emit_joined_data», «    $1 = ($2 *)it->values[i * $4 + $3].data;
-»)
+m4_define(«eg_emit_joined_data», «m4_ifelse(«$4», «1», «m4_dnl
+    $1 = it->data ? ($2 *)it->data + i : ($2 *)it->values[i].data;
+», «m4_dnl
+    $1 = ($2 *)it->values[i * $4 + $3].data;
+»)»)
 m4_define(«eg_emit_joined_variable», «    $1 = it->values[i * $4 + $3].id;
 »)

@@ -46,11 +46,7 @@ static size_t direct_run(eg_walk *walk) {
     at->bits = gaps ? selected(walk, word, false) & ~((gaps & -gaps) - 1) : 0;
     const eg_relation *relation = walk->cache->lone_pair;
     walk->cursor.places = eg_places_at(relation->tables, first)->at;
-    if (walk->cache->query->value_count) {
-        char *value = eg_pages_item(&relation->values, first);
-        size_t size = relation->values.item_size;
-        for (uint32_t i = 0; i < count; i++) walk->values[i].data = value + i * size;
-    }
+    walk->cursor.data = eg_pair_value(relation, first);
     return count;
 }
 
@@ -199,6 +195,7 @@ static void begin_next_phase(eg_walk *walk) {
 static size_t fill(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     cursor->places = walk->places;
+    cursor->data = NULL;
     for (; walk->pair.phase != DONE; begin_next_phase(walk)) {
         int phase = walk->pair.phase;
         size_t count = 0;

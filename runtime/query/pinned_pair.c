@@ -66,7 +66,7 @@ static size_t fill_from_copy_of_view(eg_cursor *cursor) {
 }
 
 /* A symmetric run's view may be turned the other way, and in use by an outer loop. It then stays as it is. */
-void eg_walk_view(eg_walk *walk, eg_link_run *run) {
+static void walk_view(eg_walk *walk, eg_link_run *run) {
     _Static_assert((int)EG_MOST_VIEW_ROWS <= (int)EG_BATCH_ROWS, "a view is one batch");
     eg_relation *relation = walk->cache->lone_pair;
     eg_view view = eg_view_in(run);
@@ -82,12 +82,25 @@ void eg_walk_view(eg_walk *walk, eg_link_run *run) {
     walk->cursor.fill = fill_from_copy_of_view;
 }
 
-size_t eg_fill_from_links(eg_cursor *cursor) {
+static size_t fill_from_links(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     size_t count = 0;
     while (!count && walk->links.next != walk->links.end) count = batch_of_links(walk);
     if (walk->links.next == walk->links.end) cursor->fill = NULL;
     return count;
+}
+
+void eg_walk_links(eg_walk *walk, eg_side side, uint32_t entity, bool by_view) {
+    eg_relation *relation = walk->cache->lone_pair;
+    eg_place place = eg_record_at(relation->storage, entity)->place;
+    eg_link_run *run = eg_run_of(relation, side, entity);
+    if (!run || !eg_cache_matches(walk->cache, side, place, walk->since)) return;
+    const eg_link *links = eg_links_of(run);
+    walk->links = (eg_links_position){links, links + run->count, place, side};
+    walk->cursor.fill = fill_from_links;
+    if (!by_view || !run->capacity) return;
+    if (eg_views_are_behind(relation)) eg_views_catch_up(relation);
+    walk_view(walk, run);
 }
 
 static size_t fill_from_pairs(eg_cursor *cursor) {

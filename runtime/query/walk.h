@@ -96,6 +96,7 @@ static inline void eg_walk_begin_joined(eg_walk *walk) {
     walk->cursor.columns = walk->cache->columns.items;
     walk->cursor.places = walk->places;
     walk->cursor.values = walk->values;
+    walk->cursor.data = NULL;
     walk->cursor.mixed = true;
 }
 

@@ -206,6 +206,24 @@ static bool build(eg_relation *relation) {
     return true;
 }
 
+enum { WORDS_AHEAD = 4 };
+
+/* When few pairs have changed, each is alone in its word, and would wait for memory by itself. */
+static void prefetch_next_word(const eg_relation *relation, uint32_t *word) {
+    const eg_tables *tables = relation->tables;
+    if (!eg_bit_next(&tables->stale.summary, word)) {
+        *word = tables->stale.bits.count;
+        return;
+    }
+    uint32_t key = *word * 64 + eg_lowest_bit(tables->stale.bits.words[*word]);
+    ++*word;
+    if (eg_pages_hold(&tables->places, key)) __builtin_prefetch(eg_places_at(tables, key), 1);
+    if (relation->store == EG_STORE_TREE && eg_pages_hold(&relation->tree.nodes, key)) {
+        __builtin_prefetch(eg_node_at(relation, key));
+        __builtin_prefetch(eg_record_at(relation->storage, key));
+    }
+}
+
 static bool repair_stale(eg_relation *relation) {
     eg_tables *tables = relation->tables;
     uint64_t bits = 0;
@@ -213,7 +231,12 @@ static bool repair_stale(eg_relation *relation) {
         for (; bits; bits &= bits - 1) note_pairs_of(relation, word * 64 + eg_lowest_bit(bits));
 
     word_repair repair = {.relation = relation};
-    while (!repair.failed && (bits = eg_dirty_take(&tables->stale, &repair.word))) repair_word(&repair, bits);
+    uint32_t ahead = 0;
+    for (int i = 0; i < WORDS_AHEAD; i++) prefetch_next_word(relation, &ahead);
+    while (!repair.failed && (bits = eg_dirty_take(&tables->stale, &repair.word))) {
+        prefetch_next_word(relation, &ahead);
+        repair_word(&repair, bits);
+    }
     eg_tables_trim(relation);
     return !repair.failed;
 }

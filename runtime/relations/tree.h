@@ -27,6 +27,18 @@ static inline uint32_t eg_parent_of(const eg_relation *relation, uint32_t entity
     return eg_pages_hold(&relation->tree.nodes, entity) ? eg_node_at(relation, entity)->parent : 0;
 }
 
+/* Starts reading the nodes that a move will change, which would otherwise miss the cache one after another.
+ */
+static inline void eg_tree_prefetch(const eg_relation *relation, uint32_t child, uint32_t parent) {
+    eg_node node = eg_node_of(relation, child);
+    uint32_t first_child = eg_node_of(relation, parent).first_child;
+    if (!node.parent) return;
+    __builtin_prefetch(eg_node_at(relation, node.parent), 1);
+    __builtin_prefetch(eg_node_at(relation, node.previous), 1);
+    __builtin_prefetch(eg_node_at(relation, node.next ? node.next : child), 1);
+    __builtin_prefetch(eg_node_at(relation, first_child ? first_child : child), 1);
+}
+
 /* Puts a child, which may have a parent already, before the sibling `before`, or with 0 last. */
 void eg_tree_attach(eg_relation *relation, uint32_t child, uint32_t parent, uint32_t before);
 

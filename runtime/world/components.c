@@ -1,6 +1,6 @@
 /* Adding, setting, removing and reading components and tags. In a change, `id` is the key, and `type` is NULL
  * for an entity that serves as a tag. */
-#include "storage/rows.h"
+#include "storage/move.h"
 #include "world/observers.h"
 #include "world/queue.h"
 
@@ -109,7 +109,7 @@ EG_INLINE bool set_quietly(eg_world *world, eg_entity entity, eg_entity id, cons
     const eg_edge *edge = cached_edge(&archetype->adding, &archetype->last_adding, id);
     if (EG_UNLIKELY(!edge || edge->to->count == edge->to->capacity)) return false;
     eg_row_give(edge->column, edge->to->count, value);
-    eg_row_move(storage, edge, record->place.row);
+    eg_row_move_inline(storage, edge, record->place.row);
     return true;
 }
 
@@ -134,7 +134,7 @@ eg_status eg_component_remove(eg_world *world, eg_entity entity, const eg_type *
                     edge->to->count == edge->to->capacity))
         return submit_typed(world, &remove_kind, "remove", entity, type, NULL);
     edge->column->registered->removals++;
-    eg_row_move(&world->storage, edge, record->place.row);
+    eg_row_move_inline(&world->storage, edge, record->place.row);
     return EG_OK;
 }
 

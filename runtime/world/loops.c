@@ -2,15 +2,17 @@
 
 #include "world/queue.h"
 
-eg_open_loop *eg_new_loop(eg_context *context, eg_call call) {
+bool eg_add_spare_loop(eg_context *context, eg_call call) {
     eg_open_loop *loop = eg_allocate_zeroed(eg_allocator_of(context->world), sizeof *loop);
     if (!loop) {
         eg_fail_memory(context->world, call, EG_NONE);
-        return NULL;
+        return false;
     }
     loop->walk.relations = &context->world->relations;
     loop->context = context;
-    return loop;
+    loop->next = context->spare_loops;
+    context->spare_loops = loop;
+    return true;
 }
 
 void eg_free_spare_loops(eg_context *context) {

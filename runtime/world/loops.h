@@ -13,12 +13,11 @@ struct eg_open_loop {
     size_t (*fill_rows)(eg_cursor *cursor); /* the walk's own, if the loop has put one in front of it */
 };
 
-eg_open_loop *eg_new_loop(eg_context *context, eg_call call);
+bool eg_add_spare_loop(eg_context *context, eg_call call);
 
-/* An open loop with no rows. If memory runs out it tells the handler and returns NULL. */
-static inline eg_open_loop *eg_begin_loop(eg_context *context, eg_call call) {
+/* eg_begin_loop for a context that has a spare one. */
+static inline eg_open_loop *eg_take_spare_loop(eg_context *context, eg_call call) {
     eg_open_loop *loop = context->spare_loops;
-    if (EG_UNLIKELY(!loop) && !(loop = eg_new_loop(context, call))) return NULL;
     context->spare_loops = loop->next;
     loop->next = context->open_loops;
     context->open_loops = loop;
@@ -27,6 +26,12 @@ static inline eg_open_loop *eg_begin_loop(eg_context *context, eg_call call) {
     loop->walk.cursor.fill = NULL;
     loop->walk.stamps = loop->walk.failed = false;
     return loop;
+}
+
+/* An open loop with no rows. If memory runs out it tells the handler and returns NULL. */
+static inline eg_open_loop *eg_begin_loop(eg_context *context, eg_call call) {
+    if (EG_UNLIKELY(!context->spare_loops) && !eg_add_spare_loop(context, call)) return NULL;
+    return eg_take_spare_loop(context, call);
 }
 
 void eg_free_spare_loops(eg_context *context);

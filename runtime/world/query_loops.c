@@ -126,27 +126,44 @@ static const eg_entity *real_pins(const eg_query *query, const eg_entity *pins) 
 }
 
 /* Whether a loop with one pin needs nothing but that entity's links. */
-static inline bool can_follow_links(const eg_world *world, const eg_query_cache *cache,
-                                    const eg_entity *pins) {
-    return cache && cache->follows_links && (pins[0] == EG_ANY) != (pins[1] == EG_ANY) && !cache->stamps &&
-           cache->watch_index == EG_NO_WATCH &&
+static inline bool can_follow_links(const eg_world *world, const eg_query_cache *cache) {
+    return cache && cache->follows_links && !cache->stamps && cache->watch_index == EG_NO_WATCH &&
            cache->archetype_version == world->storage.archetype_version && !world->staged_context &&
            world->main.spare_loops;
 }
 
-eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity *pins) {
-    eg_query_cache *cache = pins && world ? eg_map_pointer(&world->caches_by_id, query->id) : NULL;
-    if (!can_follow_links(world, cache, pins)) {
-        pins = real_pins(query, pins);
-        return open_query(world, query, pins ? "where" : "each", query->shape, pins, EG_WHOLE,
-                          pins ? WRITING : CONSUMING);
-    }
-    eg_walk *walk = &eg_begin_loop(&world->main, (eg_call){query->name, "where"})->walk;
+__attribute__((noinline)) static eg_cursor *open_any(eg_world *world, const eg_query *query,
+                                                     const eg_entity *pins) {
+    pins = real_pins(query, pins);
+    return open_query(world, query, pins ? "where" : "each", query->shape, pins, EG_WHOLE,
+                      pins ? WRITING : CONSUMING);
+}
+
+__attribute__((noinline)) static eg_cursor *start_links(eg_walk *walk, eg_side side, uint32_t entity) {
+    eg_walk_links(walk, side, entity, true);
+    return &walk->cursor;
+}
+
+/* `side` is a constant. */
+EG_INLINE eg_cursor *open_links(eg_world *world, eg_query_cache *cache, eg_side side, eg_entity pin) {
+    eg_walk *walk = &eg_take_spare_loop(&world->main, (eg_call){cache->query->name, "where"})->walk;
     walk->cache = cache;
     eg_walk_begin_joined(walk);
-    eg_side side = pins[EG_SOURCE] == EG_ANY ? EG_TARGET : EG_SOURCE;
-    if (eg_record_of(&world->storage, pins[side])) eg_walk_links(walk, side, eg_index_of(pins[side]), true);
-    return &walk->cursor;
+    const eg_record *record = eg_record_of(&world->storage, pin);
+    if (!record || eg_walk_ready_view(walk, cache, side, eg_index_of(pin), record->place.archetype))
+        return &walk->cursor;
+    return start_links(walk, side, eg_index_of(pin));
+}
+
+eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity *pins) {
+    eg_query_cache *cache = pins && world ? eg_map_pointer(&world->caches_by_id, query->id) : NULL;
+    if (can_follow_links(world, cache)) {
+        eg_entity from = pins[EG_SOURCE];
+        eg_entity to = pins[EG_TARGET];
+        if (from == EG_ANY && to != EG_ANY) return open_links(world, cache, EG_TARGET, to);
+        if (from != EG_ANY && to == EG_ANY) return open_links(world, cache, EG_SOURCE, from);
+    }
+    return open_any(world, query, pins);
 }
 
 eg_cursor *eg_open_share(eg_world *world, const eg_query *query, eg_share share) {

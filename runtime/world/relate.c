@@ -1,7 +1,9 @@
 /* Relating. In a change, `id` is the relation, and `type` is NULL if it is an entity that serves
  * as a kind. */
 #include "base/bytes.h"
+#include "relations/cycles.h"
 #include "relations/quick.h"
+#include "relations/tree.h"
 #include "world/destroy.h"
 #include "world/link.h"
 #include "world/observers.h"
@@ -73,8 +75,24 @@ __attribute__((noinline)) static eg_status submit_typed(eg_world *world, const e
     return status ? status : eg_submit_typed(world, &change);
 }
 
+/* The usual case for a tree, where nobody is told of the parent that is replaced. Else it changes nothing. */
+static bool move_child(eg_world *world, eg_relation *tree, uint32_t child, uint32_t parent,
+                       const void *value) {
+    eg_tree_prefetch(tree, child, parent);
+    if (tree->type->required_count || eg_parent_of(tree, child) == parent ||
+        eg_check_cycle(tree, child, parent) || !eg_reserve_doom(world, tree, 1) ||
+        !eg_pair_reserve(tree, child, parent))
+        return false;
+    void *home = eg_pair_insert(tree, child, parent);
+    if (home) eg_copy_value(home, value, tree->type->size);
+    return true;
+}
+
 __attribute__((noinline)) static eg_status relate_quietly(eg_world *world, eg_relation *relation,
                                                           eg_entity from, eg_entity to, const void *value) {
+    if (relation->store == EG_STORE_TREE &&
+        move_child(world, relation, eg_index_of(from), eg_index_of(to), value))
+        return EG_OK;
     if (relation->quick && eg_quick_relate(relation, eg_index_of(from), eg_index_of(to), value,
                                            eg_is_symmetric(relation), false))
         return EG_OK;

@@ -28,6 +28,7 @@ typedef struct eg_cursor {
     const uint64_t *mask;
     const eg_place *places;
     const eg_value *values;
+    void *data; /* unless NULL, the pair data of a joined batch as an array, in place of its one value */
     const void *items;
     bool mixed; /* false if each subject of a joined batch is in one archetype throughout */
 } eg_cursor;
