@@ -1,4 +1,4 @@
-/* The copying in a move of a row. It is inline so that adding and removing a component make no call. */
+/* The copying in a move of a row. It is inline so that the usual add, remove and destroy make no call. */
 #ifndef EG_STORAGE_MOVE_H
 #define EG_STORAGE_MOVE_H
 
@@ -38,6 +38,14 @@ EG_INLINE void eg_carry_values(const eg_edge *edge, size_t new_row, size_t row, 
     kept = eg_carry(kept, edge->kept_ends[2], 12, new_row, row, last);
     kept = eg_carry(kept, edge->kept_ends[3], 16, new_row, row, last);
     eg_carry(kept, edge->kept_ends[EG_USUAL_SIZES], 0, new_row, row, last);
+}
+
+/* All of eg_row_forget for an archetype without switches or ticks. */
+EG_INLINE void eg_close_gap(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
+    uint32_t last = --archetype->count;
+    if (row == last) return;
+    eg_fill_gap_id(storage, archetype, row, last);
+    eg_fill_gaps(archetype->stored, archetype->stored_count, row, last);
 }
 
 /* Whether a move along the edge has nothing to initialize, switch, stamp or drop. */

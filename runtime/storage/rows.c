@@ -35,21 +35,14 @@ static void drop_values(eg_column *const *columns, uint32_t count, uint32_t row)
         eg_value_drop(columns[i]->registered->type, eg_column_value(columns[i], row));
 }
 
-EG_INLINE void forget(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
-    uint32_t last = --archetype->count;
-    if (row == last) return;
-    eg_fill_gap_id(storage, archetype, row, last);
-    eg_fill_gaps(archetype->stored, archetype->stored_count, row, last);
-    if (EG_UNLIKELY(archetype->has_bits)) fill_gap_bits(archetype, row, last);
-}
-
 void eg_row_forget(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
-    forget(storage, archetype, row);
+    if (archetype->has_bits) fill_gap_bits(archetype, row, archetype->count - 1);
+    eg_close_gap(storage, archetype, row);
 }
 
 void eg_row_remove(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
     if (EG_UNLIKELY(archetype->has_drops)) drop_values(archetype->stored, archetype->stored_count, row);
-    forget(storage, archetype, row);
+    eg_row_forget(storage, archetype, row);
 }
 
 uint32_t eg_row_move(eg_storage *storage, const eg_edge *edge, uint32_t row) {

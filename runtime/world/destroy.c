@@ -1,7 +1,7 @@
 #include "world/destroy.h"
 
 #include "relations/edit.h"
-#include "storage/rows.h"
+#include "storage/move.h"
 #include "world/cascade.h"
 #include "world/dead_keys.h"
 #include "world/observers.h"
@@ -65,10 +65,20 @@ static void remove_pairs(eg_world *world, uint32_t flags) {
         remove_pairs_of_kinds(world, world->doomed.items[i]);
 }
 
-static inline void remove_entity(eg_storage *storage, uint32_t entity) {
-    eg_place place = eg_record_at(storage, entity)->place;
-    eg_row_remove(storage, eg_archetype_at(storage, place.archetype), place.row);
+__attribute__((noinline)) static eg_status remove_with_extras(eg_storage *storage, uint32_t entity) {
+    eg_row_remove(storage, eg_archetype_of(storage, entity), eg_record_at(storage, entity)->place.row);
     eg_record_free(storage, entity);
+    return EG_OK;
+}
+
+/* It cannot fail, and returns a status only so that it can end a call. */
+EG_INLINE eg_status remove_entity(eg_storage *storage, uint32_t entity) {
+    eg_place place = eg_record_at(storage, entity)->place;
+    eg_archetype *archetype = eg_archetype_at(storage, place.archetype);
+    if (EG_UNLIKELY(archetype->has_bits || archetype->has_drops)) return remove_with_extras(storage, entity);
+    eg_close_gap(storage, archetype, place.row);
+    eg_record_free(storage, entity);
+    return EG_OK;
 }
 
 eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_relation *tree) {
@@ -96,10 +106,8 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
 static eg_status apply_destroy(eg_world *world, const eg_change *change) {
     const eg_record *record = eg_record_of(&world->storage, change->entity);
     if (!record) return EG_OK;
-    if (!record->flags && !world->observer_count) {
-        remove_entity(&world->storage, eg_index_of(change->entity));
-        return EG_OK;
-    }
+    if (!record->flags && !world->observer_count)
+        return remove_entity(&world->storage, eg_index_of(change->entity));
     const eg_relation *tree = change->type ? eg_relation_named(&world->relations, change->type->id) : NULL;
     return eg_destroy_now(world, change->call, eg_index_of(change->entity), tree);
 }
@@ -119,8 +127,7 @@ __attribute__((noinline)) static eg_status submit(eg_world *world, eg_call call,
 eg_status eg_destroy(eg_world *world, eg_entity entity) {
     const eg_record *record = eg_is_quiet(world) ? eg_record_of(&world->storage, entity) : NULL;
     if (!record || record->flags) return submit(world, EG_CALL("destroy"), entity, NULL);
-    remove_entity(&world->storage, eg_index_of(entity));
-    return EG_OK;
+    return remove_entity(&world->storage, eg_index_of(entity));
 }
 
 eg_status eg_tree_destroy_subtree(eg_world *world, const eg_type *type, eg_entity root) {
