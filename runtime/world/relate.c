@@ -83,6 +83,7 @@ static bool move_child(eg_world *world, eg_relation *tree, uint32_t child, uint3
         eg_check_cycle(tree, child, parent) || !eg_reserve_doom(world, tree, 1) ||
         !eg_pair_reserve(tree, child, parent))
         return false;
+    eg_note_reparenting(world, tree, child);
     void *home = eg_pair_insert(tree, child, parent);
     if (home) eg_copy_value(home, value, tree->type->size);
     return true;
