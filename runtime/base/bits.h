@@ -51,6 +51,11 @@ static inline uint32_t eg_lowest_bit(uint64_t word) {
     return (uint32_t)__builtin_ctzll(word);
 }
 
+/* As `?:`, which compilers may turn into a branch. */
+static inline uint32_t eg_choose(bool condition, uint32_t if_true, uint32_t if_false) {
+    return if_false ^ ((if_true ^ if_false) & -(uint32_t)condition);
+}
+
 static inline bool eg_bit_test(const eg_words *bits, size_t index) {
     return eg_word_at(bits, index / 64) & eg_bit(index);
 }

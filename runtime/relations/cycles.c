@@ -6,7 +6,7 @@
 /* If `to` were below `from`, the way up would be no longer than the walk down. */
 static eg_status check_tree(const eg_relation *relation, uint32_t from, uint32_t to) {
     uint32_t below = from;
-    for (uint32_t above = to; above && below; above = eg_parent_of(relation, above)) {
+    for (uint32_t above = to; below && (above = eg_parent_of(relation, above));) {
         if (above == from) return EG_ERR_CYCLE;
         below = eg_tree_next_below(relation, from, below);
     }

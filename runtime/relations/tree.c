@@ -6,14 +6,15 @@ void eg_tree_init(eg_relation *relation) {
         (eg_tree){.nodes = eg_pages_of(sizeof(eg_node), _Alignof(eg_node)), .in_index_order = true};
 }
 
+/* Where a node stands among its siblings cannot be predicted, so these two choose without a branch. */
+
 void eg_tree_detach(eg_relation *relation, uint32_t child) {
     eg_node *node = eg_node_at(relation, child);
     eg_node *parent = eg_node_at(relation, node->parent);
-    eg_node_at(relation, node->next ? node->next : parent->first_child)->previous = node->previous;
-    if (parent->first_child == child)
-        parent->first_child = node->next;
-    else
-        eg_node_at(relation, node->previous)->next = node->next;
+    uint32_t first = parent->first_child;
+    eg_node_at(relation, eg_choose(node->next, node->next, first))->previous = node->previous;
+    eg_node_at(relation, node->previous)->next = eg_choose(first == child, 0, node->next);
+    parent->first_child = eg_choose(first == child, node->next, first);
     parent->child_count--;
     node->parent = node->next = node->previous = 0;
     relation->tree.order_is_fresh = false;
@@ -22,25 +23,24 @@ void eg_tree_detach(eg_relation *relation, uint32_t child) {
 void eg_tree_attach(eg_relation *relation, uint32_t child, uint32_t parent, uint32_t before) {
     eg_node *node = eg_node_at(relation, child);
     eg_node *above = eg_node_at(relation, parent);
-    bool brings_unchecked_children = !node->parent && node->first_child;
-    if (brings_unchecked_children || (parent > child && above->parent)) relation->tree.in_index_order = false;
+    bool brings_unchecked_children = !node->parent & (node->first_child != 0);
+    bool precedes_inner_parent = (child < parent) & (above->parent != 0);
+    relation->tree.in_index_order &= !(brings_unchecked_children | precedes_inner_parent);
     relation->tree.order_is_fresh = false;
     if (node->parent) eg_tree_detach(relation, child);
 
+    /* An only child is its own first and last sibling. */
+    node->previous = child;
+    uint32_t first = eg_choose(above->first_child, above->first_child, child);
+    eg_node *follower = eg_node_at(relation, before ? before : first);
+    uint32_t previous = follower->previous;
+    follower->previous = child;
+    eg_node_at(relation, previous)->next = before == first ? 0 : child;
     node->parent = parent;
     node->next = before;
+    node->previous = previous;
+    above->first_child = before == first ? child : first;
     above->child_count++;
-    if (!above->first_child) {
-        above->first_child = node->previous = child;
-        return;
-    }
-    eg_node *follower = eg_node_at(relation, before ? before : above->first_child);
-    node->previous = follower->previous;
-    follower->previous = child;
-    if (before == above->first_child)
-        above->first_child = child;
-    else
-        eg_node_at(relation, node->previous)->next = child;
 }
 
 uint32_t eg_tree_child_at(const eg_relation *relation, uint32_t parent, size_t position) {
