@@ -4,14 +4,12 @@
 enum { MAYBE = 1 };
 enum { CHAIN_DOWN, CHAIN_UP, WIDE };
 
-static inline Node node(uint32_t i) {
-    return (Node){.local = VEC3(i, 0)};
-}
+#define NODE(i) ((Node){.local = VEC3(i, 0)})
 
 void grow_forest(eg_world *world, eg_entity *nodes, const uint32_t *parents, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        nodes[i] = IS_ROOT(i) ? Node_spawn(world, node(i))
-                              : Node_spawn_child(world, PartOf_id(), nodes[parents[i]], node(i));
+        nodes[i] = IS_ROOT(i) ? Node_spawn(world, NODE(i))
+                              : Node_spawn_child(world, PartOf_id(), nodes[parents[i]], NODE(i));
 }
 
 eg_entity *forest(eg_world *world, uint32_t count) {
@@ -23,7 +21,7 @@ eg_entity *forest(eg_world *world, uint32_t count) {
 static eg_entity *reversed_forest(eg_world *world, uint32_t count) {
     eg_entity *nodes = ARRAY(eg_entity, count);
     uint32_t *parents = input_parents(count);
-    for (uint32_t i = count; i--;) nodes[i] = Node_spawn(world, node(i));
+    for (uint32_t i = count; i--;) nodes[i] = Node_spawn(world, NODE(i));
     for (uint32_t i = count; i--;)
         if (!IS_ROOT(i)) PartOf_relate(world, nodes[i], nodes[parents[i]]);
     return nodes;
@@ -131,7 +129,7 @@ static Result memory_tree(uint32_t size, int how) {
     eg_entity *nodes = ARRAY(eg_entity, size);
     uint32_t *parents = input_parents(size);
     double start = heap_bytes();
-    for (uint32_t i = 0; i < size; i++) Node_spawn(loose, node(i));
+    for (uint32_t i = 0; i < size; i++) Node_spawn(loose, NODE(i));
     double middle = heap_bytes();
     grow_forest(linked, nodes, parents, size);
     propagate(linked, how);
