@@ -53,6 +53,35 @@ TEST(components_and_resources_keep_every_byte) {
     SIZES(CHECK_COMPONENT)
 }
 
+/* Typed calls take a shortcut once their edge is known. Every other entity moves, so gaps are filled too. */
+#define SET_PART(size) assert_ok(Part##size##_set(world, ids[i], VALUE(Part##size, i + (size))));
+#define CHECK_PART(size) \
+    if (Part##size##_has(world, ids[i])) assert_value(Part##size##_get(world, ids[i]), i + (size));
+#define MOVE_PART(size)                                                                       \
+    for (size_t i = 0; i < COUNT; i += 2) assert_ok(Part##size##_remove(world, ids[i]));      \
+    for (size_t i = 0; i < COUNT; i++) assert_true(Part##size##_has(world, ids[i]) == i % 2); \
+    check_parts(world, ids);                                                                  \
+    for (size_t i = 0; i < COUNT; i += 4) assert_ok(Part##size##_add(world, ids[i]));         \
+    for (size_t i = 0; i < COUNT; i += 2) SET_PART(size);                                     \
+    for (size_t i = 0; i < COUNT; i++) assert_true(Part##size##_has(world, ids[i]));          \
+    check_parts(world, ids);
+
+static void check_parts(eg_world *world, const eg_entity *ids) {
+    for (size_t i = 0; i < COUNT; i++) {
+        SIZES(CHECK_PART)
+    }
+}
+
+TEST(a_value_of_any_size_comes_and_goes_beside_values_of_all_the_others) {
+    eg_entity ids[COUNT];
+    assert_ok(sizes_register(world));
+    for (size_t i = 0; i < COUNT; i++) {
+        ids[i] = eg_create(world);
+        SIZES(SET_PART)
+    }
+    SIZES(MOVE_PART)
+}
+
 /* The second round finds room that the first has left, and a busy source keeps its links elsewhere. */
 #define CHECK_RELATION(R)                                                                        \
     for (size_t round = 0; round < 3; round++) {                                                 \
@@ -72,4 +101,17 @@ TEST(pairs_keep_every_byte) {
     cast(world);
     for (size_t i = 0; i < COUNT; i++) ids[i] = eg_create(world);
     SIZES(CHECK_RELATIONS)
+}
+
+#define CHECK_TREE(size)                                                               \
+    for (size_t i = 0; i < 4; i++) {                                                   \
+        assert_ok(Seat##size##_relate(world, C, i % 2 ? A : B, VALUE(Seat##size, i))); \
+        assert_value(Seat##size##_get(world, C, i % 2 ? A : B), i);                    \
+        assert_null(Seat##size##_get(world, C, i % 2 ? B : A));                        \
+    }
+
+TEST(a_child_that_moves_takes_every_byte_of_its_new_value) {
+    assert_ok(sizes_register(world));
+    cast(world);
+    SIZES(CHECK_TREE)
 }

@@ -15,6 +15,7 @@
     BYTES(EG_RELATION(), Arrow##size, size) \
     BYTES(EG_RELATION(symmetric), Bond##size, size) \
     BYTES(EG_RELATION(fragmenting), Label##size, size) \
+    BYTES(EG_RELATION(tree), Seat##size, size) \
     BYTES(EG_RESOURCE(), Setting##size, size) \
     EG_BUNDLE() typedef struct { Part##size part; } Kit##size;
 /* clang-format on */
