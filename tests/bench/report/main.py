@@ -14,7 +14,7 @@ from pathlib import Path
 
 import tables
 from chart import chart
-from goals import ARRAYS, GROUPS, SLOW_CASES, Workload, unoptimised
+from goals import ARRAYS, GROUPS, SLOW_CASES, TWO_THREADS, Workload, unoptimised
 from judge import Row, judge
 from measure import CONTROL, DRIVERS, Case, driver_cases, measure, output_of, problems
 from tool_cases import ROOT, tool_cases
@@ -101,7 +101,8 @@ def run_workloads(cases: list[Case], options: argparse.Namespace) -> tuple[list[
         own = by_workload[workload.name] = cases_of(workload, cases, options)
         if not own:
             continue
-        measure(own, 1 if workload.unit == "bytes" else options.runs, set(workload.goal.reference))
+        runs = 1 if workload.unit == "bytes" else options.runs
+        measure(own, runs, set(workload.goal.reference), threaded=workload.goal == TWO_THREADS)
         faults += problems(own)
         rows.append(judge(unoptimised(workload) if options.level == "0" else workload, by_workload))
         print(*tables.terminal_lines(rows[-1], options.idioms), sep="\n", flush=True)

@@ -1,7 +1,9 @@
 """Runs cases in interleaved rounds, so that a change in the machine's speed touches all alike."""
 
+import os
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -74,20 +76,35 @@ def is_hopeless(case: Case, cases: list[Case], named: set[str]) -> bool:
     return any(case.least > HOPELESS * other.least for other in rivals)
 
 
-def measure(cases: list[Case], runs: int, named: set[str]) -> None:
+@contextmanager
+def on_one_core(turn: int) -> Iterator[None]:
+    """Cores differ in speed, by their design or by their neighbours' load. Processes started here share one."""
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, {cores[turn % len(cores)]})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def add_figure(case: Case) -> None:
+    try:
+        figure, checksum = case.read()
+    except Failure as failure:
+        case.failure = str(failure)
+        return
+    case.figures.append(figure)
+    case.checksums.add(checksum)
+
+
+def measure(cases: list[Case], runs: int, named: set[str], threaded: bool) -> None:
     """Adds `runs` figures to each case of one workload. Those that its goal has `named` are never dropped."""
     for run in range(runs):
         first = run % len(cases)
-        for case in cases[first:] + cases[:first]:
-            if case.failure or is_hopeless(case, cases, named):
-                continue
-            try:
-                figure, checksum = case.read()
-            except Failure as failure:
-                case.failure = str(failure)
-                continue
-            case.figures.append(figure)
-            case.checksums.add(checksum)
+        with nullcontext() if threaded else on_one_core(run):
+            for case in cases[first:] + cases[:first]:
+                if not case.failure and not is_hopeless(case, cases, named):
+                    add_figure(case)
 
 
 def problems(cases: list[Case]) -> list[str]:
