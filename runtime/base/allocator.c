@@ -25,14 +25,19 @@ static void *system_reallocate(void *memory, size_t old_size, size_t size, size_
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { HUGE_PAGE = 2 << 20, STAGGER = 100 << 10 };
+
+/* Large blocks lie side by side, and doubling gives them round sizes. Without some slack, columns may end up
+ * a multiple of 32 MiB apart, where AMD's Zen walks two of them together up to a quarter slower. */
+static size_t staggered(size_t size) {
+    return size >= HUGE_PAGE && size <= SIZE_MAX - STAGGER ? size + STAGGER : size;
+}
 
 /* Asks for huge pages under a large block. Growing it then takes one fault where it took 512, and scattered
  * reads miss the TLB less. The advice covers every page that the block touches, so as not to split the
  * mapping that realloc moves. */
 static void *with_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
-
     if (memory && size >= HUGE_PAGE) {
         size_t offset = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
         madvise((char *)memory - offset, offset + size, MADV_HUGEPAGE);
@@ -44,6 +49,7 @@ static void *with_huge_pages(void *memory, size_t size) {
 
 static void *system_allocate(size_t size, size_t alignment, void *context) {
     (void)context;
+    size = staggered(size);
     if (alignment <= _Alignof(max_align_t) && size >= alignment) return with_huge_pages(malloc(size), size);
     void *memory = NULL;
     return posix_memalign(&memory, alignment, size) == 0 ? with_huge_pages(memory, size) : NULL;
@@ -57,7 +63,7 @@ static void system_release(void *memory, size_t size, void *context) {
 /* realloc moves a large block's pages without copying or faulting them again. */
 static void *system_reallocate(void *memory, size_t old_size, size_t size, size_t alignment, void *context) {
     if (alignment <= _Alignof(max_align_t) && size >= alignment) {
-        char *grown = with_huge_pages(realloc(memory, size), size);
+        char *grown = with_huge_pages(realloc(memory, staggered(size)), staggered(size));
         /* Below the size at which huge pages take over, one call is cheaper than a fault for each page. */
         if (grown && size > old_size && size < 2 * (size_t)HUGE_PAGE)
             eg_will_write(grown + old_size, size - old_size);
