@@ -8,6 +8,8 @@
 /* Fewer keys in a row are cheaper to copy than to hand out as a batch. */
 enum { SHORTEST_DIRECT_RUN = 24 };
 
+enum { KEYS_AHEAD = EG_BATCH_ROWS / 2 };
+
 static inline void gather(eg_walk *walk, size_t at, const eg_pair_places *places) {
     memcpy(&walk->places[2 * at], places, sizeof *places);
 }
@@ -94,8 +96,10 @@ EG_INLINE size_t gather_in_order(eg_walk *walk, uint32_t at, uint32_t end, bool 
     bool backward = eg_pair_options(cache) & EG_PAIR_CHILDREN_FIRST;
     const uint32_t *order = tree->tree.order.items + (backward ? tree->count - 1 - at : at);
     ptrdiff_t step = backward ? -1 : 1;
+    ptrdiff_t left = (ptrdiff_t)tree->count - at;
     size_t count = 0;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)(end - at); i++) {
+        if (i + KEYS_AHEAD < left) __builtin_prefetch(eg_places_at(&tables, order[(i + KEYS_AHEAD) * step]));
         uint32_t key = order[i * step];
         gather(walk, count, eg_places_at(&tables, key));
         if (!is_plain && cache->query->value_count)
@@ -203,7 +207,9 @@ static size_t fill(eg_cursor *cursor) {
             count = batch_by_key(walk, phase == SECOND_WAY);
         else
             count = phase == IN_ORDER ? batch_in_order(walk) : batch_of_roots(walk);
-        if (count) return count;
+        if (!count) continue;
+        eg_read_ahead(walk, count);
+        return count;
     }
     return 0;
 }

@@ -177,3 +177,36 @@ TEST(tree_order_holds_after_moves_under_any_parent) {
         }
     }
 }
+
+/* Node i is below node i / 2, so its depth is the place of its highest bit. */
+static void check_large_tree(eg_world *world, bool leaves_first, int tag_count) {
+    enum { COUNT = 10000 };
+    static eg_entity nodes[COUNT + 1];
+    for (int i = 1; i <= COUNT; i++) nodes[leaves_first ? COUNT + 1 - i : i] = Body_spawn(world, (Body){0});
+    for (int i = 2; i <= COUNT; i++) assert_ok(ChildOf_relate(world, nodes[i], nodes[i / 2]));
+    for (int bit = 0; bit < tag_count; bit++) {
+        eg_entity tag = eg_create(world);
+        for (int i = 1; i <= COUNT; i++)
+            if (i >> bit & 1) assert_ok(eg_add(world, nodes[i], tag));
+    }
+    Deepening_each(world, row) {
+        assert_null(row.oddments);
+        row.position->x += row.parent.position->x + 1;
+    }
+    for (int i = 1; i <= COUNT; i++) assert_int_equal(i >> (int)Position_get(world, nodes[i])->x, 1);
+    int rows = 0;
+    Upward_each(world, row) rows++;
+    assert_int_equal(rows, COUNT - 1);
+}
+
+TEST(a_large_tree_made_from_its_leaves_is_walked_in_order) {
+    check_large_tree(world, true, 0);
+}
+
+TEST(a_large_tree_in_many_archetypes_is_walked_in_order) {
+    check_large_tree(world, false, 4);
+}
+
+TEST(a_large_tree_made_from_its_leaves_in_many_archetypes_is_walked_in_order) {
+    check_large_tree(world, true, 4);
+}

@@ -165,4 +165,14 @@ typedef struct {
     eg_entity child, parent;
 } Upward;
 
+EG_QUERY(self ChildOf parent, parents first)
+typedef struct {
+    eg_entity self;
+    Position *position;
+    EG_OPTIONAL const Oddments *oddments;
+    struct {
+        const Position *position;
+    } parent;
+} Deepening;
+
 #endif
