@@ -25,7 +25,19 @@ static void *system_reallocate(void *memory, size_t old_size, size_t size, size_
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE = 2 << 20, STAGGER = 100 << 10 };
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define UNDER_ASAN
+#endif
+#endif
+
+enum { HUGE_PAGE = 2 << 20 };
+
+#if defined(__SANITIZE_ADDRESS__) || defined(UNDER_ASAN)
+enum { STAGGER = 0 }; /* slack would hide an overrun */
+#else
+enum { STAGGER = 100 << 10 };
+#endif
 
 /* Large blocks lie side by side, and doubling gives them round sizes. Without some slack, columns may end up
  * a multiple of 32 MiB apart, where AMD's Zen walks two of them together up to a quarter slower. */
