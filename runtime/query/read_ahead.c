@@ -10,7 +10,7 @@ enum {
     BYTES_A_HINT = 32
 };
 
-static void hint_column(const eg_walk *walk, uint32_t field, size_t count, size_t rows_ahead) {
+static void hint_column(const eg_walk *walk, uint32_t field, size_t count, ptrdiff_t rows_ahead) {
     const eg_query *query = walk->cache->query;
     void *const *columns = eg_cache_columns(walk->cache, 0) + field;
     const eg_place *places = walk->cursor.places;
@@ -18,8 +18,8 @@ static void hint_column(const eg_walk *walk, uint32_t field, size_t count, size_
     for (size_t i = 0, step = size < BYTES_A_HINT ? BYTES_A_HINT / size : 1; i < count; i += step) {
         eg_place child = places[2 * i];
         uintptr_t column = (uintptr_t)columns[(size_t)child.archetype * query->field_count];
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past the end, or the column absent. */
-        __builtin_prefetch((const void *)(column + (child.row + rows_ahead) * size));
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past an end, or the column absent. */
+        __builtin_prefetch((const void *)(column + (child.row + (size_t)rows_ahead) * size));
     }
 }
 
@@ -29,9 +29,11 @@ void eg_read_ahead(const eg_walk *walk, size_t count) {
     if (tree->store != EG_STORE_TREE || tree->count < CACHED_CHILDREN) return;
     bool mixed = cache->selection.mixed;
     if (!eg_needs_order(cache) && !(mixed && tree->tables->all.count > FOLLOWED_TABLES)) return;
+    ptrdiff_t rows_ahead = mixed ? MIXED_ROWS_AHEAD : EG_BATCH_ROWS;
+    if (eg_pair_options(cache) & EG_PAIR_CHILDREN_FIRST) rows_ahead = -rows_ahead;
     for (uint32_t i = 0; i < cache->query->field_count; i++) {
         const eg_query_field *field = &cache->query->fields[i];
         if (field->source == EG_FIELD_COMPONENT && !field->subject && field->type->size)
-            hint_column(walk, i, count, mixed ? MIXED_ROWS_AHEAD : EG_BATCH_ROWS);
+            hint_column(walk, i, count, rows_ahead);
     }
 }

@@ -6,7 +6,7 @@ void eg_tree_init(eg_relation *relation) {
         (eg_tree){.nodes = eg_pages_of(sizeof(eg_node), _Alignof(eg_node)), .in_index_order = true};
 }
 
-/* Where a node stands among its siblings cannot be predicted, so these two choose without a branch. */
+/* Whether a node is a first, last or only child cannot be predicted: hence eg_choose, which has no branch. */
 
 void eg_tree_detach(eg_relation *relation, uint32_t child) {
     eg_node *node = eg_node_at(relation, child);

@@ -195,7 +195,12 @@ static void check_large_tree(eg_world *world, bool leaves_first, int tag_count) 
     }
     for (int i = 1; i <= COUNT; i++) assert_int_equal(i >> (int)Position_get(world, nodes[i])->x, 1);
     int rows = 0;
-    Upward_each(world, row) rows++;
+    bool seen[2 * COUNT] = {0};
+    Upward_each(world, row) {
+        assert_false(seen[(uint32_t)row.parent]);
+        seen[(uint32_t)row.child] = true;
+        rows++;
+    }
     assert_int_equal(rows, COUNT - 1);
 }
 
