@@ -2,8 +2,6 @@
 #include "cast.h"
 #include "zoo.ecs.h"
 
-#include <string.h>
-
 NOTE_RELATION_EVENTS(ChildOf)
 
 static const char *children_of(eg_world *world, eg_entity parent) {
@@ -156,6 +154,19 @@ TEST(two_trees_may_run_opposite_ways) {
     assert_refused(t, ChildOf_relate(world, B, A), EG_ERR_CYCLE, "ChildOf_relate");
 }
 
+/* Returns the number of rows. */
+static int check_children_come_first(eg_world *world) {
+    enum { MAX_INDEX = 20000 };
+    bool seen[MAX_INDEX] = {0};
+    int rows = 0;
+    Upward_each(world, row) {
+        assert_false(seen[(uint32_t)row.parent]);
+        seen[(uint32_t)row.child] = true;
+        rows++;
+    }
+    return rows;
+}
+
 TEST(tree_order_holds_after_moves_under_any_parent) {
     enum { COUNT = 200 };
     eg_entity nodes[COUNT];
@@ -170,11 +181,7 @@ TEST(tree_order_holds_after_moves_under_any_parent) {
             assert_true(seen[(uint32_t)row.parent] || !ChildOf_parent(world, row.parent));
             seen[(uint32_t)row.child] = true;
         }
-        memset(seen, 0, sizeof seen);
-        Upward_each(world, row) {
-            assert_false(seen[(uint32_t)row.parent]);
-            seen[(uint32_t)row.child] = true;
-        }
+        check_children_come_first(world);
     }
 }
 
@@ -194,14 +201,7 @@ static void check_large_tree(eg_world *world, bool leaves_first, int tag_count) 
         row.position->x += row.parent.position->x + 1;
     }
     for (int i = 1; i <= COUNT; i++) assert_int_equal(i >> (int)Position_get(world, nodes[i])->x, 1);
-    int rows = 0;
-    bool seen[2 * COUNT] = {0};
-    Upward_each(world, row) {
-        assert_false(seen[(uint32_t)row.parent]);
-        seen[(uint32_t)row.child] = true;
-        rows++;
-    }
-    assert_int_equal(rows, COUNT - 1);
+    assert_int_equal(check_children_come_first(world), COUNT - 1);
 }
 
 TEST(a_large_tree_made_from_its_leaves_is_walked_in_order) {
