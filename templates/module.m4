@@ -8,7 +8,7 @@ m4_define(«eg_emit_header_top», «m4_dnl
  * Names that start with ecsgen_ are internal, as are the members of an iterator. */
 eg_emit_either(REENTERED, «eg_emit_guard_after_types($2)», «m4_dnl
 eg_emit_either(SEEN, «eg_emit_guard_before_types($2)», «eg_emit_guard($2)»)»)
-#if EG_ABI_VERSION != 1
+#if EG_ABI_VERSION != 2
 #error "$1.ecs.h does not fit this runtime: generate it again with the ecsgen of the same release"
 #endif
 

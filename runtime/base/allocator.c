@@ -113,7 +113,7 @@ static size_t at_least_default(size_t alignment) {
 }
 
 static void count_resize(const eg_allocator *allocator, size_t old_size, size_t size) {
-    if (allocator->held) __atomic_fetch_add(allocator->held, size - old_size, __ATOMIC_RELAXED);
+    if (allocator->held) eg_atomic_add_size(allocator->held, size - old_size);
 }
 
 void eg_hand_over(const eg_allocator *to, const eg_allocator *from, size_t size) {

@@ -2,6 +2,8 @@
 #ifndef EG_BASE_ALLOCATOR_H
 #define EG_BASE_ALLOCATOR_H
 
+#include "base/platform.h"
+
 #include <ecsgen/world.h>
 
 enum { EG_DEFAULT_ALIGNMENT = 16 };
@@ -45,7 +47,8 @@ static inline size_t eg_align_up(size_t size, size_t alignment) {
 
 /* False if the product is more than any allocator could give. */
 static inline bool eg_size_of(size_t count, size_t item_size, size_t *size) {
-    return !__builtin_mul_overflow(count, item_size, size) && *size <= PTRDIFF_MAX / 2;
+    *size = count * item_size;
+    return !item_size || count <= PTRDIFF_MAX / 2 / item_size;
 }
 
 #endif

@@ -19,16 +19,15 @@ bool eg_array_grow(const eg_allocator *allocator, void *items, uint32_t *capacit
                    size_t item_size);
 
 /* Makes room for `needed` items in all. */
-#define eg_array_reserve(allocator, array, needed)                         \
-    (EG_LIKELY((needed) <= (array)->capacity) ||                           \
-     eg_array_grow(allocator, &(array)->items, &(array)->capacity, needed, \
-                   sizeof(__typeof__(*(array)->items))))
+#define eg_array_reserve(allocator, array, needed) \
+    (EG_LIKELY((needed) <= (array)->capacity) ||   \
+     eg_array_grow(allocator, &(array)->items, &(array)->capacity, needed, sizeof(*(array)->items)))
 
 #define eg_array_push(allocator, array, ...)                           \
     (eg_array_reserve(allocator, array, (size_t)(array)->count + 1) && \
      ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
-#define eg_array_bytes(array) ((array)->capacity * sizeof(__typeof__(*(array)->items)))
+#define eg_array_bytes(array) ((array)->capacity * sizeof(*(array)->items))
 
 #define eg_array_free(allocator, array)                                                           \
     (eg_release(allocator, (void *)(array)->items, eg_array_bytes(array)), (array)->items = NULL, \

@@ -47,10 +47,6 @@ static inline uint64_t eg_bit(size_t index) {
     return UINT64_C(1) << (index % 64);
 }
 
-static inline uint32_t eg_lowest_bit(uint64_t word) {
-    return (uint32_t)__builtin_ctzll(word);
-}
-
 /* As `?:`, which compilers may turn into a branch. */
 static inline uint32_t eg_choose(bool condition, uint32_t if_true, uint32_t if_false) {
     return if_false ^ ((if_true ^ if_false) & -(uint32_t)condition);

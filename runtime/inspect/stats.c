@@ -61,7 +61,7 @@ static void claim_indices(survey *taken) {
 
 static void take_survey(survey *taken) {
     const eg_world *world = taken->world;
-    taken->unclaimed = __atomic_load_n(&world->bytes, __ATOMIC_RELAXED);
+    taken->unclaimed = eg_atomic_load_size(&world->bytes);
     for (uint32_t i = EG_BARE; i < world->storage.archetypes.count; i++)
         if (!eg_archetype_at(&world->storage, i)->freed)
             claim_archetype(taken, eg_archetype_at(&world->storage, i));

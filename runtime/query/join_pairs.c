@@ -27,7 +27,7 @@ EG_INLINE eg_link_run *declared_run(const eg_relation *relation, eg_side side, u
     return eg_pages_hold(runs, entity) ? eg_pages_item(runs, entity) : NULL;
 }
 
-__attribute__((noinline)) static bool resume_links(eg_search *search, eg_op *op) {
+EG_NOINLINE static bool resume_links(eg_search *search, eg_op *op) {
     for (const eg_link *link = op->links + op->at, *end = op->links + op->end; link != end; link++) {
         note_data(op, link->key);
         if (!eg_offer(search, op, link->other)) continue;
@@ -131,7 +131,7 @@ static bool has_pair(const eg_search *search, eg_op *op) {
     return true;
 }
 
-__attribute__((noinline)) bool eg_op_test_pair(eg_search *search, eg_op *op) {
+EG_NOINLINE bool eg_op_test_pair(eg_search *search, eg_op *op) {
     return has_pair(search, op) == (op->clause->kind == EG_CLAUSE_PAIR) && eg_go_on(search, op);
 }
 

@@ -95,7 +95,7 @@ static size_t rows_of_start(const eg_query_cache *cache, uint32_t subject) {
     rows = 0;
     for (eg_scan scan = eg_scan_subject(cache, subject, EG_WHOLE); eg_scan_next(&scan, cache, subject, 0);)
         for (uint32_t word = 0; word < eg_words_for(scan.end); word++)
-            rows += (size_t)__builtin_popcountll(eg_scan_word(&scan, cache, subject, word, 0));
+            rows += eg_bit_count(eg_scan_word(&scan, cache, subject, word, 0));
     return rows;
 }
 

@@ -99,7 +99,7 @@ EG_INLINE size_t gather_in_order(eg_walk *walk, uint32_t at, uint32_t end, bool 
     ptrdiff_t left = (ptrdiff_t)tree->count - at;
     size_t count = 0;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)(end - at); i++) {
-        if (i + KEYS_AHEAD < left) __builtin_prefetch(eg_places_at(&tables, order[(i + KEYS_AHEAD) * step]));
+        if (i + KEYS_AHEAD < left) EG_PREFETCH(eg_places_at(&tables, order[(i + KEYS_AHEAD) * step]));
         uint32_t key = order[i * step];
         gather(walk, count, eg_places_at(&tables, key));
         if (!is_plain && cache->query->value_count)

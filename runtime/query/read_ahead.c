@@ -19,7 +19,7 @@ static void hint_column(const eg_walk *walk, uint32_t field, size_t count, ptrdi
         eg_place child = places[2 * i];
         uintptr_t column = (uintptr_t)columns[(size_t)child.archetype * query->field_count];
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past an end, or the column absent. */
-        __builtin_prefetch((const void *)(column + (child.row + (size_t)rows_ahead) * size));
+        EG_PREFETCH((const void *)(column + (child.row + (size_t)rows_ahead) * size));
     }
 }
 

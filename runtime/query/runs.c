@@ -5,8 +5,8 @@
 /* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
 static inline void prefetch_columns(const eg_query_cache *cache, eg_archetype *const *next) {
     void *const *columns = eg_cache_columns(cache, next[0]->index);
-    for (uint32_t i = 0; i < cache->query->field_count; i++) __builtin_prefetch(columns[i]);
-    __builtin_prefetch(next[1]);
+    for (uint32_t i = 0; i < cache->query->field_count; i++) EG_PREFETCH(columns[i]);
+    EG_PREFETCH(next[1]);
 }
 
 /* The usual case: nothing to test, stamp or split. */

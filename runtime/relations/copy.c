@@ -60,7 +60,7 @@ bool eg_relations_reserve_copy(eg_relations *to, const eg_relations *from) {
 static uint64_t keys_with_other_ends(const eg_relation *a, const eg_relation *b, uint32_t word,
                                      uint64_t keys) {
     uint32_t first = word * 64;
-    size_t span = 64 - (size_t)__builtin_clzll(keys);
+    size_t span = eg_highest_bit(keys) + (size_t)1;
     if (a->store == EG_STORE_TREE
             ? memcmp(eg_node_at(a, first), eg_node_at(b, first), span * sizeof(eg_node)) == 0
             : memcmp(a->graph.pool.items + first, b->graph.pool.items + first, span * sizeof(eg_ends)) == 0)

@@ -96,7 +96,7 @@ void eg_pairs_clear(eg_relation *relation) {
     bool by_whole_runs = relation->store == EG_STORE_GRAPH && relation->type;
     for (uint32_t word = relation->present.count; word-- > 0;) {
         for (const uint64_t *keys = &relation->present.words[word]; *keys;) {
-            uint32_t key = word * 64 + 63 - (uint32_t)__builtin_clzll(*keys);
+            uint32_t key = word * 64 + eg_highest_bit(*keys);
             if (by_whole_runs) {
                 retire_key(relation, key);
                 eg_graph_remove_with_runs(relation, key);

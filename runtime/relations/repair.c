@@ -94,7 +94,7 @@ typedef struct {
     table_change slots[CHANGE_SLOTS];
 } word_repair;
 
-__attribute__((noinline)) static void apply_change(word_repair *repair, table_change *change) {
+EG_NOINLINE static void apply_change(word_repair *repair, table_change *change) {
     eg_relation *relation = repair->relation;
     uint64_t leaving = change->leaving & ~change->joining;
     uint64_t joining = change->joining & ~change->leaving;
@@ -217,10 +217,10 @@ static void prefetch_next_word(const eg_relation *relation, uint32_t *word) {
     }
     uint32_t key = *word * 64 + eg_lowest_bit(tables->stale.bits.words[*word]);
     ++*word;
-    if (eg_pages_hold(&tables->places, key)) __builtin_prefetch(eg_places_at(tables, key), 1);
+    if (eg_pages_hold(&tables->places, key)) EG_PREFETCH_TO_WRITE(eg_places_at(tables, key));
     if (relation->store == EG_STORE_TREE && eg_pages_hold(&relation->tree.nodes, key)) {
-        __builtin_prefetch(eg_node_at(relation, key));
-        __builtin_prefetch(eg_record_at(relation->storage, key));
+        EG_PREFETCH(eg_node_at(relation, key));
+        EG_PREFETCH(eg_record_at(relation->storage, key));
     }
 }
 

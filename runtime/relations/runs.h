@@ -64,7 +64,7 @@ EG_INLINE uint32_t eg_inline_position(const eg_link_run *run, uint32_t count, ui
 #else
     for (uint32_t i = 0; i < count; i++) matches |= (uint32_t)(run->links[i].other == other) << (i + 1);
 #endif
-    return (uint32_t)__builtin_ctz(matches >> 1 | UINT32_C(1) << count);
+    return eg_lowest_bit(matches >> 1 | UINT32_C(1) << count);
 }
 
 static inline eg_side eg_stored_side(const eg_relation *relation, eg_side side) {

@@ -33,10 +33,10 @@ static inline void eg_tree_prefetch(const eg_relation *relation, uint32_t child,
     eg_node node = eg_node_of(relation, child);
     uint32_t first_child = eg_node_of(relation, parent).first_child;
     if (!node.parent) return;
-    __builtin_prefetch(eg_node_at(relation, node.parent), 1);
-    __builtin_prefetch(eg_node_at(relation, node.previous), 1);
-    __builtin_prefetch(eg_node_at(relation, node.next ? node.next : child), 1);
-    __builtin_prefetch(eg_node_at(relation, first_child ? first_child : child), 1);
+    EG_PREFETCH_TO_WRITE(eg_node_at(relation, node.parent));
+    EG_PREFETCH_TO_WRITE(eg_node_at(relation, node.previous));
+    EG_PREFETCH_TO_WRITE(eg_node_at(relation, node.next ? node.next : child));
+    EG_PREFETCH_TO_WRITE(eg_node_at(relation, first_child ? first_child : child));
 }
 
 /* Puts a child, which may have a parent already, before the sibling `before`, or with 0 last. */

@@ -18,9 +18,8 @@ typedef struct {
 } eg_target;
 
 /* Fails the load with the field's path and position. These return false. */
-__attribute__((cold, format(printf, 3, 4))) bool eg_refuse_field(eg_decoder *from, eg_path_step *step,
-                                                                 const char *format, ...);
-__attribute__((cold)) bool eg_refuse_kind(eg_decoder *from, eg_path_step *step, const char *expected);
+EG_COLD EG_PRINTF(3, 4) bool eg_refuse_field(eg_decoder *from, eg_path_step *step, const char *format, ...);
+EG_COLD bool eg_refuse_kind(eg_decoder *from, eg_path_step *step, const char *expected);
 
 /* Anything but an array, a struct or a union with a member. */
 bool eg_decode_scalar(eg_decoder *from, eg_target to);

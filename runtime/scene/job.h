@@ -26,9 +26,8 @@ typedef struct {
 } eg_job;
 
 /* These return false. */
-__attribute__((cold, format(printf, 3, 4))) bool eg_job_fail(eg_job *job, eg_status status,
-                                                             const char *format, ...);
-__attribute__((cold)) bool eg_job_fail_memory(eg_job *job);
+EG_COLD EG_PRINTF(3, 4) bool eg_job_fail(eg_job *job, eg_status status, const char *format, ...);
+EG_COLD bool eg_job_fail_memory(eg_job *job);
 
 /* Whether a scene of this many bytes is within the limit. */
 bool eg_job_allow_size(eg_job *job, uint64_t size);
@@ -48,7 +47,7 @@ typedef EG_LIST(char) eg_bytes;
 /* `items` is the address of the list's pointer. */
 bool eg_list_grow(eg_job *job, void *items, size_t *capacity, size_t needed, size_t item_size);
 
-#define EG_ITEM_SIZE(list) sizeof(__typeof__(*(list)->items))
+#define EG_ITEM_SIZE(list) sizeof(*(list)->items)
 
 #define eg_list_reserve(job, list, needed)      \
     (EG_LIKELY((needed) <= (list)->capacity) || \

@@ -60,7 +60,7 @@ bool eg_read_name(eg_reader *reader, eg_items *items);
 bool eg_read_members(eg_reader *reader, eg_items *object, const char *const *keys, eg_items *members);
 
 /* Fails the load with what was expected instead. Returns false. */
-__attribute__((cold)) bool eg_refuse_value(eg_reader *reader, const char *value, const char *expected);
+EG_COLD bool eg_refuse_value(eg_reader *reader, const char *value, const char *expected);
 
 static inline bool eg_expect(eg_reader *reader, const char *value, char opener, const char *expected) {
     return EG_LIKELY(*value == opener) || eg_refuse_value(reader, value, expected);

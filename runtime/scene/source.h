@@ -26,11 +26,10 @@ static inline bool eg_string_is(eg_string string, const char *text) {
 }
 
 /* Fails with EG_ERR_FORMAT and the line and column of `at`. Returns false. */
-__attribute__((cold, format(printf, 3, 4))) bool eg_refuse(eg_source *source, const char *at,
-                                                           const char *format, ...);
+EG_COLD EG_PRINTF(3, 4) bool eg_refuse(eg_source *source, const char *at, const char *format, ...);
 
 /* The start of the text at `at`, fit for a message. */
-__attribute__((cold)) eg_spelled eg_quote(const eg_source *source, const char *at);
+EG_COLD eg_spelled eg_quote(const eg_source *source, const char *at);
 
 /* The end of the string or word at `at`, in any text; `at` itself if there is none. */
 const char *eg_token_end(const eg_source *source, const char *at);

@@ -27,14 +27,12 @@ static inline bool eg_column_enabled(const eg_column *column, uint32_t row) {
 
 /* Ticks are atomic because the shares of a parallel system may stamp one block. */
 static inline uint64_t eg_tick_read(const uint64_t *tick) {
-    return __atomic_load_n(tick, __ATOMIC_RELAXED);
+    return eg_atomic_load_64(tick);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it. */
 static inline void eg_tick_raise(uint64_t *tick, uint64_t to) {
     uint64_t seen = eg_tick_read(tick);
-    while (seen < to &&
-           !__atomic_compare_exchange_n(tick, &seen, to, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    while (seen < to && !eg_atomic_exchange_if_64(tick, &seen, to)) {
     }
 }
 

@@ -72,9 +72,8 @@ static eg_status apply_remove(eg_world *world, const eg_change *change) {
 static const eg_change_kind set_kind = {apply_set, eg_discard_value};
 static const eg_change_kind remove_kind = {apply_remove, NULL};
 
-__attribute__((noinline)) static eg_status submit_typed(eg_world *world, const eg_change_kind *kind,
-                                                        const char *verb, eg_entity entity,
-                                                        const eg_type *type, const void *value) {
+EG_NOINLINE static eg_status submit_typed(eg_world *world, const eg_change_kind *kind, const char *verb,
+                                          eg_entity entity, const eg_type *type, const void *value) {
     eg_change change = {.kind = kind,
                         .call = {type->name, verb},
                         .entity = entity,

@@ -65,7 +65,7 @@ static void remove_pairs(eg_world *world, uint32_t flags) {
         remove_pairs_of_kinds(world, world->doomed.items[i]);
 }
 
-__attribute__((noinline)) static eg_status remove_with_extras(eg_storage *storage, uint32_t entity) {
+EG_NOINLINE static eg_status remove_with_extras(eg_storage *storage, uint32_t entity) {
     eg_row_remove(storage, eg_archetype_of(storage, entity), eg_record_at(storage, entity)->place.row);
     eg_record_free(storage, entity);
     return EG_OK;
@@ -114,8 +114,7 @@ static eg_status apply_destroy(eg_world *world, const eg_change *change) {
 
 static const eg_change_kind destroy_kind = {apply_destroy, NULL};
 
-__attribute__((noinline)) static eg_status submit(eg_world *world, eg_call call, eg_entity entity,
-                                                  const eg_type *tree) {
+EG_NOINLINE static eg_status submit(eg_world *world, eg_call call, eg_entity entity, const eg_type *tree) {
     eg_status status = world ? eg_require_alive(world, call, entity) : eg_fail_no_world(call);
     return status
                ? status

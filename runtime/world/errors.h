@@ -18,8 +18,8 @@ static inline eg_call eg_typed_call(const eg_type *type, const char *verb) {
 
 /* Tells "prefix_verb: reason", and returns `status`. `world` may be NULL. In a stage the message waits its
  * turn in the context's queue. */
-__attribute__((cold, format(printf, 4, 5))) eg_status eg_fail(const eg_world *world, eg_status status,
-                                                              eg_call call, const char *format, ...);
+EG_COLD EG_PRINTF(4, 5) eg_status
+    eg_fail(const eg_world *world, eg_status status, eg_call call, const char *format, ...);
 
 /* How a message speaks of an id: a type by its name, an entity by its number and its name. */
 typedef struct {
@@ -29,11 +29,10 @@ typedef struct {
 eg_label eg_label_of(const eg_world *world, eg_entity id);
 
 /* The commonest failures. */
-__attribute__((cold)) eg_status eg_fail_no_world(eg_call call);
-__attribute__((cold)) eg_status eg_fail_memory(const eg_world *world, eg_call call, eg_entity entity);
-__attribute__((cold)) eg_status eg_fail_new_entities(const eg_world *world, eg_status status, eg_call call,
-                                                     size_t count);
-__attribute__((cold)) eg_status eg_fail_not_alive(const eg_world *world, eg_call call, eg_entity entity);
+EG_COLD eg_status eg_fail_no_world(eg_call call);
+EG_COLD eg_status eg_fail_memory(const eg_world *world, eg_call call, eg_entity entity);
+EG_COLD eg_status eg_fail_new_entities(const eg_world *world, eg_status status, eg_call call, size_t count);
+EG_COLD eg_status eg_fail_not_alive(const eg_world *world, eg_call call, eg_entity entity);
 
 /* Each of these returns EG_OK, or fails the call. `world` may be NULL only in the first two. */
 
@@ -54,7 +53,7 @@ eg_status eg_require_id(const eg_world *world, eg_call call, eg_entity id, eg_ro
 /* A running system may ask for new ids. */
 eg_status eg_require_creates(const eg_world *world, eg_call call);
 
-__attribute__((cold)) void eg_check_call(const eg_world *world, const eg_type *type, bool writes);
+EG_COLD void eg_check_call(const eg_world *world, const eg_type *type, bool writes);
 
 /* Reports, in a build that checks, access that the running system has not declared. */
 static inline void eg_note_access(const eg_world *world, const eg_type *type, bool writes) {

@@ -69,11 +69,11 @@ eg_status eg_type_observe(eg_world *world, const eg_type *type, void (*observer)
     if (!observer) return eg_fail(world, EG_ERR_INVALID, call, "the observer is NULL");
 
     eg_registered *registered = eg_registered_as(&world->storage, type->id);
-    pthread_mutex_lock(&world->lock);
+    eg_mutex_lock(&world->lock);
     bool added =
         eg_array_push(eg_allocator_of(world), &registered->observers, (eg_observer){observer, context});
     world->observer_count += added;
-    pthread_mutex_unlock(&world->lock);
+    eg_mutex_unlock(&world->lock);
     return added ? EG_OK : eg_fail_memory(world, call, EG_NONE);
 }
 
@@ -82,7 +82,7 @@ eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*observe
     if (status || !observer) return status;
 
     eg_registered *registered = eg_registered_as(&world->storage, type->id);
-    pthread_mutex_lock(&world->lock);
+    eg_mutex_lock(&world->lock);
     for (uint32_t i = 0; i < registered->observers.count; i++) {
         eg_observer *entry = &registered->observers.items[i];
         if (entry->function != observer || entry->context != context) continue;
@@ -91,6 +91,6 @@ eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*observe
         break;
     }
     if (!world->telling) close_up(registered);
-    pthread_mutex_unlock(&world->lock);
+    eg_mutex_unlock(&world->lock);
     return EG_OK;
 }

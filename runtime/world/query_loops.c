@@ -63,11 +63,11 @@ static void check_access(const eg_world *world, const eg_query *query, purpose w
 static bool prepare_in_stage(eg_world *world, eg_query_cache *cache, purpose why) {
     if (world->storage.head.checks_access) check_access(world, cache->query, why);
     if (!world->overlapping) return true;
-    if (__atomic_load_n(&cache->prepared_stage, __ATOMIC_ACQUIRE) == world->stage_number) return true;
-    pthread_mutex_lock(&world->lock);
+    if (eg_atomic_load_64(&cache->prepared_stage) == world->stage_number) return true;
+    eg_mutex_lock(&world->lock);
     bool prepared = eg_query_prepare(cache);
-    if (prepared) __atomic_store_n(&cache->prepared_stage, world->stage_number, __ATOMIC_RELEASE);
-    pthread_mutex_unlock(&world->lock);
+    if (prepared) eg_atomic_store_64(&cache->prepared_stage, world->stage_number);
+    eg_mutex_unlock(&world->lock);
     return prepared;
 }
 
@@ -85,7 +85,7 @@ static bool start_ticks(eg_open_loop *loop, purpose why) {
                           64 * (size_t)context->world->watch_count);
 }
 
-__attribute__((cold)) static eg_cursor *refuse(const eg_world *world, eg_call call) {
+EG_COLD static eg_cursor *refuse(const eg_world *world, eg_call call) {
     if (world)
         eg_fail(world, EG_ERR_INVALID, call,
                 "the query is not registered; call its module's _register first");
@@ -132,14 +132,13 @@ static inline bool can_follow_links(const eg_world *world, const eg_query_cache 
            world->main.spare_loops;
 }
 
-__attribute__((noinline)) static eg_cursor *open_any(eg_world *world, const eg_query *query,
-                                                     const eg_entity *pins) {
+EG_NOINLINE static eg_cursor *open_any(eg_world *world, const eg_query *query, const eg_entity *pins) {
     pins = real_pins(query, pins);
     return open_query(world, query, pins ? "where" : "each", query->shape, pins, EG_WHOLE,
                       pins ? WRITING : CONSUMING);
 }
 
-__attribute__((noinline)) static eg_cursor *start_links(eg_walk *walk, eg_side side, uint32_t entity) {
+EG_NOINLINE static eg_cursor *start_links(eg_walk *walk, eg_side side, uint32_t entity) {
     eg_walk_links(walk, side, entity, true);
     return &walk->cursor;
 }
@@ -194,7 +193,7 @@ size_t eg_query_count(eg_world *world, const eg_query *query, const eg_entity *p
     for (size_t count; cursor->fill && (count = cursor->fill(cursor));) {
         if (query->shape != EG_SHAPE_MASKED) total += count;
         for (size_t i = 0; query->shape == EG_SHAPE_MASKED && i < count; i++)
-            total += (size_t)__builtin_popcountll(cursor->mask[i]);
+            total += eg_bit_count(cursor->mask[i]);
     }
     eg_close_cursor(cursor);
     return total;

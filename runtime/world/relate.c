@@ -62,8 +62,8 @@ static eg_status require_ends(eg_world *world, const eg_change *change, eg_statu
     return status;
 }
 
-__attribute__((noinline)) static eg_status submit_typed(eg_world *world, const eg_type *type, eg_entity from,
-                                                        eg_entity to, const void *value) {
+EG_NOINLINE static eg_status submit_typed(eg_world *world, const eg_type *type, eg_entity from, eg_entity to,
+                                          const void *value) {
     eg_change change = {.kind = &relate_kind,
                         .call = {type->name, "relate"},
                         .entity = from,
@@ -89,8 +89,8 @@ static bool move_child(eg_world *world, eg_relation *tree, uint32_t child, uint3
     return true;
 }
 
-__attribute__((noinline)) static eg_status relate_quietly(eg_world *world, eg_relation *relation,
-                                                          eg_entity from, eg_entity to, const void *value) {
+EG_NOINLINE static eg_status relate_quietly(eg_world *world, eg_relation *relation, eg_entity from,
+                                            eg_entity to, const void *value) {
     if (relation->store == EG_STORE_TREE &&
         move_child(world, relation, eg_index_of(from), eg_index_of(to), value))
         return EG_OK;

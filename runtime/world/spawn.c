@@ -128,8 +128,7 @@ eg_entity eg_create(eg_world *world) {
     return entity;
 }
 
-__attribute__((noinline)) static eg_entity submit_spawn(eg_world *world, const eg_bundle *bundle,
-                                                        const void *value) {
+EG_NOINLINE static eg_entity submit_spawn(eg_world *world, const eg_bundle *bundle, const void *value) {
     eg_change change = {
         .kind = &spawn_kind, .call = {bundle->name, "spawn"}, .bundle = bundle, .value = value};
     return submit(world, &change, eg_require_bundle(world, change.call, bundle));
@@ -150,9 +149,8 @@ eg_entity eg_bundle_spawn(eg_world *world, const eg_bundle *bundle, void *value)
     return entity;
 }
 
-__attribute__((noinline)) static eg_entity submit_spawn_child(eg_world *world, const eg_bundle *bundle,
-                                                              eg_entity relation, eg_entity parent,
-                                                              const void *value) {
+EG_NOINLINE static eg_entity submit_spawn_child(eg_world *world, const eg_bundle *bundle, eg_entity relation,
+                                                eg_entity parent, const void *value) {
     eg_change change = {.kind = &spawn_child_kind,
                         .call = {bundle->name, "spawn_child"},
                         .id = relation,

@@ -9,8 +9,6 @@
 #include <ecsgen/detail/calls.h>
 #include <ecsgen/runtime.h>
 
-#include <pthread.h>
-
 typedef struct eg_change eg_change;
 typedef struct eg_open_loop eg_open_loop;
 
@@ -84,7 +82,7 @@ struct eg_world {
     uint64_t stage_number; /* from 1; see eg_query_cache.prepared_stage */
     bool overlapping;      /* the stage runs on several threads */
     uint32_t running;      /* schedules that are under way */
-    pthread_mutex_t lock;  /* for the rare writes to shared state from within a stage */
+    eg_mutex lock;         /* for the rare writes to shared state from within a stage */
 };
 
 static inline const eg_allocator *eg_allocator_of(const eg_world *world) {

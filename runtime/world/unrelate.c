@@ -116,8 +116,8 @@ static eg_status apply_unrelate(eg_world *world, const eg_change *change) {
 
 static const eg_change_kind unrelate_kind = {apply_unrelate, NULL};
 
-__attribute__((noinline)) static eg_status submit(eg_world *world, eg_call call, eg_entity from,
-                                                  eg_entity relation, eg_entity to) {
+EG_NOINLINE static eg_status submit(eg_world *world, eg_call call, eg_entity from, eg_entity relation,
+                                    eg_entity to) {
     eg_status status = from == EG_ANY ? EG_OK : eg_require_alive(world, call, from);
     if (!status && to != EG_ANY) status = eg_require_alive(world, call, to);
     if (status) return status;
@@ -127,15 +127,14 @@ __attribute__((noinline)) static eg_status submit(eg_world *world, eg_call call,
         1);
 }
 
-__attribute__((noinline)) static eg_status submit_typed(eg_world *world, const eg_type *type, eg_entity from,
-                                                        eg_entity to) {
+EG_NOINLINE static eg_status submit_typed(eg_world *world, const eg_type *type, eg_entity from,
+                                          eg_entity to) {
     eg_call call = eg_typed_call(type, "unrelate");
     eg_status status = eg_require_type(world, call, type, true);
     return status ? status : submit(world, call, from, type->id, to);
 }
 
-__attribute__((noinline)) static eg_status unrelate_quietly(eg_relation *relation, uint32_t from,
-                                                            uint32_t to) {
+EG_NOINLINE static eg_status unrelate_quietly(eg_relation *relation, uint32_t from, uint32_t to) {
     if (relation->quick && eg_quick_unrelate(relation, from, to, eg_is_symmetric(relation), false))
         return EG_OK;
     eg_found pair;

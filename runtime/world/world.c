@@ -45,7 +45,7 @@ static void free_world(eg_world *world) {
     eg_arena_free(&allocator, &world->workspace.arena);
     eg_words_free(&allocator, &world->last_runs);
     eg_arena_free(&allocator, &world->applying.arena);
-    pthread_mutex_destroy(&world->lock);
+    eg_mutex_destroy(&world->lock);
     eg_release(&allocator, world, sizeof *world);
 }
 
@@ -71,7 +71,7 @@ eg_world *eg_world_new(const eg_world_options *options) {
     allocator.held = &world->bytes;
     world->names = eg_names_empty();
     world->relations.storage = &world->storage;
-    pthread_mutex_init(&world->lock, NULL);
+    eg_mutex_init(&world->lock);
     eg_context_init(world, &world->main);
     eg_workspace_init(&world->workspace, eg_allocator_of(world));
     bool ready = eg_storage_init(&world->storage, allocator);

@@ -4,6 +4,8 @@
 
 #include <ecsgen/world.h>
 
+#include <string.h>
+
 /* The rows so far, in frame memory. */
 typedef struct {
     size_t size, alignment; /* of a row */
@@ -12,7 +14,7 @@ typedef struct {
 } eg_collection;
 
 #define EG_COLLECTION_OF(Row) \
-    { sizeof(Row), __alignof__(Row), 0, 0, NULL }
+    { sizeof(Row), EG_ALIGNOF(Row), 0, 0, NULL }
 
 /* Appends a row. Without memory it leaves the collection empty. */
 EG_INLINE bool eg_collect(eg_world *world, eg_collection *all, const void *row) {
@@ -22,7 +24,7 @@ EG_INLINE bool eg_collect(eg_world *world, eg_collection *all, const void *row) 
                                           all->alignment);
         if (!all->rows) return false;
     }
-    __builtin_memcpy(all->rows + all->count++ * all->size, row, all->size);
+    memcpy(all->rows + all->count++ * all->size, row, all->size);
     return true;
 }
 

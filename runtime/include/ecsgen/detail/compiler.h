@@ -1,27 +1,108 @@
-/* Internal: compiler-specific spellings. Not for programs; may change in any release. */
+/* Internal: every spelling that depends on the compiler. Not for programs; may change in any release.
+ *
+ * The last branch of each choice is plain ISO C11. */
 #ifndef ECSGEN_DETAIL_COMPILER_H
 #define ECSGEN_DETAIL_COMPILER_H
 
-#if defined(_WIN32) && defined(EG_BUILD_SHARED)
-#define EG_API __declspec(dllexport)
-#elif defined(_WIN32)
-#define EG_API
-#else
-#define EG_API __attribute__((visibility("default")))
+#include <stdint.h>
+
+/* Only these two are trusted with attributes. For others, such as tcc, glibc defines __attribute__ away, and
+ * a loop that relied on `cleanup` would silently stay open. */
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
+#define EG_GNU_COMPILER 1
+#elif !defined(EG_PORTABLE)
+#define EG_PORTABLE 1
 #endif
 
-/* Inlined even at -O0, so that a debug build pays no call for each row. */
-#define EG_INLINE static inline __attribute__((always_inline, unused))
+#if defined(EG_GNU_COMPILER) && !defined(EG_PORTABLE)
+#define EG_GNU_C 1
+#endif
 
+#if defined(_WIN32) && defined(EG_BUILD_SHARED)
+#define EG_API __declspec(dllexport)
+#elif defined(EG_GNU_COMPILER) && !defined(_WIN32) && (defined(EG_GNU_C) || defined(EG_BUILD_SHARED))
+#define EG_API __attribute__((visibility("default")))
+#else
+#define EG_API
+#endif
+
+/* EG_INLINE is inlined even at -O0, so that a debug build pays no call for each row. */
+#ifdef EG_GNU_C
+#define EG_INLINE static inline __attribute__((always_inline, unused))
+#define EG_NOINLINE __attribute__((noinline))
+#define EG_COLD __attribute__((cold))
+#define EG_UNUSED __attribute__((unused))
+#define EG_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #define EG_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define EG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define EG_PREFETCH(address) __builtin_prefetch(address)
+#define EG_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
+#else
+#ifdef _MSC_VER
+#include <intrin.h>
+#define EG_INLINE static __forceinline
+#define EG_NOINLINE __declspec(noinline)
+#else
+#define EG_INLINE static inline
+#define EG_NOINLINE
+#endif
+#define EG_COLD
+#define EG_UNUSED
+#define EG_PRINTF(format_at, values_at)
+#define EG_LIKELY(condition) (!!(condition))
+#define EG_UNLIKELY(condition) (!!(condition))
+#if defined(_MSC_VER) && (defined(_M_X64) || defined(_M_IX86))
+#define EG_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define EG_PREFETCH(address) ((void)(address))
+#endif
+#define EG_PREFETCH_TO_WRITE(address) EG_PREFETCH(address)
+#endif
 
 #ifdef __cplusplus
 #define EG_BEGIN_C extern "C" {
 #define EG_END_C }
+#define EG_ALIGNOF(type) alignof(type)
+#define EG_ALIGNAS(bytes) alignas(bytes)
 #else
 #define EG_BEGIN_C
 #define EG_END_C
+#define EG_ALIGNOF(type) _Alignof(type)
+#define EG_ALIGNAS(bytes) _Alignas(bytes)
 #endif
+
+EG_INLINE uint32_t eg_bit_count(uint64_t word) {
+#if defined(EG_GNU_C) && (defined(__POPCNT__) || !defined(__x86_64__))
+    return (uint32_t)__builtin_popcountll(word);
+#else
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (uint32_t)(word * UINT64_C(0x0101010101010101) >> 56);
+#endif
+}
+
+/* These two give the position of a bit in a word that is not 0. */
+
+EG_INLINE uint32_t eg_lowest_bit(uint64_t word) {
+#if defined(EG_GNU_C)
+    return (uint32_t)__builtin_ctzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long position;
+    _BitScanForward64(&position, word);
+    return position;
+#else
+    return eg_bit_count(~word & (word - 1));
+#endif
+}
+
+EG_INLINE uint32_t eg_highest_bit(uint64_t word) {
+#ifdef EG_GNU_C
+    return 63 - (uint32_t)__builtin_clzll(word);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2) word |= word >> shift;
+    return eg_bit_count(word) - 1;
+#endif
+}
 
 #endif

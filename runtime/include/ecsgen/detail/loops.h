@@ -73,7 +73,7 @@ EG_INLINE bool eg_loop_next_bit(eg_loop *loop, const uint64_t *mask, size_t *row
         if (++loop->index >= loop->count) return false;
         loop->bits = mask[loop->index];
     }
-    *row = loop->index * 64 + (size_t)__builtin_ctzll(loop->bits);
+    *row = loop->index * 64 + eg_lowest_bit(loop->bits);
     return true;
 }
 
