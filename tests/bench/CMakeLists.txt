@@ -11,10 +11,9 @@ endfunction()
 
 bench_driver(arrays SOURCES arrays/eaters.c arrays/entities.c arrays/joins.c arrays/pairs.c arrays/trees.c)
 
-bench_driver(ecsgen HEADERS ecsgen/bench.h ecsgen/joins.h SOURCES
-    ecsgen/crowd.c ecsgen/driver.c ecsgen/eaters.c ecsgen/entities.c ecsgen/game.c ecsgen/pairs.c
-    ecsgen/joins.c ecsgen/systems.c ecsgen/trees.c ecsgen/worlds.c)
-ecsgen_generate(bench_ecsgen HEADERS ecsgen/crowd.h)
+include(ecsgen/Core.cmake)
+bench_driver(ecsgen SOURCES ecsgen/systems.c ecsgen/worlds.c)
+add_core_workloads(bench_ecsgen)
 ecsgen_generate(bench_ecsgen HEADERS ecsgen/jobs.h)
 if(TARGET ecsgen::spatial)
     target_sources(bench_ecsgen PRIVATE ecsgen/spatial.c)

@@ -120,7 +120,7 @@ static Result memory_tree(uint32_t size, int how) {
 
 static const Case cases[] = {
     {"tree_build", "siblings", tree_build, 0},      {"tree_propagate", "linear", tree_propagate, 0},
-    {"tree_reparent", "linear", tree_reparent, 0},  {"tree_move_any", "stamped", tree_reparent, ANY_PARENT},
+    {"tree_reparent", "linear", tree_reparent, 0},  {"aged_reparent", "stamped", tree_reparent, ANY_PARENT},
     {"tree_destroy", "free_list", tree_destroy, 0}, {"memory_tree", "siblings", memory_tree, 0},
 };
 OFFER(cases)

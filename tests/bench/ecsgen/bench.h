@@ -17,6 +17,7 @@ EG_COMPONENT() typedef struct { float value; } Mass;
 EG_COMPONENT() typedef struct { float value; } Health;
 EG_COMPONENT() typedef struct { float value; } Calories;
 EG_TAG(Marked);
+EG_TAG(Bystander);
 
 EG_RELATION(symmetric) typedef struct { float x, y, z, depth; } Contact;
 EG_RELATION() typedef struct { float rest, stiffness; } Spring;

@@ -23,52 +23,62 @@ static eg_entity *feed(eg_world *world, uint32_t foods, int how) {
     return food;
 }
 
-static uint64_t read_eaters(eg_world *world, const eg_entity *food, uint32_t foods) {
-    uint64_t sum = 0;
-    for (uint32_t f = 0; f < foods; f++) {
+void read_eaters(eg_world *world) {
+    for (uint32_t f = 0; f < batch.end; f++) {
         uint64_t part = 0;
-        Eaters_where(world, eater, .food = food[f]) part += READ3(*eater.pos);
-        sum += (f + 1) * part;
+        Eaters_where(world, eater, .food = batch.entities[f]) part += READ3(*eater.pos);
+        batch.sum += (f + 1) * part;
     }
-    return sum;
 }
 
-static uint64_t read_fans(eg_world *world, const eg_entity *food, uint32_t foods) {
-    uint64_t sum = 0;
-    for (uint32_t f = 0; f < foods; f++) {
+void read_fans(eg_world *world) {
+    for (uint32_t f = 0; f < batch.end; f++) {
         uint64_t part = 0;
-        Fans_where(world, fan, .food = food[f]) part += READ3(*fan.pos);
-        sum += (f + 1) * part;
+        Fans_where(world, fan, .food = batch.entities[f]) part += READ3(*fan.pos);
+        batch.sum += (f + 1) * part;
     }
-    return sum;
 }
 
 /* When crowded, a million more pairs of the same relation lead to foods that nobody asks about. */
 static Result by_target(uint32_t foods, int how) {
-    eg_world *world = new_world(1);
-    eg_entity *food = feed(world, foods, how);
+    eg_world *world = game_world();
+    batch = (Batch){.entities = feed(world, foods, how), .end = foods};
     for (int added = 0; how & CROWDED && added < MILLION; added += MANY) feed(world, foods, how);
-    uint64_t sum = 0;
-    TIMED_PASSES sum += how & FRAGMENTING ? read_fans(world, food, foods) : read_eaters(world, food, foods);
-    return per_operation(MANY, sum);
+    TIMED_PASSES {
+        if (how & FRAGMENTING) {
+            RUN(world, read_fans);
+        } else {
+            RUN(world, read_eaters);
+        }
+    }
+    return per_operation(MANY, batch.sum);
 }
 
-static uint64_t eat(eg_world *world, int how) {
+void eat_meals(eg_world *world) {
     uint64_t sum = 0;
+    Meals_each(world, meal) sum += EAT(*meal.pos, *meal.food.calories);
+    batch.sum += sum;
+}
+
+void eat_treats(eg_world *world) {
+    uint64_t sum = 0;
+    Treats_each(world, meal) sum += EAT(*meal.pos, *meal.food.calories);
+    batch.sum += sum;
+}
+
+static void eat(eg_world *world, int how) {
     if (how & FRAGMENTING) {
-        Treats_each(world, meal) sum += EAT(*meal.pos, *meal.food.calories);
+        RUN(world, eat_treats);
     } else {
-        Meals_each(world, meal) sum += EAT(*meal.pos, *meal.food.calories);
+        RUN(world, eat_meals);
     }
-    return sum;
 }
 
 static Result wildcard(uint32_t foods, int how) {
-    eg_world *world = new_world(1);
+    eg_world *world = game_world();
     feed(world, foods, how);
-    uint64_t sum = 0;
-    TIMED_PASSES sum += eat(world, how);
-    return per_operation(MANY, sum);
+    TIMED_PASSES eat(world, how);
+    return per_operation(MANY, batch.sum);
 }
 
 static Result hub_move(uint32_t foods, int how) {
@@ -78,11 +88,15 @@ static Result hub_move(uint32_t foods, int how) {
     uint64_t sum = 0;
     TIMED_PASSES {
         Marked_add(world, hub);
-        sum += how & WALK ? eat(world, how) : Marked_has(world, hub);
+        if (how & WALK) {
+            eat(world, how);
+        } else {
+            sum += Marked_has(world, hub);
+        }
         Marked_remove(world, hub);
-        if (how & WALK) sum += eat(world, how);
+        if (how & WALK) eat(world, how);
     }
-    sum += Marked_has(world, hub) + hash_all(world, Position_id());
+    sum += batch.sum + Marked_has(world, hub) + hash_all(world, Position_id());
     return per_operation(how & WALK ? 2 * MANY : 2, sum);
 }
 

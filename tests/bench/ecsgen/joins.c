@@ -9,10 +9,10 @@ static eg_entity placed(eg_world *world, uint32_t i) {
     return entity;
 }
 
-static uint64_t sum_supplies(eg_world *world) {
+void sum_supplies(eg_world *world) {
     uint64_t sum = 0;
     Supplies_each(world, row) sum += SUPPLY(*row.pos, *row.food.calories, *row.farm.mass);
-    return sum;
+    batch.sum += sum;
 }
 
 static uint64_t sum_supplies_by_hand(eg_world *world) {
@@ -27,7 +27,7 @@ static uint64_t sum_supplies_by_hand(eg_world *world) {
 }
 
 static Result chain(uint32_t foods, int how) {
-    eg_world *world = new_world(1);
+    eg_world *world = game_world();
     eg_entity *farm = ARRAY(eg_entity, FARMS), *food = ARRAY(eg_entity, foods);
     uint32_t *choice = input_choices(foods);
     for (uint32_t f = 0; f < FARMS; f++) Mass_set(world, farm[f] = eg_create(world), (Mass){VALUE(f, 0)});
@@ -36,15 +36,20 @@ static Result chain(uint32_t foods, int how) {
         PartOf_relate(world, food[f], farm[f % FARMS]);
     }
     for (uint32_t i = 0; i < MANY; i++) Eats_relate(world, placed(world, i), food[choice[i]]);
-    uint64_t sum = 0;
-    TIMED_PASSES sum += how & BY_HAND ? sum_supplies_by_hand(world) : sum_supplies(world);
-    return per_operation(MANY, sum);
+    TIMED_PASSES {
+        if (how & BY_HAND) {
+            batch.sum += sum_supplies_by_hand(world);
+        } else {
+            RUN(world, sum_supplies);
+        }
+    }
+    return per_operation(MANY, batch.sum);
 }
 
-static uint64_t sum_cells(eg_world *world) {
+void sum_cells(eg_world *world) {
     uint64_t sum = 0;
     Cells_each(world, cell) sum += READ3(*cell.a.pos) + READ3(*cell.d.pos);
-    return sum;
+    batch.sum += sum;
 }
 
 static uint64_t sum_cells_by_hand(eg_world *world) {
@@ -59,15 +64,20 @@ static uint64_t sum_cells_by_hand(eg_world *world) {
 }
 
 static Result diamond(uint32_t particles, int how) {
-    eg_world *world = new_world(1);
+    eg_world *world = game_world();
     eg_entity *particle = ARRAY(eg_entity, particles);
     Pair *springs = input_springs();
     for (uint32_t i = 0; i < particles; i++) particle[i] = placed(world, i);
     for (uint32_t i = 0; i < SPRINGS; i++)
         Spring_relate(world, particle[springs[i].a], particle[springs[i].b], (Spring){0});
-    uint64_t sum = 0;
-    TIMED_PASSES sum += how & BY_HAND ? sum_cells_by_hand(world) : sum_cells(world);
-    return per_operation(DIAMONDS, sum);
+    TIMED_PASSES {
+        if (how & BY_HAND) {
+            batch.sum += sum_cells_by_hand(world);
+        } else {
+            RUN(world, sum_cells);
+        }
+    }
+    return per_operation(DIAMONDS, batch.sum);
 }
 
 static uint64_t sum_lights(eg_world *world, eg_entity scene) {

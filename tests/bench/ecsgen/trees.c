@@ -6,10 +6,21 @@ enum { CHAIN_DOWN, CHAIN_UP, WIDE };
 
 #define NODE(i) ((Node){.local = VEC3(i, 0)})
 
-void grow_forest(eg_world *world, eg_entity *nodes, const uint32_t *parents, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
+static const uint32_t *parent_of;
+static const Pair *next_move;
+
+void spawn_nodes(eg_world *world) {
+    eg_entity *nodes = batch.entities;
+    const uint32_t *parents = parent_of;
+    for (uint32_t i = batch.begin, end = batch.end; i < end; i++)
         nodes[i] = IS_ROOT(i) ? Node_spawn(world, NODE(i))
                               : Node_spawn_child(world, PartOf_id(), nodes[parents[i]], NODE(i));
+}
+
+void grow_forest(eg_world *world, eg_entity *nodes, const uint32_t *parents, uint32_t count) {
+    batch = (Batch){.entities = nodes, .end = count};
+    parent_of = parents;
+    spawn_nodes(world);
 }
 
 eg_entity *forest(eg_world *world, uint32_t count) {
@@ -27,10 +38,24 @@ static eg_entity *reversed_forest(eg_world *world, uint32_t count) {
     return nodes;
 }
 
-static void shuffle_rows(eg_world *world, const eg_entity *nodes, uint32_t count) {
-    uint32_t *order = input_shuffle(count);
-    for (uint32_t i = 0; i < count; i++) Marked_add(world, nodes[i]);
-    for (uint32_t i = 0; i < count; i++) Marked_remove(world, nodes[order[i]]);
+static eg_entity *shaped_forest(eg_world *world, uint32_t count, int how) {
+    if (how & AGED) age_ids(world, count);
+    eg_entity *nodes = how & REVERSED ? reversed_forest(world, count) : forest(world, count);
+    if (how & MIXED) scatter(world, nodes, count, TREE_TAGS);
+    if (how & AGED) age_rows(world, nodes, count);
+    return nodes;
+}
+
+void place_roots(eg_world *world) {
+    Roots_each(world, n) {
+        *n.global = (Global)COPY3(*n.local);
+    }
+}
+
+void place_nodes(eg_world *world) {
+    Nodes_each(world, n) {
+        *n.global = n.parent.global ? (Global)ADD3(*n.parent.global, *n.local) : (Global)COPY3(*n.local);
+    }
 }
 
 void place_children(eg_world *world) {
@@ -41,14 +66,10 @@ void place_children(eg_world *world) {
 
 static void propagate(eg_world *world, int how) {
     if (how & MAYBE) {
-        Nodes_each(world, n) {
-            *n.global = n.parent.global ? (Global)ADD3(*n.parent.global, *n.local) : (Global)COPY3(*n.local);
-        }
+        RUN(world, place_nodes);
     } else {
-        Roots_each(world, n) {
-            *n.global = (Global)COPY3(*n.local);
-        }
-        place_children(world);
+        RUN(world, place_roots);
+        RUN(world, place_children);
     }
 }
 
@@ -59,30 +80,35 @@ uint64_t hash_forest(eg_world *world) {
 
 static Result tree_build(uint32_t size, int how) {
     (void)how;
-    eg_world *world = new_world(1);
-    eg_entity *nodes = ARRAY(eg_entity, size);
-    uint32_t *parents = input_parents(size);
+    eg_world *world = game_world();
+    batch.entities = ARRAY(eg_entity, size);
+    parent_of = input_parents(size);
     timer_start();
-    grow_forest(world, nodes, parents, size);
+    RUN_IN_BATCHES(world, spawn_nodes, size, CHANGES_A_RUN);
     timer_stop();
     return per_operation(size, hash_forest(world));
 }
 
 static Result tree_propagate(uint32_t size, int how) {
-    eg_world *world = new_world(1);
-    eg_entity *nodes = how & REVERSED ? reversed_forest(world, size) : forest(world, size);
-    if (how & MIXED) scatter(world, nodes, size, TREE_TAGS);
-    if (how & SHUFFLED) shuffle_rows(world, nodes, size);
+    eg_world *world = game_world();
+    shaped_forest(world, size, how);
     TIMED_PASSES propagate(world, how);
     return per_operation(size, hash_all(world, Global_id()));
 }
 
+void move_nodes(eg_world *world) {
+    const eg_entity *nodes = batch.entities;
+    for (const Pair *move = next_move, *end = move + MOVES; move < end; move++)
+        PartOf_relate(world, nodes[move->a], nodes[move->b]);
+    next_move += MOVES;
+}
+
 static Result tree_reparent(uint32_t size, int how) {
-    eg_world *world = new_world(1);
-    eg_entity *nodes = forest(world, size);
-    Pair *move = input_moves(how & ANY_PARENT);
+    eg_world *world = game_world();
+    batch.entities = shaped_forest(world, size, how);
+    next_move = input_moves(how & ANY_PARENT);
     TIMED_PASSES {
-        for (int i = 0; i < MOVES; i++, move++) PartOf_relate(world, nodes[move->a], nodes[move->b]);
+        RUN(world, move_nodes);
         propagate(world, how);
     }
     return per_operation(size, hash_all(world, Global_id()));
@@ -90,11 +116,13 @@ static Result tree_reparent(uint32_t size, int how) {
 
 static Result tree_destroy(uint32_t size, int how) {
     (void)how;
-    eg_world *world = new_world(1);
-    eg_entity *nodes = forest(world, size);
+    eg_world *world = game_world();
+    const eg_entity *nodes = forest(world, size);
+    batch.entities = ARRAY(eg_entity, TREES);
+    for (uint32_t i = 0; i < TREES; i++) batch.entities[i] = nodes[i * TREE_SIZE];
     uint64_t before = hash_all(world, Local_id());
     timer_start();
-    for (uint32_t i = 0; i < size; i += TREE_SIZE) eg_destroy(world, nodes[i]);
+    RUN_IN_BATCHES(world, destroy_listed, TREES, CHANGES_A_RUN / TREE_SIZE);
     timer_stop();
     return per_operation(size, before + eg_count(world));
 }
@@ -141,11 +169,11 @@ static const Case cases[] = {
     {"tree_propagate", "two_queries", tree_propagate, 0},
     {"tree_propagate", "maybe", tree_propagate, MAYBE},
     {"tree_mixed", "two_queries", tree_propagate, MIXED},
-    {"tree_shuffled", "two_queries", tree_propagate, SHUFFLED},
+    {"aged_propagate", "two_queries", tree_propagate, AGED},
     {"tree_reversed", "two_queries", tree_propagate, REVERSED},
     {"tree_reparent", "two_queries", tree_reparent, 0},
     {"tree_reparent", "maybe", tree_reparent, MAYBE},
-    {"tree_move_any", "two_queries", tree_reparent, ANY_PARENT},
+    {"aged_reparent", "two_queries", tree_reparent, AGED | ANY_PARENT},
     {"tree_destroy", "cascade", tree_destroy, 0},
     {"chain_down_100k", "relate", extreme_tree, CHAIN_DOWN},
     {"chain_down_1m", "relate", extreme_tree, CHAIN_DOWN},

@@ -30,6 +30,29 @@ enum How { POOLS, REGISTRY, VIEW, PAGES, SORTED, STAMPED, WALK, VECTOR, LINKED }
 
 inline entt::registry world;
 
+// Makes and destroys `count` entities, so that the next ones get their ids in random order.
+inline void age_ids(uint32_t count) {
+    Entities entities(count);
+    world.create(entities.begin(), entities.end());
+    const uint32_t *order = input_churn(count);
+    for (uint32_t i = 0; i < count; i++) world.destroy(entities[order[i]]);
+}
+
+// Puts the pools in one random order.
+template <class... T> void age_rows() {
+    auto shuffled = [](entity a, entity b) { return mix(entt::to_integral(a)) < mix(entt::to_integral(b)); };
+    (world.storage<T>().sort(shuffled), ...);
+}
+
+inline void count_event() {
+    events++;
+}
+
+template <class Pool> void observe(Pool &pool) {
+    pool.on_construct().template connect<&count_event>();
+    pool.on_destroy().template connect<&count_event>();
+}
+
 template <class T> uint64_t hash_all() {
     uint64_t sum = 0;
     for (const T &value : world.storage<T>()) sum += HASH3(value);

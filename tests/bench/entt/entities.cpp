@@ -106,16 +106,17 @@ Result destroy(uint32_t size, int how) {
     return per_operation(size, before + pos.size());
 }
 
-Result add_remove(uint32_t size, int) {
+Result add_remove(uint32_t size, int how) {
     Entities entities = movers(size);
     auto &health = world.storage<Health>();
+    if (how & OBSERVED) observe(health);
     uint64_t sum = 0;
     TIMED_PASSES {
         for (uint32_t i = 0; i < size; i++) health.emplace(entities[i], VALUE(i, 0));
         sum += uint64_t(health.get(entities[pass % size]).value);
         for (entity e : entities) health.erase(e);
     }
-    return per_operation(2 * size, sum + health.size() + hash_all<Position>());
+    return per_operation(2 * size, sum + events + health.size() + hash_all<Position>());
 }
 
 template <How how> Result get_random(uint32_t size, int) {
@@ -175,6 +176,7 @@ const Case cases[] = {
     {"destroy", "pools", destroy, POOLS},
     {"destroy", "registry", destroy, REGISTRY},
     {"add_remove", "pools", add_remove, 0},
+    {"observed_changes", "signals", add_remove, OBSERVED},
     {"get_random", "pools", get_random<POOLS>, 0},
     {"get_random", "registry", get_random<REGISTRY>, 0},
     {"toggle", "view", toggle, VIEW},

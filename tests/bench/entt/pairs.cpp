@@ -61,9 +61,12 @@ struct Bodies {
     }
 };
 
-Result contacts(uint32_t size, int) {
+Result contacts(uint32_t size, int how) {
     Contacts input = input_contacts();
+    if (how & AGED) age_ids(BODIES);
     Bodies bodies;
+    if (how & AGED) age_rows<Box, Sphere>();
+    if (how & OBSERVED) observe(*bodies.pools[0]), observe(*bodies.pools[1]);
     bodies.fill(input.initial, size);
     uint64_t sum = 0;
     TIMED_PASSES {
@@ -74,7 +77,7 @@ Result contacts(uint32_t size, int) {
             sum += TOUCH(box, bodies.spheres.get(t.b), t.contact);
         }
     }
-    return per_operation(size, sum);
+    return per_operation(size, sum + events);
 }
 
 Result memory_contacts(uint32_t size, int) {
@@ -85,7 +88,8 @@ Result memory_contacts(uint32_t size, int) {
     return in_bytes((heap_bytes() - before) / size);
 }
 
-Result springs(uint32_t size, int) {
+Result springs(uint32_t size, int how) {
+    if (how & AGED) age_ids(PARTICLES);
     auto &positions = world.storage<Position>();
     auto &forces = world.storage<Force>();
     auto &links = world.storage<Link>();
@@ -95,6 +99,7 @@ Result springs(uint32_t size, int) {
         positions.emplace(particles[i], Position VEC3(i, 0));
         forces.emplace(particles[i]);
     }
+    if (how & AGED) age_rows<Position, Force>();
     const Pair *ends = input_springs();
     for (const Pair *p = ends; p < ends + size; p++)
         links.emplace(world.create(), Link{particles[p->a], particles[p->b], SPRING(p->a, p->b)});
@@ -112,6 +117,9 @@ const Case cases[] = {
     {"contacts", "by_hand", contacts, 0},
     {"memory_contacts", "by_hand", memory_contacts, 0},
     {"springs", "by_hand", springs, 0},
+    {"aged_contacts", "by_hand", contacts, AGED},
+    {"observed_contacts", "signals", contacts, OBSERVED},
+    {"aged_springs", "by_hand", springs, AGED},
 };
 OFFER(cases)
 

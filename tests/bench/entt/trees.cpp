@@ -29,7 +29,8 @@ struct Forest {
         attach(e, node, parent);
     }
 
-    void grow() {
+    void grow(int how = 0) {
+        if (how & AGED) age_ids(NODES);
         for (uint32_t i = 0; i < NODES; i++) {
             entity e = entities[i] = world.create();
             locals.emplace(e, Local VEC3(i, 0));
@@ -37,6 +38,7 @@ struct Forest {
             Node &node = nodes.emplace(e);
             if (!IS_ROOT(i)) attach(e, node, entities[parents[i]]);
         }
+        if (how & AGED) age_rows<Local, Global, Node>();
     }
 
     void walk(entity e, const Node &node, Global above) {
@@ -111,19 +113,19 @@ Result tree_build(uint32_t size, int) {
 
 Result tree_propagate(uint32_t size, int how) {
     Forest forest;
-    forest.grow();
-    TIMED_PASSES forest.propagate(how);
+    forest.grow(how);
+    TIMED_PASSES forest.propagate(how & ~AGED);
     return per_operation(size, hash_all<Global>());
 }
 
 Result tree_reparent(uint32_t size, int how) {
     Forest forest;
-    forest.grow();
+    forest.grow(how);
     Pair *move = input_moves(how & ANY_PARENT);
     TIMED_PASSES {
         for (int i = 0; i < MOVES; i++, move++)
             forest.reparent(forest.entities[move->a], forest.entities[move->b]);
-        forest.propagate(how & ~ANY_PARENT);
+        forest.propagate(how & ~(AGED | ANY_PARENT));
     }
     return per_operation(size, hash_all<Global>());
 }
@@ -150,7 +152,8 @@ const Case cases[] = {
     {"tree_propagate", "sorted", tree_propagate, SORTED},
     {"tree_reparent", "stamped", tree_reparent, STAMPED},
     {"tree_reparent", "walk", tree_reparent, WALK},
-    {"tree_move_any", "stamped", tree_reparent, int{STAMPED} | ANY_PARENT},
+    {"aged_propagate", "sorted", tree_propagate, int{SORTED} | AGED},
+    {"aged_reparent", "stamped", tree_reparent, int{STAMPED} | AGED | ANY_PARENT},
     {"tree_destroy", "pools", tree_destroy, 0},
     {"memory_tree", "siblings", memory_tree, 0},
 };

@@ -30,6 +30,28 @@ void delete_empty_tables(void) {
     ecs_delete_empty_tables(world, &(ecs_delete_empty_tables_desc_t){.delete_generation = 1});
 }
 
+void age_ids(uint32_t count) {
+    ecs_entity_t *entities = ARRAY(ecs_entity_t, count);
+    uint32_t *order = input_churn(count);
+    for (uint32_t i = 0; i < count; i++) entities[i] = ecs_new(world);
+    for (uint32_t i = 0; i < count; i++) ecs_delete(world, entities[order[i]]);
+}
+
+void age_rows(const ecs_entity_t *entities, uint32_t count) {
+    ecs_entity_t tag = ecs_new_low_id(world);
+    uint32_t *order = input_shuffle(count);
+    for (uint32_t i = 0; i < count; i++) ecs_add_id(world, entities[i], tag);
+    for (uint32_t i = 0; i < count; i++) ecs_remove_id(world, entities[order[i]], tag);
+}
+
+static void count_events(ecs_iter_t *it) {
+    events += (uint64_t)it->count;
+}
+
+void observe(ecs_id_t id) {
+    ecs_observer(world, {.query.terms = {{id}}, .events = {EcsOnAdd, EcsOnRemove}, .callback = count_events});
+}
+
 void scatter(const ecs_entity_t *entities, uint32_t count, int tags) {
     uint32_t *sets = input_choices(1u << tags);
     ecs_entity_t *tag = ARRAY(ecs_entity_t, tags);

@@ -55,6 +55,13 @@ void set_traits(ecs_entity_t id, int how);
 ecs_table_t *table_of(ecs_id_t a, ecs_id_t b, ecs_id_t c);
 void delete_empty_tables(void);
 
+/* Makes and deletes `count` entities, so that the next ones get their ids in random order. */
+void age_ids(uint32_t count);
+void age_rows(const ecs_entity_t *entities, uint32_t count);
+
+/* Counts in `events` each add and remove of the id. */
+void observe(ecs_id_t id);
+
 /* Gives each entity a random set of `tags` new tags. */
 void scatter(const ecs_entity_t *entities, uint32_t count, int tags);
 

@@ -96,6 +96,7 @@ static Result add_remove(uint32_t size, int how) {
     use_world(ecs_mini());
     set_traits(ecs_id(Health), how);
     if (how & CROWDED) add_other_types();
+    if (how & OBSERVED) observe(ecs_id(Health));
     ecs_entity_t *entities = movers(size);
     ecs_query_t *query = how & CROWDED ? movers_query() : NULL;
     uint64_t sum = 0;
@@ -108,7 +109,7 @@ static Result add_remove(uint32_t size, int how) {
         for (uint32_t i = 0; i < size; i++) ecs_remove(world, entities[i], Health);
     }
     for (uint32_t i = 0; i < size; i++) sum += ecs_has(world, entities[i], Health);
-    return per_operation(2 * size, sum + hash_all(ecs_id(Position)));
+    return per_operation(2 * size, sum + events + hash_all(ecs_id(Position)));
 }
 
 static Result loop_changes(uint32_t size, int how) {
@@ -216,6 +217,8 @@ static const Case cases[] = {
     {"destroy", "delete", destroy, 0},
     {"add_remove", "dont_fragment", add_remove, DONT_FRAGMENT},
     {"add_remove", "table", add_remove, 0},
+    {"observed_changes", "dont_fragment", add_remove, OBSERVED | DONT_FRAGMENT},
+    {"observed_changes", "table", add_remove, OBSERVED},
     {"many_types", "dont_fragment", add_remove, CROWDED | DONT_FRAGMENT},
     {"many_types", "table", add_remove, CROWDED},
     {"loop_changes", "deferred", loop_changes, 0},

@@ -1,4 +1,5 @@
-/* A whole frame of a game. Contacts are entities kept by hand, which is far faster in flecs than pairs. */
+/* A whole frame of a game, as a pipeline. Contacts are entities kept by hand, which is far faster in flecs
+ * than pairs, and the systems that make entities are immediate, which is faster than deferred. */
 #include "harness/game.h"
 #include "driver.h"
 
@@ -6,6 +7,8 @@
 
 typedef struct {
     int how;
+    Grid grid;
+    uint32_t serial, missing_ships;
     ecs_table_t *ship_table, *turret_table, *contact_table;
     ecs_query_t *movers, *ships, *contacts, *mortals, *turrets;
 } Game;
@@ -21,7 +24,22 @@ static void launch_ship(const Game *game, uint32_t serial) {
     set_parent(turret, ship, game->how);
 }
 
-static void find_contacts(const Game *game, Grid *grid) {
+static void launch_ships(ecs_iter_t *system) {
+    Game *game = system->ctx;
+    ecs_defer_suspend(world);
+    for (; game->missing_ships; game->missing_ships--) launch_ship(game, game->serial++);
+    ecs_defer_resume(world);
+}
+
+static void move_ships(ecs_iter_t *system) {
+    const Game *game = system->ctx;
+    integrate(game->movers);
+}
+
+static void find_contacts(ecs_iter_t *system) {
+    Game *game = system->ctx;
+    Grid *grid = &game->grid;
+    ecs_defer_suspend(world);
     grid_clear(grid);
     EACH(it, game->ships) {
         const Position *pos = ecs_field(&it, Position, 0);
@@ -35,10 +53,11 @@ static void find_contacts(const Game *game, Grid *grid) {
         *COLUMN(record, Contact, 0) = (Contact)HIT;
         *COLUMN(record, Ends, 1) = (Ends){grid->ship[a], grid->ship[b]};
     }
+    ecs_defer_resume(world);
 }
 
-/* Returns how many ships died. */
-static uint32_t fight(const Game *game) {
+static void hurt_ships(ecs_iter_t *system) {
+    const Game *game = system->ctx;
     EACH(it, game->contacts) {
         const Contact *contact = ecs_field(&it, Contact, 0);
         const Ends *ends = ecs_field(&it, Ends, 1);
@@ -47,22 +66,36 @@ static uint32_t fight(const Game *game) {
             ecs_get_mut(world, ends[i].b, Health)->value -= contact[i].depth;
         }
     }
-    uint32_t dead = 0;
-    ecs_defer_begin(world);
+}
+
+static void sink_ships(ecs_iter_t *system) {
+    Game *game = system->ctx;
     EACH(it, game->mortals) {
         const Health *health = ecs_field(&it, Health, 0);
         for (int i = 0; i < it.count; i++) {
             if (health[i].value > 0) continue;
-            ecs_delete(world, it.entities[i]);
-            dead++;
+            ecs_delete(system->world, it.entities[i]);
+            game->missing_ships++;
         }
     }
-    ecs_defer_end(world);
-    return dead;
+}
+
+static void place_ships(ecs_iter_t *system) {
+    const Game *game = system->ctx;
+    EACH(it, game->ships)
+    memcpy(ecs_field(&it, Global, 1), ecs_field(&it, Position, 0), it.count * sizeof(Global));
+    place_children(game->turrets, game->how);
+}
+
+static void add_system(Game *game, ecs_iter_action_t callback, bool immediate) {
+    ecs_entity_t entity = ecs_new_w_pair(world, EcsDependsOn, EcsOnUpdate);
+    ecs_system(world, {.entity = entity, .callback = callback, .ctx = game, .immediate = immediate});
 }
 
 static Game new_game(int how) {
     use_world(ecs_mini());
+    ECS_IMPORT(world, FlecsPipeline);
+    observe(ecs_new_low_id(world));
     return (Game){
         .how = how,
         .ship_table = ecs_table_add_id(world, table_of(ecs_id(Position), ecs_id(Velocity), ecs_id(Health)),
@@ -79,18 +112,16 @@ static Game new_game(int how) {
 
 static Result game_frame(uint32_t size, int how) {
     Game game = new_game(how);
-    Grid grid = grid_new(size / 2);
-    uint32_t serial = 0;
-    while (serial < size / 2) launch_ship(&game, serial++);
-    TIMED_PASSES {
-        integrate(game.movers);
-        find_contacts(&game, &grid);
-        for (uint32_t dead = fight(&game); dead > 0; dead--) launch_ship(&game, serial++);
-        EACH(it, game.ships)
-        memcpy(ecs_field(&it, Global, 1), ecs_field(&it, Position, 0), it.count * sizeof(Global));
-        place_children(game.turrets, how);
-    }
-    return per_operation(size, serial + hash_all(ecs_id(Global)));
+    game.grid = grid_new(size / 2);
+    while (game.serial < size / 2) launch_ship(&game, game.serial++);
+    add_system(&game, move_ships, false);
+    add_system(&game, find_contacts, true);
+    add_system(&game, hurt_ships, false);
+    add_system(&game, sink_ships, false);
+    add_system(&game, launch_ships, true);
+    add_system(&game, place_ships, false);
+    TIMED_PASSES ecs_progress(world, 1);
+    return per_operation(size, game.serial + hash_all(ecs_id(Global)));
 }
 
 static const Case cases[] = {

@@ -34,12 +34,15 @@ static void drop_contact(Pair p, int how) {
     }
 }
 
-static void make_bodies(void) {
+static void make_bodies(int how) {
     use_world(ecs_mini());
+    if (how & AGED) age_ids(BODIES);
     bodies = ARRAY(ecs_entity_t, BODIES);
     for (uint32_t i = 0; i < BODIES; i++)
         bodies[i] = IS_BOX(i) ? ecs_insert(world, ecs_value(Box, VEC3(i, 1)))
                               : ecs_insert(world, ecs_value(Sphere, {VALUE(i, 1)}));
+    if (how & AGED) age_rows(bodies, BODIES);
+    if (how & OBSERVED) observe(ecs_id(Contact));
 }
 
 static void make_contacts(const Pair *pairs, uint32_t count, int how) {
@@ -81,7 +84,7 @@ static ecs_query_t *contacts_query(int how) {
 
 static Result contacts(uint32_t size, int how) {
     Contacts input = input_contacts();
-    make_bodies();
+    make_bodies(how);
     make_contacts(input.initial, size, how);
     ecs_query_t *query = contacts_query(how);
     uint64_t sum = 0;
@@ -91,12 +94,12 @@ static Result contacts(uint32_t size, int how) {
         if (!(how & BY_HAND)) delete_empty_tables();
         EACH(it, query) sum += how & BY_HAND ? touch_entities(&it) : touch_pairs(&it);
     }
-    return per_operation(size, sum);
+    return per_operation(size, sum + events);
 }
 
 static Result memory_contacts(uint32_t size, int how) {
     Contacts input = input_contacts();
-    make_bodies();
+    make_bodies(how);
     double before = heap_bytes();
     make_contacts(input.initial, size, how);
     for (int generation = 0; generation < 2; generation++) delete_empty_tables();
@@ -152,9 +155,11 @@ static ecs_query_t *springs_query(int how) {
 
 static Result springs(uint32_t size, int how) {
     use_world(ecs_mini());
+    if (how & AGED) age_ids(PARTICLES);
     ecs_entity_t *particles = ARRAY(ecs_entity_t, PARTICLES);
     for (uint32_t i = 0; i < PARTICLES; i++)
         particles[i] = ecs_insert(world, ecs_value(Position, VEC3(i, 0)), ecs_value(Force, {0}));
+    if (how & AGED) age_rows(particles, PARTICLES);
     const Pair *ends = input_springs();
     for (const Pair *p = ends; p < ends + size; p++)
         add_spring(particles[p->a], particles[p->b], (Spring)SPRING(p->a, p->b), how);
@@ -175,5 +180,9 @@ static const Case cases[] = {
     {"springs", "by_hand_records", springs, BY_HAND},
     {"springs", "by_hand_refs", springs, BY_HAND | REFS},
     {"springs", "pairs", springs, 0},
+    {"aged_contacts", "by_hand", contacts, AGED | BY_HAND},
+    {"observed_contacts", "by_hand", contacts, OBSERVED | BY_HAND},
+    {"aged_springs", "by_hand_records", springs, AGED | BY_HAND},
+    {"aged_springs", "by_hand_refs", springs, AGED | BY_HAND | REFS},
 };
 OFFER(cases)

@@ -37,11 +37,13 @@ ecs_entity_t *forest(uint32_t count, int how) {
     return nodes;
 }
 
-static void shuffle_rows(const ecs_entity_t *nodes, uint32_t count) {
-    ecs_entity_t tag = ecs_new_low_id(world);
-    uint32_t *order = input_shuffle(count);
-    for (uint32_t i = 0; i < count; i++) ecs_add_id(world, nodes[i], tag);
-    for (uint32_t i = 0; i < count; i++) ecs_remove_id(world, nodes[order[i]], tag);
+static ecs_entity_t *shaped_forest(uint32_t count, int how) {
+    use_world(ecs_mini());
+    if (how & AGED) age_ids(count);
+    ecs_entity_t *nodes = forest(count, how);
+    if (how & MIXED) scatter(nodes, count, TREE_TAGS);
+    if (how & AGED) age_rows(nodes, count);
+    return nodes;
 }
 
 static ecs_query_t *roots_query(int how) {
@@ -93,18 +95,14 @@ static Result tree_build(uint32_t size, int how) {
 }
 
 static Result tree_propagate(uint32_t size, int how) {
-    use_world(ecs_mini());
-    ecs_entity_t *nodes = forest(size, how);
-    if (how & MIXED) scatter(nodes, size, TREE_TAGS);
-    if (how & SHUFFLED) shuffle_rows(nodes, size);
+    shaped_forest(size, how);
     ecs_query_t *roots = roots_query(how), *children = children_query(how);
     TIMED_PASSES propagate(roots, children, how);
     return per_operation(size, hash_all(ecs_id(Global)));
 }
 
 static Result tree_reparent(uint32_t size, int how) {
-    use_world(ecs_mini());
-    ecs_entity_t *nodes = forest(size, how);
+    ecs_entity_t *nodes = shaped_forest(size, how);
     Pair *move = input_moves(how & ANY_PARENT);
     ecs_query_t *roots = roots_query(how), *children = children_query(how);
     TIMED_PASSES {
@@ -143,14 +141,14 @@ static const Case cases[] = {
     {"tree_propagate", "parent_refs", tree_propagate, PARENT | REFS},
     {"tree_mixed", "parent_get", tree_propagate, MIXED | PARENT},
     {"tree_mixed", "parent_refs", tree_propagate, MIXED | PARENT | REFS},
-    {"tree_shuffled", "parent_get", tree_propagate, SHUFFLED | PARENT},
-    {"tree_shuffled", "parent_refs", tree_propagate, SHUFFLED | PARENT | REFS},
+    {"aged_propagate", "parent_get", tree_propagate, AGED | PARENT},
+    {"aged_propagate", "parent_refs", tree_propagate, AGED | PARENT | REFS},
     {"tree_reversed", "parent_get", tree_propagate, REVERSED | PARENT},
     {"tree_reversed", "parent_refs", tree_propagate, REVERSED | PARENT | REFS},
     {"tree_reparent", "parent_get", tree_reparent, PARENT},
     {"tree_reparent", "parent_refs", tree_reparent, PARENT | REFS},
-    {"tree_move_any", "parent_get", tree_reparent, ANY_PARENT | PARENT},
-    {"tree_move_any", "parent_refs", tree_reparent, ANY_PARENT | PARENT | REFS},
+    {"aged_reparent", "parent_get", tree_reparent, AGED | ANY_PARENT | PARENT},
+    {"aged_reparent", "parent_refs", tree_reparent, AGED | ANY_PARENT | PARENT | REFS},
     {"tree_destroy", "parent", tree_destroy, PARENT},
     {"tree_destroy", "child_of", tree_destroy, CHILD_OF},
     {"memory_tree", "parent", memory_tree, PARENT},

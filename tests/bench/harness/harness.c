@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 int passes;
+bool direct;
+uint64_t events;
 volatile float time_step = 1;
 void *volatile escaped;
 

@@ -1,7 +1,7 @@
 /* The timer and the command line that every driver shares. Valid as C and as C++.
  *
- *   DRIVER list                       prints each "workload idiom"
- *   DRIVER WORKLOAD IDIOM [PASSES]    prints "figure checksum"
+ *   DRIVER list                                  prints each "workload idiom"
+ *   DRIVER [--direct] WORKLOAD IDIOM [PASSES]    prints "figure checksum"
  *
  * The figure is nanoseconds an operation, or bytes for a memory_ workload. Drivers that did the same
  * work print the same checksum. One process runs one case, so nothing is freed. */
@@ -38,6 +38,8 @@ typedef struct {
 void offer(const Case *cases, size_t count);
 
 extern int passes;
+extern bool direct;              /* ecsgen is called from main, with no observer, as the peers always are */
+extern uint64_t events;          /* counted by observers, for the checksum */
 extern volatile float time_step; /* always 1, which the compiler cannot know */
 extern void *volatile escaped;   /* what is stored here cannot be optimised away */
 

@@ -22,6 +22,10 @@ uint32_t *input_shuffle(uint32_t count) {
     return input_samples(count, count, 1);
 }
 
+uint32_t *input_churn(uint32_t count) {
+    return input_samples(count, count, 2) + count;
+}
+
 uint32_t *input_choices(uint32_t options) {
     uint64_t seed = 2;
     uint32_t *choices = ARRAY(uint32_t, NODES);

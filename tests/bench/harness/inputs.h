@@ -39,10 +39,11 @@ enum {
 /* Variants of a workload. They share a case's `how` with the driver's own flags, which are lower. */
 enum {
     MIXED = 1 << 16,      /* nodes are spread over the archetypes of TREE_TAGS tags */
-    SHUFFLED = 1 << 17,   /* a tag went on and off every node, in random order */
+    AGED = 1 << 17,       /* churn has shuffled the ids, and then the rows */
     REVERSED = 1 << 18,   /* children are made, and linked, before their parents */
     ANY_PARENT = 1 << 19, /* nodes move under any node, not only under roots */
     CROWDED = 1 << 20,    /* the world also holds much that the workload does not touch */
+    OBSERVED = 1 << 22,   /* an observer counts what is added to, and removed from, the changing type */
     PEAK = 1 << 21        /* report peak memory in place of time */
 };
 
@@ -65,6 +66,9 @@ typedef struct {
 /* `rounds` lists, back to back, each of `take` distinct indices below `limit`. */
 uint32_t *input_samples(uint32_t limit, uint32_t take, int rounds);
 uint32_t *input_shuffle(uint32_t count);
+
+/* The order in which `count` entities are destroyed to age a world. */
+uint32_t *input_churn(uint32_t count);
 
 /* A choice below `options` for each of NODES entities: its food, or its set of tags. */
 uint32_t *input_choices(uint32_t options);

@@ -50,9 +50,13 @@ static const Workload workloads[] = {
     {"wide_1m", MILLION, 1},
     {"pinned_crowded", FOODS, 50},
     {"tree_mixed", NODES, 20},
-    {"tree_shuffled", NODES, 20},
     {"tree_reversed", NODES, 20},
-    {"tree_move_any", NODES, 10},
+    {"aged_propagate", NODES, 20},
+    {"aged_reparent", NODES, 10},
+    {"aged_springs", SPRINGS, 20},
+    {"aged_contacts", CONTACTS, 10},
+    {"observed_changes", MANY, 10},
+    {"observed_contacts", CONTACTS, 10},
     {"hub_walk", 1, 100},
     {"loop_changes", MANY, 10},
     {"many_types", MANY, 10},
@@ -101,12 +105,15 @@ int main(int argc, char **argv) {
         for (size_t i = 0; i < offered_count; i++) printf("%s %s\n", offered[i]->workload, offered[i]->idiom);
         return 0;
     }
+    const char *program = argv[0];
+    direct = argc > 1 && strcmp(argv[1], "--direct") == 0;
+    argc -= direct, argv += direct;
     const Case *chosen = argc > 2 ? find_case(argv[1], argv[2]) : NULL;
     const Workload *workload = chosen ? find_workload(argv[1]) : NULL;
     if (workload)
         passes = argc > 3 && workload->passes > 1 ? (int)strtol(argv[3], NULL, 10) : workload->passes;
     if (!workload || passes < 1) {
-        fprintf(stderr, "usage: %s list | WORKLOAD IDIOM [PASSES]\n", argv[0]);
+        fprintf(stderr, "usage: %s list | [--direct] WORKLOAD IDIOM [PASSES]\n", program);
         return 2;
     }
     Result result = chosen->run(workload->size, chosen->how);

@@ -1,6 +1,7 @@
 """Runs cases in interleaved rounds, so that a change in the machine's speed touches all alike."""
 
 import os
+import statistics
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -9,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 DRIVERS = ("ecsgen", "arrays", "flecs", "entt")
-CONTROL = "control"
-"""The arrays driver once more under another name. Its ratio to arrays is the noise."""
+DIRECT, BASELINE, BASELINE_DIRECT = "direct", "baseline", "baseline_direct"
+"""ecsgen's driver with --direct, and both its forms as built with another version of ecsgen."""
 
 HOPELESS = 2.5
 """After two rounds, a peer's idiom that is this many times slower than its best is not run again."""
@@ -38,8 +39,8 @@ class Case:
         return f"{self.driver}:{self.idiom}"
 
     @property
-    def least(self) -> float:
-        return min(self.figures)
+    def median(self) -> float:
+        return statistics.median(self.figures)
 
 
 def output_of(*command: str | Path) -> str:
@@ -57,14 +58,17 @@ def read_driver(*command: str | Path) -> Reading:
     return float(figure), checksum
 
 
-def driver_cases(folder: Path, passes: int | None) -> list[Case]:
+def driver_cases(folder: Path, baseline: Path | None, passes: int | None) -> list[Case]:
     """Every case of the drivers that were built."""
+    programs = {driver: folder / f"bench_{driver}" for driver in DRIVERS} | {DIRECT: folder / "bench_ecsgen"}
+    if baseline:
+        programs |= {BASELINE: baseline, BASELINE_DIRECT: baseline}
     cases = []
-    for driver in (*DRIVERS, CONTROL):
-        program = folder / f"bench_{'arrays' if driver == CONTROL else driver}"
+    for driver, program in programs.items():
+        form = ["--direct"] if driver in (DIRECT, BASELINE_DIRECT) else []
         for line in output_of(program, "list").splitlines() if program.exists() else []:
             workload, idiom = line.split()
-            read = partial(read_driver, program, workload, idiom, *([str(passes)] if passes else []))
+            read = partial(read_driver, program, *form, workload, idiom, *([str(passes)] if passes else []))
             cases.append(Case(workload, driver, idiom, read))
     return cases
 
@@ -73,7 +77,7 @@ def is_hopeless(case: Case, cases: list[Case], named: set[str]) -> bool:
     if case.driver == "ecsgen" or case.name in named or len(case.figures) < 2:
         return False
     rivals = [other for other in cases if other.driver == case.driver and other.figures]
-    return any(case.least > HOPELESS * other.least for other in rivals)
+    return any(case.median > HOPELESS * other.median for other in rivals)
 
 
 @contextmanager
@@ -98,7 +102,7 @@ def add_figure(case: Case) -> None:
 
 
 def measure(cases: list[Case], runs: int, named: set[str], threaded: bool) -> None:
-    """Adds `runs` figures to each case of one workload. Those that its goal has `named` are never dropped."""
+    """Adds `runs` figures to each case of one workload. Those that are `named` as its reference are never dropped."""
     for run in range(runs):
         first = run % len(cases)
         with nullcontext() if threaded else on_one_core(run):

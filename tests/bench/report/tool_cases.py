@@ -26,6 +26,29 @@ EG_QUERY(part PartOf@ whole)
 typedef struct { struct { Place@ *place; } part; struct { const Speed@ *speed; } whole; } Parts@;
 """
 
+SMALL_SCHEMA = """#pragma once
+#include <ecsgen/schema.h>
+EG_COMPONENT() typedef struct { float x, y; } Position;
+EG_RELATION_TAG(PartOf, tree, cascade);
+EG_QUERY(self PartOf whole) typedef struct { Position *pos; struct { const Position *pos; } whole; } Parts;
+"""
+
+SMALL_PROGRAM = """#include "small.ecs.h"
+int main(void) {
+    eg_world *world = eg_world_new(NULL);
+    small_register(world);
+    eg_entity whole = eg_create(world), part = eg_create(world);
+    Position_set(world, whole, (Position){3, 0});
+    Position_add(world, part);
+    PartOf_relate(world, part, whole);
+    Parts_each(world, row) row.pos->x += row.whole.pos->x;
+    int failed = Position_get(world, part)->x != 3;
+    eg_destroy(world, whole);
+    eg_world_free(world);
+    return failed;
+}
+"""
+
 ECSGEN_USER = """#include "types200.ecs.h"
 void move(eg_world *world) { Movers0_each(world, m) m.place->x += m.speed->x; }
 """
@@ -47,9 +70,19 @@ def milliseconds(command: Command, per: int = 1, first: Command | None = None) -
     return (time.perf_counter() - start) * 1000 / per, ""
 
 
-def machine_code(library: Path) -> Reading:
-    sections = (line.split() for line in output_of("size", "-A", library).splitlines())
-    return sum(int(words[1]) for words in sections if words and words[0].startswith(".text")), ""
+def machine_code(build: Path, folder: Path, compiler: str) -> Reading:
+    """The text column of `size`, for a small program at -O2 that is linked with --gc-sections."""
+    output_of(build / "bin/ecsgen", "-o", folder, written(folder / "small.h", SMALL_SCHEMA))
+    runtime, program = folder / "runtime", folder / "small"
+    settings = ["-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG", f"-DCMAKE_C_COMPILER={compiler}", "-DECSGEN_BUILD_TESTS=OFF",
+                "-DECSGEN_BUILD_EXAMPLES=OFF", f"-DECSGEN_TOOL={build.resolve() / 'bin/ecsgen'}"]
+    output_of("cmake", "-S", ROOT, "-B", runtime, "-G", "Ninja", *settings)
+    output_of("cmake", "--build", runtime, "--target", "ecsgen_runtime")
+    output_of(compiler, "-O2", "-DNDEBUG", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", *INCLUDES,
+              "-o", program, written(folder / "small.c", SMALL_PROGRAM), folder / "small.ecs.c",
+              runtime / "runtime/libecsgen_runtime.a", "-pthread")
+    output_of(program)
+    return int(output_of("size", program).splitlines()[1].split()[0]), ""
 
 
 def written(path: Path, text: str) -> Path:
@@ -71,7 +104,7 @@ def tool_cases(build: Path, compilers: tuple[str, str], level: str) -> list[Case
     options: Command = [f"-O{level}", "-DNDEBUG", "-c", "-o", folder / "user.o"]
     ours: Command = [compilers[0], *options, *INCLUDES, written(folder / "user.c", ECSGEN_USER)]
     cases = [
-        Case("machine_code", "ecsgen", "text", partial(machine_code, build / "runtime/libecsgen_runtime.a")),
+        Case("machine_code", "ecsgen", "text", partial(machine_code, build, folder, compilers[0])),
         Case("generate_20", "ecsgen", "generate", partial(milliseconds, generate[20])),
         Case("generate_200", "ecsgen", "generate", partial(milliseconds, generate[200], 200)),
         Case("generate_2000", "ecsgen", "generate", partial(milliseconds, generate[2000], 2000)),

@@ -1,0 +1,10 @@
+# add_core_workloads(TARGET): the workloads that use only what every release has, so that a baseline builds them too.
+function(add_core_workloads target)
+    set(sources crowd.c driver.c eaters.c entities.c game.c joins.c pairs.c trees.c)
+    set(headers bench.h joins.h steps.h)
+    list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/")
+    list(TRANSFORM headers PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/")
+    target_sources(${target} PRIVATE ${sources})
+    ecsgen_generate(${target} HEADERS ${headers})
+    ecsgen_generate(${target} HEADERS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/crowd.h")
+endfunction()
