@@ -1,21 +1,32 @@
 m4_dnl The descriptors of the module's systems.
 
+m4_define(«eg_emit_systems_heading», «
+/* ---- Systems ---- */
+»)
+
+m4_dnl eg_emit_condition(SYSTEM, FUNCTION): the function may take the world with const or without.
+m4_define(«eg_emit_condition», «
+static bool ecsgen_when_$1(eg_world *ecsgen_world) {
+    return $2(ecsgen_world);
+}
+»)
+
 m4_dnl eg_emit_systems_top, then eg_emit_system for each, then eg_emit_systems_end.
 m4_define(«eg_emit_systems_top», «
-/* ---- Systems ---- */
-
 static const eg_system ecsgen_systems[] = {
 »)
 
 m4_define(«eg_emit_systems_end», «};
 »)
 
-m4_dnl eg_emit_system(NAME). Slots: SCHEDULE, OPTIONS, PARALLEL, and QUERIES, READS, WRITES, AFTER and BEFORE, each
-m4_dnl with a count that is empty for none.
+m4_dnl eg_emit_system(NAME). Slots: MODULE, SCHEDULES, HAS_CONDITION, OPTIONS, PARALLEL, and QUERIES, READS,
+m4_dnl WRITES, AFTER and BEFORE, each with a count that is empty for none.
 m4_define(«eg_emit_system», «m4_dnl
     {
         .name = "$1",
-eg_emit_if(SCHEDULE, «        .schedule = "SCHEDULE",»)
+        .full_name = "MODULE.$1",
+eg_emit_if(SCHEDULES, «        .schedules = eg_emit_names(SCHEDULES),»)
+eg_emit_if(HAS_CONDITION, «        .when = ecsgen_when_$1,»)
 eg_emit_if(OPTIONS, «        .options = OPTIONS,»)
         .eg_emit_either(PARALLEL, «run_share», «run») = $1,
 eg_emit_if(QUERY_COUNT, «m4_dnl

@@ -51,6 +51,7 @@ static int process_headers(const char *program, Arguments *arguments, Text *outp
     Unit unit = {0};
     ParseResult parsed = parse_headers(&arguments->request, &unit, report);
     if (parsed != PARSE_DONE) return parsed == PARSE_BAD_FLAGS ? EXIT_WRONG_CALL : EXIT_FAULT;
+    unit.lists_other_modules = arguments->mode == MODE_EXPLAIN && !arguments->request.module;
     Schema schema = resolve_schema(&unit, report);
     if (report->error_count) return EXIT_FAULT;
 

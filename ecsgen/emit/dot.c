@@ -116,7 +116,9 @@ static void add_system(Text *out, const System *system) {
     const char *id = qualified_name(system->module, system->name);
     Text label = new_label("system", system->module, system->name);
     add_words(&label, system_flag_names(system));
-    add_option(&label, "in", system->schedule);
+    StringList schedules = system_schedule_names(system);
+    add_option(&label, "in", string_join(&schedules, ", "));
+    add_option(&label, "when", system->condition);
     add_node(out, system->module, system->name, &label, "#f9d9dc");
 
     for (size_t i = 0; i < system->queries.count; i++)

@@ -106,14 +106,14 @@ static void warn_of_cross_product(const Query *query, Report *report) {
 void view_explain(const Schema *schema, Text *out, Report *report) {
     for (size_t i = 0; i < schema->queries.count; i++) {
         const Query *query = schema->queries.items[i];
-        if (!query->module->is_own) continue;
-        text_printf(out, "%squery %s\n", out->size ? "\n" : "", query->name);
+        if (!query->module->is_listed) continue;
+        text_printf(out, "%squery %s\n", out->size ? "\n" : "", short_name(query->module, query->name));
         add_sentence(out, query);
         add_fields(out, query, true);
         add_fields(out, query, false);
         explain_plan(query, out);
         warn_of_cross_product(query, report);
     }
-    explain_stages(schema, out);
+    explain_stages(schema, out, report);
     if (!out->size) text_printf(out, "Module %s has no queries and no systems.\n", schema->module->name);
 }

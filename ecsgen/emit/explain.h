@@ -5,6 +5,6 @@
 #include "emit/views.h"
 
 void explain_plan(const Query *query, Text *out);
-void explain_stages(const Schema *schema, Text *out);
+void explain_stages(const Schema *schema, Text *out, Report *report);
 
 #endif

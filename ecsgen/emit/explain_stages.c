@@ -2,6 +2,9 @@
 #include "emit/explain.h"
 #include "model/stages.h"
 
+#include <ctype.h>
+#include <string.h>
+
 static const char *name_of(const System *system) {
     return short_name(system->module, system->name);
 }
@@ -39,6 +42,7 @@ static void add_placement(Text *out, const Placement *placement) {
     const System *system = placement->system;
     StringList flags = system_flag_names(system);
     if (!system->declares_access) LIST_PUSH(flags, "alone");
+    if (system->condition) LIST_PUSH(flags, string_format("when %s", system->condition));
     text_printf(out, "    %s", name_of(system));
     if (flags.count) text_printf(out, " (%s)", string_join(&flags, ", "));
     text_add_char(out, '\n');
@@ -46,23 +50,60 @@ static void add_placement(Text *out, const Placement *placement) {
     add_access(out, system, false);
     if (placement->reason != APART_NOT)
         text_printf(out, "      after %s: %s\n", name_of(placement->other), reason_words(placement));
+    for (size_t i = 0; i < placement->after_by_name.count; i++)
+        text_printf(out, "      ! conflicts with %s, and runs later only because of the modules' names\n",
+                    name_of(placement->after_by_name.items[i]));
 }
 
-void explain_stages(const Schema *schema, Text *out) {
-    bool *is_told = NEW_ARRAY(bool, schema->systems.count);
-    for (size_t i = 0; i < schema->systems.count; i++) {
-        const System *first = schema->systems.items[i];
-        if (is_told[i] || !first->module->is_own) continue;
-        text_printf(out, "%sschedule %s\n", out->size ? "\n" : "",
-                    first->schedule ? first->schedule : "of eg_run");
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
 
-        PlacementList placements = stages_of_schedule(schema, first);
+/* One slip of the hand apart, by the same rule as in runtime/schedule/spelling.c. */
+static bool look_alike(const char *a, const char *b) {
+    size_t start = 0, a_end = strlen(a), b_end = strlen(b);
+    while (a[start] && same_letter(a[start], b[start])) start++;
+    while (a_end > start && b_end > start && same_letter(a[a_end - 1], b[b_end - 1])) a_end--, b_end--;
+    size_t in_a = a_end - start, in_b = b_end - start;
+    if (!in_a && !in_b) return true;
+    if ((in_a && isdigit((unsigned char)a[start])) || (in_b && isdigit((unsigned char)b[start])))
+        return false;
+    if (in_a == 2 && in_b == 2)
+        return same_letter(a[start], b[start + 1]) && same_letter(a[start + 1], b[start]);
+    return start >= 2 && (in_a + in_b == 1 || (in_a == 1 && in_b == 1 && a[a_end]));
+}
+
+static size_t member_count(const Schema *schema, const ScheduleName *schedule) {
+    size_t count = 0;
+    for (size_t i = 0; i < schema->systems.count; i++)
+        count += system_is_in(schema->systems.items[i], schedule->name);
+    return count;
+}
+
+/* The name that fewer systems say is the likelier mistake. */
+static void check_spelling(const Schema *schema, const ScheduleName *early, const ScheduleName *late,
+                           Report *report) {
+    if (!look_alike(early->name, late->name)) return;
+    bool early_is_rarer = member_count(schema, early) < member_count(schema, late);
+    const ScheduleName *suspect = early_is_rarer ? early : late, *meant = early_is_rarer ? late : early;
+    report_warning(report, suspect->span, "schedule '%s' looks like a misspelling of '%s'", suspect->name,
+                   meant->name);
+    report_note(report, meant->span, "'%s' is named here", meant->name);
+}
+
+void explain_stages(const Schema *schema, Text *out, Report *report) {
+    ScheduleList schedules = schedules_of(schema);
+    for (size_t i = 0; i < schedules.count; i++) {
+        const char *name = schedules.items[i]->name;
+        text_printf(out, "%sschedule %s\n", out->size ? "\n" : "", *name ? name : "of eg_run");
+        for (size_t j = 0; j < i; j++) check_spelling(schema, schedules.items[j], schedules.items[i], report);
+
+        PlacementList placements = stages_of_schedule(schema, name);
         for (size_t j = 0; j < placements.count; j++) {
             const Placement *placement = &placements.items[j];
             if (!j || placement->stage != placement[-1].stage)
                 text_printf(out, "  stage %zu\n", placement->stage + 1);
             add_placement(out, placement);
-            is_told[placement->system->index] = true;
         }
     }
 }

@@ -181,7 +181,10 @@ static void write_system(Json *json, const System *system) {
         LIST_PUSH(queries, qualified_name(system->queries.items[i]->module, system->queries.items[i]->name));
 
     open_declaration(json, system->module, system->name, system->doc);
-    json_string(json, "schedule", system->schedule);
+    StringList schedules = system_schedule_names(system);
+    json_string(json, "schedule", schedules.count ? schedules.items[0] : NULL);
+    json_strings(json, "schedules", &schedules);
+    json_string(json, "when", system->condition);
     json_strings(json, "options", &flags);
     json_bool(json, "runs_alone", !system->declares_access);
     json_strings(json, "uses", &queries);

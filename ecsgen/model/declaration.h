@@ -54,7 +54,7 @@ struct Member {
 };
 
 typedef struct {
-    bool returns_void, is_variadic;
+    bool returns_void, returns_bool, is_variadic;
     LIST(TypeUse) parameters;
 } Signature;
 
@@ -64,6 +64,7 @@ typedef struct {
     Span span;
     bool is_plain_macro;        /* one without parameters */
     const Signature *signature; /* NULL unless it is a function */
+    bool is_private;            /* a static function that the headers do not define */
 } Identifier;
 
 /* A file that is listed, or has an annotation. */
@@ -92,7 +93,8 @@ typedef struct {
 /* All the headers of one run, and all that they include. */
 typedef struct {
     const char *module;
-    LIST(Header *) headers; /* the listed ones first */
+    bool lists_other_modules; /* a listed header may say EG_MODULE of another, as under --explain */
+    LIST(Header *) headers;   /* the listed ones first */
     LIST(Declaration *) declarations;
     LIST(Identifier *) identifiers;
     Map identifiers_by_name;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/map.h"
+
 static bool links_to(const SystemLinkList *links, const System *system) {
     for (size_t i = 0; i < links->count; i++)
         if (links->items[i].system == system) return true;
@@ -13,15 +15,15 @@ static bool follows(const System *system, const System *other) {
 }
 
 /* By `after` and `before`, then by module name, then as declared. */
-static PlacementList in_system_order(const Schema *schema, const System *member) {
+static PlacementList in_system_order(const Schema *schema, const char *schedule) {
     System *const *systems = schema->systems.items;
     size_t count = schema->systems.count;
     size_t *waits_for = NEW_ARRAY(size_t, count);
     bool *is_left = NEW_ARRAY(bool, count);
-    for (size_t i = 0; i < count; i++) {
-        is_left[i] = systems_share_schedule(systems[i], member);
-        for (size_t j = 0; is_left[i] && j < count; j++) waits_for[i] += follows(systems[i], systems[j]);
-    }
+    for (size_t i = 0; i < count; i++) is_left[i] = system_is_in(systems[i], schedule);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; is_left[i] && j < count; j++)
+            waits_for[i] += is_left[j] && follows(systems[i], systems[j]);
     for (PlacementList order = {0};;) {
         const System *next = NULL;
         for (size_t i = 0; i < count; i++) {
@@ -58,8 +60,41 @@ static Placement find_reason(const System *system, const System *other) {
     return apart;
 }
 
-PlacementList stages_of_schedule(const Schema *schema, const System *member) {
-    PlacementList order = in_system_order(schema, member), by_stage = {0};
+/* An order is the user's own if `after`, `before` and the order within each module lead to it. */
+static void find_orders_by_name(PlacementList *order) {
+    bool **is_settled = NEW_ARRAY(bool *, order->count);
+    for (size_t i = 0; i < order->count; i++) {
+        Placement *late = &order->items[i];
+        is_settled[i] = NEW_ARRAY(bool, i + 1);
+        for (size_t j = i; j-- > 0;) {
+            const System *early = order->items[j].system;
+            if (is_settled[i][j] || (early->module != late->system->module && !follows(late->system, early)))
+                continue;
+            is_settled[i][j] = true;
+            for (size_t k = 0; k < j; k++) is_settled[i][k] |= is_settled[j][k];
+        }
+        for (size_t j = 0; j < i; j++)
+            if (!is_settled[i][j] && find_reason(late->system, order->items[j].system).reason != APART_NOT)
+                LIST_PUSH(late->after_by_name, order->items[j].system);
+    }
+}
+
+ScheduleList schedules_of(const Schema *schema) {
+    ScheduleList schedules = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < schema->systems.count; i++) {
+        System *system = schema->systems.items[i];
+        for (size_t j = 0; system->module->is_listed && j < system->schedules.count; j++) {
+            const ScheduleName *schedule = &system->schedules.items[j];
+            if (!map_get(&seen, schedule->name)) LIST_PUSH(schedules, schedule);
+            map_put(&seen, schedule->name, system);
+        }
+    }
+    return schedules;
+}
+
+PlacementList stages_of_schedule(const Schema *schema, const char *schedule) {
+    PlacementList order = in_system_order(schema, schedule), by_stage = {0};
     for (size_t i = 0; i < order.count; i++) {
         Placement *placement = &order.items[i];
         for (size_t j = 0; j < i; j++) {
@@ -69,6 +104,7 @@ PlacementList stages_of_schedule(const Schema *schema, const System *member) {
             if (apart.reason != APART_NOT) *placement = apart;
         }
     }
+    find_orders_by_name(&order);
     for (size_t stage = 0; by_stage.count < order.count; stage++)
         for (size_t i = 0; i < order.count; i++)
             if (order.items[i].stage == stage) LIST_PUSH(by_stage, order.items[i]);

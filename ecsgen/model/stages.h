@@ -20,11 +20,19 @@ typedef struct {
     Apart reason;
     const System *other;
     const Access *access, *other_access; /* APART_CONFLICT */
+
+    /* Systems of other modules that it conflicts with, and follows only because of the modules' names. */
+    LIST(const System *) after_by_name;
 } Placement;
 
 typedef LIST(Placement) PlacementList;
 
-/* The systems in the same schedule as `member`, by stage and then in system order. */
-PlacementList stages_of_schedule(const Schema *schema, const System *member);
+typedef LIST(const ScheduleName *) ScheduleList;
+
+/* The schedules of the listed modules' systems, each where it is first named. */
+ScheduleList schedules_of(const Schema *schema);
+
+/* The systems of a schedule, by stage and then in system order. */
+PlacementList stages_of_schedule(const Schema *schema, const char *schedule);
 
 #endif

@@ -8,8 +8,23 @@ bool system_uses(const System *system, const Query *query) {
     return false;
 }
 
+bool system_is_in(const System *system, const char *schedule) {
+    for (size_t i = 0; i < system->schedules.count; i++)
+        if (string_equal(system->schedules.items[i].name, schedule)) return true;
+    return false;
+}
+
+StringList system_schedule_names(const System *system) {
+    StringList names = {0};
+    for (size_t i = 0; i < system->schedules.count; i++)
+        if (*system->schedules.items[i].name) LIST_PUSH(names, system->schedules.items[i].name);
+    return names;
+}
+
 bool systems_share_schedule(const System *a, const System *b) {
-    return a->schedule && b->schedule ? string_equal(a->schedule, b->schedule) : a->schedule == b->schedule;
+    for (size_t i = 0; i < a->schedules.count; i++)
+        if (system_is_in(b, a->schedules.items[i].name)) return true;
+    return false;
 }
 
 StringList system_flag_names(const System *system) {

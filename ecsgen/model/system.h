@@ -16,10 +16,18 @@ typedef struct {
     Span span;                /* the word in the annotation that gives the strongest access */
 } Access;
 
+/* That of eg_run. */
+#define DEFAULT_SCHEDULE ""
+
+typedef struct {
+    const char *name;
+    Span span;
+} ScheduleName;
+
 typedef struct System System;
 
 typedef struct {
-    System *system; /* of any module; in the same schedule */
+    System *system; /* of any module; in one of the same schedules */
     Span span;
 } SystemLink;
 
@@ -33,8 +41,9 @@ struct System {
     size_t index;    /* in Schema.systems */
     size_t position; /* among all declarations, as they stand in the headers */
 
-    const char *schedule; /* in(schedule); NULL: eg_run */
-    bool parallel;        /* it is shared out by queries[0], which is there */
+    LIST(ScheduleName) schedules; /* in(...), each once; or else DEFAULT_SCHEDULE alone */
+    const char *condition;        /* when(condition), or NULL */
+    bool parallel;                /* it is shared out by queries[0], which is there */
     bool main_thread, creates;
 
     bool declares_access;  /* it says uses, reads or writes, even of nothing; otherwise it runs alone */
@@ -50,6 +59,10 @@ StringList system_flag_names(const System *system);
 TypeList system_types(const System *system, bool written);
 
 bool system_uses(const System *system, const Query *query);
+bool system_is_in(const System *system, const char *schedule);
+
+/* The names in its in(...). */
+StringList system_schedule_names(const System *system);
 bool systems_share_schedule(const System *a, const System *b);
 
 #endif

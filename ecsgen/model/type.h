@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const char *name; /* a C identifier; its generated header is NAME.ecs.h */
     bool is_own;      /* the one being generated */
+    bool is_listed;   /* the own one; under --explain, each that has a header on the command line */
     /* What goes between the quotes of an #include. The own module: the listed headers, in order. Another
      * module: its annotated headers, which the own module's headers already include. */
     StringList headers;

@@ -116,14 +116,28 @@ MemberList reader_members(Reader *reader, CXType record, bool is_query) {
 
 static const Signature *read_signature(CXCursor function) {
     Signature *signature = NEW(Signature);
-    signature->returns_void = clang_getCanonicalType(clang_getCursorResultType(function)).kind == CXType_Void;
+    enum CXTypeKind result = clang_getCanonicalType(clang_getCursorResultType(function)).kind;
+    signature->returns_void = result == CXType_Void;
+    signature->returns_bool = result == CXType_Bool;
     signature->is_variadic = clang_Cursor_isVariadic(function);
-    /* Only a function without a result can be a system or a hook,
-     * which spares reading most of a library's. */
-    for (int i = 0; signature->returns_void && i < clang_Cursor_getNumArguments(function); i++)
+    /* No other function can be a system, a hook or a condition, which spares reading most of a library's. */
+    bool may_be_called = signature->returns_void || signature->returns_bool;
+    for (int i = 0; may_be_called && i < clang_Cursor_getNumArguments(function); i++)
         LIST_PUSH(signature->parameters,
                   type_use(clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)i))));
     return signature;
+}
+
+/* Bodies are not parsed, so the text must tell. What a macro declares is given the benefit of the doubt. */
+static bool is_static_prototype(Reader *reader, CXCursor cursor) {
+    if (clang_getCursorKind(cursor) != CXCursor_FunctionDecl ||
+        clang_getCursorLinkage(cursor) != CXLinkage_Internal)
+        return false;
+    Span name = reader_call_span(reader, clang_getCursorLocation(cursor));
+    if (!name.source || !string_starts_with(name.source->text + name.offset, cursor_name(cursor)))
+        return false;
+    const char *rest = name.source->text + name.offset;
+    return rest[strcspn(rest, ";{")] == ';';
 }
 
 static void add_identifier(Reader *reader, CXCursor cursor) {
@@ -133,13 +147,17 @@ static void add_identifier(Reader *reader, CXCursor cursor) {
     /* The compiler's own names run to many thousands, and no generated name is among them. */
     if (!name || (name[0] == '_' && clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))) return;
     Identifier *identifier = map_get(&reader->unit->identifiers_by_name, name);
-    if (identifier && identifier->signature) return;
+    if (identifier && identifier->signature) {
+        identifier->is_private = identifier->is_private && is_static_prototype(reader, cursor);
+        return;
+    }
     if (!identifier) {
         identifier = NEW(Identifier);
         map_put(&reader->unit->identifiers_by_name, name, identifier);
         LIST_PUSH(reader->unit->identifiers, identifier);
     }
     identifier->name = name;
+    identifier->is_private = is_static_prototype(reader, cursor);
     identifier->span = reader_span(reader, clang_getCursorLocation(cursor));
     if (clang_getCursorKind(cursor) == CXCursor_MacroDefinition)
         identifier->is_plain_macro = !clang_Cursor_isMacroFunctionLike(cursor);

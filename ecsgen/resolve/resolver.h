@@ -74,6 +74,10 @@ void type_apply_options(Type *type, const Options *options);
 void resolve_type(Resolver *resolver, const Symbol *symbol);
 void close_requirements(Resolver *resolver);
 
+/* A function that generated code is to call. NULL, and reported with the advice, if there is none. */
+const Identifier *find_function(Resolver *resolver, const Token *name, const char *advice);
+void check_not_private(Resolver *resolver, const Identifier *function);
+
 /* bundles.c */
 void resolve_bundle(Resolver *resolver, const Symbol *symbol);
 void close_bundles(Resolver *resolver);

@@ -17,13 +17,15 @@ static Module *module_of(Resolver *resolver, const Header *header) {
     const char *own = resolver->unit->module;
     if (!header->is_listed && (!header->module || string_equal(header->module, own))) return NULL;
 
-    const char *name = header->is_listed ? own : header->module;
+    bool names_itself = !header->is_listed || (header->module && resolver->unit->lists_other_modules);
+    const char *name = names_itself ? header->module : own;
     Module *module = map_get(&resolver->modules, name);
     if (!module) {
         module = NEW(Module);
-        *module = (Module){.name = name, .is_own = header->is_listed};
+        *module = (Module){.name = name, .is_own = string_equal(name, own)};
         map_put(&resolver->modules, name, module);
     }
+    module->is_listed |= header->is_listed;
     return module;
 }
 
@@ -33,7 +35,7 @@ static void collect_modules(Resolver *resolver) {
         const Header *header = unit->headers.items[i];
         Module *module = module_of(resolver, header);
         if (module) LIST_PUSH(module->headers, header->include);
-        if (header->is_listed && header->module && !string_equal(header->module, unit->module))
+        if (header->is_listed && header->module && !string_equal(header->module, module->name))
             report_error(resolver->report, header->module_span,
                          "this header belongs to module '%s', but is listed for module '%s'", header->module,
                          unit->module);

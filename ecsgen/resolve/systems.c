@@ -2,6 +2,7 @@
 #include "resolve/resolver.h"
 
 #include "base/graph.h"
+#include "model/stages.h"
 
 static bool is_named(const TypeUse *type, const char *name) {
     for (size_t i = 0; i < type->names.count; i++)
@@ -12,7 +13,9 @@ static bool is_named(const TypeUse *type, const char *name) {
 static void check_signature(Resolver *resolver, const System *system) {
     const Identifier *function = map_get(&resolver->unit->identifiers_by_name, system->name);
     const Signature *signature = function ? function->signature : NULL;
-    size_t count = signature && !signature->is_variadic ? signature->parameters.count : 0;
+    if (signature) check_not_private(resolver, function);
+    bool fits = signature && signature->returns_void && !signature->is_variadic;
+    size_t count = fits ? signature->parameters.count : 0;
     const TypeUse *world = count ? signature->parameters.items[0].pointee : NULL;
     bool takes_world = world && !world->is_const && is_named(world, "struct eg_world");
     bool takes_share = count == 2 && is_named(&signature->parameters.items[1], "eg_share");
@@ -25,6 +28,30 @@ static void check_signature(Resolver *resolver, const System *system) {
         report_error(resolver->report, system->span, "a %ssystem must be 'void %s(eg_world *world%s)'",
                      system->parallel ? "parallel " : "", system->name,
                      system->parallel ? ", eg_share share" : "");
+}
+
+static void resolve_condition(Resolver *resolver, System *system, const Token *name) {
+    system->condition = name->text;
+    const char *wanted = string_format("bool %s(const eg_world *world)", name->text);
+    const Identifier *function = find_function(resolver, name, string_format("; declare '%s'", wanted));
+    if (!function) return;
+
+    const Signature *signature = function->signature;
+    const TypeUse *world = signature->parameters.count == 1 ? signature->parameters.items->pointee : NULL;
+    if (signature->returns_bool && !signature->is_variadic && world && is_named(world, "struct eg_world"))
+        return;
+    report_error(resolver->report, name->span, "'%s' must be '%s'", name->text, wanted);
+    report_note(resolver->report, function->span, "it is declared here");
+}
+
+static void resolve_schedules(Resolver *resolver, System *system, const TokenList *names) {
+    for (const Token *name = names->items; name && name < names->items + names->count; name++) {
+        if (system_is_in(system, name->text))
+            report_error(resolver->report, name->span, "schedule '%s' is given twice", name->text);
+        else
+            LIST_PUSH(system->schedules, (ScheduleName){name->text, name->span});
+    }
+    if (!names->count) LIST_PUSH(system->schedules, (ScheduleName){DEFAULT_SCHEDULE, system->span});
 }
 
 static void resolve_links(Resolver *resolver, const Symbol *symbol, OptionKind kind, SystemLinkList *links) {
@@ -62,7 +89,8 @@ static void resolve_listed_access(Resolver *resolver, const Symbol *symbol, Opti
 void resolve_system(Resolver *resolver, const Symbol *symbol) {
     System *system = symbol->system;
     const Option *of = symbol->options->of;
-    system->schedule = of[OPTION_IN].given ? of[OPTION_IN].arguments.items->text : NULL;
+    resolve_schedules(resolver, system, &of[OPTION_IN].arguments);
+    if (of[OPTION_WHEN].given) resolve_condition(resolver, system, of[OPTION_WHEN].arguments.items);
     system->parallel = of[OPTION_PARALLEL].given;
     system->main_thread = of[OPTION_MAIN_THREAD].given;
     system->creates = of[OPTION_CREATES].given;
@@ -109,17 +137,18 @@ void derive_access(const Symbol *symbol) {
 }
 
 static const char *schedule_words(const System *system) {
-    return system->schedule ? string_format("schedule '%s'", system->schedule) : "the default schedule";
+    StringList names = system_schedule_names(system);
+    if (!names.count) return "the default schedule";
+    for (size_t i = 0; i < names.count; i++) names.items[i] = string_format("'%s'", names.items[i]);
+    return string_format("schedule%s %s", names.count > 1 ? "s" : "", string_join(&names, " and "));
 }
 
-/* An edge leads from a system to one that runs before it. A link to another schedule is dropped. */
-static void add_links(Resolver *resolver, Graph *graph, System *system, bool is_after) {
-    SystemLinkList *links = is_after ? &system->after : &system->before, kept = {0};
+static void drop_idle_links(Resolver *resolver, const System *system, SystemLinkList *links) {
+    SystemLinkList kept = {0};
     for (size_t i = 0; i < links->count; i++) {
         const System *other = links->items[i].system;
         Span span = links->items[i].span;
         if (systems_share_schedule(system, other)) {
-            graph_add(graph, (is_after ? system : other)->index, (is_after ? other : system)->index, span);
             LIST_PUSH(kept, links->items[i]);
             continue;
         }
@@ -144,12 +173,40 @@ static void report_cycle(Resolver *resolver, const EdgeList *cycle) {
                     systems[edges[i].to]->name);
 }
 
-void check_system_order(Resolver *resolver) {
+/* An edge leads from a system to one that runs before it. */
+static void add_links(Graph *graph, const char *schedule, const System *system, bool is_after) {
+    const SystemLinkList *links = is_after ? &system->after : &system->before;
+    for (size_t i = 0; i < links->count; i++) {
+        const System *other = links->items[i].system;
+        if (system_is_in(system, schedule) && system_is_in(other, schedule))
+            graph_add(graph, (is_after ? system : other)->index, (is_after ? other : system)->index,
+                      links->items[i].span);
+    }
+}
+
+/* `told` keeps a cycle that lies in several schedules from being reported for each. */
+static void check_schedule(Resolver *resolver, const char *schedule, Map *told) {
     Graph graph = graph_new(resolver->schema.systems.count);
     for (size_t i = 0; i < graph.node_count; i++) {
-        add_links(resolver, &graph, resolver->schema.systems.items[i], true);
-        add_links(resolver, &graph, resolver->schema.systems.items[i], false);
+        add_links(&graph, schedule, resolver->schema.systems.items[i], true);
+        add_links(&graph, schedule, resolver->schema.systems.items[i], false);
     }
     GraphWalk walk = graph_walk(&graph);
-    for (size_t i = 0; i < walk.cycles.count; i++) report_cycle(resolver, &walk.cycles.items[i]);
+    for (size_t i = 0; i < walk.cycles.count; i++) {
+        EdgeList *cycle = &walk.cycles.items[i];
+        const char *key = string_format("%zu %zu", cycle->items->from, cycle->items->to);
+        if (!map_get(told, key)) report_cycle(resolver, cycle);
+        map_put(told, key, cycle);
+    }
+}
+
+void check_system_order(Resolver *resolver) {
+    for (size_t i = 0; i < resolver->schema.systems.count; i++) {
+        System *system = resolver->schema.systems.items[i];
+        drop_idle_links(resolver, system, &system->after);
+        drop_idle_links(resolver, system, &system->before);
+    }
+    Map told = {0};
+    ScheduleList schedules = schedules_of(&resolver->schema);
+    for (size_t i = 0; i < schedules.count; i++) check_schedule(resolver, schedules.items[i]->name, &told);
 }

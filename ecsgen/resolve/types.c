@@ -27,10 +27,21 @@ void type_apply_options(Type *type, const Options *options) {
     for (size_t i = 0; i < was->count; i++) LIST_PUSH(type->was, was->items[i].text);
 }
 
-static const Identifier *find_function(Resolver *resolver, const Token *name, const char *advice) {
+void check_not_private(Resolver *resolver, const Identifier *function) {
+    if (function->is_private)
+        report_error(resolver->report, function->span,
+                     "'%s' is static, so the generated file cannot call it; drop 'static', or define it in "
+                     "the header",
+                     function->name);
+}
+
+const Identifier *find_function(Resolver *resolver, const Token *name, const char *advice) {
     const Unit *unit = resolver->unit;
     const Identifier *found = map_get(&unit->identifiers_by_name, name->text);
-    if (found && found->signature) return found;
+    if (found && found->signature) {
+        check_not_private(resolver, found);
+        return found;
+    }
 
     Suggestion suggestion = {.word = name->text};
     for (size_t i = 0; i < unit->identifiers.count; i++)
@@ -61,8 +72,8 @@ static void check_hook(Resolver *resolver, const Symbol *symbol, OptionKind kind
 
     const Signature *signature = function->signature;
     const TypeUse *parameters = signature->parameters.items, *type = &symbol->declaration->type;
-    if (signature->parameters.count == (kind == OPTION_DROP ? 1U : 2U) && !signature->is_variadic &&
-        points_to(&parameters[0], type, false) &&
+    if (signature->returns_void && signature->parameters.count == (kind == OPTION_DROP ? 1U : 2U) &&
+        !signature->is_variadic && points_to(&parameters[0], type, false) &&
         (kind == OPTION_DROP || points_to(&parameters[1], type, true)))
         return;
     report_error(resolver->report, name->span, "'%s' must be '%s'", name->text, wanted);

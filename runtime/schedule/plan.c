@@ -1,5 +1,19 @@
 #include "schedule/plan.h"
 
+const char *eg_membership(const eg_system *system, const char *schedule) {
+    if (!schedule) return system->schedules ? NULL : "";
+    for (const char *const *name = system->schedules; name && *name; name++)
+        if (strcmp(*name, schedule) == 0) return *name;
+    return NULL;
+}
+
+const char *eg_known_schedule(const eg_world *world, const char *schedule) {
+    const char *name = NULL;
+    for (uint32_t i = 0; !name && i < world->systems.count; i++)
+        name = eg_membership(world->systems.items[i]->system, schedule);
+    return name;
+}
+
 static bool is_named(const eg_system_state *state, const eg_system_name *names, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (strcmp(names[i].name, state->system->name) == 0 &&
@@ -8,7 +22,7 @@ static bool is_named(const eg_system_state *state, const eg_system_name *names, 
     return false;
 }
 
-static bool follows(const eg_system_state *late, const eg_system_state *early) {
+bool eg_system_follows(const eg_system_state *late, const eg_system_state *early) {
     return is_named(early, late->system->after, late->system->after_count) ||
            is_named(late, early->system->before, early->system->before_count);
 }
@@ -20,7 +34,7 @@ static bool writes_any(const eg_system *writer, const eg_type *const *types, siz
     return false;
 }
 
-static bool may_overlap(const eg_system *a, const eg_system *b) {
+bool eg_systems_may_overlap(const eg_system *a, const eg_system *b) {
     return !eg_runs_alone(a) && !eg_runs_alone(b) && !((a->options | b->options) & EG_SYSTEM_CREATES) &&
            !writes_any(a, b->writes, b->write_count) && !writes_any(a, b->reads, b->read_count) &&
            !writes_any(b, a->reads, a->read_count);
@@ -63,7 +77,7 @@ static bool list_steps(const eg_world *world, eg_schedule_plan *plan) {
     plan->steps.count = 0;
     for (uint32_t i = 0; i < world->systems.count; i++) {
         eg_system_state *state = world->systems.items[i];
-        if (!eg_same_schedule(state->system->schedule, plan->name)) continue;
+        if (!eg_membership(state->system, plan->name)) continue;
         uint32_t place = plan->steps.count;
         eg_schedule_step step = {.state = state, .on_main_thread = needs_main_thread(state->system)};
         if (!eg_array_push(eg_allocator_of(world), &plan->steps, step)) return false;
@@ -78,20 +92,21 @@ static bool list_steps(const eg_world *world, eg_schedule_plan *plan) {
  * cycle. */
 static uint32_t put_in_order(eg_schedule_step *steps, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        for (uint32_t k = 0; k < count; k++) steps[i].waits_for += follows(steps[i].state, steps[k].state);
+        for (uint32_t k = 0; k < count; k++)
+            steps[i].waits_for += eg_system_follows(steps[i].state, steps[k].state);
     for (uint32_t placed = 0; placed < count; placed++) {
         uint32_t next = placed;
         while (next < count && steps[next].waits_for) next++;
         if (next == count) return placed;
         move_back(steps, next, placed);
         for (uint32_t i = placed + 1; i < count; i++)
-            steps[i].waits_for -= follows(steps[i].state, steps[placed].state);
+            steps[i].waits_for -= eg_system_follows(steps[i].state, steps[placed].state);
     }
     return count;
 }
 
 static const eg_system_state *awaited_by(const eg_system_state *state, const eg_schedule_step *waiting) {
-    while (!follows(state, waiting->state)) waiting++;
+    while (!eg_system_follows(state, waiting->state)) waiting++;
     return waiting->state;
 }
 
@@ -107,10 +122,11 @@ static eg_status fail_cycle(const eg_world *world, eg_call call, const eg_schedu
 
 static void put_in_stages(eg_schedule_step *steps, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
+        steps[i].order = i;
         /* Those before it are sorted by stage, so the last that it must follow decides. */
         uint32_t place = i;
-        while (place && !follows(steps[i].state, steps[place - 1].state) &&
-               may_overlap(steps[i].state->system, steps[place - 1].state->system))
+        while (place && !eg_system_follows(steps[i].state, steps[place - 1].state) &&
+               eg_systems_may_overlap(steps[i].state->system, steps[place - 1].state->system))
             place--;
         steps[i].stage = place ? steps[place - 1].stage + 1 : 0;
         while (place < i && steps[place].stage <= steps[i].stage) place++;

@@ -3,14 +3,7 @@
 
 #include "world/queue.h"
 
-static const eg_system *first_system_in(const eg_world *world, const char *schedule) {
-    for (uint32_t i = 0; i < world->systems.count; i++)
-        if (eg_same_schedule(world->systems.items[i]->system->schedule, schedule))
-            return world->systems.items[i]->system;
-    return NULL;
-}
-
-static eg_schedule_plan *find_plan(const eg_world *world, const char *name) {
+eg_schedule_plan *eg_find_plan(const eg_world *world, const char *name) {
     for (uint32_t i = 0; world->schedule && i < world->schedule->plans.count; i++)
         if (eg_same_schedule(world->schedule->plans.items[i]->name, name))
             return world->schedule->plans.items[i];
@@ -29,10 +22,39 @@ static eg_schedule_plan *add_plan(eg_world *world, const char *name) {
     return plan;
 }
 
+static void tell_of_change(eg_world *world, const eg_system *system, eg_call call) {
+    eg_note_failure(world, EG_ERR_INVALID);
+    eg_fail(world, EG_ERR_INVALID, call, "the condition of the system %s changes the world; it may only read",
+            system->name);
+}
+
+/* A condition has its system's access and last runs. Changes are queued meanwhile, so that they are seen. */
+static bool condition_holds(eg_world *world, eg_system_state *state, eg_call call) {
+    eg_context *context = &world->main;
+    context->last_runs = &state->last_runs;
+    context->system = state->system;
+    context->told_count = 0;
+    context->in_condition = true;
+    world->storage.head.checks_access = context->checks_access = state->module->checks_access;
+    context->depth++;
+    bool holds = state->system->when(world);
+    context->depth--;
+    world->storage.head.checks_access = context->checks_access = context->in_condition = false;
+    context->system = NULL;
+    context->last_runs = &world->last_runs;
+    if (context->depth) eg_close_leftovers(context, state->system, call);
+    if (context->queue.first) tell_of_change(world, state->system, call);
+    eg_settle(world);
+    return holds;
+}
+
+static bool takes_turn(eg_world *world, eg_system_state *state, eg_call call) {
+    return !state->disabled && (!state->system->when || condition_holds(world, state, call));
+}
+
 static void run_alone(eg_world *world, eg_system_state *state, eg_call call) {
-    if (state->disabled) return;
     world->main.last_runs = &state->last_runs;
-    state->system->run(world);
+    eg_call_system(world, state->system, (eg_share){0, 1});
     world->main.last_runs = &world->last_runs;
     if (EG_LIKELY(!world->main.depth)) return;
     eg_close_leftovers(&world->main, state->system, call);
@@ -40,13 +62,14 @@ static void run_alone(eg_world *world, eg_system_state *state, eg_call call) {
 }
 
 static void run_stages(eg_world *world, const eg_schedule_plan *plan, eg_call call) {
-    const eg_schedule_step *steps = plan->steps.items;
+    eg_schedule_step *steps = plan->steps.items;
     for (uint32_t first = 0, end = 0; first < plan->steps.count; first = end) {
-        while (end < plan->steps.count && steps[end].stage == steps[first].stage) end++;
-        if (eg_runs_alone(steps[first].state->system))
-            run_alone(world, steps[first].state, call);
-        else
+        for (; end < plan->steps.count && steps[end].stage == steps[first].stage; end++)
+            steps[end].runs = takes_turn(world, steps[end].state, call);
+        if (!eg_runs_alone(steps[first].state->system))
             eg_run_stage(world, &steps[first], end - first, call);
+        else if (steps[first].runs)
+            run_alone(world, steps[first].state, call);
     }
 }
 
@@ -70,19 +93,20 @@ static eg_status run_plan(eg_world *world, eg_schedule_plan *plan, eg_call call)
 static eg_status run(eg_world *world, const char *name, eg_call call) {
     eg_status status = eg_require_idle(world, call);
     if (status) return status;
-    eg_schedule_plan *plan = find_plan(world, name);
+    eg_schedule_plan *plan = eg_find_plan(world, name);
     if (!plan) {
-        const eg_system *member = first_system_in(world, name);
-        if (!member && !name) return EG_OK;
-        if (!member) return eg_fail(world, EG_ERR_INVALID, call, "no registered system says in(%s)", name);
-        plan = add_plan(world, member->schedule);
+        const char *known = eg_known_schedule(world, name);
+        if (!known) return name ? eg_fail_unknown_schedule(world, call, name) : EG_OK;
+        plan = add_plan(world, name ? known : NULL);
         if (!plan) return eg_fail_memory(world, call, EG_NONE);
     }
     if (plan->running)
         return eg_fail(world, EG_ERR_INVALID, call, "the %s schedule is already running",
                        name ? name : "default");
+    uint32_t known_systems = plan->known_systems;
     status = eg_plan_refresh(world, plan, call);
     if (status) return status;
+    eg_check_spelling(world, call, name, known_systems);
     if (!eg_schedule_reserve(world, plan->most_tasks)) return eg_fail_memory(world, call, EG_NONE);
     return run_plan(world, plan, call);
 }
@@ -97,9 +121,7 @@ eg_status eg_run_schedule(eg_world *world, const char *name) {
 }
 
 static bool answers_to(const eg_system_state *state, const char *name) {
-    size_t length = strlen(state->module->name);
-    if (strncmp(name, state->module->name, length) == 0 && name[length] == '.') name += length + 1;
-    return strcmp(name, state->system->name) == 0;
+    return strcmp(name, state->system->name) == 0 || strcmp(name, state->system->full_name) == 0;
 }
 
 static eg_status apply_switch(eg_world *world, const eg_change *change) {

@@ -32,10 +32,22 @@ typedef struct eg_schedule {
 /* Makes world->schedule if there is none, with at least this many tasks. False if memory runs out. */
 bool eg_schedule_reserve(eg_world *world, uint32_t tasks);
 
+/* NULL if the schedule has never been run. */
+eg_schedule_plan *eg_find_plan(const eg_world *world, const char *name);
+
+/* Calls the system's function, between the two calls of `on_system`. */
+static inline void eg_call_system(eg_world *world, const eg_system *system, eg_share share) {
+    if (system->options & EG_SYSTEM_PARALLEL)
+        system->run_share(world, share);
+    else
+        system->run(world);
+}
+
 /* Ends every loop and defer that a system has left open in the context, and tells the handler. */
 void eg_close_leftovers(eg_context *context, const eg_system *system, eg_call call);
 
-/* Runs one stage of systems that declare their access, and applies their changes. */
+/* Runs the steps that say `runs`, of one stage of systems that declare their access. Applies their changes.
+ */
 void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t count, eg_call call);
 
 /* Sets what the run will return, unless something failed before. */

@@ -37,13 +37,17 @@ static void copy_last_runs(eg_world *world, eg_task *task) {
     for (uint32_t i = 0; i < task->last_runs.count; i++) task->last_runs.words[i] = eg_word_at(from, i);
 }
 
-/* A query has run only as far as in the share that is furthest behind. */
-static void merge_last_runs(const eg_world *world, eg_task *task) {
+/* A query has run only as far as in the share that is furthest behind. Only the first query writes, and one
+ * share may have written rows that another had already passed over in a later query. So those queries have
+ * run only up to `start`, the last tick before the stage. */
+static void merge_last_runs(const eg_world *world, eg_task *task, uint64_t start) {
     eg_words *merged = &task->state->last_runs;
     if (!eg_words_cover(eg_allocator_of(world), merged, 64 * (size_t)world->watch_count))
         task->context.lost_failure = EG_ERR_MEMORY;
+    uint32_t shared = cache_of(world, task->state->system->queries[0])->watch_index;
     for (uint32_t i = 0; i < merged->count; i++) {
         uint64_t tick = eg_word_at(&task->last_runs, i);
+        if (i != shared && tick > start) tick = start;
         if (task->share.index == 0 || tick < merged->words[i]) merged->words[i] = tick;
     }
 }
@@ -53,7 +57,7 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
     uint32_t count = 0;
     for (const eg_schedule_step *step = steps; step < steps + step_count; step++) {
         eg_system_state *state = step->state;
-        if (state->disabled) continue;
+        if (!step->runs) continue;
         world->storage.head.checks_access |= state->module->checks_access;
         for (eg_share share = {0, share_count(world, state->system)}; share.index < share.count;
              share.index++) {
@@ -61,7 +65,8 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
             task->state = state;
             task->share = share;
             task->on_main_thread = step->on_main_thread;
-            task->clock = world->storage.tick;
+            task->clock = world->storage.tick + 1;
+            task->context.sharing = (eg_sharing){.share = share};
             task->context.system = state->system;
             task->context.checks_access = state->module->checks_access;
             task->context.told_count = 0;
@@ -73,12 +78,8 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
 }
 
 static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
-    const eg_system *system = task->context.system;
     world->schedule->current[thread] = &task->context;
-    if (system->options & EG_SYSTEM_PARALLEL)
-        system->run_share(world, task->share);
-    else
-        system->run(world);
+    eg_call_system(world, task->context.system, task->share);
 }
 
 static void run_job(void *context, uint32_t job, uint32_t thread) {
@@ -109,10 +110,16 @@ static bool prepare_queries(eg_world *world, uint32_t count) {
     return true;
 }
 
+static bool has_work_for_threads(const eg_schedule *schedule, uint32_t count) {
+    for (uint32_t i = 0; count > 1 && i < count; i++)
+        if (!schedule->tasks.items[i]->on_main_thread) return true;
+    return false;
+}
+
 /* Without memory the stage runs on one thread, to the same end. */
 static bool can_overlap(eg_world *world, uint32_t count) {
     eg_schedule *schedule = world->schedule;
-    if (world->options.threads == 1 || count < 2) return false;
+    if (world->options.threads == 1 || !has_work_for_threads(schedule, count)) return false;
     if (!schedule->pool)
         schedule->pool =
             eg_pool_new(eg_allocator_of(world), (uint32_t)world->options.threads, run_job, world);
@@ -134,18 +141,40 @@ static void run_tasks(eg_world *world, uint32_t count) {
 }
 
 /* Returns a failure that could not be told. */
-static eg_status merge_task(eg_world *world, eg_task *task, eg_call call) {
+static eg_status merge_task(eg_world *world, eg_task *task, uint64_t start, eg_call call) {
     eg_context *context = &task->context;
     if (EG_UNLIKELY(context->depth)) {
         world->schedule->current[0] = context;
         eg_close_leftovers(context, context->system, call);
     }
     if (task->clock > world->storage.tick) world->storage.tick = task->clock;
-    if (task->share.count > 1) merge_last_runs(world, task);
+    if (task->share.count > 1) merge_last_runs(world, task, start);
     if (context->queue.first) eg_adopt_queue(world, context);
     eg_status lost = context->lost_failure;
     context->lost_failure = EG_OK;
     return lost;
+}
+
+/* A share may read all of the first query beside its own part, as for forces between all bodies. */
+static bool repeats_rows(const eg_sharing *sharing) {
+    return sharing->query && (sharing->writes || !sharing->kept_to_share);
+}
+
+/* Once for each system. It is told with one share too, so that the mistake shows in a small world. */
+static void tell_repeated_rows(eg_world *world, uint32_t count, eg_call call) {
+    const eg_system *told = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const eg_context *context = &world->schedule->tasks.items[i]->context;
+        if (!repeats_rows(&context->sharing) || context->system == told) continue;
+        told = context->system;
+        eg_note_failure(world, EG_ERR_INVALID);
+        eg_fail(
+            world, EG_ERR_INVALID, call,
+            "the parallel system %s %s %s_%s, so each share may repeat the same rows; loop with %s_share and "
+            "the share that it is given, or drop `parallel`",
+            told->name, context->sharing.writes ? "writes through" : "only loops with",
+            context->sharing.query->name, context->sharing.verb, told->queries[0]->name);
+    }
 }
 
 /* The run has not failed: the threads that there are have done the work. */
@@ -160,13 +189,14 @@ void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t step_
     eg_task *const *tasks = world->schedule->tasks.items;
     uint32_t count = list_tasks(world, steps, step_count);
     bool had_pool = world->schedule->pool;
+    uint64_t start = world->storage.tick;
     world->main.depth++;
     run_tasks(world, count);
 
     eg_status lost = EG_OK;
     const eg_system *loser = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        eg_status status = merge_task(world, tasks[i], call);
+        eg_status status = merge_task(world, tasks[i], start, call);
         if (!status || lost) continue;
         lost = status;
         loser = tasks[i]->context.system;
@@ -179,6 +209,7 @@ void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t step_
         eg_apply_queue(world);
         for (uint32_t i = 0; i < count; i++) eg_arena_reset(&tasks[i]->context.queue.arena);
     }
+    tell_repeated_rows(world, count, call);
     if (!had_pool && world->schedule->pool) tell_missing_threads(world, call);
     if (!lost) return;
     eg_note_failure(world, lost);

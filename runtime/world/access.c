@@ -18,6 +18,7 @@ static bool is_news(eg_context *context, const eg_type *type) {
 static bool check_declared(eg_context *context, const eg_type *type, bool writes) {
     const eg_system *system = context->system;
     if (!context->checks_access) return false;
+    if (context->in_condition && (writes || !(system->options & EG_SYSTEM_DECLARES_ACCESS))) return false;
     if (lists(system->writes, system->write_count, type) ||
         (!writes && lists(system->reads, system->read_count, type)))
         return true;
@@ -42,10 +43,31 @@ static bool query_writes(const eg_query *query, const eg_type *type) {
 void eg_check_access(const eg_world *world, const eg_type *type, bool writes) {
     eg_context *context = eg_current(world);
     const eg_system *system = context->system;
+    if (context->in_condition && writes && is_news(context, type))
+        eg_fail(world, EG_ERR_INVALID, EG_CALL("run"),
+                "the condition of the system %s takes %s for writing; it may only read", system->name,
+                type->name);
     if (check_declared(context, type, writes) && writes && system->options & EG_SYSTEM_PARALLEL &&
         !query_writes(system->queries[0], type) && is_news(context, type))
         eg_fail(world, EG_ERR_INVALID, EG_CALL("run"),
                 "the system %s writes %s through a pointer, but in a parallel system writes(%s) covers only "
                 "queued calls",
                 system->name, type->name, type->name);
+}
+
+void eg_note_sharing(eg_context *context, const eg_query *query, const char *verb, eg_share share,
+                     bool pinned) {
+    eg_sharing *sharing = &context->sharing;
+    bool is_first = query->id == context->system->queries[0]->id;
+    if (is_first && strcmp(verb, "share") == 0 && share.index == sharing->share.index &&
+        share.count == sharing->share.count) {
+        sharing->kept_to_share = true;
+        return;
+    }
+    bool writes = false;
+    for (uint32_t i = 0; i < query->field_count; i++) writes |= query->fields[i].writes;
+    if (sharing->writes || !(writes || (is_first && !pinned))) return;
+    sharing->query = query;
+    sharing->verb = verb;
+    sharing->writes = writes;
 }

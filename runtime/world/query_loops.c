@@ -102,11 +102,16 @@ static eg_cursor *open_query(eg_world *world, const eg_query *query, const char 
     eg_open_loop *loop = eg_begin_loop(eg_current(world), call);
     if (EG_UNLIKELY(!loop)) return NULL;
 
+    const eg_system *system = loop->context->system;
+    if (EG_UNLIKELY(loop->context->in_condition) && why == CONSUMING) why = WRITING;
+    if (system && system->options & EG_SYSTEM_PARALLEL && !loop->context->in_condition && why != READING)
+        eg_note_sharing(loop->context, query, verb, share, pins != NULL);
+
     eg_walk *walk = &loop->walk;
     walk->cache = cache;
     walk->share = share;
     bool has_ticks = cache->stamps || cache->watch_index != EG_NO_WATCH;
-    if (EG_UNLIKELY((world->staged_context && !prepare_in_stage(world, cache, why)) ||
+    if (EG_UNLIKELY((system && !prepare_in_stage(world, cache, why)) ||
                     (has_ticks && !start_ticks(loop, why)) || !eg_walk_query(walk, shape, pins))) {
         walk->failed = true;
         walk->cursor.fill = NULL;

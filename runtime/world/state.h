@@ -21,6 +21,15 @@ typedef struct {
 
 enum { EG_TOLD_TYPES = 8 };
 
+/* How one call of a parallel system has looped over the queries whose rows it must not repeat. */
+typedef struct {
+    eg_share share;        /* that it was given */
+    bool kept_to_share;    /* it has looped over that share of its first query */
+    const eg_query *query; /* that it has looped over otherwise, or NULL */
+    const char *verb;      /* of that loop */
+    bool writes;
+} eg_sharing;
+
 /* What belongs to one strand of running code. The world has one, and each system or share of a stage has its
  * own, so that threads share nothing that they write. */
 typedef struct eg_context {
@@ -36,6 +45,8 @@ typedef struct eg_context {
     eg_words *last_runs; /* by watch index: the tick of each `changed` query's last run */
 
     const eg_system *system; /* in a stage: the system that is running */
+    eg_sharing sharing;      /* if that is parallel */
+    bool in_condition;       /* it is the `when` of `system` that runs, outside the stage */
     bool checks_access;
     uint32_t told_count;
     const eg_type *told[EG_TOLD_TYPES]; /* whose undeclared use it has been told of */

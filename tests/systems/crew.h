@@ -18,6 +18,8 @@ EG_QUERY() typedef struct { eg_entity self; Ore *ore; } Ores;
 EG_QUERY() typedef struct { eg_entity self; const Wood *wood; } Woods;
 EG_QUERY(changed Ore) typedef struct { eg_entity self; const Ore *ore; } NewOres;
 EG_QUERY(changed Ore) typedef struct { Ore *ore; } Refining;
+EG_QUERY(has Salt) typedef struct { Ore *ore; } Stirred;
+EG_QUERY(changed Ore) typedef struct { eg_entity self; } Watching;
 EG_QUERY(changed Ore or Under) typedef struct { Ore *ore; } Shifting;
 EG_QUERY(self maybe Under above) typedef struct { eg_entity self, above; const Ore *ore; } Heap;
 EG_QUERY(self Beside other, both ways) typedef struct { eg_entity self, other; } Neighbours;
@@ -39,6 +41,8 @@ EG_SYSTEM(in(watch), uses(Refining)) void refine(eg_world *world);
 EG_SYSTEM(in(watch), uses(NewOres)) void look_after(eg_world *world);
 
 EG_SYSTEM(in(wide), uses(Ores), writes(Wood), parallel) void dig(eg_world *world, eg_share share);
+EG_SYSTEM(in(stir), uses(Stirred, Watching), parallel) void stir(eg_world *world, eg_share share);
+EG_SYSTEM(in(gaze), uses(Woods), parallel) void gaze(eg_world *world, eg_share share);
 EG_SYSTEM(in(sift), uses(Refining), parallel) void sift(eg_world *world, eg_share share);
 EG_SYSTEM(in(shift), uses(Shifting), parallel) void shift(eg_world *world, eg_share share);
 EG_SYSTEM(in(walk), uses(Heap, Neighbours), writes(Wood), parallel) void walk(eg_world *world, eg_share share);

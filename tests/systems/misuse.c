@@ -154,6 +154,43 @@ TEST(a_run_without_memory_does_its_work_or_tells_why_not) {
     }
 }
 
+static int way;
+
+PROBE(pass_over_the_share) {
+    size_t count;
+    Ores one;
+    if (way == 0) Ores_each(world, row) row.ore->value++;
+    if (way == 1) Ores_batches(world, batch) batch.ore[0].value++;
+    if (way == 2) Ores_collect(world, &count);
+    if (way == 3) Ores_where(world, row, .self = 1) row.ore->value++;
+    if (way == 4) Ores_get(world, 1, &one);
+    if (way == 5) Ores_share(world, row, ((eg_share){0, 1})) row.ore->value++;
+    if (way != 6) return;
+    Ores_iter it = Ores_begin(world);
+    Ores_end(&it);
+}
+
+TEST(a_parallel_system_is_told_once_of_writing_outside_its_share) {
+    const char *loops[] = {"Ores_each", "Ores_batches", "Ores_each", "Ores_where",
+                           "Ores_get",  "Ores_share",   "Ores_each"};
+    eg_entity ids[100];
+    spawn_ores(world, ids, 100);
+    for (way = 0; way < (int)LENGTH(loops); way++)
+        assert_refused(t, run_with(world, "wide", pass_over_the_share), EG_ERR_INVALID, loops[way]);
+}
+
+PROBE(read_all) {
+    if (way) Woods_share(world, row, share) continue;
+    Woods_each(world, row) continue;
+}
+
+TEST(a_parallel_system_may_read_all_rows_only_beside_its_share) {
+    way = 0;
+    assert_refused(t, run_with(world, "gaze", read_all), EG_ERR_INVALID, "only loops with Woods_each");
+    way = 1;
+    assert_ok(run_with(world, "gaze", read_all));
+}
+
 int main(int argc, char **argv) {
     return run_world_tests(crew_register, argc, argv);
 }

@@ -108,6 +108,32 @@ TEST(a_module_registered_in_mid_run_joins_the_next_run) {
     assert_string_equal(trace_of(world, NULL), "early first second last later ");
 }
 
+TEST(a_dump_marks_what_only_the_names_of_modules_put_in_order) {
+    assert_ok(crew_register(world));
+    assert_ok(annex_register(world));
+    assert_ok(eg_system_enable(world, "last", false));
+    char text[2048] = "";
+    FILE *file = tmpfile();
+    assert_ok(eg_dump_schedule(world, NULL, file));
+    assert_ok(eg_dump_schedule(world, "pair", file));
+    assert_refused(t, eg_dump_schedule(world, "nothing", file), EG_ERR_INVALID, "in(nothing)");
+    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
+    assert_true(fread(text, 1, sizeof text - 1, file) > 0);
+    fclose(file);
+#define BY_NAME(other) "      ! conflicts with " other ", and runs later only because of the modules' names\n"
+    // clang-format off
+    assert_string_equal(text,
+        "schedule of eg_run\n"
+        "  stage 1\n    annex.early (alone)\n"
+        "  stage 2\n    crew.first (alone)\n" BY_NAME("annex.early")
+        "  stage 3\n    annex.second (alone)\n"
+        "  stage 4\n    crew.last (alone, switched off)\n" BY_NAME("annex.early") BY_NAME("annex.second")
+        "  stage 5\n    crew.later (alone)\n" BY_NAME("annex.early") BY_NAME("annex.second")
+        "schedule pair\n"
+        "  stage 1\n    crew.mine\n    crew.chop\n    crew.draw (main_thread)\n");
+    // clang-format on
+}
+
 int main(int argc, char **argv) {
     return run_world_tests(crew_register, argc, argv);
 }

@@ -44,5 +44,5 @@ WHOLE(mine) WHOLE(chop) WHOLE(draw) WHOLE(breed) WHOLE(look_before) WHOLE(refine
 WHOLE(maze_a) WHOLE(maze_b) WHOLE(maze_c) WHOLE(maze_d) WHOLE(maze_e) WHOLE(maze_f)
 WHOLE(maze_g) WHOLE(maze_h) WHOLE(maze_i) WHOLE(maze_j) WHOLE(maze_k) WHOLE(maze_l)
 WHOLE(knot_first) WHOLE(knot_last) WHOLE(knot_forth) WHOLE(knot_back)
-SHARED(dig) SHARED(sift) SHARED(shift) SHARED(walk)
+SHARED(dig) SHARED(sift) SHARED(shift) SHARED(walk) SHARED(stir) SHARED(gaze)
     // clang-format on

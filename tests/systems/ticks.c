@@ -95,6 +95,37 @@ TEST(shares_that_could_wake_each_other_take_turns) {
     assert_int_equal(rows, 0);
 }
 
+static bool stirs, given[ORES + 1];
+
+PROBE(stir_share) {
+    if (stirs) Stirred_share(world, row, share) row.ore->value++;
+    Watching_share(world, row, share) given[(uint32_t)row.self] = true;
+}
+
+static size_t count_given(eg_world *world, int first, int end) {
+    memset(given, 0, sizeof given);
+    assert_ok(run_with(world, "stir", stir_share));
+    stirs = false;
+    size_t count = 0;
+    for (int i = first; i < end; i++) count += given[(uint32_t)ores[i]];
+    return count;
+}
+
+/* The salted rows are the later ones of one query, and all of the other's. */
+TEST(a_share_hears_of_what_a_later_share_wrote) {
+    for (int i = 0; i < ORES; i++) {
+        ores[i] = eg_create(world);
+        if (i < ORES / 2) Salt_add(world, ores[i]);
+        Ore_add(world, ores[i]);
+    }
+    assert_int_equal(count_given(world, 0, ORES), ORES);
+    assert_int_equal(count_given(world, 0, ORES), 0);
+    stirs = true;
+    count_given(world, 0, ORES);
+    assert_int_equal(count_given(world, 0, ORES / 2), ORES / 2);
+    assert_int_equal(count_given(world, 0, ORES), 0);
+}
+
 int main(int argc, char **argv) {
     return run_world_tests(crew_register, argc, argv);
 }

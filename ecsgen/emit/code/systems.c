@@ -41,7 +41,10 @@ static void define_system(M4 *m4, const System *system) {
         {system->creates, "EG_SYSTEM_CREATES"},
     };
     slot_options(m4, "OPTIONS", options, COUNT_OF(options));
-    slot_text(m4, "SCHEDULE", system->schedule);
+    StringList schedules = system_schedule_names(system);
+    slot_text(m4, "MODULE", system->module->name);
+    slot_text(m4, "SCHEDULES", quoted_list(&schedules));
+    slot_flag(m4, "HAS_CONDITION", system->condition != NULL);
     slot_flag(m4, "PARALLEL", system->parallel);
     fill_queries(m4, system);
     fill_access(m4, system);
@@ -55,6 +58,12 @@ size_t define_systems(M4 *m4, const Schema *schema) {
     while (count < schema->systems.count && schema->systems.items[count]->module->is_own) count++;
     if (!count) return 0;
 
+    M4_CALL(m4, "eg_emit_systems_heading");
+    for (size_t i = 0; i < count; i++) {
+        const System *system = schema->systems.items[i];
+        if (system->condition)
+            M4_CALL(m4, "eg_emit_condition", m4_text(m4, system->name), m4_text(m4, system->condition));
+    }
     M4_CALL(m4, "eg_emit_systems_top");
     for (size_t i = 0; i < count; i++) define_system(m4, schema->systems.items[i]);
     M4_CALL(m4, "eg_emit_systems_end");

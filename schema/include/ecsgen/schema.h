@@ -54,7 +54,7 @@ typedef struct {
 #define EG_QUERY(...)
 
 /* Before `void fn(eg_world *)`, or `void fn(eg_world *, eg_share)` if it is parallel. Options: uses(Query),
- * reads(T), writes(T), after(fn), before(fn), in(schedule), parallel, main_thread, creates. */
+ * reads(T), writes(T), after(fn), before(fn), in(schedule), when(fn), parallel, main_thread, creates. */
 #define EG_SYSTEM(...)
 
 /* Before a pointer in a query: NULL where the component is absent. */

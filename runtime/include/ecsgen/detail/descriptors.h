@@ -133,7 +133,9 @@ typedef struct {
 
 typedef struct eg_system {
     const char *name;
-    const char *schedule; /* NULL for eg_run's */
+    const char *full_name;        /* "module.function" */
+    const char *const *schedules; /* names and then NULL; NULL for eg_run's */
+    bool (*when)(eg_world *world);
     unsigned options;
     void (*run)(eg_world *world);
     void (*run_share)(eg_world *world, eg_share share); /* in place of `run`, if parallel */
