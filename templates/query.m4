@@ -53,7 +53,7 @@ EG_API extern const eg_query $3;
 m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR, FULL_NAME), for a query with subjects. Slots: PINS,
 m4_dnl PINS_IN_CXX (empty if they are the same), VARIABLE_COUNT, FIRST_NAME.
 m4_define(«eg_emit_pins», «
-/* What $1_where can pin. */
+/* What $1_where can pin, each with a word that says whether it does. */
 typedef union {
     struct {
 eg_emit_either(PINS_IN_CXX, «m4_dnl
@@ -64,7 +64,7 @@ eg_emit_either(PINS_IN_CXX, «m4_dnl
 #endif», «m4_dnl
         eg_entity PINS;»)
     } named;
-    eg_entity all[VARIABLE_COUNT];
+    eg_entity all[2 * VARIABLE_COUNT];
 } ecsgen_pins_$1;
 
 /* As $1_each, with pins such as `.FIRST_NAME = entity` in any order. One left out is EG_ANY.eg_emit_doc */

@@ -122,7 +122,8 @@ m4_define(«eg_emit_joined_row», «eg_emit_either($3, «m4_dnl
     if (it->mixed) ecsgen_bind_$1_iter(it, places);
 »)»)
 m4_define(«eg_emit_joined_batch», «m4_dnl
-    size_t i __attribute__((unused)) = loop->index;
+    size_t i = loop->index;
+    (void)i;
     const eg_cursor *cursor = loop->cursor;
     $1_iter one_row = ecsgen_start_$1_iter(NULL), *it = &one_row;
 eg_emit_joined_fetches($@)eg_emit_joined_row($@)»)

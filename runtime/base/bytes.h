@@ -28,10 +28,9 @@ EG_INLINE void eg_copy_value(void *to, const void *from, size_t size) {
         for (size_t offset = 0; offset < size - 16; offset += 16) eg_copy_piece(to, from, offset, 16);
         eg_copy_piece(to, from, size - 16, 16);
     } else {
-#pragma GCC unroll 1
         for (size_t offset = 0; offset < size; offset++) {
             eg_copy_piece(to, from, offset, 1);
-            __asm__(""); /* or the loop becomes a call, or a page of vector code */
+            EG_OPAQUE(); /* or the loop becomes a call, or a page of vector code */
         }
     }
 }

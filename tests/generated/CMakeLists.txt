@@ -22,6 +22,10 @@ ecsgen_generate(test_generated_modules MODULE rival_games HEADERS modules/rival.
 ecsgen_test(generated_loops SOURCES loops/test_loops.c MODULE loops HEADERS loops/loops.h LIBRARIES test_support)
 set_target_properties(test_generated_loops PROPERTIES C_EXTENSIONS OFF)
 
+ecsgen_test(generated_loops_portable SOURCES loops/test_loops.c MODULE loops HEADERS loops/loops.h
+            LIBRARIES test_support DEFINITIONS EG_PORTABLE)
+set_target_properties(test_generated_loops_portable PROPERTIES C_EXTENSIONS OFF)
+
 # The generator parses as gnu17, and this compiles as strict C11.
 ecsgen_test(generated_libc SOURCES libc/test_libc.c MODULE libc HEADERS libc/libc.h LIBRARIES test_support)
 set_target_properties(test_generated_libc PROPERTIES C_EXTENSIONS OFF)
@@ -43,6 +47,9 @@ if(CMAKE_CXX_COMPILER)
     ecsgen_test(generated_loops_cxx SOURCES loops/test_loops.cpp MODULE loops HEADERS loops/loops.h
                 LIBRARIES test_support)
     set_target_properties(test_generated_loops_cxx PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+    ecsgen_test(generated_loops_cxx_portable SOURCES loops/test_loops.cpp MODULE loops HEADERS loops/loops.h
+                LIBRARIES test_support DEFINITIONS EG_PORTABLE)
+    set_target_properties(test_generated_loops_cxx_portable PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_sources(test_generated_words PRIVATE words/in_cxx.cpp)
     target_compile_definitions(test_generated_words PRIVATE HAS_CXX)
     set_target_properties(test_generated_words PROPERTIES CXX_STANDARD 17)

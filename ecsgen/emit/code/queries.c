@@ -5,8 +5,8 @@ static void declare_pins(M4 *m4, const QueryLayout *layout, const Names *names) 
     StringList pins = {0}, pins_in_cxx = {0};
     for (int i = 0; i < layout->variable_count; i++) {
         const Subject *subject = &layout->query->subjects.items[layout->subject_of[i]];
-        LIST_PUSH(pins, subject->pin);
-        LIST_PUSH(pins_in_cxx, subject->pin_in_cxx);
+        LIST_PUSH(pins, string_format("%s, ecsgen_given_%d", subject->pin, i));
+        LIST_PUSH(pins_in_cxx, string_format("%s, ecsgen_given_%d", subject->pin_in_cxx, i));
     }
     const char *in_c = string_join(&pins, ", "), *in_cxx = string_join(&pins_in_cxx, ", ");
     slot_text(m4, "PINS", in_c);

@@ -73,10 +73,10 @@ EG_API eg_status eg_dump_world(const eg_world *world, FILE *out);
 /* Every pair, as a Graphviz graph. */
 EG_API eg_status eg_dump_dot(const eg_world *world, FILE *out);
 
-#if defined(__GNUC__) && !defined(NDEBUG)
+#if defined(EG_GNU_C) && !defined(NDEBUG)
 /* Internal: keeps the linker from leaving out what only a debugger calls. */
-__attribute__((used)) static eg_status (*const eg_kept_for_debuggers[])(const eg_world *, FILE *) = {
-    eg_dump_world, eg_dump_dot};
+EG_KEPT static eg_status (*const eg_kept_for_debuggers[])(const eg_world *, FILE *) = {eg_dump_world,
+                                                                                       eg_dump_dot};
 #endif
 
 EG_END_C

@@ -61,6 +61,11 @@ typedef struct {
     void *(*reallocate)(void *memory, size_t old_size, size_t size, size_t alignment, void *context);
 } eg_world_options;
 
+/* Ends the loop whose row, batch or entity is named `row`, at once. It may apply the queue, so read the row
+ * first. With EG_PORTABLE, C code must say it before a `return` or `goto` out of a loop, innermost loop
+ * first. */
+#define eg_leave(row) EG_CLOSE_LOOP_OF(row)
+
 /* A new, empty world, or NULL. `options` may be NULL. */
 EG_API eg_world *eg_world_new(const eg_world_options *options);
 

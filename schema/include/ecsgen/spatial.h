@@ -21,11 +21,16 @@ EG_RELATION_TAG(ChildOf, tree, cascade);
 
 /* cglm's alignments depend on -mavx and CGLM_ALL_UNALIGNED. The fields here ask for the strictest, so that
  * code built with any flags agrees on the layout. */
+#ifdef __cplusplus
+#define EG_DETAIL_ALIGNED(bytes) alignas(bytes)
+#else
+#define EG_DETAIL_ALIGNED(bytes) _Alignas(bytes)
+#endif
 
 /* From a node's own space to the world's. propagate_transforms writes it. */
 EG_COMPONENT(default(.matrix = {.raw = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}}))
 typedef struct {
-    mat4s matrix __attribute__((aligned(32)));
+    EG_DETAIL_ALIGNED(32) mat4s matrix;
 } GlobalTransform;
 
 /* A node's place in its parent's space: scaled, then rotated, then translated. */
@@ -33,7 +38,7 @@ EG_COMPONENT(requires(GlobalTransform),
              default(.rotation = {.raw = {0, 0, 0, 1}}, .scale = {.raw = {1, 1, 1}}))
 typedef struct {
     vec3s translation;
-    versors rotation __attribute__((aligned(16)));
+    EG_DETAIL_ALIGNED(16) versors rotation;
     vec3s scale;
 } Transform;
 

@@ -8,6 +8,12 @@ EG_END_C
 #define PASTE(a, b) PASTE_NOW(a, b)
 #define PASTE_NOW(a, b) a##b
 
+#if defined(EG_PORTABLE) && !defined(__cplusplus)
+#define LEAVE_IF_NEEDED(row) eg_leave(row)
+#else
+#define LEAVE_IF_NEEDED(row) (void)0
+#endif
+
 #define WITH_SCENE(name) WITH_SCENE_NOW(name)
 #define WITH_SCENE_NOW(name)                                                        \
     static void name##_body(test_world *t, eg_world *world, const Scene *scene);    \
@@ -144,6 +150,21 @@ WITH_SCENE(item_loops_break_and_nest) {
         if (child == scene->things[9]) break;
     }
     assert_int_equal(seen, 20);
+}
+
+WITH_SCENE(leave_ends_loops_of_batches_and_of_items) {
+    int seen = 0;
+    Plain_batches(world, b) {
+        Under_each_child(world, scene->hub, child) {
+            eg_destroy(world, child);
+            seen++;
+            eg_leave(child);
+        }
+        assert_true(eg_alive(world, scene->things[0]));
+        eg_leave(b);
+        assert_false(eg_alive(world, scene->things[0]));
+    }
+    assert_int_equal(seen, 1);
 }
 
 WITH_SCENE(collect_without_memory_gives_nothing) {

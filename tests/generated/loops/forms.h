@@ -34,10 +34,25 @@ FORM(continue_skips_one_row) {
     assert_int_equal(odd, THINGS / 2);
 }
 
+FORM(leave_ends_the_loop_at_once_and_applies_the_changes) {
+    int seen = 0;
+    CALL(_each)(world, row) {
+        eg_entity self = row.self;
+        eg_destroy(world, self);
+        seen++;
+        eg_leave(row);
+        assert_false(eg_alive(world, self));
+    }
+    assert_int_equal(seen, 1);
+}
+
 static eg_entity CALL(_destroy_first)(eg_world *world) {
     CALL(_each)(world, row) {
-        eg_destroy(world, row.self);
-        if (eg_alive(world, row.self)) return row.self;
+        eg_entity self = row.self;
+        eg_destroy(world, self);
+        if (!eg_alive(world, self)) continue;
+        LEAVE_IF_NEEDED(row);
+        return self;
     }
     return EG_NONE;
 }
@@ -52,6 +67,8 @@ FORM(goto_leaves_nested_loops) {
     CALL(_each)(world, outer) CALL(_each)(world, inner) {
         if (outer.self == inner.self) continue;
         eg_destroy(world, inner.self);
+        LEAVE_IF_NEEDED(inner);
+        LEAVE_IF_NEEDED(outer);
         goto done;
     }
 done:

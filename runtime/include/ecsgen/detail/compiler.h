@@ -32,6 +32,10 @@
 #define EG_NOINLINE __attribute__((noinline))
 #define EG_COLD __attribute__((cold))
 #define EG_UNUSED __attribute__((unused))
+#define EG_OPAQUE() __asm__("")
+#define EG_KEPT __attribute__((used))
+#define EG_CLEANUP(function) __attribute__((cleanup(function)))
+#define EG_STATEMENTS(...) __extension__({__VA_ARGS__})
 #define EG_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #define EG_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define EG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -48,6 +52,7 @@
 #endif
 #define EG_COLD
 #define EG_UNUSED
+#define EG_OPAQUE() ((void)0)
 #define EG_PRINTF(format_at, values_at)
 #define EG_LIKELY(condition) (!!(condition))
 #define EG_UNLIKELY(condition) (!!(condition))
@@ -58,6 +63,30 @@
 #endif
 #define EG_PREFETCH_TO_WRITE(address) EG_PREFETCH(address)
 #endif
+
+/* Around generated code. The user's globals and types may have the names of our parameters, a type may be
+ * qualified or deprecated, and a default may leave out fields and inner braces. */
+/* clang-format off */
+#if defined(EG_GNU_COMPILER)
+#define EG_PUSH_WARNINGS                                       \
+    _Pragma("GCC diagnostic push")                             \
+    _Pragma("GCC diagnostic ignored \"-Wshadow\"")             \
+    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") \
+    _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+#define EG_ALLOW_SHORT_INITIALIZERS                                    \
+    _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"") \
+    _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
+#define EG_POP_WARNINGS _Pragma("GCC diagnostic pop")
+#elif defined(_MSC_VER)
+#define EG_PUSH_WARNINGS __pragma(warning(push)) __pragma(warning(disable : 4100 4114 4459 4996))
+#define EG_ALLOW_SHORT_INITIALIZERS
+#define EG_POP_WARNINGS __pragma(warning(pop))
+#else
+#define EG_PUSH_WARNINGS
+#define EG_ALLOW_SHORT_INITIALIZERS
+#define EG_POP_WARNINGS
+#endif
+/* clang-format on */
 
 #ifdef __cplusplus
 #define EG_BEGIN_C extern "C" {

@@ -7,13 +7,7 @@
 
 #include <string.h>
 
-/* A default may leave out fields and inner braces. */
-/* clang-format off */
-#define EG_BEGIN_DESCRIPTORS                                           \
-    EG_BEGIN_GENERATED                                                 \
-    _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"") \
-    _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
-/* clang-format on */
+#define EG_BEGIN_DESCRIPTORS EG_BEGIN_GENERATED EG_ALLOW_SHORT_INITIALIZERS
 #define EG_END_DESCRIPTORS EG_END_GENERATED
 
 /* The generator checks this too, but with its own flags. */

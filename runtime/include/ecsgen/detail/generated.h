@@ -6,17 +6,10 @@
 #include <ecsgen/detail/collect.h>
 #include <ecsgen/detail/pins.h>
 
-/* The user's globals and types may have the names of our parameters, and a type may be qualified or
- * deprecated. */
-/* clang-format off */
-#define EG_BEGIN_GENERATED                                     \
-    EG_BEGIN_C                                                 \
-    _Pragma("GCC diagnostic push")                             \
-    _Pragma("GCC diagnostic ignored \"-Wshadow\"")             \
-    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") \
-    _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
-#define EG_END_GENERATED _Pragma("GCC diagnostic pop") EG_END_C
+#define EG_BEGIN_GENERATED EG_BEGIN_C EG_PUSH_WARNINGS
+#define EG_END_GENERATED EG_POP_WARNINGS EG_END_C
 
+/* clang-format off */
 #ifdef __cplusplus
 #define EG_ZEROS {}
 #else
@@ -29,11 +22,6 @@
 #define EG_NEXT_BIT(loop) ((loop).bits &= (loop).bits - 1)
 #define EG_NEXT_BATCH(loop) ((loop).index = (loop).count)
 
-/* An iterator starts with its eg_loop. */
-EG_INLINE void eg_iter_close(void *iter) {
-    eg_loop_close((eg_loop *)iter);
-}
-
 /* Keeps a loop that has no more rows from asking again. Returns false. */
 EG_INLINE bool eg_loop_exhaust(eg_loop *loop) {
     if (loop->cursor) loop->cursor->fill = NULL;
@@ -45,15 +33,13 @@ EG_INLINE bool eg_switch_is_on(const void *switches, uint32_t row) {
     return !switches || (((const uint64_t *)switches)[row / 64] >> row % 64 & 1);
 }
 
-#define EG_EACH_ROW(Row, Iter, row, open, advance)                                                  \
-    for (Iter eg_rows_of_##row __attribute__((cleanup(eg_iter_close))) = ecsgen_start_##Iter(open); \
-         ecsgen_fetch_##Iter(&eg_rows_of_##row);)                                                   \
-        for (Row row = EG_ZEROS; ecsgen_step_##Iter(&eg_rows_of_##row, &row); advance(eg_rows_of_##row.loop))
+#define EG_EACH_ROW(Row, Iter, row, open, advance)                           \
+    EG_LOOP_SCOPE(Iter, row, ecsgen_start_##Iter(open), ecsgen_fetch_##Iter) \
+    for (Row row = EG_ZEROS; ecsgen_step_##Iter(&eg_loop_of_##row, &row); advance(eg_loop_of_##row.loop))
 
-#define EG_EACH_BATCH(Batch, batch, open, advance)                                                \
-    for (eg_loop eg_rows_of_##batch __attribute__((cleanup(eg_loop_close))) = eg_loop_over(open); \
-         eg_loop_fetch(&eg_rows_of_##batch);)                                                     \
-        for (Batch batch = EG_ZEROS; ecsgen_step_##Batch(&eg_rows_of_##batch, &batch);            \
-             advance(eg_rows_of_##batch))
+#define EG_EACH_BATCH(Batch, batch, open, advance)                                 \
+    EG_LOOP_SCOPE(eg_loop, batch, eg_loop_over(open), eg_loop_fetch)               \
+    for (Batch batch = EG_ZEROS; ecsgen_step_##Batch(&eg_loop_of_##batch, &batch); \
+         advance(eg_loop_of_##batch))
 
 #endif

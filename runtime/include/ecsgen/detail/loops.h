@@ -77,14 +77,39 @@ EG_INLINE bool eg_loop_next_bit(eg_loop *loop, const uint64_t *mask, size_t *row
     return true;
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */
-#define EG_EACH_ITEM(Item, item, open)                                                            \
-    for (eg_loop eg_items_##item __attribute__((cleanup(eg_loop_close))) = eg_loop_over(open);    \
-         eg_loop_fetch(&eg_items_##item);)                                                        \
-        for (Item item __attribute__((unused));                                                   \
-             eg_items_##item.index < eg_items_##item.count &&                                     \
-             (item = ((const Item *)eg_items_##item.cursor->items)[eg_items_##item.index], true); \
-             eg_items_##item.index++)
+/* An iterator is an eg_loop, or a struct that starts with one. */
+EG_INLINE void eg_iter_close(void *iter) {
+    eg_loop_close((eg_loop *)iter);
+}
+
+/* EG_LOOP_SCOPE is the outer `for` of the loop whose row is named `row`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names. */
+#if defined(EG_GNU_C)
+#define EG_LOOP_SCOPE(Iter, row, start, fetch) \
+    for (Iter eg_loop_of_##row EG_CLEANUP(eg_iter_close) = start; fetch(&eg_loop_of_##row);)
+#elif defined(__cplusplus)
+extern "C++" template <class Iter> struct eg_closing : Iter {
+    explicit eg_closing(const Iter &start) : Iter(start) {}
+    eg_closing(const eg_closing &) = delete;
+    /* Closing applies the queue, whose observers may throw. */
+    ~eg_closing() noexcept(false) { eg_iter_close(static_cast<Iter *>(this)); }
+};
+#define EG_LOOP_SCOPE(Iter, row, start, fetch) \
+    for (eg_closing<Iter> eg_loop_of_##row{start}; fetch(&eg_loop_of_##row);)
+#else
+#define EG_LOOP_SCOPE(Iter, row, start, fetch) \
+    for (Iter eg_loop_of_##row = start;        \
+         fetch(&eg_loop_of_##row) || (eg_iter_close(&eg_loop_of_##row), false);)
+#endif
+
+#define EG_CLOSE_LOOP_OF(row) eg_iter_close(&eg_loop_of_##row)
+
+#define EG_EACH_ITEM(Item, item, open)                                                                \
+    EG_LOOP_SCOPE(eg_loop, item, eg_loop_over(open), eg_loop_fetch)                                   \
+    for (Item item; eg_loop_of_##item.index < eg_loop_of_##item.count &&                              \
+                    (item = ((const Item *)eg_loop_of_##item.cursor->items)[eg_loop_of_##item.index], \
+                    (void)item, true);                                                                \
+         eg_loop_of_##item.index++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 EG_END_C
