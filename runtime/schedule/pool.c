@@ -19,6 +19,7 @@ struct eg_pool {
     uint32_t job_count;
     eg_pool_job *job;
     void *context;
+    const eg_world_options *options;
 
     eg_mutex lock; /* for sleeping, and for `stopping` */
     eg_condition jobs_ready, jobs_done;
@@ -75,11 +76,22 @@ static void work(eg_thread *self) {
     }
 }
 
-eg_pool *eg_pool_new(const eg_allocator *allocator, uint32_t threads, eg_pool_job *job, void *context) {
+/* One thread may run several of these in turn, so each gives its id back. */
+static void work_as_job(int index, void *data) {
+    eg_pool *pool = data;
+    give_id(&pool->workers[index]);
+    do_jobs(pool, (uint32_t)index);
+    eg_atomic_store_32(&pool->workers[index].has_id, 0);
+}
+
+eg_pool *eg_pool_new(const eg_allocator *allocator, const eg_world_options *options, eg_pool_job *job,
+                     void *context) {
+    uint32_t threads = (uint32_t)options->threads;
     eg_pool *pool = eg_allocate_zeroed(allocator, struct_size(threads));
     if (!pool) return NULL;
     pool->job = job;
     pool->context = context;
+    pool->options = options;
     pool->thread_capacity = threads;
     eg_mutex_init(&pool->lock);
     eg_condition_init(&pool->jobs_ready);
@@ -88,7 +100,7 @@ eg_pool *eg_pool_new(const eg_allocator *allocator, uint32_t threads, eg_pool_jo
     for (pool->thread_count = 1; pool->thread_count < threads; pool->thread_count++) {
         pool_worker *worker = &pool->workers[pool->thread_count];
         *worker = (pool_worker){.thread.run = work, .pool = pool};
-        if (!eg_thread_start(&worker->thread)) break;
+        if (!options->run_jobs && !eg_thread_start(&worker->thread)) break;
     }
     return pool;
 }
@@ -98,7 +110,8 @@ void eg_pool_free(const eg_allocator *allocator, eg_pool *pool) {
     pool->stopping = true;
     eg_condition_wake_all(&pool->jobs_ready);
     eg_mutex_unlock(&pool->lock);
-    for (uint32_t i = 1; i < pool->thread_count; i++) eg_thread_join(&pool->workers[i].thread);
+    for (uint32_t i = 1; !pool->options->run_jobs && i < pool->thread_count; i++)
+        eg_thread_join(&pool->workers[i].thread);
     eg_condition_destroy(&pool->jobs_done);
     eg_condition_destroy(&pool->jobs_ready);
     eg_mutex_destroy(&pool->lock);
@@ -118,16 +131,22 @@ uint32_t eg_pool_thread_index(const eg_pool *pool) {
 }
 
 void eg_pool_start(eg_pool *pool, uint32_t count) {
-    give_id(&pool->workers[0]);
+    if (!pool->options->run_jobs) give_id(&pool->workers[0]);
     pool->job_count = count;
     eg_atomic_store_32(&pool->unfinished, count);
     eg_atomic_store_32(&pool->unclaimed, count);
+    if (pool->options->run_jobs) return;
     eg_mutex_lock(&pool->lock);
     for (uint32_t i = 1; i < count && i < pool->thread_count; i++) eg_condition_wake_one(&pool->jobs_ready);
     eg_mutex_unlock(&pool->lock);
 }
 
 void eg_pool_finish(eg_pool *pool) {
+    if (pool->options->run_jobs) {
+        uint32_t count = pool->job_count < pool->thread_count ? pool->job_count : pool->thread_count;
+        pool->options->run_jobs(work_as_job, (int)count, pool, pool->options->context);
+        return;
+    }
     do_jobs(pool, 0);
     for (int looks = 0; looks < LOOKS_BEFORE_SLEEP; looks++) {
         if (!eg_atomic_load_32(&pool->unfinished)) return;

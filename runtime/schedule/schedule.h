@@ -37,10 +37,12 @@ eg_schedule_plan *eg_find_plan(const eg_world *world, const char *name);
 
 /* Calls the system's function, between the two calls of `on_system`. */
 static inline void eg_call_system(eg_world *world, const eg_system *system, eg_share share) {
+    if (world->options.on_system) world->options.on_system(system->full_name, true, world->options.context);
     if (system->options & EG_SYSTEM_PARALLEL)
         system->run_share(world, share);
     else
         system->run(world);
+    if (world->options.on_system) world->options.on_system(system->full_name, false, world->options.context);
 }
 
 /* Ends every loop and defer that a system has left open in the context, and tells the handler. */

@@ -119,10 +119,10 @@ static bool has_work_for_threads(const eg_schedule *schedule, uint32_t count) {
 /* Without memory the stage runs on one thread, to the same end. */
 static bool can_overlap(eg_world *world, uint32_t count) {
     eg_schedule *schedule = world->schedule;
-    if (world->options.threads == 1 || !has_work_for_threads(schedule, count)) return false;
+    if (!EG_POOL_HAS_THREADS || world->options.threads == 1 || !has_work_for_threads(schedule, count))
+        return false;
     if (!schedule->pool)
-        schedule->pool =
-            eg_pool_new(eg_allocator_of(world), (uint32_t)world->options.threads, run_job, world);
+        schedule->pool = eg_pool_new(eg_allocator_of(world), &world->options, run_job, world);
     return schedule->pool && prepare_queries(world, count);
 }
 

@@ -14,6 +14,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BUILD_SHARED_LIBS)
     target_link_options(test_systems_refused_threads PRIVATE LINKER:--wrap=pthread_create)
 endif()
 ecsgen_test(systems_colony SOURCES colony.c HEADERS colony.h LIBRARIES test_support LABELS threads)
+ecsgen_test(systems_turns SOURCES turns.c HEADERS turns.h LIBRARIES test_support)
+target_compile_options(test_systems_turns PRIVATE -UNDEBUG)
 
 if(NOT CMAKE_CROSSCOMPILING)
     add_test(NAME systems_explained

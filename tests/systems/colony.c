@@ -1,5 +1,6 @@
 /* A simulation that spawns, relates and destroys ends alike on any number of threads. */
 #include "colony.ecs.h"
+#include "engine.h"
 #include "support/runner.h"
 
 enum { FOUNDERS = 400, FRAMES = 40, FULL = 20, LIFETIME = 12 };
@@ -64,10 +65,11 @@ void bud(eg_world *world) {
     }
 }
 
-static uint64_t simulate(int threads) {
+static uint64_t simulate(int threads, engine *run_jobs) {
     test_world t;
     eg_world_options options = test_world_options(&t);
     options.threads = threads;
+    options.run_jobs = run_jobs;
     eg_world *world = t.world = eg_world_new(&options);
     assert_ok(colony_register(world));
     eg_entity founder = EG_NONE;
@@ -82,8 +84,10 @@ static uint64_t simulate(int threads) {
 }
 
 TEST(the_colony_ends_alike_on_any_number_of_threads) {
-    uint64_t alone = simulate(1);
-    for (int threads = 2; threads <= 8; threads *= 2) assert_int_equal(simulate(threads), alone);
+    uint64_t alone = simulate(1, NULL);
+    for (int threads = 2; threads <= 8; threads *= 2) assert_int_equal(simulate(threads, NULL), alone);
+    assert_int_equal(simulate(3, run_on_new_threads), alone);
+    assert_int_equal(simulate(8, run_backwards), alone);
 }
 
 int main(int argc, char **argv) {

@@ -1,4 +1,5 @@
 /* Stages on several threads. */
+#include "engine.h"
 #include "probes.h"
 
 #include <pthread.h>
@@ -30,6 +31,31 @@ TEST(systems_and_shares_overlap_on_threads_that_have_slept) {
         nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
     }
     assert_int_equal(eg_thread_index(world), 0);
+}
+
+static _Atomic int probed, misplaced;
+
+PROBE(check_place) {
+    bool in_job = engine_job_index >= 0;
+    probed++;
+    misplaced += in_job == is(system, "draw") || eg_thread_index(world) != (in_job ? engine_job_index : 0);
+}
+
+TEST(the_engines_jobs_run_all_but_main_thread_systems) {
+    engine *engines[] = {run_on_new_threads, run_backwards};
+    for (size_t i = 0; i < LENGTH(engines); i++) {
+        test_world_close(t);
+        eg_world_options options = test_world_options(t);
+        options.threads = 4;
+        options.run_jobs = engines[i];
+        world = t->world = eg_world_new(&options);
+        assert_ok(crew_register(world));
+        spawn_ores(world, ores, 5);
+        probed = misplaced = 0;
+        for (int run = 0; run < 4; run++) assert_ok(run_with(world, run % 2 ? "wide" : "pair", check_place));
+        assert_int_equal(probed, 2 * (5 + 3));
+        assert_int_equal(misplaced, 0);
+    }
 }
 
 static void note_order(eg_world *world, const Wood_event *event, void *context) {

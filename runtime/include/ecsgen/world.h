@@ -59,6 +59,12 @@ typedef struct {
     void *context;
     /* Optional. On failure it returns NULL and leaves the memory as it was. */
     void *(*reallocate)(void *memory, size_t old_size, size_t size, size_t alignment, void *context);
+    /* The engine's own job system, in place of our threads; used only if `threads` is above 1. It calls
+     * job(i, data) once for each i below `count`, on any threads and in any order, and returns when all have
+     * returned. `count` is at most `threads`. A job keeps its thread, and never waits for another. */
+    void (*run_jobs)(void (*job)(int index, void *data), int count, void *data, void *context);
+    /* Called before and after each call of a system, on its thread. `name` is "module.function". */
+    void (*on_system)(const char *name, bool begin, void *context);
 } eg_world_options;
 
 /* Ends the loop whose row, batch or entity is named `row`, at once. It may apply the queue, so read the row
