@@ -1,12 +1,8 @@
 m4_dnl Reflection: the members of each struct and union, and the constants of each enum.
 
-m4_dnl A KEY names one such type within the file. A HOLDER is the C type of the struct that a member is in.
-m4_dnl A SHAPE is a call of one of the eg_emit_shape macros.
-
-m4_dnl eg_emit_part(KEY, HOLDER, PATH): a name for the type of a member, which may have none.
-m4_define(«eg_emit_part», «
-typedef EG_TYPE_OF_MEMBER($2, $3) ecsgen_part_$1;
-»)
+m4_dnl A KEY names one such type within the file. A ROOT is a C type that has a name, and a PATH leads from it to
+m4_dnl a member; it is empty for the root itself. A SHAPE is a call of one of the eg_emit_shape macros. NOTES are
+m4_dnl calls of the eg_emit_note macros.
 
 m4_dnl These two take (NAME, IS_FIRST), and stand around the tables of a type in which a member has a macro's name.
 m4_define(«eg_emit_hide_macro», «eg_emit_either($2, «
@@ -20,51 +16,77 @@ m4_define(«eg_emit_restore_macro», «eg_emit_either($2, «
 #pragma pop_macro("$1")
 »)
 
-m4_dnl eg_emit_fields(KEY). Slot: MEMBERS.
-m4_define(«eg_emit_fields», «
-static const eg_field ecsgen_fields_$1[] = {
+m4_dnl eg_emit_table(TABLE). Slot: MEMBERS.
+m4_define(«eg_emit_table», «
+static const eg_field $1[] = {
 MEMBERS
 };
 »)
 
-m4_dnl eg_emit_member(HOLDER, NAME, SHAPE, TRANSIENT, WAS, HAS_PARTS)
-m4_define(«eg_emit_member», «    {EG_MEMBER($1, $2),eg_emit_either($6, «
-     », « »)$3«»eg_emit_member_notes($4, $5)},
+m4_dnl eg_emit_table_ahead(TABLE, COUNT): for a struct that owns an array of itself.
+m4_define(«eg_emit_table_ahead», «
+static const eg_field $1[$2];
 »)
 
-m4_dnl eg_emit_union_bytes(HOLDER, NAME, SIZE, TRANSIENT, WAS): an anonymous union that no member fills.
-m4_define(«eg_emit_union_bytes», «m4_dnl
-    {.name = "$2", .offset = offsetof($1, $2), .kind = EG_KIND_BYTES,
-     .size = $3«»eg_emit_member_notes($4, $5)},
+m4_dnl eg_emit_row(FIELD): one line of a table.
+m4_define(«eg_emit_row», «    {$1},
 »)
 
-m4_dnl eg_emit_union_size(TWINS), where each twin is a call of eg_emit_twin(HOLDER, NAME).
-m4_define(«eg_emit_union_size», «sizeof(union {$1 })»)
-m4_define(«eg_emit_twin», « EG_TWIN($1, $2);»)
+m4_dnl eg_emit_member(ROOT, PATH, NAME, SHAPE, HAS_PARTS)
+m4_define(«eg_emit_member», «eg_emit_either($2, «EG_INNER_MEMBER($1, $2, $3)», «EG_MEMBER($1, $3)»),m4_dnl
+eg_emit_either($5, «
+     », « »)$4»)
 
-m4_dnl eg_emit_bit_field(KEY, NAME, SHAPE, TRANSIENT, WAS, C_TYPE, WIDTH)
-m4_define(«eg_emit_bit_field», «m4_dnl
-    {.name = "$2", .size = sizeof($6), $3, .bit_width = $7,
-     .read_bits = ecsgen_read_$1, .write_bits = ecsgen_write_$1«»eg_emit_member_notes($4, $5)},
+m4_dnl eg_emit_bit_field(KEY, NAME, SHAPE, C_TYPE, WIDTH)
+m4_define(«eg_emit_bit_field», «.name = "$2", .size = sizeof($4), $3, .bit_width = $5,
+     .read_bits = ecsgen_read_$1, .write_bits = ecsgen_write_$1»)
+
+m4_dnl eg_emit_anonymous(KIND, TABLE)
+m4_define(«eg_emit_anonymous», «.anonymous = true, .kind = $1, EG_MEMBERS($2)»)
+
+m4_dnl eg_emit_union_bytes(NAME): in `fields`, an anonymous union that no member fills.
+m4_define(«eg_emit_union_bytes», «.name = "$1", .kind = EG_KIND_BYTES»)
+
+m4_dnl eg_emit_note_extent(ROOT, PATH, FIRST_MEMBER, PARSED_SIZE, TWINS): where an anonymous union lies.
+m4_define(«eg_emit_note_extent», «,
+     .offset = eg_emit_either($2, «EG_INNER_OFFSET($1, $2, $3)», «offsetof($1, $3)»),
+     .size = m4_ifelse(«$5», «», «$4», «EG_UNION_SIZE($4,$5)»)»)
+
+m4_dnl eg_emit_twin(ROOT, PATH_OF_MEMBER, NAME)
+m4_define(«eg_emit_twin», « EG_TWIN_MEMBER($1, $2, $3)»)
+
+m4_dnl eg_emit_note_flag(FLAG), eg_emit_note_was(NAMES), eg_emit_note_doc(LITERAL), eg_emit_note_cases(VALUES)
+m4_define(«eg_emit_note_flag», «, .$1 = true»)
+m4_define(«eg_emit_note_was», «,
+     .was = eg_emit_names($1)»)
+m4_define(«eg_emit_note_doc», «,
+     .doc = $1»)
+m4_define(«eg_emit_note_cases», «,
+     EG_CASES($1)»)
+
+m4_dnl eg_emit_note_selector(FIELD)
+m4_define(«eg_emit_note_selector», «,
+     .selector = &(const eg_field){$1}»)
+
+m4_dnl eg_emit_bit_access(KEY, ROOT, PATH, NAME, ONES). ONES is given for a const bit-field: a value with each bit set.
+m4_define(«eg_emit_bit_access», «eg_emit_either($3, «
+typedef EG_HOLDER_TYPE($2, $3) ecsgen_holder_$1;
 »)
-
-m4_dnl eg_emit_member_notes(TRANSIENT, WAS)
-m4_define(«eg_emit_member_notes», «eg_emit_either($1, «, .transient = true»)eg_emit_either($2, «,
-     .was = eg_emit_names($2)»)»)
-
-m4_dnl eg_emit_bit_access(KEY, HOLDER, NAME, ONES). ONES is given for a const bit-field: a value with each bit set.
-m4_define(«eg_emit_bit_access», «
 static uint64_t ecsgen_read_$1(const void *holder) {
-    return (uint64_t)((const $2 *)holder)->$3;
+    return (uint64_t)eg_emit_either($3, «EG_HOLDER(ecsgen_holder_$1, $3, holder).», «((const $2 *)holder)->»)$4;
 }
 
 static void ecsgen_write_$1(void *holder, uint64_t value) {
-eg_emit_either($4, «m4_dnl
-    static const $2 mask = {.$3 = $4};
-    eg_write_masked(holder, &($2){.$3 = value}, &mask, sizeof mask);», «m4_dnl
-    (($2 *)holder)->$3 = value;»)
+eg_emit_either($5, «eg_emit_masked_write($2, $3, eg_emit_either($3, «$3.»)$4, $5)», «m4_dnl
+    eg_emit_either($3, «EG_HOLDER(ecsgen_holder_$1, $3, holder).», «(($2 *)holder)->»)$4 = value;»)
 }
 »)
+
+m4_dnl eg_emit_masked_write(ROOT, PATH, PATH_OF_MEMBER, ONES)
+m4_define(«eg_emit_masked_write», «m4_dnl
+    static const $1 mask = {.$3 = $4};
+    eg_write_const_bits(holder, (const void *)&($1){.$3 = value}, (const void *)&mask,
+                    eg_emit_either($2, «offsetof($1, $2), EG_SIZE_OF_MEMBER($1, $2)», «0, sizeof mask»));»)
 
 m4_dnl eg_emit_enumerators(KEY). Slot: MEMBERS.
 m4_define(«eg_emit_enumerators», «
@@ -73,19 +95,21 @@ MEMBERS
 };
 »)
 
-m4_dnl eg_emit_enumerator(NAME)
-m4_define(«eg_emit_enumerator», «    {"$1", (int64_t)$1},
+m4_dnl eg_emit_enumerator(NAME, WAS)
+m4_define(«eg_emit_enumerator», «    {"$1", (int64_t)$1, eg_emit_either($2, «eg_emit_names($2)», «NULL»)},
 »)
 
 m4_dnl eg_emit_shape(KIND)
 m4_define(«eg_emit_shape», «.kind = $1»)
 
-m4_dnl eg_emit_shape_record(KIND, KEY)
-m4_define(«eg_emit_shape_record», «.kind = $1, EG_FIELDS(ecsgen_fields_$2)»)
+m4_dnl eg_emit_shape_record(KIND, FIELDS_TABLE, MEMBERS_TABLE). The first table may be lacking, or the same.
+m4_define(«eg_emit_shape_record», «.kind = $1, m4_ifelse($2, $3, «EG_RECORD($3)»,
+    «eg_emit_either($2, «EG_FIELDS($2), »)EG_MEMBERS($3)»)»)
 
 m4_dnl eg_emit_shape_enum(KEY, IS_SIGNED)
 m4_define(«eg_emit_shape_enum», «m4_dnl
 .kind = EG_KIND_ENUM, eg_emit_either($2, «.is_signed = true, »)EG_ENUMERATORS(ecsgen_enumerators_$1)»)
 
-m4_dnl eg_emit_shape_array(HOLDER, PATH, ELEMENT_SHAPE)
+m4_dnl These two take (ROOT, PATH, ELEMENT_SHAPE).
 m4_define(«eg_emit_shape_array», «EG_ARRAY_MEMBER($1, $2, $3)»)
+m4_define(«eg_emit_shape_owning», «EG_OWNING_MEMBER($1, $2, $3)»)

@@ -1,8 +1,25 @@
 #include "model/shape.h"
 
+#include "base/text.h"
+
 const char *shape_kind_name(ShapeKind kind) {
     static const char *const names[] = {
         "bool",   "char",    "signed",           "unsigned", "float",  "double", "long double", "enum",
         "entity", "pointer", "function pointer", "array",    "struct", "union",  "bytes"};
     return names[kind];
+}
+
+Field *shape_field_named(const Shape *record, const char *name) {
+    for (size_t i = 0; i < record->fields.count; i++) {
+        Field *field = &record->fields.items[i];
+        if (!field->name) field = shape_field_named(field->shape, name);
+        if (field && string_equal(field->name, name)) return field;
+    }
+    return NULL;
+}
+
+bool shape_is_tagged(const Shape *shape) {
+    for (size_t i = 0; shape->kind == SHAPE_UNION && i < shape->fields.count; i++)
+        if (shape->fields.items[i].cases.count) return true;
+    return false;
 }

@@ -2,7 +2,7 @@
  *
  * It gives names and kinds, not places: generated code asks its own compiler, through offsetof and sizeof
  * with member designators, because flags and targets change the numbers. A struct, union or enum that is used
- * twice has one Shape. Nothing is followed through a pointer, so there are no cycles. */
+ * twice has one Shape. Only `owned` can lead in a circle. */
 #ifndef ECSGEN_MODEL_SHAPE_H
 #define ECSGEN_MODEL_SHAPE_H
 
@@ -35,7 +35,15 @@ typedef struct Shape Shape;
 typedef struct {
     const char *name; /* the enum constant */
     int64_t value;    /* the bits of a uint64_t, if the enum is not signed */
+    StringList was;   /* EG_WAS: its names in older scenes */
+    Span span;
 } Enumerator;
+
+/* An argument of a field's annotation. */
+typedef struct {
+    const char *text; /* NULL if there is none */
+    Span span;
+} Argument;
 
 /* Unnamed bit-fields and arrays of length 0 hold nothing, and are left out. */
 typedef struct {
@@ -47,6 +55,9 @@ typedef struct {
     bool is_const;        /* it cannot be assigned to */
     bool transient;       /* EG_TRANSIENT */
     StringList was;       /* EG_WAS: its names in older scenes */
+    Argument selector;    /* EG_SWITCH, EG_COUNT: the name of another field */
+    LIST(Argument) cases; /* EG_CASE: constant expressions */
+    bool is_count;        /* some EG_COUNT names it */
     const char *doc;      /* as Type.doc */
     Span span;
 } Field;
@@ -65,14 +76,24 @@ struct Shape {
     const Shape *element;
     size_t length;
 
-    /* SHAPE_STRUCT and SHAPE_UNION, in declared order */
-    LIST(Field) fields;
+    /* SHAPE_POINTER with EG_TEXT or EG_COUNT: one element of what it points to */
+    const Shape *owned;
 
-    /* SHAPE_UNION: the first member that fills it, by which it is saved and hashed; NULL: by its bytes */
+    /* SHAPE_STRUCT and SHAPE_UNION */
+    LIST(Field) fields;   /* in declared order */
+    const char *spelling; /* "Point" or "struct Point"; NULL if C has no name for it */
+
+    /* SHAPE_UNION: the first member that fills it, or NULL */
     const Field *filling_field;
 };
 
 /* "bool", "long double", "function pointer" and so on. */
 const char *shape_kind_name(ShapeKind kind);
+
+/* A field of a struct or union, or of its anonymous members; or NULL. */
+Field *shape_field_named(const Shape *record, const char *name);
+
+/* Whether it is a union whose members have EG_CASE. */
+bool shape_is_tagged(const Shape *shape);
 
 #endif

@@ -50,7 +50,7 @@ static void read_enum(Shape *shape, CXCursor cursor) {
         if (clang_getCursorKind(constant) != CXCursor_EnumConstantDecl) continue;
         int64_t value = shape->is_signed ? clang_getEnumConstantDeclValue(constant)
                                          : (int64_t)clang_getEnumConstantDeclUnsignedValue(constant);
-        LIST_PUSH(shape->enumerators, (Enumerator){cursor_name(constant), value});
+        LIST_PUSH(shape->enumerators, (Enumerator){.name = cursor_name(constant), .value = value});
     }
 }
 

@@ -1,5 +1,6 @@
-/* The recursion is as deep as a type's declaration. */
 #include "inspect/print.h"
+
+#include <ecsgen/detail/walk.h>
 
 #include <errno.h>
 #include <inttypes.h>
@@ -36,34 +37,6 @@ void eg_print_text(FILE *out, const char *text, size_t size) {
     fputc('"', out);
 }
 
-/* Any scalar, read from wherever it lies: a packed struct may leave it unaligned. */
-typedef union {
-    uint8_t u8;
-    uint16_t u16;
-    uint32_t u32;
-    uint64_t u64;
-    float single;
-    double twice;
-    long double longest;
-} scalar;
-
-static bool is_signed(const eg_field *field) {
-    return field->kind == EG_KIND_INT || (field->kind == EG_KIND_ENUM && field->is_signed);
-}
-
-/* A signed value is extended. */
-static uint64_t integer_in(const eg_field *field, const char *holder) {
-    if (field->bit_width) return field->read_bits(holder);
-    scalar value = {0};
-    memcpy(&value, holder + field->offset, field->size);
-    uint64_t bits = value.u8;
-    if (field->size == sizeof value.u16) bits = value.u16;
-    if (field->size == sizeof value.u32) bits = value.u32;
-    if (field->size == sizeof value.u64) bits = value.u64;
-    uint64_t sign = is_signed(field) ? UINT64_C(1) << (8 * field->size - 1) : 0;
-    return (bits ^ sign) - sign;
-}
-
 static void print_integer(FILE *out, const eg_world *world, const eg_field *field, uint64_t value) {
     for (size_t i = 0; i < field->enumerator_count; i++) {
         if ((uint64_t)field->enumerators[i].value != value) continue;
@@ -75,18 +48,32 @@ static void print_integer(FILE *out, const eg_world *world, const eg_field *fiel
     else if (field->kind == EG_KIND_ENTITY)
         fprintf(out, "%s%s", eg_label_of(world, value).text,
                 eg_is_entity_key(value) && !eg_alive(world, value) ? " (dead)" : "");
-    else if (is_signed(field))
+    else if (eg_is_signed(field))
         fprintf(out, "%" PRId64, (int64_t)value);
     else
         fprintf(out, "%" PRIu64, value);
 }
 
+/* From its bits, because a program that is built with -ffast-math converts a denormal to 0. */
+static double widen(const char *bytes) {
+    float single = 0;
+    uint32_t bits = 0;
+    memcpy(&single, bytes, sizeof single);
+    memcpy(&bits, bytes, sizeof bits);
+    uint32_t magnitude = bits & INT32_MAX;
+    if (!magnitude || magnitude >> (FLT_MANT_DIG - 1)) return single;
+    return (double)magnitude * (bits == magnitude ? 0x1p-149 : -0x1p-149);
+}
+
 /* With enough digits to tell any two values apart. */
 static void print_float(FILE *out, const char *bytes, size_t size) {
-    scalar value = {0};
+    union {
+        double twice;
+        long double longest;
+    } value = {0};
     memcpy(&value, bytes, size);
-    if (size == sizeof value.single)
-        fprintf(out, "%.9g", (double)value.single);
+    if (size == sizeof(float))
+        fprintf(out, "%.9g", widen(bytes));
     else if (size == sizeof value.twice)
         fprintf(out, "%.17g", value.twice);
     else
@@ -99,49 +86,66 @@ static void print_bytes(FILE *out, const char *bytes, size_t size) {
     if (size > SHOWN_ELEMENTS) fputs(" ...", out);
 }
 
-static void print_field(FILE *out, const eg_world *world, const eg_field *field, const char *holder);
+static void print_piece(FILE *out, const eg_world *world, eg_piece piece);
 
-static void print_array(FILE *out, const eg_world *world, const eg_field *array, const char *elements) {
-    if (array->fields->kind == EG_KIND_CHAR) {
-        eg_print_text(out, elements, strnlen(elements, array->length));
+static void print_array(FILE *out, const eg_world *world, eg_piece array) {
+    eg_pieces elements = eg_pieces_of(array);
+    const char *first = elements.next.holder;
+    if (elements.next.field->kind == EG_KIND_CHAR) {
+        const char *end = memchr(first, 0, elements.left);
+        eg_print_text(out, first, end ? (size_t)(end - first) : elements.left);
         return;
     }
     fputc('{', out);
-    for (size_t i = 0; i < array->length && i < SHOWN_ELEMENTS; i++) {
+    eg_piece element;
+    for (size_t i = 0; i < SHOWN_ELEMENTS && eg_next_piece(&elements, &element); i++) {
         if (i) fputs(", ", out);
-        print_field(out, world, array->fields, elements + i * array->fields->size);
+        print_piece(out, world, element);
     }
-    fputs(array->length > SHOWN_ELEMENTS ? ", ...}" : "}", out);
+    fputs(elements.left ? ", ...}" : "}", out);
 }
 
-static void print_members(FILE *out, const eg_world *world, const eg_field *field, const char *value) {
-    fputc('{', out);
-    for (size_t i = 0; i < field->field_count; i++) {
-        if (i) fputs(", ", out);
-        if (field->fields[i].name) fprintf(out, ".%s = ", field->fields[i].name);
-        print_field(out, world, &field->fields[i], value);
+/* Returns what goes before the next member. */
+static const char *print_members(FILE *out, const eg_world *world, eg_piece record, const char *gap) {
+    eg_piece member;
+    for (eg_pieces members = eg_pieces_of(record); eg_next_piece(&members, &member);) {
+        if (member.field->anonymous) {
+            gap = print_members(out, world, member, gap);
+            continue;
+        }
+        fprintf(out, "%s.%s = ", gap, member.field->name);
+        print_piece(out, world, member);
+        gap = ", ";
     }
-    fputc('}', out);
+    return gap;
 }
 
-static void print_field(FILE *out, const eg_world *world, const eg_field *field, const char *holder) {
-    const char *value = holder + field->offset;
-    if (field->kind == EG_KIND_ARRAY)
-        print_array(out, world, field, value);
-    else if (field->kind == EG_KIND_STRUCT || field->field_count)
-        print_members(out, world, field, value);
-    else if (field->kind == EG_KIND_FLOAT)
-        print_float(out, value, field->size);
-    else if (field->kind == EG_KIND_POINTER)
-        fprintf(out, "0x%" PRIx64, integer_in(field, holder));
-    else if (field->kind == EG_KIND_UNION || field->kind == EG_KIND_BYTES || field->size > sizeof(uint64_t))
-        print_bytes(out, value, field->size);
-    else
-        print_integer(out, world, field, integer_in(field, holder));
+static bool shows_bytes(const eg_field *field) {
+    if (eg_is_record(field)) return eg_is_untagged(field) && !field->field_count;
+    return field->kind == EG_KIND_BYTES || field->size > sizeof(uint64_t);
+}
+
+static void print_piece(FILE *out, const eg_world *world, eg_piece piece) {
+    const eg_field *field = piece.field;
+    if (field->kind == EG_KIND_ARRAY || (field->element && eg_pointer_get(piece))) {
+        print_array(out, world, piece);
+    } else if (field->kind == EG_KIND_FLOAT) {
+        print_float(out, eg_piece_bytes(piece), field->size);
+    } else if (field->kind == EG_KIND_POINTER) {
+        fprintf(out, "0x%" PRIx64, eg_integer_get(piece));
+    } else if (shows_bytes(field)) {
+        print_bytes(out, eg_piece_bytes(piece), field->size);
+    } else if (eg_is_record(field)) {
+        fputc('{', out);
+        print_members(out, world, piece, "");
+        fputc('}', out);
+    } else {
+        print_integer(out, world, field, eg_integer_get(piece));
+    }
 }
 
 void eg_print_value(FILE *out, const eg_world *world, const eg_type *type, const void *value) {
-    print_field(out, world, type->layout, value);
+    print_piece(out, world, eg_whole_value(type, value));
 }
 
 eg_status eg_finish_printing(FILE *out, const eg_world *world, eg_call call) {

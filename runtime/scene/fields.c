@@ -19,7 +19,7 @@ static size_t low_bytes(size_t size) {
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof(uint64_t) - size : 0;
 }
 
-uint64_t eg_integer_get(const eg_field *field, const char *place) {
+uint64_t eg_scene_integer_get(const eg_field *field, const char *place) {
     if (field->bit_width) return field->read_bits(place);
     uint64_t value = 0;
     memcpy((char *)&value + low_bytes(field->size), place, field->size);
@@ -27,7 +27,7 @@ uint64_t eg_integer_get(const eg_field *field, const char *place) {
     return (value ^ sign) - sign;
 }
 
-void eg_integer_put(const eg_field *field, char *place, uint64_t value) {
+void eg_scene_integer_put(const eg_field *field, char *place, uint64_t value) {
     if (field->bit_width)
         field->write_bits(place, value);
     else

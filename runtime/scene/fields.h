@@ -59,7 +59,7 @@ static inline eg_kind eg_kind_in_scene(const eg_field *field) {
 }
 
 /* For a bit-field, `place` is the struct that holds it. Signed values are extended. */
-uint64_t eg_integer_get(const eg_field *field, const char *place);
-void eg_integer_put(const eg_field *field, char *place, uint64_t value);
+uint64_t eg_scene_integer_get(const eg_field *field, const char *place);
+void eg_scene_integer_put(const eg_field *field, char *place, uint64_t value);
 
 #endif

@@ -74,8 +74,8 @@ eg_number_result eg_parse_integer(const char *text, size_t length, eg_integer *i
     uint64_t value = 0;
     for (int64_t i = 0; number.count && i < (int64_t)number.count + number.exponent; i++) {
         unsigned digit = i < (int64_t)number.count ? (unsigned)(number.digits[i] - '0') : 0;
-        if (__builtin_mul_overflow(value, 10, &value) || __builtin_add_overflow(value, digit, &value))
-            return EG_NUMBER_TOO_LARGE;
+        if (value > (UINT64_MAX - digit) / 10) return EG_NUMBER_TOO_LARGE;
+        value = value * 10 + digit;
     }
     *integer = (eg_integer){value, number.negative && value};
     return EG_NUMBER_OK;

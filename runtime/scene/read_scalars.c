@@ -51,7 +51,7 @@ static bool decode_integer(eg_decoder *from, eg_target to) {
     if (to.field->kind == EG_KIND_CHAR && !to.field->bit_width) below = -SCHAR_MIN;
     uint64_t value = 0;
     if (!read_integer(from, to, below, above, &value)) return false;
-    eg_integer_put(to.field, to.place, value);
+    eg_scene_integer_put(to.field, to.place, value);
     return true;
 }
 
@@ -59,7 +59,7 @@ static bool decode_bool(eg_decoder *from, eg_target to) {
     double number = json_is_real(to.json) ? json_real_value(to.json) : -1;
     if (!json_is_boolean(to.json) && number != 0 && number != 1)
         return eg_refuse_kind(from, to.step, "true or false");
-    eg_integer_put(to.field, to.place, json_is_true(to.json) || number == 1);
+    eg_scene_integer_put(to.field, to.place, json_is_true(to.json) || number == 1);
     return true;
 }
 
@@ -81,8 +81,8 @@ static bool decode_enum(eg_decoder *from, eg_target to) {
     for (size_t i = 0; i < to.field->enumerator_count; i++) {
         const eg_enumerator *enumerator = &to.field->enumerators[i];
         if (!eg_string_is(string_of(to.json), enumerator->name)) continue;
-        eg_integer_put(to.field, to.place, (uint64_t)enumerator->value);
-        return eg_integer_get(to.field, to.place) == (uint64_t)enumerator->value ||
+        eg_scene_integer_put(to.field, to.place, (uint64_t)enumerator->value);
+        return eg_scene_integer_get(to.field, to.place) == (uint64_t)enumerator->value ||
                eg_refuse_field(from, to.step, "%s is out of its range", enumerator->name);
     }
     return from->reader->job->options.skip_unknown ||
@@ -120,7 +120,7 @@ static bool decode_reference(eg_decoder *from, eg_target to) {
         if (!entity) return eg_refuse_field(from, to.step, "no entity of the scene has the id %" PRIu64, id);
         id = entity;
     }
-    eg_integer_put(to.field, to.place, id);
+    eg_scene_integer_put(to.field, to.place, id);
     return true;
 }
 

@@ -36,7 +36,7 @@ static void write_integer(eg_output *out, const eg_field *field, uint64_t value)
 
 /* Within a union a bool may hold any byte. */
 static void write_bool(eg_output *out, const eg_field *field, const char *place) {
-    uint64_t value = eg_integer_get(field, place);
+    uint64_t value = eg_scene_integer_get(field, place);
     if (value > 1)
         eg_put_hex(out, place, field->size);
     else
@@ -47,7 +47,7 @@ static void write_char(eg_output *out, const eg_field *field, const char *place)
     if (!field->bit_width && *place >= ' ' && *place <= '~')
         eg_put_text(out, place, 1, false);
     else
-        write_integer(out, field, eg_integer_get(field, place));
+        write_integer(out, field, eg_scene_integer_get(field, place));
 }
 
 static void write_real(eg_output *out, const eg_field *field, const char *place) {
@@ -138,9 +138,9 @@ static bool write_field(encoder *to, const eg_field *field, const char *place, e
     case EG_KIND_CHAR: write_char(to->out, field, place); break;
     case EG_KIND_INT:
     case EG_KIND_UINT:
-    case EG_KIND_ENUM: write_integer(to->out, field, eg_integer_get(field, place)); break;
+    case EG_KIND_ENUM: write_integer(to->out, field, eg_scene_integer_get(field, place)); break;
     case EG_KIND_FLOAT: write_real(to->out, field, place); break;
-    case EG_KIND_ENTITY: write_reference(to, eg_integer_get(field, place)); break;
+    case EG_KIND_ENTITY: write_reference(to, eg_scene_integer_get(field, place)); break;
     case EG_KIND_POINTER: return refuse_pointer(to, step);
     case EG_KIND_ARRAY:
         if (!eg_is_text(field)) return write_group(to, field, place, step);

@@ -1,16 +1,13 @@
 /* The hash of a world: a sum over its facts, so that the order of rows, of keys and of registration cannot
- * matter. The recursion is as deep as a type's declaration. */
+ * matter. */
 #include "relations/pairs.h"
 #include "relations/tree.h"
 #include "world/errors.h"
 
-#include <float.h>
+#include <ecsgen/detail/walk.h>
 
 /* The first word of each kind of fact. */
 enum { ENTITY = 1, COMPONENT, PAIR, RESOURCE };
-
-/* An x87 long double is ten bytes and then padding. */
-enum { X87_DIGITS = 64, X87_SIZE = 10 };
 
 static inline uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ hash >> 32) * UINT64_C(0xbf58476d1ce4e5b9) + word;
@@ -28,34 +25,26 @@ static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t size) {
     return mix(hash, word);
 }
 
-static bool has_padded_float(const eg_field *field) {
-    return LDBL_MANT_DIG == X87_DIGITS && field->kind == EG_KIND_FLOAT && field->size == sizeof(long double);
-}
+static uint64_t mix_piece(uint64_t hash, eg_piece piece) {
+    const eg_field *field = piece.field;
+    if (!eg_is_kept(field) || (field->kind == EG_KIND_POINTER && !field->element)) return hash;
+    if (field->bit_width) return mix(hash, eg_integer_get(piece));
+    const eg_field *element = eg_element_of(field);
+    if (!element && (!eg_is_record(field) || eg_is_solid(field)))
+        return mix_bytes(hash, eg_piece_bytes(piece), eg_data_size(field));
 
-/* Whether each of its bytes counts. */
-static bool is_plain(const eg_field *field) {
-    return !field->field_count && field->kind != EG_KIND_POINTER && field->kind != EG_KIND_STRUCT &&
-           !has_padded_float(field);
-}
-
-static uint64_t mix_field(uint64_t hash, const eg_field *field, const char *holder) {
-    const char *value = holder + field->offset;
-    if (field->transient || field->kind == EG_KIND_POINTER) return hash;
-    if (field->bit_width) return mix(hash, field->read_bits(holder));
-    if (has_padded_float(field)) return mix_bytes(hash, value, X87_SIZE);
-    if (is_plain(field) || (field->kind == EG_KIND_ARRAY && is_plain(field->fields)))
-        return mix_bytes(hash, value, field->size);
-    if (field->kind == EG_KIND_ARRAY)
-        for (size_t i = 0; i < field->length; i++)
-            hash = mix_field(hash, field->fields, value + i * field->fields->size);
-    else
-        for (size_t i = 0; i < field->field_count; i++) hash = mix_field(hash, &field->fields[i], value);
+    eg_pieces pieces = eg_pieces_of(piece);
+    /* Empty text is not NULL, but an empty array is: a load makes it so. */
+    if (field->element) hash = mix(hash, pieces.left + (!field->selector && eg_pointer_get(piece)));
+    if (element && eg_is_solid(element))
+        return pieces.left ? mix_bytes(hash, pieces.next.holder, pieces.left * element->size) : hash;
+    for (eg_piece inner; eg_next_piece(&pieces, &inner);) hash = mix_piece(hash, inner);
     return hash;
 }
 
 /* `value` is NULL without data. */
 static uint64_t mix_value(uint64_t hash, const eg_type *type, const void *value) {
-    return value ? mix_field(hash, type->layout, value) : hash;
+    return value ? mix_piece(hash, eg_whole_value(type, value)) : hash;
 }
 
 static bool is_transient(const eg_type *type) {

@@ -1,21 +1,36 @@
+/* A struct or union gets a table of `members`, as they are declared. Where it is or directly holds a union it
+ * gets a second one for `fields`, in which nothing overlaps. */
 #include "emit/code/fields.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+/* ISO C promises no longer string literals. */
+enum { MAX_DOC_SIZE = 4095 };
 
 /* Where a value of some shape is found. */
 typedef struct {
     M4 *m4;
     Reflection *reflection;
-    const char *holder; /* a C type */
-    const char *path;   /* a member designator within it; NULL for the holder itself */
-    const char *name;   /* to name its tables after */
-    bool in_union;      /* nobody knows if an entity here is live, so it counts as a number */
-    bool is_const;      /* the holder is */
-    bool transient;     /* within an anonymous member that is */
+    const char *root;    /* a C type */
+    const char *path;    /* a member designator within it; NULL for the root itself */
+    const char *name;    /* to name its tables after */
+    const Shape *record; /* the nearest struct or union around it that has a table of its own */
+    bool behind_pointer; /* the path passes through one, so offsetof cannot take it */
+    bool in_union;       /* nobody knows if an entity here is live, so it counts as a number */
+    bool is_const;       /* something on the path is */
+    bool for_fields;     /* the table is the one without overlaps */
 } Site;
 
+/* What has been written for a struct, union or enum. */
+typedef struct {
+    const char *key;
+    const char *fields, *members; /* the names of its tables; NULL for one that would be empty */
+    bool is_whole, is_declared;
+} Tables;
+
 static const char *describe(Site site, const Shape *shape);
-static void add_members(Site site, const Shape *shape, Lines *members);
+static void add_members(Site site, const Shape *shape, Lines *rows);
 
 static const char *kind_of(Site site, const Shape *shape) {
     switch (shape->kind) {
@@ -40,6 +55,22 @@ static bool has_table(const Shape *shape) {
     return shape->kind == SHAPE_STRUCT || shape->kind == SHAPE_UNION || shape->kind == SHAPE_ENUM;
 }
 
+static const char *path_to(Site site, const char *member) {
+    return site.path ? string_format("%s.%s", site.path, member) : member;
+}
+
+static const char *string_literal(const char *string) {
+    Text literal = {0};
+    text_add_char(&literal, '"');
+    for (size_t at = 0, size; string[at] && at + (size = utf8_size(string + at)) <= MAX_DOC_SIZE;
+         at += size) {
+        if (strchr("\"\\\n", string[at])) text_add_char(&literal, '\\');
+        text_add_bytes(&literal, string[at] == '\n' ? "n" : string + at, size);
+    }
+    text_add_char(&literal, '"');
+    return text_string(&literal);
+}
+
 /* The value of a const bit-field with every bit set. */
 static const char *all_ones(const Field *field) {
     const Shape *shape = field->shape;
@@ -48,25 +79,51 @@ static const char *all_ones(const Field *field) {
     return is_unsigned ? string_format("0x%" PRIx64, UINT64_MAX >> (64 - field->bit_width)) : "-1";
 }
 
-static void add_named_member(Site site, const Field *field, Lines *members) {
+/* The key of the functions that reach a bit-field, which are written on first use. */
+static const char *bit_access(Site site, const Field *field) {
     M4 *m4 = site.m4;
-    const char *holder = m4_text(m4, site.holder), *name = m4_text(m4, field->name);
-    const char *transient = m4_flag(site.transient || field->transient);
-    const char *was = m4_text(m4, quoted_list(&field->was));
-    site.path = field->name;
-    site.name = string_format("%s_%s", site.name, field->name);
-    const char *shape = describe(site, field->shape);
-    if (!field->bit_width) {
-        ADD_LINE(members, "eg_emit_member", holder, name, shape, transient, was,
-                 m4_flag(has_table(field->shape) || field->shape->element));
-        return;
-    }
+    const char *identity = string_format("bits %s %s", site.root, path_to(site, field->name));
+    const char *key = map_get(&site.reflection->keys, identity);
+    if (key) return key;
+    key = unique_name(&site.reflection->taken, string_format("%s_%s", site.name, field->name));
+    map_put(&site.reflection->keys, identity, (void *)key);
+    M4_CALL(m4, "eg_emit_bit_access", m4_text(m4, key), m4_text(m4, site.root), m4_text(m4, site.path),
+            m4_text(m4, field->name), site.is_const || field->is_const ? all_ones(field) : "");
+    return key;
+}
 
-    const char *key = m4_text(m4, unique_name(&site.reflection->taken, site.name));
-    M4_CALL(m4, "eg_emit_bit_access", key, holder, name,
-            site.is_const || field->is_const ? all_ones(field) : "");
-    ADD_LINE(members, "eg_emit_bit_field", key, name, shape, transient, was, m4_text(m4, field->bit_type),
-             m4_number(field->bit_width));
+/* Its name, place and shape. */
+static void spell_named(Site site, const Field *field, Lines *row) {
+    M4 *m4 = site.m4;
+    Site inner = site;
+    inner.path = path_to(site, field->name);
+    inner.name = string_format("%s_%s", site.name, field->name);
+    inner.is_const |= field->is_const;
+    const char *shape = describe(inner, field->shape), *name = m4_text(m4, field->name);
+    if (field->bit_width)
+        ADD_LINE(row, "eg_emit_bit_field", m4_text(m4, bit_access(site, field)), name, shape,
+                 m4_text(m4, field->bit_type), m4_number(field->bit_width));
+    else
+        ADD_LINE(row, "eg_emit_member", m4_text(m4, site.root), m4_text(m4, site.path), name, shape,
+                 m4_flag(has_table(field->shape) || field->shape->element || field->shape->owned));
+}
+
+static void add_notes(Site site, const Field *field, Lines *row) {
+    M4 *m4 = site.m4;
+    if (field->transient) ADD_LINE(row, "eg_emit_note_flag", "transient");
+    if (field->is_count) ADD_LINE(row, "eg_emit_note_flag", "is_count");
+    if (field->was.count) ADD_LINE(row, "eg_emit_note_was", m4_text(m4, quoted_list(&field->was)));
+    if (field->doc) ADD_LINE(row, "eg_emit_note_doc", m4_text(m4, string_literal(field->doc)));
+
+    Text cases = {0};
+    for (size_t i = 0; i < field->cases.count; i++)
+        text_printf(&cases, "%s%s", i ? ", " : "", field->cases.items[i].text);
+    if (cases.size) ADD_LINE(row, "eg_emit_note_cases", m4_text(m4, cases.bytes));
+
+    if (!field->selector.text) return;
+    Lines selector = {0};
+    spell_named(site, shape_field_named(site.record, field->selector.text), &selector);
+    ADD_LINE(row, "eg_emit_note_selector", lines_argument(&selector));
 }
 
 /* A member that offsetof can take, at the very start of a struct or union; or NULL. */
@@ -80,114 +137,179 @@ static const Field *leading_field(const Shape *shape) {
     return NULL;
 }
 
-/* An anonymous union has no sizeof, so it is measured by a twin with members of the same types. Where a
- * member has no type to ask for, the size is the parser's. */
-static const char *union_size(Site site, const Shape *shape) {
+/* Where a member of an anonymous union has no type to ask for, the size is the parser's. */
+static void add_extent(Site site, const Shape *shape, const Field *first, Lines *row) {
+    M4 *m4 = site.m4;
+    const char *root = m4_text(m4, site.root);
     Lines twins = {0};
     for (size_t i = 0; i < shape->fields.count; i++) {
         const Field *field = &shape->fields.items[i];
-        if (!field->name || field->bit_width) return m4_number((long long)shape->size);
-        ADD_LINE(&twins, "eg_emit_twin", m4_text(site.m4, site.holder), m4_text(site.m4, field->name));
+        if (field->name && !field->bit_width)
+            ADD_LINE(&twins, "eg_emit_twin", root, m4_text(m4, path_to(site, field->name)),
+                     m4_text(m4, field->name));
     }
-    Lines size = {0};
-    ADD_LINE(&size, "eg_emit_union_size", lines_argument(&twins));
-    return lines_argument(&size);
-}
-
-static void add_union_bytes(Site site, const Shape *shape, const Field *first, Lines *members) {
-    M4 *m4 = site.m4;
-    ADD_LINE(members, "eg_emit_union_bytes", m4_text(m4, site.holder), m4_text(m4, first->name),
-             union_size(site, shape), m4_flag(site.transient), m4_text(m4, quoted_list(&first->was)));
-}
-
-static void add_member(Site site, const Field *field, Lines *members) {
-    if (field->name) {
-        add_named_member(site, field, members);
-        return;
-    }
-    const Shape *shape = field->shape;
-    site.transient |= field->transient;
-    const Field *first = shape->kind == SHAPE_UNION && !shape->filling_field ? leading_field(shape) : NULL;
-    if (first)
-        add_union_bytes(site, shape, first, members);
-    else
-        add_members(site, shape, members);
-}
-
-static void add_members(Site site, const Shape *shape, Lines *members) {
-    site.in_union |= shape->kind == SHAPE_UNION;
-    if (shape->filling_field) {
-        add_member(site, shape->filling_field, members);
-        return;
-    }
-    for (size_t i = 0; i < shape->fields.count; i++) add_member(site, &shape->fields.items[i], members);
+    ADD_LINE(row, "eg_emit_note_extent", root, m4_text(m4, site.path), m4_text(m4, first->name),
+             m4_number((long long)shape->size),
+             twins.count == shape->fields.count ? lines_argument(&twins) : "");
 }
 
 /* Returns false if there is no member to list. */
-static bool define_record(Site site, const Shape *shape, const char *key) {
-    M4 *m4 = site.m4;
-    if (!shape->fields.count || (shape->kind == SHAPE_UNION && !shape->filling_field)) return false;
-    if (site.path) {
-        M4_CALL(m4, "eg_emit_part", m4_text(m4, key), m4_text(m4, site.holder), m4_text(m4, site.path));
-        site.holder = string_format("ecsgen_part_%s", key);
-        site.is_const = false;
+static bool define_table(Site site, const Shape *shape, const char *table) {
+    Lines rows = {0};
+    add_members(site, shape, &rows);
+    if (!rows.count) return false;
+    slot_lines(site.m4, "MEMBERS", &rows);
+    M4_CALL(site.m4, "eg_emit_table", m4_text(site.m4, table));
+    return true;
+}
+
+static void spell_anonymous(Site site, const Shape *shape, Lines *row) {
+    const char *key = unique_name(&site.reflection->taken, string_format("%s_anonymous", site.name));
+    const char *table = string_format("ecsgen_members_%s", key);
+    if (define_table(site, shape, table))
+        ADD_LINE(row, "eg_emit_anonymous", kind_of(site, shape), m4_text(site.m4, table));
+}
+
+/* Whether its members count as those of what holds it. */
+static bool is_flattened(Site site, const Shape *holder, const Field *field) {
+    const Shape *shape = field->shape;
+    if (field->name) return false;
+    if (!site.for_fields) return holder->kind == SHAPE_STRUCT && shape->kind == SHAPE_STRUCT;
+    return shape->kind == SHAPE_STRUCT || shape->filling_field || !leading_field(shape);
+}
+
+static void add_member(Site site, const Shape *holder, const Field *field, Lines *rows) {
+    if (is_flattened(site, holder, field)) {
+        add_members(site, field->shape, rows);
+        return;
     }
-    site.name = key;
-    site.transient = false;
-
-    Lines members = {0};
-    add_members(site, shape, &members);
-    if (!members.count) return false;
-    slot_lines(m4, "MEMBERS", &members);
-    M4_CALL(m4, "eg_emit_fields", m4_text(m4, key));
-    return true;
+    Lines row = {0};
+    const Field *first =
+        !field->name && field->shape->kind == SHAPE_UNION ? leading_field(field->shape) : NULL;
+    if (field->name)
+        spell_named(site, field, &row);
+    else if (site.for_fields)
+        ADD_LINE(&row, "eg_emit_union_bytes", m4_text(site.m4, first->name));
+    else
+        spell_anonymous(site, field->shape, &row);
+    if (!row.count) return;
+    if (first) add_extent(site, field->shape, first, &row);
+    add_notes(site, first && site.for_fields ? &(Field){.was = first->was} : field, &row);
+    ADD_LINE(rows, "eg_emit_row", lines_argument(&row));
 }
 
-static bool define_enum(M4 *m4, const Shape *shape, const char *key) {
-    Lines members = {0};
-    for (size_t i = 0; i < shape->enumerators.count; i++)
-        ADD_LINE(&members, "eg_emit_enumerator", m4_text(m4, shape->enumerators.items[i].name));
-    if (!members.count) return false;
-    slot_lines(m4, "MEMBERS", &members);
-    M4_CALL(m4, "eg_emit_enumerators", m4_text(m4, key));
-    return true;
+static void add_members(Site site, const Shape *shape, Lines *rows) {
+    site.in_union |= shape->kind == SHAPE_UNION && (site.for_fields || !shape_is_tagged(shape));
+    for (size_t i = 0; i < shape->fields.count; i++) {
+        const Field *field = &shape->fields.items[i];
+        if (!site.for_fields || !shape->filling_field || field == shape->filling_field)
+            add_member(site, shape, field, rows);
+    }
 }
 
-/* The name of the table of a struct, union or enum, which is written on first use; "" if it has none. */
-static const char *table_of(Site site, const Shape *shape) {
-    const char *identity = string_format("%p %d", (const void *)shape, site.in_union && shape->has_entity);
-    const char *key = map_get(&site.reflection->keys, identity);
-    if (key) return key;
+static bool has_overlaps(const Shape *shape) {
+    for (size_t i = 0; i < shape->fields.count; i++)
+        if (!shape->fields.items[i].name && has_overlaps(shape->fields.items[i].shape)) return true;
+    return shape->kind == SHAPE_UNION;
+}
 
-    key = unique_name(&site.reflection->taken, site.name);
-    if (!(shape->kind == SHAPE_ENUM ? define_enum(site.m4, shape, key) : define_record(site, shape, key)))
-        key = "";
-    map_put(&site.reflection->keys, identity, (void *)key);
-    return key;
+/* As many rows as add_members gives. */
+static size_t count_rows(Site site, const Shape *shape) {
+    size_t count = 0;
+    for (size_t i = 0; i < shape->fields.count; i++) {
+        const Field *field = &shape->fields.items[i];
+        if (site.for_fields && shape->filling_field && field != shape->filling_field) continue;
+        count += is_flattened(site, shape, field) ? count_rows(site, field->shape) : 1;
+    }
+    return count;
+}
+
+static void define_record(Site site, const Shape *shape, Tables *tables) {
+    if (site.behind_pointer)
+        site = (Site){site.m4, site.reflection, safe_spelling(shape->spelling), .in_union = site.in_union};
+    site.name = tables->key;
+    site.record = shape;
+    site.for_fields = false;
+    bool has_two = has_overlaps(shape);
+    tables->members = string_format(has_two ? "ecsgen_members_%s" : "ecsgen_fields_%s", tables->key);
+    if (shape->kind == SHAPE_STRUCT || shape->filling_field)
+        tables->fields = string_format("ecsgen_fields_%s", tables->key);
+
+    if (!define_table(site, shape, tables->members)) tables->fields = tables->members = NULL;
+    site.for_fields = true;
+    if (has_two && tables->fields && !define_table(site, shape, tables->fields)) tables->fields = NULL;
+}
+
+static void declare_ahead(Site site, const Shape *shape, Tables *tables) {
+    const char *names[] = {tables->members, has_overlaps(shape) ? tables->fields : NULL};
+    for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++) {
+        site.for_fields = i;
+        M4_CALL(site.m4, "eg_emit_table_ahead", m4_text(site.m4, names[i]),
+                m4_number((long long)count_rows(site, shape)));
+    }
+    tables->is_declared = true;
+}
+
+static void define_enum(M4 *m4, const Shape *shape, Tables *tables) {
+    Lines rows = {0};
+    for (size_t i = 0; i < shape->enumerators.count; i++) {
+        const Enumerator *constant = &shape->enumerators.items[i];
+        ADD_LINE(&rows, "eg_emit_enumerator", m4_text(m4, constant->name),
+                 m4_text(m4, quoted_list(&constant->was)));
+    }
+    if (!rows.count) return;
+    slot_lines(m4, "MEMBERS", &rows);
+    M4_CALL(m4, "eg_emit_enumerators", m4_text(m4, tables->key));
+    tables->members = tables->key;
+}
+
+/* They are written on first use. */
+static const Tables *tables_of(Site site, const Shape *shape) {
+    bool hides_ids = site.in_union && (shape->has_entity || shape->hidden_entity);
+    const char *identity = string_format("%p %d", (const void *)shape, hides_ids);
+    Tables *tables = map_get(&site.reflection->keys, identity);
+    if (tables && !tables->is_whole && !tables->is_declared) declare_ahead(site, shape, tables);
+    if (tables) return tables;
+
+    tables = NEW(Tables);
+    tables->key = unique_name(&site.reflection->taken, site.name);
+    map_put(&site.reflection->keys, identity, tables);
+    if (shape->kind == SHAPE_ENUM)
+        define_enum(site.m4, shape, tables);
+    else
+        define_record(site, shape, tables);
+    tables->is_whole = true;
+    return tables;
 }
 
 /* A call that spells the kind of a value, and what goes with that kind. */
 static const char *describe(Site site, const Shape *shape) {
     M4 *m4 = site.m4;
     Lines call = {0};
-    const char *table = has_table(shape) ? m4_text(m4, table_of(site, shape)) : "";
-    if (shape->kind == SHAPE_ARRAY) {
+    const Tables *tables = has_table(shape) ? tables_of(site, shape) : NULL;
+    if (shape->element || shape->owned) {
         Site element = site;
         element.path = string_format("%s[0]", site.path);
-        const char *inner = describe(element, shape->element);
-        ADD_LINE(&call, "eg_emit_shape_array", m4_text(m4, site.holder), m4_text(m4, site.path), inner);
-    } else if (!*table) {
+        element.behind_pointer |= shape->owned != NULL;
+        const char *inner = describe(element, shape->owned ? shape->owned : shape->element);
+        ADD_LINE(&call, shape->owned ? "eg_emit_shape_owning" : "eg_emit_shape_array", m4_text(m4, site.root),
+                 m4_text(m4, site.path), inner);
+    } else if (!tables || !tables->members) {
         ADD_LINE(&call, "eg_emit_shape", kind_of(site, shape));
     } else if (shape->kind == SHAPE_ENUM) {
-        ADD_LINE(&call, "eg_emit_shape_enum", table, m4_flag(shape->is_signed));
+        ADD_LINE(&call, "eg_emit_shape_enum", m4_text(m4, tables->key), m4_flag(shape->is_signed));
     } else {
-        ADD_LINE(&call, "eg_emit_shape_record", kind_of(site, shape), table);
+        ADD_LINE(&call, "eg_emit_shape_record", kind_of(site, shape), m4_text(m4, tables->fields),
+                 m4_text(m4, tables->members));
     }
     return lines_argument(&call);
 }
 
 static void find_macros(const Shape *shape, Map *seen, StringList *macros) {
-    while (shape->element) shape = shape->element;
+    while (shape->element || shape->owned) shape = shape->element ? shape->element : shape->owned;
+    const char *identity = string_format("%p", (const void *)shape);
+    if (!shape->fields.count || map_get(seen, identity)) return;
+    map_put(seen, identity, seen);
     for (size_t i = 0; i < shape->fields.count; i++) {
         Field *field = &shape->fields.items[i];
         find_macros(field->shape, seen, macros);
@@ -202,17 +324,22 @@ static void call_for_each(M4 *m4, const char *macro, const StringList *names) {
         M4_CALL(m4, macro, m4_text(m4, names->items[i]), m4_flag(i == 0));
 }
 
-void define_fields(M4 *m4, Reflection *reflection, const Type *type) {
-    Site site = {.m4 = m4,
-                 .reflection = reflection,
-                 .holder = safe_spelling(type->spelling),
-                 .name = type->name,
-                 .is_const = type->is_const};
+const char *define_layout(M4 *m4, Reflection *reflection, const char *spelling, const char *name,
+                          const Shape *shape, bool is_const) {
+    Site site = {m4, reflection, safe_spelling(spelling), .name = name, .is_const = is_const};
     StringList macros = {0};
-    find_macros(type->shape, &(Map){0}, &macros);
+    find_macros(shape, &(Map){0}, &macros);
     call_for_each(m4, "eg_emit_hide_macro", &macros);
-    const char *layout = describe(site, type->shape);
+    const char *layout = describe(site, shape);
     call_for_each(m4, "eg_emit_restore_macro", &macros);
-    M4_CALL(m4, "m4_define", "LAYOUT", layout);
-    slot_text(m4, "TABLE", type->shape->kind == SHAPE_STRUCT ? table_of(site, type->shape) : NULL);
+    return layout;
+}
+
+void define_fields(M4 *m4, Reflection *reflection, const Type *type) {
+    const Shape *shape = type->shape;
+    M4_CALL(m4, "m4_define", "LAYOUT",
+            define_layout(m4, reflection, type->spelling, type->name, shape, type->is_const));
+    const Tables *tables =
+        shape->kind == SHAPE_STRUCT ? tables_of((Site){.m4 = m4, .reflection = reflection}, shape) : NULL;
+    slot_text(m4, "TABLE", tables && tables->fields ? tables->key : NULL);
 }

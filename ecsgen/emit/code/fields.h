@@ -7,9 +7,14 @@
 /* What one source file has described so far, so that it describes each struct and enum once.
  * All zeros is nothing. */
 typedef struct {
-    Map keys;  /* by shape: the name under which it is described */
-    Map taken; /* those names */
+    Map keys;  /* by shape or bit-field: what has been written for it */
+    Map taken; /* the names of those things */
 } Reflection;
+
+/* Writes the tables that a C type needs, which are named after `name`. Returns a call that spells its shape.
+ */
+const char *define_layout(M4 *m4, Reflection *reflection, const char *spelling, const char *name,
+                          const Shape *shape, bool is_const);
 
 /* Writes the tables that the type needs, and fills the slots LAYOUT and TABLE. */
 void define_fields(M4 *m4, Reflection *reflection, const Type *type);

@@ -24,13 +24,14 @@ typedef enum {
 typedef struct {
     const char *name;
     int64_t value;
+    const char *const *was; /* EG_WAS: NULL, or earlier names and then NULL */
 } eg_enumerator;
 
 /* A member of a struct, or the element of an array. The members of an anonymous struct count as members of
- * the struct around it. An anonymous union counts as its first member that fills it, or else as bytes
- * under the name of its first member. */
+ * the struct around it. In `fields` an anonymous union counts as its first member that fills it, or else as
+ * bytes under the name of its first member. */
 typedef struct eg_field {
-    const char *name; /* NULL for an array's element */
+    const char *name; /* NULL for an array's element, and for an anonymous member */
     eg_kind kind;
     size_t offset; /* from the start of the struct that holds it; 0 for a bit-field */
     size_t size;   /* for a bit-field, of its declared type */
@@ -52,6 +53,25 @@ typedef struct eg_field {
 
     bool transient;         /* EG_TRANSIENT */
     const char *const *was; /* EG_WAS: NULL, or earlier names and then NULL */
+
+    const char *doc; /* the comment beside it or above it, or NULL */
+
+    /* A struct or a union: every member, as declared. Those of a union overlap, which `fields` never do. */
+    size_t member_count;
+    const struct eg_field *members;
+    /* In `members`: a union without a name, or a struct without one in a union. The offsets of its members
+     * count from the same holder as its own. Its own offset and size are 0 where C cannot tell them. */
+    bool anonymous;
+
+    /* EG_SWITCH, EG_COUNT: the field of the same holder that tells the live member, or the length. */
+    const struct eg_field *selector;
+    bool is_count; /* some EG_COUNT names it */
+    /* EG_CASE: the selector's values for which this member is live. */
+    size_t case_count;
+    const int64_t *cases;
+    /* EG_COUNT, EG_TEXT: what a pointer owns an array of; without a selector, up to a NUL. A type may own an
+     * array of itself, so this may lead in a circle. */
+    const struct eg_field *element;
 } eg_field;
 
 /* A tag is a component of size 0, and a relation tag a relation of size 0. */

@@ -26,6 +26,8 @@ typedef struct {
     void (*callback)(int);
     Lanes lanes;
     EG_TRANSIENT int cache;
+    /* Two lines,
+     * above. */
     EG_WAS(hp) int health;
 } Scalars;
 
@@ -33,7 +35,7 @@ EG_COMPONENT()
 typedef struct {
     char name[12];
     int grid[2][3];
-    Point corner;
+    Point corner; /* "Upper" \left */
     struct {
         char pad;
         Point points[4];

@@ -102,6 +102,27 @@ TEST(a_union_lists_the_member_that_fills_it) {
     assert_int_equal(FIELD(Unions, unfilled)->field_count, 0);
 }
 
+TEST(members_show_all_of_a_union) {
+    const eg_field *named = FIELD(Unions, named), *whole = eg_type_of(world, Unions_id())->layout;
+    assert_int_equal(named->member_count, 2);
+    assert_string_equal(named->members[0].name, "part");
+    assert_int_equal(named->members[1].member_count, 2);
+    assert_int_equal(FIELD(Unions, unfilled)->members[1].size, sizeof(short));
+
+    assert_int_equal(whole->member_count, 7);
+    const eg_field *anonymous = &whole->members[3];
+    assert_true(anonymous->anonymous && !anonymous->name && anonymous->kind == EG_KIND_UNION);
+    assert_int_equal(anonymous->member_count, 2);
+    assert_string_equal(anonymous->members[1].name, "number");
+    assert_int_equal(anonymous->members[1].offset, offsetof(Unions, number));
+}
+
+TEST(a_field_has_its_comment) {
+    assert_string_equal(FIELD(Nested, corner)->doc, "\"Upper\" \\left");
+    assert_null(FIELD(Nested, grid)->doc);
+    assert_string_equal(FIELD(Scalars, health)->doc, "Two lines,\nabove.");
+}
+
 TEST(bit_fields_are_read_and_written_at_any_address) {
     Flags flags = {.bits = {.low = 5, .negative = -3, .fixed = 9, .fixed_signed = 1}};
     const eg_field *bits = FIELD(Flags, bits);

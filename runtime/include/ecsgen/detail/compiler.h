@@ -100,6 +100,21 @@
 #define EG_ALIGNAS(bytes) _Alignas(bytes)
 #endif
 
+/* For reflection. EG_HOLDER is the member `path` of a T, found at `address`. Where it can, it has the type of
+ * the member itself, without const and at any alignment, as it may be in a packed struct.
+ *
+ * An anonymous union has no sizeof. Where it can, it is measured by a twin with members of the same types. */
+#ifdef EG_GNU_C
+#define EG_HOLDER_TYPE(T, path) __typeof__((void)0, ((T *)0)->path) __attribute__((aligned(1)))
+#define EG_HOLDER(Holder, path, address) (*(Holder *)(uintptr_t)(address))
+#define EG_TWIN_MEMBER(T, path, member) __typeof__(((T *)0)->path) member;
+#define EG_UNION_SIZE(parsed, twins) sizeof(union {twins})
+#else
+#define EG_HOLDER_TYPE(T, path) T
+#define EG_HOLDER(Holder, path, address) ((Holder *)((uintptr_t)(address)-offsetof(Holder, path)))->path
+#define EG_UNION_SIZE(parsed, twins) (parsed)
+#endif
+
 EG_INLINE uint32_t eg_bit_count(uint64_t word) {
 #if defined(EG_GNU_C) && (defined(__POPCNT__) || !defined(__x86_64__))
     return (uint32_t)__builtin_popcountll(word);
