@@ -32,8 +32,8 @@ is_present() {
     libsdl2-dev) has_command sdl2-config ;;
     dpkg-dev) has_command dpkg-shlibdeps || ! has_command dpkg ;;
     gcc-mingw-w64-x86-64) has_command x86_64-w64-mingw32-gcc ;;
-    gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
-    libc6-dev-arm64-cross) compiles aarch64-linux-gnu-gcc c '#include <gnu/stubs-lp64.h>' -E ;;
+    gcc-*-linux-gnu) has_command "${1#gcc-}-gcc" ;;
+    libc6-dev-*-cross | musl-tools | emscripten) dpkg-query --show --showformat '${Status}' "$1" 2>/dev/null | grep -q 'ok installed' ;;
     qemu-user) has_command qemu-aarch64 ;;
     wine64) has_command wine ;;
     *) has_command "$1" ;;

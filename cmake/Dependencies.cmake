@@ -1,7 +1,11 @@
 # Finds what the product needs, and says what is left out for want of an optional library.
 
-set(THREADS_PREFER_PTHREAD_FLAG ON)
-find_package(Threads REQUIRED)
+# Windows has threads of its own. With Emscripten the whole program has them or not, by its -pthread flag.
+if(ECSGEN_THREADS AND NOT WIN32 AND NOT EMSCRIPTEN)
+    set(THREADS_PREFER_PTHREAD_FLAG ON)
+    find_package(Threads REQUIRED)
+    set(ECSGEN_THREAD_LIBRARY Threads::Threads)
+endif()
 
 if(NOT ECSGEN_TOOL AND NOT CMAKE_CROSSCOMPILING)
     find_package(LibClang REQUIRED)

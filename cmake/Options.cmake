@@ -6,6 +6,8 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" ECSGEN_TOP_LE
 option(ECSGEN_BUILD_TESTS "Build the tests (needs cmocka and Python)" ${ECSGEN_TOP_LEVEL})
 option(ECSGEN_BUILD_EXAMPLES "Build the examples" ${ECSGEN_TOP_LEVEL})
 option(ECSGEN_BUILD_BENCHMARK "Build the benchmark's drivers" OFF)
+option(ECSGEN_BUILD_PLATFORM_TESTS "Build the tests that need no cmocka, even without the others" OFF)
+option(ECSGEN_THREADS "Run systems on threads; without it the runtime needs only libc" ON)
 option(ECSGEN_INSTALL "Add the install rules" ${ECSGEN_TOP_LEVEL})
 option(ECSGEN_WERROR "Treat warnings in our own code as errors" OFF)
 option(ECSGEN_COVERAGE "Record which branches run" OFF)
@@ -20,6 +22,10 @@ if(ECSGEN_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
     endif()
+endif()
+
+if(MSVC)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 endif()
 
 if(ECSGEN_SANITIZE)
@@ -37,7 +43,8 @@ function(ecsgen_warnings target)
     if(NOT ECSGEN_TOP_LEVEL OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         return()
     endif()
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+    # To clang-cl, -Wall means every warning that there is.
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/W4,-Wall> -Wextra -Wpedantic -Wshadow
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${ECSGEN_WERROR}>:-Werror>)
 endfunction()

@@ -6,7 +6,13 @@ add_library(ecsgen_runtime ${sources})
 target_include_directories(ecsgen_runtime
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
     PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(ecsgen_runtime PRIVATE Threads::Threads)
+target_link_libraries(ecsgen_runtime PRIVATE ${ECSGEN_THREAD_LIBRARY})
+if(NOT ECSGEN_THREADS)
+    target_compile_definitions(ecsgen_runtime PUBLIC EG_NO_THREADS)
+endif()
+if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL MSVC)
+    target_compile_options(ecsgen_runtime PUBLIC /Zc:preprocessor)
+endif()
 ecsgen_warnings(ecsgen_runtime)
 
 add_subdirectory(scene)

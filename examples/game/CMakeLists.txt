@@ -16,3 +16,8 @@ ecsgen_warnings(game_parts)
 ecsgen_generate(game_parts MODULE game HEADERS components.h queries.h systems.h)
 
 ecsgen_example(game SOURCES main.c LIBRARIES game_parts LABELS threads ARGS --frames 600)
+if(EMSCRIPTEN)
+    set_target_properties(example_game PROPERTIES SUFFIX .html)
+    target_link_options(example_game PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME=0
+                        "SHELL:--shell-file \"${CMAKE_CURRENT_SOURCE_DIR}/app/page.html\"")
+endif()

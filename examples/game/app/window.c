@@ -3,6 +3,9 @@
 #include "keys.h"
 
 #include <stdio.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
 
 /* After a longer stall the game slows down, and does not jump. */
 enum { MOST_TICKS_A_FRAME = 6 };
@@ -14,24 +17,45 @@ static void show(SDL_Renderer *renderer, SDL_Texture *texture, const Canvas *can
     SDL_RenderPresent(renderer);
 }
 
-static void loop(Session *session, SDL_Renderer *renderer, SDL_Texture *texture) {
+typedef struct {
+    Session *session;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    Keys keys;
+    uint64_t played, shown; /* by SDL's performance counter */
+} Play;
+
+/* Takes the steps that are due and shows the result. False if none is due yet. */
+static bool play_frame(Play *play) {
     const uint64_t tick = SDL_GetPerformanceFrequency() / STEPS_PER_SECOND;
-    uint64_t played = SDL_GetPerformanceCounter(), shown = played;
-    Keys keys = {0};
-    while (!session->quit) {
-        read_keys(&keys, session);
-        uint64_t due = (SDL_GetPerformanceCounter() - played) / tick;
-        if (!due) {
-            SDL_Delay(1);
-            continue;
-        }
-        played += due * tick;
-        for (uint64_t i = 0; i < due && i < MOST_TICKS_A_FRAME; i++) session_tick(session);
-        session_draw(session);
-        show(renderer, texture, &session->canvas);
-        note_time(&session->status.frame_ms, shown);
-        shown = SDL_GetPerformanceCounter();
-    }
+    Session *session = play->session;
+    read_keys(&play->keys, session);
+    uint64_t due = (SDL_GetPerformanceCounter() - play->played) / tick;
+    if (!due) return false;
+    play->played += due * tick;
+    for (uint64_t i = 0; i < due && i < MOST_TICKS_A_FRAME; i++) session_tick(session);
+    session_draw(session);
+    show(play->renderer, play->texture, &session->canvas);
+    note_time(&session->status.frame_ms, play->shown);
+    play->shown = SDL_GetPerformanceCounter();
+    return true;
+}
+
+#ifdef __EMSCRIPTEN__
+static void play_browser_frame(void *play) {
+    play_frame(play);
+}
+#endif
+
+static void loop(Session *session, SDL_Renderer *renderer, SDL_Texture *texture) {
+    static Play play; /* a browser leaves this function, and then calls for each frame */
+    play = (Play){.session = session, .renderer = renderer, .texture = texture};
+    play.played = play.shown = SDL_GetPerformanceCounter();
+#ifdef __EMSCRIPTEN__
+    emscripten_set_main_loop_arg(play_browser_frame, &play, 0, true);
+#endif
+    while (!session->quit)
+        if (!play_frame(&play)) SDL_Delay(1);
 }
 
 /* Where it finds no display, SDL falls back on a driver that shows nothing. */

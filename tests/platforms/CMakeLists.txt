@@ -1,0 +1,24 @@
+# Programs that need no cmocka, so that tests/cross can run them on every platform.
+
+# platform_test(NAME ...): the program NAME/main.c, which must print NAME/expected.txt.
+function(platform_test name)
+    ecsgen_program(platform_${name} SOURCES ${name}/main.c ${ARGN})
+    set_target_properties(platform_${name} PROPERTIES
+        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+    if(ECSGEN_BUILD_TESTS)
+        ecsgen_output_test(platform_${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}/expected.txt")
+    endif()
+endfunction()
+
+platform_test(threads HEADERS threads/swarm.h)
+
+# A module in a shared library, which generates the module that it shares with the program once more.
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries AND NOT EMSCRIPTEN AND (WIN32 OR NOT CMAKE_EXE_LINKER_FLAGS MATCHES -static))
+    add_library(platform_plugin SHARED modules/plugin.c)
+    ecsgen_generate(platform_plugin HEADERS modules/stock.h)
+    ecsgen_generate(platform_plugin HEADERS modules/plugin.h)
+    ecsgen_warnings(platform_plugin)
+    set_target_properties(platform_plugin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/modules")
+    platform_test(modules HEADERS modules/stock.h LIBRARIES platform_plugin)
+endif()

@@ -1,0 +1,7 @@
+# Linux on x86-64, with musl as its libc.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER musl-gcc)
+set(CMAKE_CXX_COMPILER CMAKE_CXX_COMPILER-NOTFOUND)
+set(CMAKE_CROSSCOMPILING_EMULATOR env)
+include("${CMAKE_CURRENT_LIST_DIR}/target-only.cmake")

@@ -1,0 +1,127 @@
+# shellcheck shell=bash disable=SC2154 # root, work and folder come from tests/cross
+# The steps of tests/cross. A use_ function sets `options`, `prefix` (for libraries), `suffix` and `emulator`.
+
+said() { echo "Result: $*"; }
+
+build_host_tool() {
+    mkdir -p "$work/include"
+    quietly cmake -S "$root" -B "$work/host" -G Ninja -DCMAKE_BUILD_TYPE=Debug -DECSGEN_BUILD_TESTS=OFF \
+        -DECSGEN_BUILD_EXAMPLES=OFF
+    quietly cmake --build "$work/host" --target ecsgen
+    # cglm is only headers, so the host's serve any target, once they stand apart from its libc's.
+    ln -sfn /usr/include/cglm "$work/include/cglm"
+}
+
+use_host() { options=() prefix=$work/libraries/host suffix="" emulator=(); }
+
+# use_toolchain NAME FILE
+use_toolchain() {
+    prefix=$work/libraries/$1 suffix="" emulator=()
+    options=(-DCMAKE_TOOLCHAIN_FILE="$(realpath "$2")" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_STAGING_PREFIX="$prefix")
+}
+
+# use_gcc TRIPLE DEBIAN_ARCHITECTURE
+use_gcc() {
+    need "gcc-$1" "libc6-dev-$2-cross" qemu-user || return
+    export ECSGEN_TRIPLE=$1
+    use_toolchain "$2" tests/platforms/linux-gcc.cmake
+    [[ $2 == i386 ]] || emulator=("qemu-${1%%-*}")
+}
+
+use_wine() {
+    suffix=.exe emulator=(wine)
+    export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+    export WINEPATH="$folder/runtime;$folder/runtime/scene;$folder/runtime/delta;$folder/runtime/search;$folder/schema"
+    need wine wine64
+}
+
+use_mingw() { need gcc-mingw-w64-x86-64 && use_toolchain mingw cmake/toolchains/mingw-w64.cmake && use_wine; }
+
+# Wine's headers and import libraries stand in for the Windows SDK.
+use_clang_cl() {
+    need clang-22 lld-22 || return
+    export ECSGEN_WINE_SDK=$work/wine-sdk
+    if [[ ! -d $ECSGEN_WINE_SDK ]]; then
+        (cd "$work" && apt-get download libwine-dev && dpkg -x libwine-dev_*.deb wine-sdk && rm libwine-dev_*.deb) || return
+        # MSVC has no such header, so nothing may come to depend on it.
+        rm "$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt/unistd.h"
+    fi
+    clang-cl-22 --target=x86_64-pc-windows-msvc /nologo /Zl /GS- /c "/Fo$ECSGEN_WINE_SDK/startup.obj" -- \
+        "$root/tests/platforms/wine_startup.c" &&
+        use_toolchain clang-cl tests/platforms/clang-cl.cmake && use_wine
+}
+
+# use_emscripten NAME FLAGS
+use_emscripten() {
+    need emscripten || return
+    use_toolchain "$1" /usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
+    suffix=.js emulator=(node --no-experimental-fetch)
+    options+=("-DCMAKE_C_FLAGS=$2" "-DCMAKE_FIND_ROOT_PATH=$prefix"
+        "-DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME ${2:+-sPTHREAD_POOL_SIZE=4 -Wno-pthreads-mem-growth}")
+}
+
+use_zig() {
+    local zig=$work/zig tool
+    has_command micromamba || { echo "macOS needs micromamba, to install zig from conda-forge." && return 1; }
+    [[ -x $zig/bin/zig ]] || micromamba create --quiet --yes --prefix "$zig" --channel conda-forge zig=0.15 || return
+    for tool in "cc -target aarch64-macos" ar ranlib; do
+        printf '#!/bin/sh\nexec "%s/bin/zig" %s "$@"\n' "$zig" "$tool" >"$zig/bin/macos-${tool%% *}"
+        chmod +x "$zig/bin/macos-${tool%% *}"
+    done
+    export ECSGEN_ZIG=$zig/bin
+    use_toolchain macos tests/platforms/macos-zig.cmake
+}
+
+# debian_source PACKAGE: unpacks it into $work/sources/PACKAGE, with lists of its own so that the system's stay.
+debian_source() {
+    local sources=$work/sources
+    [[ ! -d $sources/$1 ]] || return 0
+    mkdir -p "$sources/lists/partial" "$sources/parts" "$sources/cache"
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Origin: Debian' 'Component: main' |
+        sort -u >"$sources/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$sources/sources.list" -o "Dir::Etc::SourceParts=$sources/parts"
+        -o "Dir::State::Lists=$sources/lists" -o "Dir::Cache=$sources/cache")
+    (cd "$sources" && "${apt[@]}" update && "${apt[@]}" source --download-only "$1" && dpkg-source -x "$1"_*.dsc "$1")
+}
+
+# libraries PACKAGE...: builds them for the platform, once.
+libraries() {
+    local package
+    for package in "$@"; do
+        [[ ! -f $prefix/$package.built ]] || continue
+        debian_source "$package" &&
+            cmake -S "$work/sources/$package" -B "$prefix/$package" -G Ninja "${options[@]}" --no-warn-unused-cli \
+                -C "$root/tests/platforms/libraries.cmake" -DCMAKE_INSTALL_PREFIX="$prefix" &&
+            cmake --build "$prefix/$package" --target install && touch "$prefix/$package.built" || return
+    done
+}
+
+# configure [OPTION...]
+configure() {
+    cmake -S "$root" -B "$folder" -G Ninja -DECSGEN_TOOL="$work/host/bin/ecsgen" -DECSGEN_WERROR=ON \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O1 -DNDEBUG" -Dcglm_INCLUDE_DIR="$work/include" \
+        "${options[@]}" "$@"
+}
+
+build() {
+    configure -DECSGEN_BUILD_TESTS=OFF -DECSGEN_BUILD_PLATFORM_TESTS=ON "$@" && cmake --build "$folder" -- -k 20
+}
+
+# Each console example, and each program of tests/platforms, must print what it prints natively.
+run_examples() {
+    local expected name where program count=0
+    for expected in "$root"/examples/*/expected.txt "$root"/tests/platforms/*/expected.txt; do
+        where=$(dirname "${expected#"$root"/}") name=$(basename "$where")
+        program=$folder/$where/$name$suffix
+        [[ -f $program ]] || { echo "Left out: $name" && continue; }
+        (cd "$folder/$where" && "$root/tests/expect-output" "$expected" "${emulator[@]}" "$program") || return
+        count=$((count + 1))
+    done
+    ((count > 0)) && said "$count programs print what they should"
+}
+
+run_tests() {
+    libraries jansson cmocka && configure -DECSGEN_BUILD_TESTS=ON && cmake --build "$folder" -- -k 20 &&
+        ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --label-exclude projects &&
+        said "$(ctest --test-dir "$folder" --show-only --label-exclude projects | sed -n 's/^Total Tests: //p') test programs pass"
+}
