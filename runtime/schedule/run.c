@@ -124,30 +124,41 @@ static bool answers_to(const eg_system_state *state, const char *name) {
     return strcmp(name, state->system->name) == 0 || strcmp(name, state->system->full_name) == 0;
 }
 
-static eg_status apply_switch(eg_world *world, const eg_change *change) {
-    world->systems.items[change->id]->disabled = !change->count;
-    return EG_OK;
+typedef struct {
+    eg_system_state *state;
+    bool on;
+} switch_command;
+
+static void apply_switches(eg_world *world, eg_batch *batch) {
+    (void)world;
+    for (const switch_command *command; (command = eg_take_command(batch));)
+        command->state->disabled = !command->on;
 }
 
-static const eg_change_kind switch_kind = {.apply = apply_switch};
+static const eg_change_kind switch_kind = {"system_enable", apply_switches, NULL, true};
 
 eg_status eg_system_enable(eg_world *world, const char *name, bool on) {
-    eg_change change = {.kind = &switch_kind, .call = EG_CALL("system_enable"), .count = on};
-    if (!world) return eg_fail_no_world(change.call);
-    if (!name) return eg_fail(world, EG_ERR_INVALID, change.call, "the name is NULL");
-    const eg_system_state *found = NULL;
+    eg_call call = EG_CALL("system_enable");
+    if (!world) return eg_fail_no_world(call);
+    if (!name) return eg_fail(world, EG_ERR_INVALID, call, "the name is NULL");
+    eg_system_state *found = NULL;
     for (uint32_t i = 0; i < world->systems.count; i++) {
-        const eg_system_state *state = world->systems.items[i];
+        eg_system_state *state = world->systems.items[i];
         if (!answers_to(state, name)) continue;
         if (found)
-            return eg_fail(world, EG_ERR_INVALID, change.call,
-                           "two systems have that name; say %s.%s or %s.%s", found->module->name, name,
-                           state->module->name, name);
+            return eg_fail(world, EG_ERR_INVALID, call, "two systems have that name; say %s.%s or %s.%s",
+                           found->module->name, name, state->module->name, name);
         found = state;
-        change.id = i;
     }
-    if (!found) return eg_fail(world, EG_ERR_INVALID, change.call, "no registered system is named %s", name);
-    return eg_submit(world, &change, 0, 1);
+    if (!found) return eg_fail(world, EG_ERR_INVALID, call, "no registered system is named %s", name);
+    if (!world->main.depth) {
+        found->disabled = !on;
+        return EG_OK;
+    }
+    switch_command *command = eg_enqueue(world, (eg_request){.kind = &switch_kind, .size = sizeof *command});
+    if (!command) return eg_fail_memory(world, call, EG_NONE);
+    *command = (switch_command){found, on};
+    return EG_OK;
 }
 
 int eg_thread_index(eg_world *world) {

@@ -78,7 +78,7 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
 }
 
 static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
-    world->schedule->current[thread] = &task->context;
+    *(world->overlapping ? &world->schedule->current[thread] : &world->current) = &task->context;
     eg_call_system(world, task->context.system, task->share);
 }
 
@@ -86,10 +86,6 @@ static void run_job(void *context, uint32_t job, uint32_t thread) {
     eg_world *world = context;
     eg_task *task = world->schedule->tasks.items[job];
     if (!task->on_main_thread) run_task(world, task, thread);
-}
-
-static eg_context *only_context(const eg_world *world) {
-    return world->schedule->current[0];
 }
 
 static eg_context *context_of_thread(const eg_world *world) {
@@ -130,21 +126,20 @@ static void run_tasks(eg_world *world, uint32_t count) {
     eg_schedule *schedule = world->schedule;
     bool overlapping = can_overlap(world, count);
     world->overlapping = overlapping;
-    world->staged_context = overlapping ? context_of_thread : only_context;
+    world->staged_context = context_of_thread;
     if (overlapping) eg_pool_start(schedule->pool, count);
     for (uint32_t i = 0; i < count; i++)
         if (!overlapping || schedule->tasks.items[i]->on_main_thread)
             run_task(world, schedule->tasks.items[i], 0);
     if (overlapping) eg_pool_finish(schedule->pool);
     world->overlapping = false;
-    world->staged_context = only_context;
 }
 
 /* Returns a failure that could not be told. */
 static eg_status merge_task(eg_world *world, eg_task *task, uint64_t start, eg_call call) {
     eg_context *context = &task->context;
     if (EG_UNLIKELY(context->depth)) {
-        world->schedule->current[0] = context;
+        world->current = context;
         eg_close_leftovers(context, context->system, call);
     }
     if (task->clock > world->storage.tick) world->storage.tick = task->clock;
@@ -202,13 +197,11 @@ void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t step_
         loser = tasks[i]->context.system;
     }
     world->staged_context = NULL;
+    world->current = &world->main;
     world->storage.head.checks_access = false;
     world->main.depth--;
 
-    if (world->main.queue.first) {
-        eg_apply_queue(world);
-        for (uint32_t i = 0; i < count; i++) eg_arena_reset(&tasks[i]->context.queue.arena);
-    }
+    eg_settle(world);
     tell_repeated_rows(world, count, call);
     if (!had_pool && world->schedule->pool) tell_missing_threads(world, call);
     if (!lost) return;

@@ -76,6 +76,7 @@ static void add_column(const eg_storage *storage, eg_archetype *archetype, uint6
     if (column->size) archetype->stored[archetype->stored_count++] = column;
     archetype->has_bits |= column->toggles || column->watched;
     archetype->has_drops |= column->size && column->registered->type->internal.drop;
+    archetype->observed |= eg_column_is_observed(column);
     archetype->inactive |= key == EG_KEY_INACTIVE;
 
     const eg_slot_table *table = &archetype->slot_table;

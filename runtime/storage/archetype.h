@@ -17,6 +17,7 @@ struct eg_archetype {
     uint32_t index;
     bool has_bits;  /* some column has switches or ticks */
     bool has_drops; /* some column's type has `drop` */
+    bool observed;  /* some component or tag has an observer */
     bool inactive;
     bool freed;
     uint32_t column_count, stored_count;

@@ -25,6 +25,11 @@ static inline bool eg_column_enabled(const eg_column *column, uint32_t row) {
     return !column->toggles || eg_bit_test(&column->switches, row);
 }
 
+/* Never for a pair, whose events are its relation's. */
+static inline bool eg_column_is_observed(const eg_column *column) {
+    return column->registered && column->registered->observers.count && eg_is_type_id(column->key);
+}
+
 /* Ticks are atomic because the shares of a parallel system may stamp one block. */
 static inline uint64_t eg_tick_read(const uint64_t *tick) {
     return eg_atomic_load_64(tick);

@@ -1,5 +1,4 @@
-/* Hiding entities from queries, by moving them to archetypes with EG_KEY_INACTIVE. In a change, `count` is 1
- * for active. */
+/* Hiding entities from queries, by moving them to archetypes with EG_KEY_INACTIVE. */
 #include "relations/pairs.h"
 #include "storage/rows.h"
 #include "world/cascade.h"
@@ -44,14 +43,13 @@ static void stamp_entity(eg_world *world, uint32_t entity) {
             eg_relation_stamp(relation, entity, storage->tick);
 }
 
-static eg_status apply_active(eg_world *world, const eg_change *change) {
+static eg_status set_active(eg_world *world, eg_entity root, bool active) {
     eg_storage *storage = &world->storage;
-    if (!eg_record_of(storage, change->entity)) return EG_OK;
-    bool active = change->count;
-    eg_doom(world, eg_index_of(change->entity), NULL);
+    if (!eg_record_of(storage, root)) return EG_OK;
+    eg_doom(world, eg_index_of(root), NULL);
     eg_spare(world);
     if (!reserve_moves(storage, &world->doomed, active))
-        return eg_fail_memory(world, change->call, change->entity);
+        return eg_fail_memory(world, EG_CALL("set_active"), root);
 
     for (uint32_t i = 0; i < world->doomed.count; i++) {
         uint32_t entity = world->doomed.items[i];
@@ -63,12 +61,27 @@ static eg_status apply_active(eg_world *world, const eg_change *change) {
     return EG_OK;
 }
 
-static const eg_change_kind active_kind = {apply_active, NULL};
+typedef struct {
+    eg_entity root;
+    bool active;
+} active_command;
+
+static void apply_activity(eg_world *world, eg_batch *batch) {
+    for (const active_command *command; (command = eg_take_command(batch));)
+        set_active(world, command->root, command->active);
+}
+
+static const eg_change_kind active_kind = {"set_active", apply_activity, NULL, true};
 
 eg_status eg_set_active(eg_world *world, eg_entity root, bool active) {
-    eg_change change = {.kind = &active_kind, .call = EG_CALL("set_active"), .entity = root, .count = active};
-    eg_status status = world ? eg_require_alive(world, change.call, root) : eg_fail_no_world(change.call);
-    return status ? status : eg_submit(world, &change, 0, 1);
+    eg_call call = EG_CALL("set_active");
+    eg_status status = world ? eg_require_alive(world, call, root) : eg_fail_no_world(call);
+    if (status) return status;
+    if (!world->main.depth) return set_active(world, root, active);
+    active_command *command = eg_enqueue(world, (eg_request){.kind = &active_kind, .size = sizeof *command});
+    if (!command) return eg_fail_memory(world, call, root);
+    *command = (active_command){root, active};
+    return EG_OK;
 }
 
 bool eg_is_active(const eg_world *world, eg_entity entity) {

@@ -1,6 +1,6 @@
 /* Cloning. If the receiving world is open, the copy's id is made at once and placed by a change. Within one
- * world the change reads its `target`. Another world may be gone by then, so the copy is made at once in a
- * side world, which is the change's `value`. */
+ * world the change reads its source. Another world may be gone by then, so the copy is made at once in a
+ * side world. */
 #include "storage/rows.h"
 #include "transfer/graft.h"
 #include "transfer/merge.h"
@@ -33,40 +33,50 @@ static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, e
     return copy;
 }
 
-static void discard_clone(eg_world *world, const eg_change *change) {
-    eg_world_free((eg_world *)change->value);
-    eg_record_free(&world->storage, eg_index_of(change->entity));
+typedef struct {
+    eg_entity copy;
+    eg_entity source;
+    eg_world *side; /* or NULL */
+} clone_command;
+
+static void discard_clone(eg_world *world, const eg_batch *batch, const void *command) {
+    (void)batch;
+    const clone_command *clone = command;
+    eg_world_free(clone->side);
+    eg_record_free(&world->storage, eg_index_of(clone->copy));
 }
 
 /* With no memory even for an empty row, the id dies, as that of eg_create would. */
-static eg_status leave_empty(eg_world *world, const eg_change *change, eg_obstacle obstacle) {
+static void leave_empty(eg_world *world, eg_entity copy, eg_obstacle obstacle) {
     eg_storage *storage = &world->storage;
     eg_archetype *bare = eg_archetype_at(storage, EG_BARE);
     if (eg_check_memory(&obstacle, eg_archetype_reserve(storage, bare, 1)))
-        eg_row_append(storage, bare, change->entity);
+        eg_row_append(storage, bare, copy);
     else
-        eg_record_free(storage, eg_index_of(change->entity));
-    return obstacle.status ? eg_fail_transfer(world, change->call, &obstacle) : EG_OK;
+        eg_record_free(storage, eg_index_of(copy));
+    if (obstacle.status) eg_fail_transfer(world, EG_CALL("clone"), &obstacle);
 }
 
-static eg_status apply_clone(eg_world *world, const eg_change *change) {
-    eg_obstacle obstacle = {0};
-    if (eg_alive(world, change->target) && clone_now(world, world, change->target, change->entity, &obstacle))
-        return EG_OK;
-    return leave_empty(world, change, obstacle);
+static bool merge_side_world(eg_world *world, const clone_command *clone, eg_obstacle *obstacle) {
+    eg_graft graft = eg_graft_all(world, clone->side);
+    graft.first_id = clone->copy;
+    bool merged = carry_out(&graft, clone->side);
+    eg_world_free(clone->side);
+    *obstacle = graft.obstacle;
+    return merged;
 }
 
-static eg_status apply_side_world(eg_world *world, const eg_change *change) {
-    eg_world *side = (eg_world *)change->value;
-    eg_graft graft = eg_graft_all(world, side);
-    graft.first_id = change->entity;
-    bool merged = carry_out(&graft, side);
-    eg_world_free(side);
-    return merged ? EG_OK : leave_empty(world, change, graft.obstacle);
+static void apply_clones(eg_world *world, eg_batch *batch) {
+    for (const clone_command *clone; (clone = eg_take_command(batch));) {
+        eg_obstacle obstacle = {0};
+        bool made = clone->side ? merge_side_world(world, clone, &obstacle)
+                                : eg_alive(world, clone->source) &&
+                                      clone_now(world, world, clone->source, clone->copy, &obstacle);
+        if (!made) leave_empty(world, clone->copy, obstacle);
+    }
 }
 
-static const eg_change_kind clone_kind = {apply_clone, discard_clone};
-static const eg_change_kind side_world_kind = {apply_side_world, discard_clone};
+static const eg_change_kind clone_kind = {"clone", apply_clones, discard_clone, true};
 
 static eg_entity queue_clone(eg_world *to, const eg_world *from, eg_entity root, eg_obstacle *obstacle) {
     eg_world *side = to == from ? NULL : eg_world_new_like(to);
@@ -74,12 +84,12 @@ static eg_entity queue_clone(eg_world *to, const eg_world *from, eg_entity root,
                  (eg_check_memory(obstacle, side != NULL) && clone_now(side, from, root, EG_NONE, obstacle));
     if (ready) obstacle->status = eg_records_reserve(&to->storage, 1);
 
-    eg_change change = {.kind = side ? &side_world_kind : &clone_kind,
-                        .call = EG_CALL("clone"),
-                        .target = root,
-                        .value = side};
-    eg_change *queued = obstacle->status ? NULL : eg_enqueue(eg_current(to), &change, 0, 1);
-    if (queued) return queued->entity = eg_record_new(&to->storage);
+    eg_request request = {.kind = &clone_kind, .size = sizeof(clone_command)};
+    clone_command *command = obstacle->status ? NULL : eg_enqueue(to, request);
+    if (command) {
+        *command = (clone_command){eg_record_new(&to->storage), root, side};
+        return command->copy;
+    }
     if (!obstacle->status) obstacle->status = EG_ERR_MEMORY;
     eg_world_free(side);
     return EG_NONE;

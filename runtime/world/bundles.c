@@ -2,16 +2,22 @@
 
 #include "storage/rows.h"
 #include "world/observers.h"
-#include "world/queue.h"
 
-eg_status eg_require_bundle(const eg_world *world, eg_call call, const eg_bundle *bundle) {
-    if (!world) return eg_fail_no_world(call);
-    if (eg_map_find(&eg_archetype_at(&world->storage, EG_BARE)->adding, bundle->id)) return EG_OK;
-    for (size_t i = 0; i < bundle->member_count; i++) {
-        eg_status status = eg_require_registered(world, call, bundle->members[i].type);
-        if (status) return status;
-    }
-    return EG_OK;
+bool eg_knows_bundle(const eg_world *world, const eg_bundle *bundle) {
+    if (!world) return false;
+    if (eg_map_find(&eg_archetype_at(&world->storage, EG_BARE)->adding, bundle->id)) return true;
+    for (size_t i = 0; i < bundle->member_count; i++)
+        if (!eg_is_registered(world, bundle->members[i].type)) return false;
+    return true;
+}
+
+eg_status eg_refuse_bundle(const eg_world *world, eg_call call, const eg_bundle *bundle, const void *values,
+                           size_t count) {
+    eg_bundle_drop(bundle, values, count);
+    eg_status status = world ? EG_OK : eg_fail_no_world(call);
+    for (size_t i = 0; !status && i < bundle->member_count; i++)
+        status = eg_require_registered(world, call, bundle->members[i].type);
+    return status;
 }
 
 void eg_bundle_drop(const eg_bundle *bundle, const void *values, size_t count) {
@@ -22,59 +28,65 @@ void eg_bundle_drop(const eg_bundle *bundle, const void *values, size_t count) {
     }
 }
 
-static void discard_insert(eg_world *world, const eg_change *change) {
-    (void)world;
-    eg_bundle_drop(change->bundle, change->value, 1);
+EG_COLD static eg_status refuse_insert(eg_world *world, eg_entity entity, const eg_bundle *bundle,
+                                       const void *value) {
+    eg_call call = {bundle->name, "insert"};
+    eg_status status = eg_refuse_bundle(world, call, bundle, value, 1);
+    if (!status) status = eg_require_alive(world, call, entity);
+    return status ? status : eg_fail_memory(world, call, entity);
 }
 
 static bool is_replaced(const eg_edge *edge, const eg_column *column) {
     return eg_column_of(edge->from, column->key) != NULL;
 }
 
-static eg_status apply_insert(eg_world *world, const eg_change *change) {
+static eg_status insert(eg_world *world, eg_entity entity, const eg_bundle *bundle, const char *value) {
     eg_storage *storage = &world->storage;
-    const eg_bundle *bundle = change->bundle;
-    const eg_record *record = eg_record_of(storage, change->entity);
-    if (!record) {
-        discard_insert(world, change);
-        return EG_OK;
-    }
-    const eg_edge *edge = eg_bundle_edge(storage, eg_archetype_at(storage, record->place.archetype), bundle);
+    eg_place place = eg_record_at(storage, eg_index_of(entity))->place;
+    const eg_edge *edge = eg_bundle_edge(storage, eg_archetype_at(storage, place.archetype), bundle);
     bool moves = edge && edge->to != edge->from;
     if (!edge || (moves && !eg_archetype_reserve(storage, edge->to, 1)))
-        return eg_refuse_for_memory(world, change);
+        return refuse_insert(world, entity, bundle, value);
 
-    uint32_t row = moves ? eg_row_move(storage, edge, record->place.row) : record->place.row;
-    for (uint32_t i = 0; i < edge->member_count; i++) {
-        eg_column *column = edge->members[i].column;
-        const void *value = (const char *)change->value + edge->members[i].offset;
-        if (is_replaced(edge, column))
-            eg_row_replace(storage, column, row, value);
+    uint32_t row = moves ? eg_row_move(storage, edge, place.row) : place.row;
+    for (const eg_member_column *member = edge->members; member < edge->members + edge->member_count;
+         member++)
+        if (is_replaced(edge, member->column))
+            eg_row_replace(storage, member->column, row, value + member->offset);
         else
-            eg_row_give(column, row, value);
-    }
+            eg_row_give(member->column, row, value + member->offset);
 
-    eg_tell_gained(world, edge, eg_index_of(change->entity));
-    for (uint32_t i = 0; world->observer_count && i < edge->member_count; i++)
+    if (!edge->to->observed) return EG_OK;
+    eg_tell_gained(world, edge, eg_index_of(entity));
+    for (uint32_t i = 0; i < edge->member_count; i++)
         if (is_replaced(edge, edge->members[i].column))
-            eg_tell_column(world, EG_SET, edge->members[i].column, eg_index_of(change->entity));
+            eg_tell_column(world, EG_SET, edge->members[i].column, eg_index_of(entity));
     return EG_OK;
 }
 
-static const eg_change_kind insert_kind = {apply_insert, discard_insert};
+static void discard_insert(eg_world *world, const eg_batch *batch, const void *command) {
+    (void)world;
+    eg_bundle_drop(batch->bundle, eg_command_value(batch, command), 1);
+}
+
+/* A command is the entity, and then the value. */
+static void apply_inserts(eg_world *world, eg_batch *batch) {
+    for (const eg_entity *entity; (entity = eg_take_command(batch));)
+        if (eg_is_alive(world, *entity))
+            insert(world, *entity, batch->bundle, eg_command_value(batch, entity));
+        else
+            discard_insert(world, batch, entity);
+}
+
+static const eg_change_kind insert_kind = {"insert", apply_inserts, discard_insert, false};
 
 eg_status eg_bundle_insert(eg_world *world, eg_entity entity, const eg_bundle *bundle, void *value) {
-    eg_change change = {.kind = &insert_kind,
-                        .call = {bundle->name, "insert"},
-                        .entity = entity,
-                        .bundle = bundle,
-                        .value = value};
-    eg_status status = eg_require_bundle(world, change.call, bundle);
-    if (!status) status = eg_require_alive(world, change.call, entity);
-    if (status) {
-        eg_bundle_drop(bundle, value, 1);
-        return status;
-    }
+    if (!eg_is_alive(world, entity) || !eg_knows_bundle(world, bundle))
+        return refuse_insert(world, entity, bundle, value);
+    if (!world->main.depth) return eg_settled(world, insert(world, entity, bundle, value));
     for (size_t i = 0; i < bundle->member_count; i++) eg_note_access(world, bundle->members[i].type, true);
-    return eg_submit(world, &change, bundle->size, bundle->alignment);
+    eg_entity *command = eg_enqueue(world, eg_bundle_request(&insert_kind, bundle, 0, sizeof entity, value));
+    if (!command) return refuse_insert(world, entity, bundle, value);
+    *command = entity;
+    return EG_OK;
 }

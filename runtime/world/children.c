@@ -1,5 +1,4 @@
-/* The calls that change a whole list of children. In a change, `entity` is the parent, `value` holds `count`
- * children, and `id` is the position at which they go in. */
+/* The calls that change a whole list of children. */
 #include "relations/cycles.h"
 #include "relations/tree.h"
 #include "storage/rows.h"
@@ -11,9 +10,19 @@
 /* The world's scratch holds these for each listed child, and after them the children that are dropped. */
 enum { CHILD, OLD_PARENT, OLD_ARCHETYPE, ENTRY_SIZE };
 
+typedef struct children_command {
+    eg_status (*change)(eg_world *world, const struct children_command *command);
+    eg_call call;
+    const eg_type *type;
+    eg_entity parent;
+    const eg_entity *children;
+    size_t count;
+    size_t position; /* at which they go in */
+} children_command;
+
 typedef struct {
     eg_world *world;
-    const eg_change *change;
+    const children_command *change;
     eg_relation *tree;
     uint32_t parent;
     size_t count;
@@ -36,14 +45,14 @@ static bool is_marked(const edit *list, uint32_t entity) {
 
 /* Copies the list, which may lie in the world, to the scratch. It leaves `tree` NULL if a listed child has
  * died. */
-static eg_status read_list(eg_world *world, const eg_change *change, edit *list) {
-    const eg_entity *children = change->value;
-    *list = (edit){world, change, NULL, eg_living_index(&world->storage, change->entity), change->count};
+static eg_status read_list(eg_world *world, const children_command *change, edit *list) {
+    const eg_entity *children = change->children;
+    *list = (edit){world, change, NULL, eg_living_index(&world->storage, change->parent), change->count};
     for (size_t i = 0; i < list->count; i++)
         if (!eg_record_of(&world->storage, children[i])) return EG_OK;
     eg_relation *tree = eg_relation_named(&world->relations, change->type->id);
     if (!eg_array_reserve(eg_allocator_of(world), &world->scratch, list->count * ENTRY_SIZE))
-        return eg_refuse_for_memory(world, change);
+        return eg_fail_memory(world, change->call, change->parent);
     world->scratch.count = (uint32_t)(list->count * ENTRY_SIZE);
 
     size_t read = 0;
@@ -90,11 +99,11 @@ static eg_status prepare(const edit *list) {
         if (!status && !eg_pair_reserve(list->tree, child, list->parent)) status = EG_ERR_MEMORY;
         if (status)
             return eg_link_fail(world, status, list->change->call, eg_entity_at(&world->storage, child),
-                                list->tree->id, list->change->entity);
+                                list->tree->id, list->change->parent);
     }
     return eg_reserve_doom(world, list->tree, list->count) && reserve_requirements(list)
                ? EG_OK
-               : eg_refuse_for_memory(world, list->change);
+               : eg_fail_memory(world, list->change->call, list->change->parent);
 }
 
 static eg_found pair_of(const edit *list, uint32_t child, uint32_t parent) {
@@ -155,7 +164,7 @@ static void attach(const edit *list, const uint32_t *entry, uint32_t before) {
 /* Drops the children after the list in the scratch, and puts the listed ones before `before`. */
 static eg_status commit(const edit *list, uint32_t before) {
     eg_world *world = list->world;
-    if (world->observer_count) tell_leavers(list);
+    if (eg_is_observed(list->tree->registered)) tell_leavers(list);
     for (size_t i = list->count * ENTRY_SIZE; i < world->scratch.count; i++) {
         eg_found pair = pair_of(list, world->scratch.items[i], list->parent);
         list->tree->registered->removals++;
@@ -163,7 +172,7 @@ static eg_status commit(const edit *list, uint32_t before) {
     }
     for (size_t i = 0; i < list->count; i++) attach(list, entry_at(list, i), before);
 
-    for (size_t i = 0; world->observer_count && i < list->count; i++) {
+    for (size_t i = 0; i < list->count; i++) {
         const uint32_t *entry = entry_at(list, i);
         if (entry[OLD_PARENT] == list->parent) continue;
         if (list->tree->type->required_count)
@@ -175,7 +184,7 @@ static eg_status commit(const edit *list, uint32_t before) {
 
 /* The parent has died: under `cascade` the children that it was to have go with it. */
 static eg_status orphan(const edit *list) {
-    const eg_entity *children = list->change->value;
+    const eg_entity *children = list->change->children;
     eg_status status = EG_OK;
     for (size_t i = 0; !status && list->tree->options & EG_OPTION_CASCADE && i < list->count; i++)
         if (eg_record_of(&list->world->storage, children[i]))
@@ -183,26 +192,26 @@ static eg_status orphan(const edit *list) {
     return status;
 }
 
-static eg_status apply_insert(eg_world *world, const eg_change *change) {
+static eg_status insert_children(eg_world *world, const children_command *change) {
     edit list;
     eg_status status = read_list(world, change, &list);
     if (!list.tree) return status;
     if (!list.parent) return orphan(&list);
     status = prepare(&list);
-    return status ? status : commit(&list, follower(&list, change->id));
+    return status ? status : commit(&list, follower(&list, change->position));
 }
 
-static eg_status apply_replace(eg_world *world, const eg_change *change) {
+static eg_status replace_children(eg_world *world, const children_command *change) {
     edit list;
     eg_status status = read_list(world, change, &list);
     if (!list.tree) return status;
     if (!list.parent) return orphan(&list);
     status = prepare(&list);
     if (status) return status;
-    return list_others(&list) ? commit(&list, 0) : eg_refuse_for_memory(world, change);
+    return list_others(&list) ? commit(&list, 0) : eg_fail_memory(world, change->call, change->parent);
 }
 
-static eg_status apply_remove(eg_world *world, const eg_change *change) {
+static eg_status remove_children(eg_world *world, const children_command *change) {
     edit list;
     eg_status status = read_list(world, change, &list);
     if (!list.tree || !list.parent) return status;
@@ -215,12 +224,27 @@ static eg_status apply_remove(eg_world *world, const eg_change *change) {
     return commit(&list, 0);
 }
 
-static const eg_change_kind insert_kind = {apply_insert, NULL};
-static const eg_change_kind replace_kind = {apply_replace, NULL};
-static const eg_change_kind remove_kind = {apply_remove, NULL};
+static void apply_edits(eg_world *world, eg_batch *batch) {
+    for (const children_command *command; (command = eg_take_command(batch));)
+        command->change(world, command);
+}
 
-static eg_status submit(eg_world *world, const eg_change_kind *kind, const char *verb, const eg_type *type,
-                        eg_entity parent, size_t position, const eg_entity *children, size_t count) {
+static const eg_change_kind edit_kind = {"children", apply_edits, NULL, false};
+
+static eg_status enqueue(eg_world *world, children_command change) {
+    size_t size = change.count * sizeof(eg_entity);
+    void *copy = size ? eg_queue_allocate(world, size, sizeof(eg_entity)) : NULL;
+    eg_request request = eg_typed_request(&edit_kind, change.type, 0, sizeof change, NULL);
+    children_command *command = size && !copy ? NULL : eg_enqueue(world, request);
+    if (!command) return eg_fail_memory(world, change.call, change.parent);
+    if (size) change.children = memcpy(copy, change.children, size);
+    *command = change;
+    return EG_OK;
+}
+
+static eg_status submit(eg_world *world, eg_status (*change)(eg_world *, const children_command *),
+                        const char *verb, const eg_type *type, eg_entity parent, size_t position,
+                        const eg_entity *children, size_t count) {
     eg_call call = eg_typed_call(type, verb);
     eg_status status = eg_require_type(world, call, type, true);
     if (!status) status = eg_require_alive(world, call, parent);
@@ -232,36 +256,30 @@ static eg_status submit(eg_world *world, const eg_change_kind *kind, const char 
                        EG_MAX_ENTITIES);
     for (size_t i = 0; !status && i < count; i++) status = eg_require_alive(world, call, children[i]);
     if (status) return status;
-    eg_change change = {.kind = kind,
-                        .call = call,
-                        .entity = parent,
-                        .id = position,
-                        .type = type,
-                        .value = children,
-                        .count = count};
-    return eg_submit(world, &change, count * sizeof(eg_entity), _Alignof(eg_entity));
+    children_command command = {change, call, type, parent, children, count, position};
+    return world->main.depth ? enqueue(world, command) : eg_settled(world, change(world, &command));
 }
 
 eg_status eg_tree_add_children(eg_world *world, const eg_type *type, eg_entity parent,
                                const eg_entity *children, size_t count) {
-    return submit(world, &insert_kind, "add_children", type, parent, SIZE_MAX, children, count);
+    return submit(world, insert_children, "add_children", type, parent, SIZE_MAX, children, count);
 }
 
 eg_status eg_tree_insert_children(eg_world *world, const eg_type *type, eg_entity parent, size_t index,
                                   const eg_entity *children, size_t count) {
-    return submit(world, &insert_kind, "insert_children", type, parent, index, children, count);
+    return submit(world, insert_children, "insert_children", type, parent, index, children, count);
 }
 
 eg_status eg_tree_replace_children(eg_world *world, const eg_type *type, eg_entity parent,
                                    const eg_entity *children, size_t count) {
-    return submit(world, &replace_kind, "replace_children", type, parent, 0, children, count);
+    return submit(world, replace_children, "replace_children", type, parent, 0, children, count);
 }
 
 eg_status eg_tree_remove_children(eg_world *world, const eg_type *type, eg_entity parent,
                                   const eg_entity *children, size_t count) {
-    return submit(world, &remove_kind, "remove_children", type, parent, 0, children, count);
+    return submit(world, remove_children, "remove_children", type, parent, 0, children, count);
 }
 
 eg_status eg_tree_clear_children(eg_world *world, const eg_type *type, eg_entity parent) {
-    return submit(world, &replace_kind, "clear_children", type, parent, 0, NULL, 0);
+    return submit(world, replace_children, "clear_children", type, parent, 0, NULL, 0);
 }

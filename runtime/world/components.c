@@ -1,174 +1,211 @@
-/* Adding, setting, removing and reading components and tags. In a change, `id` is the key, and `type` is NULL
- * for an entity that serves as a tag. */
+/* Adding, setting, removing and reading components and tags. `id` is the key, and `type` is NULL for an
+ * entity that serves as a tag. A command is the entity, and for a set its value. */
 #include "storage/move.h"
 #include "world/observers.h"
+#include "world/prefetch.h"
 #include "world/queue.h"
 
-/* The entity's record, or NULL if it or its tag has died. */
-static eg_record *record_for(const eg_world *world, const eg_change *change) {
-    if (!change->type && !eg_record_of(&world->storage, change->id)) return NULL;
-    return eg_record_of(&world->storage, change->entity);
+/* Tells why a call cannot go on: its type, its entity, or else memory. */
+EG_COLD static eg_status refuse(eg_world *world, const eg_change_kind *kind, const eg_type *type,
+                                eg_entity entity, const void *value) {
+    eg_drop_refused(type, value);
+    eg_call call = eg_call_of(kind, type);
+    eg_status status = type ? eg_require_type(world, call, type, true) : EG_OK;
+    if (!status) status = eg_require_alive(world, call, entity);
+    return status ? status : eg_fail_memory(world, call, entity);
+}
+
+/* A program mostly makes the same change to many entities in a row, so an archetype remembers the edges that
+ * were last taken. An edge is made only for a registered type. These give NULL otherwise, or without memory.
+ */
+
+EG_NOINLINE static const eg_edge *find_adding(eg_world *world, eg_archetype *from, const eg_type *type,
+                                              eg_entity id) {
+    if (!type) eg_record_at(&world->storage, eg_index_of(id))->flags |= EG_FLAG_IN_KEYS;
+    eg_edge *edge = eg_map_pointer(&from->adding, id);
+    if (!edge && (!type || eg_is_registered(world, type)))
+        edge = eg_edge_make_adding(&world->storage, from, id);
+    return from->last_adding = edge;
+}
+
+EG_NOINLINE static const eg_edge *find_removing(eg_world *world, eg_archetype *from, eg_entity id) {
+    return from->last_removing = eg_edge_removing(&world->storage, from, id);
 }
 
 /* Without a value this is `add`. */
-static eg_status apply_set(eg_world *world, const eg_change *change) {
+EG_INLINE eg_status set_component(eg_world *world, const eg_change_kind *kind, const eg_type *type,
+                                  eg_entity id, eg_entity entity, const void *value) {
     eg_storage *storage = &world->storage;
-    const eg_record *record = record_for(world, change);
-    if (!record) {
-        eg_discard_value(world, change);
-        return EG_OK;
-    }
-    uint32_t entity = eg_index_of(change->entity);
-    eg_archetype *archetype = eg_archetype_at(storage, record->place.archetype);
-    eg_column *column = eg_column_of(archetype, change->id);
-    if (column) {
-        if (!change->value) return EG_OK;
-        eg_row_replace(storage, column, record->place.row, change->value);
-        if (world->observer_count) eg_tell_column(world, EG_SET, column, entity);
-        return EG_OK;
-    }
-
-    if (!change->type) eg_record_at(storage, eg_index_of(change->id))->flags |= EG_FLAG_IN_KEYS;
-    const eg_edge *edge = eg_edge_adding(storage, archetype, change->id);
-    if (!edge || !eg_archetype_reserve(storage, edge->to, 1)) return eg_refuse_for_memory(world, change);
-    eg_row_give(edge->column, eg_row_move(storage, edge, record->place.row), change->value);
-    if (world->observer_count) eg_tell_gained(world, edge, entity);
-    return EG_OK;
-}
-
-/* A relation of which the entity is a source and that requires the column's component, or NULL. */
-static const eg_type *relation_requiring(const eg_column *column, uint32_t entity) {
-    for (uint32_t i = 0; column->registered && i < column->registered->required_by.count; i++) {
-        const eg_relation *relation = column->registered->required_by.items[i];
-        if (eg_is_on_side(relation, EG_SOURCE, entity)) return relation->type;
-    }
-    return NULL;
-}
-
-static eg_status apply_remove(eg_world *world, const eg_change *change) {
-    eg_storage *storage = &world->storage;
-    const eg_record *record = record_for(world, change);
-    if (!record) return EG_OK;
-    eg_place place = record->place;
+    eg_place place = eg_record_at(storage, eg_index_of(entity))->place;
     eg_archetype *archetype = eg_archetype_at(storage, place.archetype);
-    const eg_column *column = eg_column_of(archetype, change->id);
-    if (!column) return EG_OK;
-
-    uint32_t entity = eg_index_of(change->entity);
-    const eg_type *required_by = relation_requiring(column, entity);
-    const eg_edge *edge = required_by ? NULL : eg_edge_removing(storage, archetype, change->id);
-    if (edge) required_by = edge->required_by;
-    if (required_by)
-        return eg_fail(world, EG_ERR_REQUIRED, change->call, "%s still has %s, which requires %s",
-                       eg_label_of(world, change->entity).text, required_by->name, change->type->name);
-    if (!edge || !eg_archetype_reserve(storage, edge->to, 1)) return eg_refuse_for_memory(world, change);
-
-    if (world->observer_count) eg_tell_column(world, EG_REMOVED, column, entity);
-    if (column->registered) column->registered->removals++;
-    eg_row_move(storage, edge, place.row);
+    const eg_edge *edge = archetype->last_adding;
+    if (!edge || edge->key != id) {
+        eg_column *column = eg_column_of(archetype, id);
+        if (column) {
+            if (!value) return EG_OK;
+            eg_row_replace(storage, column, place.row, value);
+            if (EG_UNLIKELY(archetype->observed)) eg_tell_column(world, EG_SET, column, eg_index_of(entity));
+            return EG_OK;
+        }
+        edge = find_adding(world, archetype, type, id);
+    }
+    if (EG_UNLIKELY(!edge || !eg_archetype_reserve(storage, edge->to, 1)))
+        return refuse(world, kind, type, entity, value);
+    eg_row_give(edge->column, edge->to->count, value);
+    eg_row_move_inline(storage, edge, place.row);
+    if (EG_UNLIKELY(edge->to->observed)) eg_tell_gained(world, edge, eg_index_of(entity));
     return EG_OK;
 }
 
-static const eg_change_kind set_kind = {apply_set, eg_discard_value};
-static const eg_change_kind remove_kind = {apply_remove, NULL};
-
-EG_NOINLINE static eg_status submit_typed(eg_world *world, const eg_change_kind *kind, const char *verb,
-                                          eg_entity entity, const eg_type *type, const void *value) {
-    eg_change change = {.kind = kind,
-                        .call = {type->name, verb},
-                        .entity = entity,
-                        .id = type->id,
-                        .type = type,
-                        .value = value};
-    eg_status status = eg_require_type(world, change.call, type, true);
-    if (!status) status = eg_require_alive(world, change.call, entity);
-    if (!status) return eg_submit_typed(world, &change);
-    eg_drop_refused(type, value);
-    return status;
+/* Fails if a component of the entity, or a relation of which it is a source, requires the edge's column. */
+EG_NOINLINE static eg_status require_unneeded(const eg_world *world, const eg_change_kind *kind,
+                                              const eg_edge *edge, const eg_type *type, eg_entity entity) {
+    const eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    const eg_type *required_by = edge->required_by;
+    for (uint32_t i = registered->required_by.count; i-- > 0;)
+        if (eg_is_on_side(registered->required_by.items[i], EG_SOURCE, eg_index_of(entity)))
+            required_by = registered->required_by.items[i]->type;
+    if (!required_by) return EG_OK;
+    return eg_fail(world, EG_ERR_REQUIRED, eg_call_of(kind, type), "%s still has %s, which requires %s",
+                   eg_label_of(world, entity).text, required_by->name, type->name);
 }
 
-/* A program mostly makes the same change to many entities in a row. */
-static inline eg_edge *cached_edge(const eg_map *cache, eg_edge **last, uint64_t key) {
-    return EG_LIKELY(*last && (*last)->key == key) ? *last : (*last = eg_map_pointer(cache, key));
-}
-
-/* The usual case, which a cached edge with room at its end shows to be in order. */
-EG_INLINE bool set_quietly(eg_world *world, eg_entity entity, eg_entity id, const void *value) {
-    if (!eg_is_quiet(world)) return false;
+EG_INLINE eg_status remove_component(eg_world *world, const eg_change_kind *kind, const eg_type *type,
+                                     eg_entity id, eg_entity entity) {
     eg_storage *storage = &world->storage;
-    const eg_record *record = eg_record_of(storage, entity);
-    if (EG_UNLIKELY(!record)) return false;
-    eg_archetype *archetype = eg_archetype_at(storage, record->place.archetype);
-    bool is_known_to_lack = archetype->last_adding && archetype->last_adding->key == id;
-    eg_column *column = is_known_to_lack ? NULL : eg_column_of(archetype, id);
-    if (column) {
-        if (value) eg_row_replace(storage, column, record->place.row, value);
-        return true;
+    eg_place place = eg_record_at(storage, eg_index_of(entity))->place;
+    eg_archetype *archetype = eg_archetype_at(storage, place.archetype);
+    const eg_edge *edge = archetype->last_removing;
+    if (!edge || edge->key != id) {
+        if (!eg_column_of(archetype, id))
+            return !type || eg_is_registered(world, type) ? EG_OK : refuse(world, kind, type, entity, NULL);
+        edge = find_removing(world, archetype, id);
+        if (EG_UNLIKELY(!edge)) return refuse(world, kind, type, entity, NULL);
     }
-    const eg_edge *edge = cached_edge(&archetype->adding, &archetype->last_adding, id);
-    if (EG_UNLIKELY(!edge || edge->to->count == edge->to->capacity)) return false;
-    eg_row_give(edge->column, edge->to->count, value);
-    eg_row_move_inline(storage, edge, record->place.row);
-    return true;
+    eg_registered *registered = edge->column->registered;
+    if (EG_UNLIKELY(type && (edge->required_by || registered->required_by.count))) {
+        eg_status status = require_unneeded(world, kind, edge, type, entity);
+        if (status) return status;
+    }
+    if (EG_UNLIKELY(!eg_archetype_reserve(storage, edge->to, 1)))
+        return refuse(world, kind, type, entity, NULL);
+    if (EG_UNLIKELY(archetype->observed))
+        eg_tell_column(world, EG_REMOVED, edge->column, eg_index_of(entity));
+    if (type) registered->removals++;
+    eg_row_move_inline(storage, edge, place.row);
+    return EG_OK;
+}
+
+/* Whether the command's entity and tag are still alive. Entities in order need no prefetching. */
+EG_INLINE bool begin_command(const eg_storage *storage, const eg_batch *batch, eg_entity entity) {
+    const eg_entity *ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
+    if (ahead && eg_index_of(*ahead) - eg_index_of(entity) > 2 * EG_NEAR_AHEAD)
+        eg_prefetch_row(storage, *ahead);
+    return eg_record_of(storage, entity) && (batch->type || eg_record_of(storage, batch->id));
+}
+
+static void apply_sets(eg_world *world, eg_batch *batch) {
+    for (const eg_entity *entity; (entity = eg_take_command(batch));) {
+        const void *value = eg_command_value(batch, entity);
+        if (EG_LIKELY(begin_command(&world->storage, batch, *entity)))
+            set_component(world, batch->kind, batch->type, batch->id, *entity, value);
+        else
+            eg_drop_refused(batch->type, value);
+    }
+}
+
+static void apply_removes(eg_world *world, eg_batch *batch) {
+    for (const eg_entity *entity; (entity = eg_take_command(batch));)
+        if (EG_LIKELY(begin_command(&world->storage, batch, *entity)))
+            remove_component(world, batch->kind, batch->type, batch->id, *entity);
+}
+
+static const eg_change_kind add_kind = {"add", apply_sets, NULL, false};
+static const eg_change_kind set_kind = {"set", apply_sets, eg_discard_value, false};
+static const eg_change_kind remove_kind = {"remove", apply_removes, NULL, false};
+static const eg_change_kind add_id_kind = {"add", apply_sets, NULL, true};
+static const eg_change_kind set_id_kind = {"set", apply_sets, eg_discard_value, true};
+static const eg_change_kind remove_id_kind = {"remove", apply_removes, NULL, true};
+
+EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_change_kind *kind, const eg_type *type,
+                                     eg_entity id, eg_entity entity, const void *value) {
+    if (type && !eg_is_registered(world, type)) return refuse(world, kind, type, entity, value);
+    if (type) eg_note_access(world, type, true);
+    eg_entity *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof entity, value));
+    if (!command) return refuse(world, kind, type, entity, value);
+    *command = entity;
+    return EG_OK;
+}
+
+EG_INLINE eg_status enqueue_typed(eg_world *world, const eg_change_kind *kind, const eg_type *type,
+                                  eg_entity entity, const void *value) {
+    eg_queue *queue = eg_likely_queue(world);
+    eg_entity *command = eg_join_batch(queue, kind, type);
+    if (!command) return enqueue(world, kind, type, type->id, entity, value);
+    *command = entity;
+    if (value) eg_put_value(queue, command, value, type->size);
+    return EG_OK;
+}
+
+EG_NOINLINE static eg_status set_now(eg_world *world, eg_entity entity, const eg_type *type,
+                                     const void *value, const eg_change_kind *kind, eg_entity id) {
+    return eg_settled(world, set_component(world, kind, type, id, entity, value));
+}
+
+EG_NOINLINE static eg_status remove_now(eg_world *world, eg_entity entity, const eg_type *type,
+                                        const eg_change_kind *kind, eg_entity id) {
+    return eg_settled(world, remove_component(world, kind, type, id, entity));
 }
 
 eg_status eg_component_add(eg_world *world, eg_entity entity, const eg_type *type) {
-    return set_quietly(world, entity, type->id, NULL)
-               ? EG_OK
-               : submit_typed(world, &set_kind, "add", entity, type, NULL);
+    if (!eg_is_alive(world, entity)) return refuse(world, &add_kind, type, entity, NULL);
+    return world->main.depth ? enqueue_typed(world, &add_kind, type, entity, NULL)
+                             : set_now(world, entity, type, NULL, &add_kind, type->id);
 }
 
 eg_status eg_component_set(eg_world *world, eg_entity entity, const eg_type *type, void *value) {
-    return set_quietly(world, entity, type->id, value)
-               ? EG_OK
-               : submit_typed(world, &set_kind, "set", entity, type, value);
+    if (!eg_is_alive(world, entity)) return refuse(world, &set_kind, type, entity, value);
+    return world->main.depth ? enqueue_typed(world, &set_kind, type, entity, value)
+                             : set_now(world, entity, type, value, &set_kind, type->id);
 }
 
 eg_status eg_component_remove(eg_world *world, eg_entity entity, const eg_type *type) {
-    const eg_record *record = eg_is_quiet(world) ? eg_record_of(&world->storage, entity) : NULL;
-    eg_archetype *archetype = record ? eg_archetype_at(&world->storage, record->place.archetype) : NULL;
-    const eg_edge *edge =
-        archetype ? cached_edge(&archetype->removing, &archetype->last_removing, type->id) : NULL;
-    if (EG_UNLIKELY(!edge || edge->required_by || edge->column->registered->required_by.count ||
-                    edge->to->count == edge->to->capacity))
-        return submit_typed(world, &remove_kind, "remove", entity, type, NULL);
-    edge->column->registered->removals++;
-    eg_row_move_inline(&world->storage, edge, record->place.row);
-    return EG_OK;
+    if (!eg_is_alive(world, entity)) return refuse(world, &remove_kind, type, entity, NULL);
+    return world->main.depth ? enqueue_typed(world, &remove_kind, type, entity, NULL)
+                             : remove_now(world, entity, type, &remove_kind, type->id);
 }
 
-static eg_status submit_by_id(eg_world *world, eg_change change, bool needs_value) {
-    if (!world) return eg_fail_no_world(change.call);
-    eg_status status = eg_require_id(world, change.call, change.id, EG_ROLE_COMPONENT, &change.type);
+static eg_status change_by_id(eg_world *world, const eg_change_kind *kind, eg_entity entity, eg_entity id,
+                              const void *value) {
+    eg_call call = EG_CALL(kind->verb);
+    const eg_type *type = NULL;
+    if (!world) return eg_fail_no_world(call);
+    eg_status status = eg_require_id(world, call, id, EG_ROLE_COMPONENT, &type);
     if (status) return status;
-    if (change.type) eg_note_access(world, change.type, true);
-    if (!change.type || !change.type->size)
-        change.value = NULL;
-    else if (needs_value && !change.value)
-        return eg_fail(world, EG_ERR_INVALID, change.call, "the value of %s is NULL", change.type->name);
+    if (!type || !type->size)
+        value = NULL;
+    else if (kind == &set_id_kind && !value)
+        return eg_fail(world, EG_ERR_INVALID, call, "the value of %s is NULL", type->name);
 
-    status = eg_require_alive(world, change.call, change.entity);
-    if (!status) return eg_submit_copy(world, change);
-    eg_discard_value(world, &change);
-    return status;
+    if (!eg_is_alive(world, entity)) return refuse(world, kind, type, entity, value);
+    if (world->main.depth) return enqueue(world, kind, type, id, entity, value);
+    if (kind == &remove_id_kind) return remove_now(world, entity, type, kind, id);
+    eg_value_room room;
+    const void *copy = value ? eg_set_aside(world, type, value, &room) : NULL;
+    return value && !copy ? refuse(world, kind, type, entity, value)
+                          : set_now(world, entity, type, copy, kind, id);
 }
 
 eg_status eg_add(eg_world *world, eg_entity entity, eg_entity id) {
-    return submit_by_id(
-        world, (eg_change){.kind = &set_kind, .call = EG_CALL("add"), .entity = entity, .id = id}, false);
+    return change_by_id(world, &add_id_kind, entity, id, NULL);
 }
 
 eg_status eg_set(eg_world *world, eg_entity entity, eg_entity id, const void *value) {
-    return submit_by_id(
-        world,
-        (eg_change){.kind = &set_kind, .call = EG_CALL("set"), .entity = entity, .id = id, .value = value},
-        true);
+    return change_by_id(world, &set_id_kind, entity, id, value);
 }
 
 eg_status eg_remove(eg_world *world, eg_entity entity, eg_entity id) {
-    return submit_by_id(
-        world, (eg_change){.kind = &remove_kind, .call = EG_CALL("remove"), .entity = entity, .id = id},
-        false);
+    return change_by_id(world, &remove_id_kind, entity, id, NULL);
 }
 
 /* No id reaches the keys that are internal. */

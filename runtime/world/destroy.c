@@ -5,6 +5,7 @@
 #include "world/cascade.h"
 #include "world/dead_keys.h"
 #include "world/observers.h"
+#include "world/prefetch.h"
 #include "world/queue.h"
 
 static bool is_doomed(const eg_world *world, uint32_t entity) {
@@ -32,19 +33,18 @@ static void tell_removed(eg_world *world) {
     }
 }
 
-/* Whether any observer could be told, so that the order matters. */
-static bool is_observed(const eg_world *world) {
-    for (uint32_t i = 0; world->observer_count && i < world->doomed.count; i++) {
-        const eg_archetype *archetype = eg_archetype_of(&world->storage, world->doomed.items[i]);
-        for (uint32_t k = 0; k < archetype->column_count; k++)
-            if (eg_is_observed(archetype->columns[k].registered)) return true;
-        eg_relation_walk relations = eg_relations_of(&world->relations, world->doomed.items[i]);
-        for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;)
-            if (eg_is_observed(relation->registered) &&
-                (eg_is_on_side(relation, EG_SOURCE, world->doomed.items[i]) ||
-                 eg_is_on_side(relation, EG_TARGET, world->doomed.items[i])))
+/* Whether any observer could be told, so that the order matters. `flags` is the union of those of the doomed.
+ */
+static bool is_observed(const eg_world *world, uint32_t flags) {
+    const eg_index_array *doomed = &world->doomed;
+    for (uint32_t i = 0; i < doomed->count; i++)
+        if (eg_archetype_of(&world->storage, doomed->items[i])->observed) return true;
+    eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
+    for (const eg_relation *relation; (relation = eg_next_relation(&relations));)
+        for (uint32_t i = 0; eg_is_observed(relation->registered) && i < doomed->count; i++)
+            if (eg_is_on_side(relation, EG_SOURCE, doomed->items[i]) ||
+                eg_is_on_side(relation, EG_TARGET, doomed->items[i]))
                 return true;
-    }
     return false;
 }
 
@@ -84,7 +84,7 @@ EG_INLINE eg_status remove_entity(eg_storage *storage, uint32_t entity) {
 eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_relation *tree) {
     eg_storage *storage = &world->storage;
     uint32_t flags = eg_doom(world, root, tree);
-    bool observed = is_observed(world);
+    bool observed = is_observed(world, flags);
     eg_evacuations evacuations = {0};
     if ((observed && !eg_order_doomed(world, tree)) ||
         (flags & EG_FLAG_IN_KEYS && !eg_plan_evacuations(world, &evacuations))) {
@@ -102,35 +102,56 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     return EG_OK;
 }
 
-/* In a change, `type` is the tree whose subtree goes along, or NULL. */
-static eg_status apply_destroy(eg_world *world, const eg_change *change) {
-    const eg_record *record = eg_record_of(&world->storage, change->entity);
-    if (!record) return EG_OK;
-    if (!record->flags && !world->observer_count)
-        return remove_entity(&world->storage, eg_index_of(change->entity));
-    const eg_relation *tree = change->type ? eg_relation_named(&world->relations, change->type->id) : NULL;
-    return eg_destroy_now(world, change->call, eg_index_of(change->entity), tree);
+/* With `tree`, the subtree goes along. */
+EG_INLINE eg_status destroy(eg_world *world, eg_call call, uint32_t entity, const eg_relation *tree) {
+    const eg_record *record = eg_record_at(&world->storage, entity);
+    if (record->flags || eg_archetype_at(&world->storage, record->place.archetype)->observed)
+        return eg_settled(world, eg_destroy_now(world, call, entity, tree));
+    return remove_entity(&world->storage, entity);
 }
 
-static const eg_change_kind destroy_kind = {apply_destroy, NULL};
+/* A command is the entity. The batch's type is the tree whose subtree goes along, or NULL. */
+static void apply_destroys(eg_world *world, eg_batch *batch) {
+    const eg_storage *storage = &world->storage;
+    const eg_relation *tree = batch->type ? eg_relation_named(&world->relations, batch->type->id) : NULL;
+    eg_call call = eg_call_of(batch->kind, batch->type);
+    for (const eg_entity *entity; (entity = eg_take_command(batch));) {
+        const eg_entity *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
+        if (ahead) eg_prefetch_record(storage, *ahead);
+        ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
+        if (ahead) eg_prefetch_row(storage, *ahead);
+        if (eg_record_of(storage, *entity)) destroy(world, call, eg_index_of(*entity), tree);
+    }
+}
 
-EG_NOINLINE static eg_status submit(eg_world *world, eg_call call, eg_entity entity, const eg_type *tree) {
-    eg_status status = world ? eg_require_alive(world, call, entity) : eg_fail_no_world(call);
-    return status
-               ? status
-               : eg_submit(world,
-                           &(eg_change){.kind = &destroy_kind, .call = call, .entity = entity, .type = tree},
-                           0, 1);
+static const eg_change_kind destroy_kind = {"destroy", apply_destroys, NULL, true};
+static const eg_change_kind subtree_kind = {"destroy_subtree", apply_destroys, NULL, false};
+
+EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_change_kind *kind, const eg_type *tree,
+                                     eg_entity entity) {
+    eg_entity *command = eg_enqueue(world, eg_typed_request(kind, tree, 0, sizeof entity, NULL));
+    if (!command) return eg_fail_memory(world, eg_call_of(kind, tree), entity);
+    *command = entity;
+    return EG_OK;
 }
 
 eg_status eg_destroy(eg_world *world, eg_entity entity) {
-    const eg_record *record = eg_is_quiet(world) ? eg_record_of(&world->storage, entity) : NULL;
-    if (!record || record->flags) return submit(world, EG_CALL("destroy"), entity, NULL);
-    return remove_entity(&world->storage, eg_index_of(entity));
+    eg_call call = EG_CALL("destroy");
+    if (!eg_is_alive(world, entity))
+        return world ? eg_fail_not_alive(world, call, entity) : eg_fail_no_world(call);
+    if (!world->main.depth) return destroy(world, call, eg_index_of(entity), NULL);
+    eg_entity *command = eg_join_batch(eg_likely_queue(world), &destroy_kind, NULL);
+    if (!command) return enqueue(world, &destroy_kind, NULL, entity);
+    *command = entity;
+    return EG_OK;
 }
 
 eg_status eg_tree_destroy_subtree(eg_world *world, const eg_type *type, eg_entity root) {
-    eg_call call = eg_typed_call(type, "destroy_subtree");
+    eg_call call = eg_call_of(&subtree_kind, type);
     eg_status status = eg_require_registered(world, call, type);
-    return status ? status : submit(world, call, root, type);
+    if (!status) status = eg_require_alive(world, call, root);
+    if (status) return status;
+    if (world->main.depth) return enqueue(world, &subtree_kind, type, root);
+    const eg_relation *tree = eg_relation_named(&world->relations, type->id);
+    return eg_settled(world, eg_destroy_now(world, call, eg_index_of(root), tree));
 }

@@ -22,12 +22,30 @@ static void tell_handler(const eg_world *world, eg_status status, const char *me
         fprintf(stderr, "ecsgen: %s (%s)\n", message, eg_status_name(status));
 }
 
-static eg_status apply_message(eg_world *world, const eg_change *change) {
-    tell_handler(world, (eg_status)change->count, change->value);
-    return EG_OK;
+typedef struct {
+    eg_status status;
+    const char *message;
+} error_command;
+
+/* The call has already returned its status, so this is no failure of the queue. */
+static void apply_errors(eg_world *world, eg_batch *batch) {
+    for (const error_command *error; (error = eg_take_command(batch));)
+        tell_handler(world, error->status, error->message);
 }
 
-static const eg_change_kind message_kind = {.apply = apply_message};
+static const eg_change_kind error_kind = {"run", apply_errors, NULL, true};
+
+static void enqueue_error(eg_world *world, eg_status status, const char *message) {
+    size_t size = strlen(message) + 1;
+    char *copy = eg_queue_allocate(world, size, 1);
+    error_command *command =
+        copy ? eg_enqueue(world, (eg_request){.kind = &error_kind, .size = sizeof *command}) : NULL;
+    eg_context *context = eg_current(world);
+    if (command)
+        *command = (error_command){status, memcpy(copy, message, size)};
+    else if (!context->lost_failure)
+        context->lost_failure = status;
+}
 
 eg_status eg_fail(const eg_world *world, eg_status status, eg_call call, const char *format, ...) {
     char message[MESSAGE_SIZE];
@@ -37,14 +55,12 @@ eg_status eg_fail(const eg_world *world, eg_status status, eg_call call, const c
     vsnprintf(message + length, sizeof message - (size_t)length, format, arguments);
     va_end(arguments);
 
-    if (!world || !world->staged_context) {
+    if (world && world->is_applying && !world->telling && !world->queue_failure)
+        world->main.world->queue_failure = status;
+    if (world && world->staged_context)
+        enqueue_error(world->main.world, status, message);
+    else
         tell_handler(world, status, message);
-        return status;
-    }
-    eg_context *context = eg_current(world);
-    eg_change change = {.kind = &message_kind, .value = message, .count = status};
-    if (!eg_enqueue(context, &change, strlen(message) + 1, 1) && !context->lost_failure)
-        context->lost_failure = status;
     return status;
 }
 
@@ -107,8 +123,7 @@ eg_status eg_require_idle(const eg_world *world, eg_call call) {
 
 eg_status eg_require_registered(const eg_world *world, eg_call call, const eg_type *type) {
     if (!world) return eg_fail_no_world(call);
-    const eg_registered *registered = eg_registered_as(&world->storage, type->id);
-    if (!registered || registered->type->size != type->size || registered->type->role != type->role)
+    if (!eg_is_registered(world, type))
         return eg_fail(world, EG_ERR_INVALID, call, "%s is not registered; call %s_register first",
                        type->name, type->module);
     return EG_OK;

@@ -1,4 +1,5 @@
-/* Telling the error handler. The handler may call the world, so a call fails as the last thing it does. */
+/* Telling the error handler. The handler may call the world, or leave by a jump, so a call fails as the last
+ * thing it does. */
 #ifndef EG_WORLD_ERRORS_H
 #define EG_WORLD_ERRORS_H
 
@@ -33,6 +34,11 @@ EG_COLD eg_status eg_fail_no_world(eg_call call);
 EG_COLD eg_status eg_fail_memory(const eg_world *world, eg_call call, eg_entity entity);
 EG_COLD eg_status eg_fail_new_entities(const eg_world *world, eg_status status, eg_call call, size_t count);
 EG_COLD eg_status eg_fail_not_alive(const eg_world *world, eg_call call, eg_entity entity);
+
+static inline bool eg_is_registered(const eg_world *world, const eg_type *type) {
+    const eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    return registered && registered->type->size == type->size && registered->type->role == type->role;
+}
 
 /* Each of these returns EG_OK, or fails the call. `world` may be NULL only in the first two. */
 

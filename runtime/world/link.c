@@ -86,7 +86,6 @@ void eg_link_commit(eg_world *world, const eg_link_plan *plan, const void *value
 }
 
 void eg_link_announce(eg_world *world, const eg_link_plan *plan) {
-    if (!world->observer_count) return;
     if (plan->edges[EG_SOURCE]) eg_tell_gained(world, plan->edges[EG_SOURCE], plan->from);
     if (plan->edges[EG_TARGET]) eg_tell_gained(world, plan->edges[EG_TARGET], plan->to);
     bool moved = plan->replaced_count && !eg_is_symmetric(plan->relation);

@@ -1,5 +1,6 @@
 #include "world/observers.h"
 
+#include "storage/id_index.h"
 #include "world/errors.h"
 
 static void close_up(eg_registered *registered) {
@@ -25,7 +26,7 @@ static void tell(eg_world *world, eg_registered *registered, const eg_event *eve
 }
 
 void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
-    if (!eg_is_observed(column->registered) || !eg_is_type_id(column->key)) return;
+    if (!eg_column_is_observed(column)) return;
     uint32_t row = eg_record_at(&world->storage, entity)->place.row;
     tell(world, column->registered,
          &(eg_event){.kind = kind,
@@ -34,7 +35,7 @@ void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column
 }
 
 void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
-    for (uint32_t i = 0; world->observer_count && i < edge->gained_count; i++)
+    for (uint32_t i = 0; edge->to->observed && i < edge->gained_count; i++)
         eg_tell_column(world, EG_ADDED, edge->gained[i], entity);
 }
 
@@ -62,6 +63,17 @@ void eg_tell_new_pair(eg_world *world, const eg_relation *relation, uint32_t fro
     if (previous) eg_tell_pair(world, EG_MOVED, relation, pair, previous);
 }
 
+/* Keeps `observed` true to the observers, in the archetypes that have the type. */
+static void mark_archetypes(eg_world *world, const eg_type *type) {
+    eg_archetype_span holders = eg_archetypes_with(&world->storage, type->id);
+    for (uint32_t i = 0; i < holders.count; i++) {
+        eg_archetype *archetype = holders.items[i];
+        archetype->observed = false;
+        for (uint32_t k = 0; k < archetype->column_count; k++)
+            archetype->observed |= eg_column_is_observed(&archetype->columns[k]);
+    }
+}
+
 eg_status eg_type_observe(eg_world *world, const eg_type *type, void (*observer)(void), void *context) {
     eg_call call = eg_typed_call(type, "observe");
     eg_status status = eg_require_registered(world, call, type);
@@ -73,6 +85,7 @@ eg_status eg_type_observe(eg_world *world, const eg_type *type, void (*observer)
     bool added =
         eg_array_push(eg_allocator_of(world), &registered->observers, (eg_observer){observer, context});
     world->observer_count += added;
+    mark_archetypes(world, type);
     eg_mutex_unlock(&world->lock);
     return added ? EG_OK : eg_fail_memory(world, call, EG_NONE);
 }
@@ -91,6 +104,7 @@ eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*observe
         break;
     }
     if (!world->telling) close_up(registered);
+    mark_archetypes(world, type);
     eg_mutex_unlock(&world->lock);
     return EG_OK;
 }

@@ -1,88 +1,107 @@
 #include "world/queue.h"
 
-#include "base/bytes.h"
+enum { GROWING_ROUNDS = 8, COMMAND_ALIGNMENT = 8 };
 
-enum { STACK_VALUE_SIZE = 512, STACK_VALUE_ALIGNMENT = 64, GROWING_ROUNDS = 8 };
+/* No more commands can join the last batch. */
+static void close_batch(eg_queue *queue) {
+    if (queue->open_kind) queue->last->end = queue->arena.next;
+    queue->open_kind = NULL;
+}
 
-static void append(eg_queue *queue, eg_change *first, eg_change *last, size_t count) {
+static void append(eg_queue *queue, eg_batch *first, eg_batch *last) {
     *(queue->first ? &queue->last->next : &queue->first) = first;
     queue->last = last;
-    queue->count += count;
 }
 
-eg_change *eg_enqueue(eg_context *context, const eg_change *change, size_t size, size_t alignment) {
-    if (alignment < _Alignof(eg_change)) alignment = _Alignof(eg_change);
-    size_t value_offset = eg_align_up(sizeof(eg_change), alignment);
-    eg_change *queued = eg_arena_allocate(eg_allocator_of(context->world), &context->queue.arena,
-                                          value_offset + size, alignment);
-    if (!queued) return NULL;
-    *queued = *change;
-    queued->next = NULL;
-    if (size) {
-        queued->value = (char *)queued + value_offset;
-        eg_copy_value((char *)queued + value_offset, change->value, size);
+/* An arena is reused only now, since an adopted queue has batches in it until they are applied. */
+static void *allocate(eg_world *world, eg_queue *queue, size_t size, size_t alignment) {
+    close_batch(queue);
+    if (queue->spent) eg_arena_reset(&queue->arena);
+    queue->spent = false;
+    return eg_arena_allocate(eg_allocator_of(world), &queue->arena, size, alignment);
+}
+
+static void forget_batches(eg_queue *queue) {
+    queue->first = NULL;
+    queue->spent = true;
+}
+
+void *eg_queue_allocate(eg_world *world, size_t size, size_t alignment) {
+    return allocate(world, &eg_current(world)->queue, size, alignment);
+}
+
+/* Returns the new batch's first command. */
+static char *open_batch(eg_world *world, eg_queue *queue, const eg_request *request) {
+    size_t alignment =
+        request->value_alignment > COMMAND_ALIGNMENT ? request->value_alignment : COMMAND_ALIGNMENT;
+    size_t value_offset = eg_align_up(request->size, alignment);
+    size_t stride = eg_align_up(value_offset + request->value_size, alignment);
+    size_t header_size = eg_align_up(sizeof(eg_batch), alignment);
+    char *memory = stride <= INT32_MAX ? allocate(world, queue, header_size + stride, alignment) : NULL;
+    if (!memory) return NULL;
+
+    eg_batch *batch = (eg_batch *)(void *)memory;
+    *batch = (eg_batch){.kind = queue->open_kind = request->kind,
+                        .subject = queue->open_subject = request->subject,
+                        .id = request->id,
+                        .pending = memory + header_size,
+                        .stride = queue->open_stride = (uint32_t)stride,
+                        .value_offset = queue->open_value_offset =
+                            request->value_size ? (uint32_t)value_offset : 0};
+    append(queue, batch, batch);
+    return batch->pending;
+}
+
+void *eg_enqueue(eg_world *world, eg_request request) {
+    eg_queue *queue = &eg_current(world)->queue;
+    bool fits = queue->open_kind == request.kind && queue->last->id == request.id &&
+                !queue->open_value_offset == !request.value_size;
+    void *command = fits ? eg_join_batch(queue, request.kind, request.subject) : NULL;
+    if (!command) command = open_batch(world, queue, &request);
+    if (command && request.value_size) eg_put_value(queue, command, request.value, request.value_size);
+    return command;
+}
+
+static bool fits_in_room(const eg_type *type) {
+    return type->size <= sizeof(eg_value_room) && type->alignment <= _Alignof(eg_value_room);
+}
+
+/* A large value takes the place of the idle queue's arena, where no jump can make it leak. */
+const void *eg_set_aside(eg_world *world, const eg_type *type, const void *value, eg_value_room *room) {
+    void *copy = room;
+    if (!fits_in_room(type)) {
+        eg_arena_free(eg_allocator_of(world), &world->applying.arena);
+        copy = allocate(world, &world->applying, type->size, type->alignment);
+        forget_batches(&world->applying);
     }
-    append(&context->queue, queued, queued, 1);
-    return queued;
-}
-
-eg_status eg_submit(eg_world *world, const eg_change *change, size_t size, size_t alignment) {
-    if (world->main.depth)
-        return eg_enqueue(eg_current(world), change, size, alignment) ? EG_OK
-                                                                      : eg_refuse_for_memory(world, change);
-    eg_status status = change->kind->apply(world, change);
-    eg_settle(world);
-    return status;
-}
-
-static bool fits_on_stack(const eg_type *type) {
-    return type->size <= STACK_VALUE_SIZE && type->alignment <= STACK_VALUE_ALIGNMENT;
-}
-
-eg_status eg_submit_copy(eg_world *world, eg_change change) {
-    if (!change.value || world->main.depth) return eg_submit_typed(world, &change);
-    const eg_type *type = change.type;
-    _Alignas(STACK_VALUE_ALIGNMENT) char on_stack[STACK_VALUE_SIZE];
-    void *copy =
-        fits_on_stack(type) ? on_stack : eg_allocate(eg_allocator_of(world), type->size, type->alignment);
-    if (!copy) return eg_refuse_for_memory(world, &change);
-    change.value = memcpy(copy, change.value, type->size);
-    eg_status status = eg_submit_typed(world, &change);
-    if (!fits_on_stack(type)) eg_release(eg_allocator_of(world), copy, type->size);
-    return status;
+    return copy ? memcpy(copy, value, type->size) : NULL;
 }
 
 void eg_drop_refused(const eg_type *type, const void *value) {
     if (!value || !type->internal.drop) return;
-    _Alignas(STACK_VALUE_ALIGNMENT) char on_stack[STACK_VALUE_SIZE];
-    type->internal.drop(fits_on_stack(type) ? memcpy(on_stack, value, type->size) : (void *)value);
+    eg_value_room room;
+    type->internal.drop(fits_in_room(type) ? memcpy(&room, value, type->size) : (void *)value);
 }
 
-void eg_discard_value(eg_world *world, const eg_change *change) {
+void eg_discard_value(eg_world *world, const eg_batch *batch, const void *command) {
     (void)world;
-    eg_drop_refused(change->type, change->value);
-}
-
-eg_status eg_refuse_for_memory(eg_world *world, const eg_change *change) {
-    if (change->kind->discard) change->kind->discard(world, change);
-    return eg_fail_memory(world, change->call, change->entity);
-}
-
-static void reset(eg_queue *queue) {
-    eg_arena_reset(&queue->arena);
-    *queue = (eg_queue){.arena = queue->arena};
+    eg_drop_refused(batch->type, eg_command_value(batch, command));
 }
 
 void eg_queue_discard(eg_world *world, eg_queue *queue) {
-    for (const eg_change *change = queue->first; change; change = change->next)
-        if (change->kind->discard) change->kind->discard(world, change);
-    reset(queue);
+    close_batch(queue);
+    for (eg_batch *batch = queue->first; batch; batch = batch->next)
+        for (const void *command; batch->kind->discard && (command = eg_take_command(batch));)
+            batch->kind->discard(world, batch, command);
+    forget_batches(queue);
 }
 
 void eg_adopt_queue(eg_world *world, eg_context *context) {
     eg_queue *queue = &context->queue;
-    if (queue->first) append(&world->main.queue, queue->first, queue->last, queue->count);
-    *queue = (eg_queue){.arena = queue->arena};
+    close_batch(queue);
+    close_batch(&world->main.queue);
+    if (queue->first) append(&world->main.queue, queue->first, queue->last);
+    forget_batches(queue);
 }
 
 static void swap_queues(eg_world *world) {
@@ -91,48 +110,65 @@ static void swap_queues(eg_world *world) {
     world->main.queue = held;
 }
 
+static size_t count_commands(const eg_queue *queue) {
+    size_t count = 0;
+    for (const eg_batch *batch = queue->first; batch; batch = batch->next)
+        count += (size_t)(batch->end - batch->pending) / batch->stride;
+    return count;
+}
+
 /* What the handler queues in answer is discarded too, or it could go on for ever. */
-static eg_status stop_chain(eg_world *world, uint32_t rounds) {
-    eg_call call = world->main.queue.first->call;
+static void stop_chain(eg_world *world, uint32_t rounds) {
+    const eg_batch *batch = world->main.queue.first;
+    /* A type and a bundle both start with their name. */
+    eg_call call = {batch->kind->by_id ? "eg" : *(const char *const *)batch->subject, batch->kind->verb};
     eg_queue_discard(world, &world->main.queue);
-    eg_status status =
-        eg_fail(world, EG_ERR_LIMIT, call,
-                "observers are still answering each other's changes after %u rounds (the limit is %u "
-                "rounds, or %u changes in a round of a chain that keeps growing); the rest are dropped",
-                rounds, EG_MAX_OBSERVER_ROUNDS, EG_MAX_OBSERVER_GROWTH);
+    eg_fail(world, EG_ERR_LIMIT, call,
+            "observers are still answering each other's changes after %u rounds (the limit is %u "
+            "rounds, or %u changes in a round of a chain that keeps growing); the rest are dropped",
+            rounds, EG_MAX_OBSERVER_ROUNDS, EG_MAX_OBSERVER_GROWTH);
     eg_queue_discard(world, &world->main.queue);
-    return status;
+}
+
+static void finish_round(eg_world *world) {
+    for (eg_batch *batch; (batch = world->applying.first); world->applying.first = batch->next)
+        batch->kind->apply(world, batch);
+    forget_batches(&world->applying);
 }
 
 /* Round by round: what observers queue meanwhile goes to the other queue, so a long chain needs no more
  * memory than its largest round. */
-eg_status eg_apply_queue(eg_world *world) {
-    eg_status first_failure = EG_OK;
+static void apply_rounds(eg_world *world) {
     uint32_t round = 0;
-    size_t last_count = SIZE_MAX;
-    world->main.depth++;
+    size_t last_count = 0;
     for (uint32_t growing = 0; world->main.queue.first; round++) {
-        size_t count = world->main.queue.count;
+        close_batch(&world->main.queue);
+        size_t count = round ? count_commands(&world->main.queue) : 0;
         growing = count > last_count ? growing + 1 : 0;
         last_count = count;
         if (round == EG_MAX_OBSERVER_ROUNDS ||
             (growing >= GROWING_ROUNDS && count > EG_MAX_OBSERVER_GROWTH)) {
-            eg_status status = stop_chain(world, round);
-            if (!first_failure) first_failure = status;
+            stop_chain(world, round);
             break;
         }
         swap_queues(world);
-        for (const eg_change *change = world->applying.first; change; change = change->next) {
-            eg_status status = change->kind->apply(world, change);
-            if (!first_failure) first_failure = status;
-        }
-        reset(&world->applying);
+        finish_round(world);
     }
     /* The same changes next time then meet the arenas that have grown for them. */
     if (round % 2) swap_queues(world);
+}
+
+eg_status eg_apply_queue(eg_world *world) {
+    world->main.depth++;
+    world->is_applying = true;
+    finish_round(world); /* one that a jump has left */
+    apply_rounds(world);
+    world->is_applying = false;
     world->main.depth--;
-    if (!world->first_failure) world->first_failure = first_failure;
-    return first_failure;
+    eg_status failure = world->queue_failure;
+    world->queue_failure = EG_OK;
+    if (!world->first_failure) world->first_failure = failure;
+    return failure;
 }
 
 void eg_defer_begin(eg_world *world) {

@@ -1,9 +1,7 @@
-/* Making many entities of one bundle. A queued change holds `count` values, and after them their ids if `id`
- * is not 0. */
+/* Making many entities of one bundle. */
 #include "storage/rows.h"
 #include "world/bundles.h"
 #include "world/observers.h"
-#include "world/queue.h"
 
 /* Rows are written a block at a time, so that the values are read from memory only once. */
 enum { BLOCK_ROWS = 512 };
@@ -51,95 +49,93 @@ static void write_values(const eg_edge *edge, const eg_bundle *bundle, const cha
     }
 }
 
-static eg_entity *ids_of(const eg_change *change) {
-    if (!change->id) return NULL;
-    return (eg_entity *)((char *)change->value +
-                         eg_align_up(change->count * change->bundle->size, sizeof(eg_entity)));
+typedef struct {
+    const void *values;
+    size_t count;
+    const eg_entity *ids; /* that a queued call has handed out, or NULL */
+} many_command;
+
+static eg_call call_of(const eg_bundle *bundle) {
+    return (eg_call){bundle->name, "spawn_many"};
 }
 
-static void discard_many(eg_world *world, const eg_change *change) {
-    eg_bundle_drop(change->bundle, change->value, change->count);
-    const eg_entity *ids = ids_of(change);
-    for (size_t i = 0; ids && i < change->count; i++) eg_record_free(&world->storage, eg_index_of(ids[i]));
+static void discard(eg_world *world, const eg_bundle *bundle, const many_command *many) {
+    eg_bundle_drop(bundle, many->values, many->count);
+    for (size_t i = 0; many->ids && i < many->count; i++)
+        eg_record_free(&world->storage, eg_index_of(many->ids[i]));
 }
 
-static eg_status spawn(eg_world *world, eg_change change, eg_entity *ids_out) {
+static eg_status refuse(eg_world *world, const eg_bundle *bundle, const many_command *many,
+                        eg_status status) {
+    discard(world, bundle, many);
+    return eg_fail_new_entities(world, status ? status : EG_ERR_MEMORY, call_of(bundle), many->count);
+}
+
+static eg_status spawn(eg_world *world, const eg_bundle *bundle, many_command many, eg_entity *ids_out) {
     eg_storage *storage = &world->storage;
-    const eg_entity *made = ids_of(&change);
-    eg_status status = made ? EG_OK : eg_records_reserve(storage, change.count);
-    const eg_edge *edge =
-        status ? NULL : eg_bundle_edge(storage, eg_archetype_at(storage, EG_BARE), change.bundle);
+    eg_status status = many.ids ? EG_OK : eg_records_reserve(storage, many.count);
+    const eg_edge *edge = status ? NULL : eg_bundle_edge(storage, eg_archetype_at(storage, EG_BARE), bundle);
     if (edge) {
-        anchor values = anchor_in(edge->to, change.value);
+        anchor values = anchor_in(edge->to, many.values);
         anchor ids = anchor_in(edge->to, ids_out);
-        if (!eg_archetype_reserve(storage, edge->to, change.count)) edge = NULL;
-        if (values.base) change.value = *values.base + values.offset;
+        if (!eg_archetype_reserve(storage, edge->to, many.count)) edge = NULL;
+        if (values.base) many.values = *values.base + values.offset;
         if (ids.base) ids_out = (eg_entity *)(*ids.base + ids.offset);
     }
-    if (!edge) {
-        discard_many(world, &change);
-        return eg_fail_new_entities(world, status ? status : EG_ERR_MEMORY, change.call, change.count);
-    }
+    if (!edge) return refuse(world, bundle, &many, status);
 
     eg_archetype *archetype = edge->to;
     uint32_t first = archetype->count;
-    write_values(edge, change.bundle, change.value, change.count);
-    for (size_t i = 0; i < change.count; i++)
-        eg_row_append(storage, archetype, made ? made[i] : eg_record_new(storage));
-    if (ids_out) memcpy(ids_out, archetype->entities + first, change.count * sizeof(eg_entity));
-    for (size_t i = 0; world->observer_count && i < change.count; i++)
+    write_values(edge, bundle, many.values, many.count);
+    for (size_t i = 0; i < many.count; i++)
+        eg_row_append(storage, archetype, many.ids ? many.ids[i] : eg_record_new(storage));
+    if (ids_out) memcpy(ids_out, archetype->entities + first, many.count * sizeof(eg_entity));
+    for (size_t i = 0; archetype->observed && i < many.count; i++)
         eg_tell_components(world, EG_ADDED, eg_index_of(archetype->entities[first + i]));
     return EG_OK;
 }
 
-static eg_status apply_many(eg_world *world, const eg_change *change) {
-    return spawn(world, *change, NULL);
+static void apply_many(eg_world *world, eg_batch *batch) {
+    for (const many_command *many; (many = eg_take_command(batch));) spawn(world, batch->bundle, *many, NULL);
 }
 
-static const eg_change_kind many_kind = {apply_many, discard_many};
+static void discard_many(eg_world *world, const eg_batch *batch, const void *command) {
+    discard(world, batch->bundle, command);
+}
 
-static eg_status enqueue(eg_world *world, eg_change change, eg_entity *ids_out) {
-    eg_context *context = eg_current(world);
-    size_t size = change.count * change.bundle->size;
-    size_t size_with_ids =
-        eg_align_up(size, sizeof(eg_entity)) + (ids_out ? change.count * sizeof(eg_entity) : 0);
-    size_t alignment =
-        change.bundle->alignment < sizeof(eg_entity) ? sizeof(eg_entity) : change.bundle->alignment;
-    eg_status status = ids_out ? eg_records_reserve(&world->storage, change.count) : EG_OK;
-    void *copy =
-        status ? NULL
-               : eg_arena_allocate(eg_allocator_of(world), &context->queue.arena, size_with_ids, alignment);
-    eg_change *queued = copy ? eg_enqueue(context, &change, 0, 1) : NULL;
-    if (!queued) {
-        discard_many(world, &change);
-        return eg_fail_new_entities(world, status ? status : EG_ERR_MEMORY, change.call, change.count);
-    }
-    queued->value = memcpy(copy, change.value, size);
-    queued->id = ids_out != NULL;
-    for (size_t i = 0; ids_out && i < change.count; i++)
-        ids_out[i] = ids_of(queued)[i] = eg_record_new(&world->storage);
+static const eg_change_kind many_kind = {"spawn_many", apply_many, discard_many, false};
+
+static eg_status enqueue(eg_world *world, const eg_bundle *bundle, many_command many, eg_entity *ids_out) {
+    size_t size = many.count * bundle->size;
+    eg_status status = ids_out ? eg_records_reserve(&world->storage, many.count) : EG_OK;
+    void *values = status ? NULL : eg_queue_allocate(world, size, bundle->alignment);
+    eg_entity *ids =
+        values && ids_out ? eg_queue_allocate(world, many.count * sizeof *ids, sizeof *ids) : NULL;
+    eg_request request = {.kind = &many_kind, .subject = bundle, .size = sizeof many};
+    many_command *command = values && (ids || !ids_out) ? eg_enqueue(world, request) : NULL;
+    if (!command) return refuse(world, bundle, &many, status);
+    *command = (many_command){memcpy(values, many.values, size), many.count, ids};
+    for (size_t i = 0; ids && i < many.count; i++) ids_out[i] = ids[i] = eg_record_new(&world->storage);
     return EG_OK;
 }
 
 eg_status eg_bundle_spawn_many(eg_world *world, const eg_bundle *bundle, size_t count, const void *values,
                                eg_entity *ids_or_null) {
-    eg_change change = {.kind = &many_kind,
-                        .call = {bundle->name, "spawn_many"},
-                        .bundle = bundle,
-                        .value = values,
-                        .count = count};
+    eg_call call = call_of(bundle);
     size_t size = 0;
     /* No such array can exist, so there is nothing to drop. */
     if (count > EG_MAX_ENTITIES || !eg_size_of(count, bundle->size + sizeof(eg_entity), &size))
-        return eg_fail_new_entities(world, EG_ERR_LIMIT, change.call, count);
-    if (count && !values) return eg_fail(world, EG_ERR_INVALID, change.call, "the array of values is NULL");
+        return eg_fail_new_entities(world, EG_ERR_LIMIT, call, count);
+    if (count && !values) return eg_fail(world, EG_ERR_INVALID, call, "the array of values is NULL");
+    if (!eg_knows_bundle(world, bundle)) return eg_refuse_bundle(world, call, bundle, values, count);
+    if (!count) return EG_OK;
 
-    eg_status status = eg_require_bundle(world, change.call, bundle);
-    if (!status && count && ids_or_null) status = eg_require_creates(world, change.call);
-    if (status) eg_bundle_drop(bundle, values, count);
-    if (status || !count) return status;
-    if (world->main.depth) return enqueue(world, change, ids_or_null);
-    status = spawn(world, change, ids_or_null);
-    eg_settle(world);
-    return status;
+    eg_status status = ids_or_null ? eg_require_creates(world, call) : EG_OK;
+    if (status) {
+        eg_bundle_drop(bundle, values, count);
+        return status;
+    }
+    many_command many = {values, count, NULL};
+    return world->main.depth ? enqueue(world, bundle, many, ids_or_null)
+                             : eg_settled(world, spawn(world, bundle, many, ids_or_null));
 }

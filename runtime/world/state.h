@@ -9,15 +9,27 @@
 #include <ecsgen/detail/calls.h>
 #include <ecsgen/runtime.h>
 
-typedef struct eg_change eg_change;
+typedef struct eg_batch eg_batch;
 typedef struct eg_open_loop eg_open_loop;
 
-/* Changes in order. They and their values lie in the arena, and so stay put while more are added. */
+/* Batches in order; see queue.h. They lie in the arena, and so stay put while more are added. */
 typedef struct {
-    eg_change *first, *last;
-    size_t count;
+    /* Of the last batch, while commands can join it at arena.next. Otherwise `open_kind` is NULL. */
+    const struct eg_change_kind *open_kind;
+    const void *open_subject;
+    uint32_t open_stride, open_value_offset;
     eg_arena arena;
+    eg_batch *first, *last;
+    bool spent; /* the arena is to be reset before it is next used */
 } eg_queue;
+
+/* See guards.h. */
+typedef struct {
+    void (*run)(eg_world *world, void *data);
+    void *data;
+} eg_guard;
+
+enum { EG_MAX_GUARDS = 4 };
 
 enum { EG_TOLD_TYPES = 8 };
 
@@ -63,6 +75,7 @@ typedef struct {
 
 struct eg_world {
     eg_storage storage;
+    eg_context *current; /* of the code that is running; `main` while a stage runs on several threads */
     eg_context main;
     uint32_t observer_count;
     eg_relations relations;
@@ -77,9 +90,13 @@ struct eg_world {
     uint32_t watch_count;                /* of queries with `changed` */
     eg_words last_runs;                  /* outside systems */
 
-    eg_queue applying;       /* the round of changes that is being applied */
+    eg_queue applying; /* the round of changes that is being applied */
+    bool is_applying;
+    eg_status queue_failure; /* the first since the applying began */
     eg_status first_failure; /* of a queued change, since someone set it to EG_OK */
     uint32_t telling;        /* events that are being delivered */
+    uint32_t guard_count;
+    eg_guard guards[EG_MAX_GUARDS];
 
     /* Scratch of the change that is being applied; changes never nest. `doomed` always has room for all that
      * one destroy can reach and one more, so that a destroy needs no memory. */
@@ -102,12 +119,12 @@ static inline const eg_allocator *eg_allocator_of(const eg_world *world) {
 
 /* Reads take a const world, and still tell errors and open loops. */
 static inline eg_context *eg_current(const eg_world *world) {
-    return EG_UNLIKELY(world->staged_context) ? world->staged_context(world) : &world->main.world->main;
+    return EG_UNLIKELY(world->overlapping) ? world->staged_context(world) : world->current;
 }
 
-/* The usual case: a change is applied at once, and nobody is told. */
-static inline bool eg_is_quiet(const eg_world *world) {
-    return EG_LIKELY(world && !world->main.depth && !world->observer_count);
+/* `world` may be NULL. */
+EG_INLINE bool eg_is_alive(const eg_world *world, eg_entity entity) {
+    return EG_LIKELY(world && eg_record_of(&world->storage, entity));
 }
 
 /* Frees the state of every system but the first `kept`. */

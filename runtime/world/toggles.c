@@ -1,27 +1,61 @@
-/* Switching components off and on. In a change, `count` is 1 for on. */
+/* Switching components off and on. A command is the entity, with SWITCH_ON set for on. */
+#include "world/prefetch.h"
 #include "world/queue.h"
 
-static eg_status apply_enable(eg_world *world, const eg_change *change) {
-    if (!eg_record_of(&world->storage, change->entity)) return EG_OK;
+#define SWITCH_ON EG_TYPE_BIT /* which no entity has */
+
+EG_COLD static eg_status refuse(eg_world *world, const eg_type *type, eg_entity entity, eg_status reason) {
+    eg_call call = eg_typed_call(type, "enable");
+    eg_status status = eg_require_type(world, call, type, true);
+    if (!status) status = eg_require_alive(world, call, entity);
+    if (status) return status;
+    if (reason == EG_ERR_MEMORY) return eg_fail_memory(world, call, entity);
+    return eg_fail(world, reason, call, "%s has no %s", eg_label_of(world, entity).text, type->name);
+}
+
+/* False if the entity is dead, or lacks the component. */
+EG_INLINE bool enable(eg_world *world, eg_entity id, eg_entity entity, bool on) {
     uint32_t row = 0;
-    const eg_slot *slot = eg_slot_of(world, change->entity, change->type->id, &row);
-    if (!slot || !slot->column->toggles)
-        return eg_fail(world, EG_ERR_INVALID, change->call, "%s has no %s",
-                       eg_label_of(world, change->entity).text, change->type->name);
-    if (change->count && !eg_column_enabled(slot->column, row))
+    const eg_slot *slot = eg_slot_of(world, entity, id, &row);
+    if (EG_UNLIKELY(!slot || !slot->switches)) return false;
+    if (EG_UNLIKELY(slot->watched) && on && !eg_column_enabled(slot->column, row))
         eg_column_stamp(slot->column, row, row + 1, world->storage.tick);
-    eg_bit_assign(&slot->column->switches, row, change->count);
+    uint64_t *word = &slot->switches[row / 64];
+    *word = (*word & ~(UINT64_C(1) << row % 64)) | (uint64_t)on << row % 64;
+    return true;
+}
+
+static void apply_switches(eg_world *world, eg_batch *batch) {
+    eg_entity id = batch->id;
+    for (const eg_entity *command; (command = eg_take_command(batch));) {
+        const eg_entity *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
+        if (ahead) eg_prefetch_record(&world->storage, *ahead);
+        eg_entity entity = *command & ~SWITCH_ON;
+        if (!enable(world, id, entity, *command & SWITCH_ON) && eg_is_alive(world, entity))
+            refuse(world, batch->type, entity, EG_ERR_INVALID);
+    }
+}
+
+static const eg_change_kind enable_kind = {"enable", apply_switches, NULL, false};
+
+EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_type *type, eg_entity entity, bool on) {
+    if (!eg_is_registered(world, type)) return refuse(world, type, entity, EG_ERR_INVALID);
+    eg_note_access(world, type, true);
+    eg_entity *command =
+        eg_enqueue(world, eg_typed_request(&enable_kind, type, type->id, sizeof entity, NULL));
+    if (!command) return refuse(world, type, entity, EG_ERR_MEMORY);
+    *command = on ? entity | SWITCH_ON : entity;
     return EG_OK;
 }
 
-static const eg_change_kind enable_kind = {apply_enable, NULL};
-
 eg_status eg_component_enable(eg_world *world, eg_entity entity, const eg_type *type, bool on) {
-    eg_change change = {
-        .kind = &enable_kind, .call = {type->name, "enable"}, .entity = entity, .type = type, .count = on};
-    eg_status status = eg_require_type(world, change.call, type, true);
-    if (!status) status = eg_require_alive(world, change.call, entity);
-    return status ? status : eg_submit_typed(world, &change);
+    if (!eg_is_alive(world, entity)) return refuse(world, type, entity, EG_ERR_INVALID);
+    if (!world->main.depth)
+        return enable(world, type->id, entity, on) ? EG_OK : refuse(world, type, entity, EG_ERR_INVALID);
+    eg_entity *command = eg_join_batch(eg_likely_queue(world), &enable_kind, type);
+    if (!command) return enqueue(world, type, entity, on);
+    *command = on ? entity | SWITCH_ON : entity;
+    return EG_OK;
 }
 
 bool eg_component_enabled(const eg_world *world, eg_entity entity, const eg_type *type) {

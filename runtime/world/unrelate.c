@@ -1,4 +1,4 @@
-/* Removing the pairs that match. In a change, `entity`, `id` and `target` may each be EG_ANY. */
+/* Removing the pairs that match. The source, the relation and the target may each be EG_ANY. */
 #include "relations/edit.h"
 #include "relations/quick.h"
 #include "storage/rows.h"
@@ -53,11 +53,11 @@ static bool plan_move(eg_world *world, removals *list, uint32_t index, bool any_
     return true;
 }
 
-static bool plan_moves(eg_world *world, removals *list, const eg_change *change) {
+static bool plan_moves(eg_world *world, removals *list, bool any_relation, bool any_target) {
     bool planned = true;
     for (uint32_t i = 0; planned && i < list->count; i++)
         if (removal_at(list, i)->relation->store == EG_STORE_ARCHETYPES)
-            planned = plan_move(world, list, i, change->id == EG_ANY, change->target == EG_ANY);
+            planned = plan_move(world, list, i, any_relation, any_target);
     for (uint32_t i = 0; i < list->count; i++)
         if (removal_at(list, i)->edge) removal_at(list, i)->edge->to->expected = 0;
     return planned;
@@ -69,7 +69,7 @@ static inline void remove_pair(eg_relation *relation, const eg_found *pair) {
 }
 
 static void carry_out(eg_world *world, removals *list) {
-    for (uint32_t i = 0; world->observer_count && i < list->count; i++) {
+    for (uint32_t i = 0; i < list->count; i++) {
         removal *item = removal_at(list, i);
         /* Making room may have moved a value that lies in an archetype. */
         if (eg_is_observed(item->relation->registered) &&
@@ -95,12 +95,15 @@ static void clear_sparse(eg_world *world, eg_match_walk walk) {
     eg_pairs_clear(relation);
 }
 
-static eg_status apply_unrelate(eg_world *world, const eg_change *change) {
+typedef struct {
+    eg_entity from, to;
+} unrelate_command;
+
+EG_NOINLINE static eg_status unrelate_matches(eg_world *world, eg_call call, eg_entity id, eg_entity from,
+                                              eg_entity to) {
     eg_match_walk walk;
-    if (!eg_pairs_matching_ids(&world->relations, change->entity, change->id, change->target, &walk))
-        return EG_OK;
-    if (change->entity == EG_ANY && change->target == EG_ANY && change->id != EG_ANY &&
-        walk.pairs.relation->store != EG_STORE_ARCHETYPES) {
+    if (!eg_pairs_matching_ids(&world->relations, from, id, to, &walk)) return EG_OK;
+    if (from == EG_ANY && to == EG_ANY && id != EG_ANY && walk.pairs.relation->store != EG_STORE_ARCHETYPES) {
         clear_sparse(world, walk);
         return EG_OK;
     }
@@ -108,50 +111,68 @@ static eg_status apply_unrelate(eg_world *world, const eg_change *change) {
     list.count = list.more.count = list.more.capacity = 0;
     list.more.items = NULL;
     list.archetypes = (eg_map){0};
-    bool ready = collect(world, &list, walk) && plan_moves(world, &list, change);
+    bool ready = collect(world, &list, walk) && plan_moves(world, &list, id == EG_ANY, to == EG_ANY);
     if (ready) carry_out(world, &list);
     eg_workspace_clear(&world->workspace);
-    return ready ? EG_OK : eg_refuse_for_memory(world, change);
+    return ready ? EG_OK : eg_fail_memory(world, call, from);
 }
 
-static const eg_change_kind unrelate_kind = {apply_unrelate, NULL};
-
-EG_NOINLINE static eg_status submit(eg_world *world, eg_call call, eg_entity from, eg_entity relation,
-                                    eg_entity to) {
-    eg_status status = from == EG_ANY ? EG_OK : eg_require_alive(world, call, from);
-    if (!status && to != EG_ANY) status = eg_require_alive(world, call, to);
-    if (status) return status;
-    return eg_submit(
-        world,
-        &(eg_change){.kind = &unrelate_kind, .call = call, .entity = from, .id = relation, .target = to}, 0,
-        1);
-}
-
-EG_NOINLINE static eg_status submit_typed(eg_world *world, const eg_type *type, eg_entity from,
-                                          eg_entity to) {
-    eg_call call = eg_typed_call(type, "unrelate");
-    eg_status status = eg_require_type(world, call, type, true);
-    return status ? status : submit(world, call, from, type->id, to);
-}
-
-EG_NOINLINE static eg_status unrelate_quietly(eg_relation *relation, uint32_t from, uint32_t to) {
-    if (relation->quick && eg_quick_unrelate(relation, from, to, eg_is_symmetric(relation), false))
+/* `relation` is NULL unless `id` is a declared one. */
+static eg_status unrelate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity id,
+                          unrelate_command ends) {
+    uint32_t from = eg_living_index(&world->storage, ends.from);
+    uint32_t to = eg_living_index(&world->storage, ends.to);
+    if (!relation || !from || !to || relation->store == EG_STORE_ARCHETYPES)
+        return unrelate_matches(world, eg_call_of(kind, relation ? relation->type : NULL), id, ends.from,
+                                ends.to);
+    if (relation->quick && !eg_is_observed(relation->registered) &&
+        eg_quick_unrelate(relation, from, to, eg_is_symmetric(relation), false))
         return EG_OK;
     eg_found pair;
-    if (eg_pair_find(relation, from, to, &pair)) remove_pair(relation, &pair);
+    if (!eg_pair_find(relation, from, to, &pair)) return EG_OK;
+    eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
+    remove_pair(relation, &pair);
+    return EG_OK;
+}
+
+static void apply_unrelates(eg_world *world, eg_batch *batch) {
+    eg_relation *relation = batch->type ? eg_relation_declared(&world->relations, batch->id) : NULL;
+    for (const unrelate_command *ends; (ends = eg_take_command(batch));)
+        unrelate(world, batch->kind, relation, batch->id, *ends);
+}
+
+static const eg_change_kind unrelate_kind = {"unrelate", apply_unrelates, NULL, false};
+static const eg_change_kind unrelate_id_kind = {"unrelate", apply_unrelates, NULL, true};
+
+/* The type, if there is one, is registered. */
+static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_type *type, eg_entity id,
+                        unrelate_command ends) {
+    eg_call call = eg_call_of(kind, type);
+    if (type) eg_note_access(world, type, true);
+    eg_status status = ends.from == EG_ANY ? EG_OK : eg_require_alive(world, call, ends.from);
+    if (!status && ends.to != EG_ANY) status = eg_require_alive(world, call, ends.to);
+    if (status) return status;
+    if (!world->main.depth) {
+        eg_relation *relation = type ? eg_relation_declared(&world->relations, id) : NULL;
+        return eg_settled(world, unrelate(world, kind, relation, id, ends));
+    }
+    unrelate_command *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof ends, NULL));
+    if (!command) return eg_fail_memory(world, call, ends.from);
+    *command = ends;
     return EG_OK;
 }
 
 eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
-    eg_relation *relation = eg_is_quiet(world) ? eg_relation_declared(&world->relations, type->id) : NULL;
-    if (EG_UNLIKELY(!relation || relation->store == EG_STORE_ARCHETYPES ||
-                    !eg_record_of(&world->storage, from) || !eg_record_of(&world->storage, to)))
-        return submit_typed(world, type, from, to);
-    if (relation->quick == EG_QUICK_SYMMETRIC
-            ? eg_quick_unrelate(relation, eg_index_of(from), eg_index_of(to), true, true)
-            : relation->quick && eg_quick_unrelate(relation, eg_index_of(from), eg_index_of(to), false, true))
+    unrelate_command ends = {from, to};
+    unrelate_command *command = eg_is_alive(world, from) && eg_is_alive(world, to)
+                                    ? eg_join_batch(eg_likely_queue(world), &unrelate_kind, type)
+                                    : NULL;
+    if (command) {
+        *command = ends;
         return EG_OK;
-    return unrelate_quietly(relation, eg_index_of(from), eg_index_of(to));
+    }
+    eg_status status = eg_require_registered(world, eg_call_of(&unrelate_kind, type), type);
+    return status ? status : submit(world, &unrelate_kind, type, type->id, ends);
 }
 
 eg_status eg_unrelate(eg_world *world, eg_entity from, eg_entity relation, eg_entity to) {
@@ -160,6 +181,5 @@ eg_status eg_unrelate(eg_world *world, eg_entity from, eg_entity relation, eg_en
     const eg_type *type = NULL;
     eg_status status =
         relation == EG_ANY ? EG_OK : eg_require_id(world, call, relation, EG_ROLE_RELATION, &type);
-    if (type) eg_note_access(world, type, true);
-    return status ? status : submit(world, call, from, relation, to);
+    return status ? status : submit(world, &unrelate_id_kind, type, relation, (unrelate_command){from, to});
 }

@@ -73,6 +73,7 @@ eg_world *eg_world_new(const eg_world_options *options) {
     world->relations.storage = &world->storage;
     eg_mutex_init(&world->lock);
     eg_context_init(world, &world->main);
+    world->current = &world->main;
     eg_workspace_init(&world->workspace, eg_allocator_of(world));
     bool ready = eg_storage_init(&world->storage, allocator);
     world->storage.head.depth = &world->main.depth;
@@ -115,7 +116,7 @@ bool eg_world_validate(eg_world *world) {
 }
 
 bool eg_alive(const eg_world *world, eg_entity entity) {
-    return world && eg_record_of(&world->storage, entity);
+    return eg_is_alive(world, entity);
 }
 
 size_t eg_count(const eg_world *world) {
