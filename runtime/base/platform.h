@@ -83,6 +83,14 @@ typedef pthread_cond_t eg_condition;
 typedef pthread_t eg_thread_handle, eg_thread_id;
 #endif
 
+#if defined(EG_NO_THREADS)
+#define EG_THREAD_LOCAL
+#elif defined(_MSC_VER)
+#define EG_THREAD_LOCAL __declspec(thread)
+#else
+#define EG_THREAD_LOCAL _Thread_local
+#endif
+
 void eg_mutex_init(eg_mutex *mutex);
 void eg_mutex_destroy(eg_mutex *mutex);
 void eg_mutex_lock(eg_mutex *mutex);

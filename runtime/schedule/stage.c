@@ -77,9 +77,26 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
     return count;
 }
 
+/* The task that this thread is running in a stage on several threads. It only spares looking the thread up,
+ * which every queued change would do. A system may run another world, so it says whose the task is. */
+typedef struct {
+    const eg_world *world;
+    eg_context *context;
+} running_task;
+
+static EG_THREAD_LOCAL running_task of_this_thread;
+
 static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
-    *(world->overlapping ? &world->schedule->current[thread] : &world->current) = &task->context;
+    if (!world->overlapping) {
+        world->current = &task->context;
+        eg_call_system(world, task->context.system, task->share);
+        return;
+    }
+    running_task outer = of_this_thread;
+    world->schedule->current[thread] = &task->context;
+    of_this_thread = (running_task){world, &task->context};
     eg_call_system(world, task->context.system, task->share);
+    of_this_thread = outer;
 }
 
 static void run_job(void *context, uint32_t job, uint32_t thread) {
@@ -89,6 +106,7 @@ static void run_job(void *context, uint32_t job, uint32_t thread) {
 }
 
 static eg_context *context_of_thread(const eg_world *world) {
+    if (EG_LIKELY(of_this_thread.world == world)) return of_this_thread.context;
     return world->schedule->current[eg_pool_thread_index(world->schedule->pool)];
 }
 
