@@ -7,6 +7,7 @@
 #include <ecsgen/detail/scenes.h>
 #include <ecsgen/scene.h>
 
+#include <fenv.h>
 #include <string.h>
 
 #define EG_SCENE_FORMAT "ecsgen scene"
@@ -31,6 +32,15 @@ EG_COLD bool eg_job_fail_memory(eg_job *job);
 
 /* Whether a scene of this many bytes is within the limit. */
 bool eg_job_allow_size(eg_job *job, uint64_t size);
+
+/* A program may flush denormals to zero, round another way or trap, and numbers must not care. fesetenv with
+ * the result undoes this. */
+static inline fenv_t eg_use_plain_arithmetic(void) {
+    fenv_t before;
+    fegetenv(&before);
+    fesetenv(FE_DFL_ENV);
+    return before;
+}
 
 /* Tells the handler of the failure, if there was one and nobody has told it yet. */
 eg_status eg_job_end(const eg_job *job);

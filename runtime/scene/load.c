@@ -1,7 +1,6 @@
 /* Reading a scene into a side world, and bringing that into the caller's. */
 #include "scene/files.h"
 #include "scene/numbers.h"
-#include "scene/os.h"
 #include "scene/reader.h"
 
 #include <ecsgen/detail/calls.h>
@@ -35,63 +34,69 @@ static bool check_header(eg_source *source, const char *scene) {
                      eg_quote(source, version).text, EG_SCENE_VERSION);
 }
 
-/* The side world's resources hold their defaults. One that is read in part is not for `drop` to see. */
 static bool read_resources(eg_reader *reader, const char *resources) {
     if (!eg_expect(reader, resources, '{', "an object of resources")) return false;
     for (eg_items items = eg_items_of(resources); eg_next_item(&reader->source, &items);) {
         const eg_type *type = NULL;
-        if (!eg_read_type(reader, items.key, EG_ROLE_RESOURCE, resources, &type)) return false;
-        void *value = type ? eg_resource_mut(reader->side, type) : NULL;
-        if (!eg_read_value(reader, &items, type, value)) {
-            if (value) memset(value, 0, type->size);
+        void *value = NULL;
+        if (!eg_read_type(reader, items.key, EG_ROLE_RESOURCE, resources, &type) ||
+            !eg_read_value(reader, &items, type, &value, NULL, NULL))
             return false;
-        }
-        if (type && !eg_list_push(reader->job, &reader->resources, type)) return false;
+        if (value && (!eg_check_side(reader, eg_resource_set(reader->side, type, value)) ||
+                      !eg_list_push(reader->job, &reader->resources, type)))
+            return false;
     }
     return true;
 }
 
-static bool read_scene(void *context) {
-    eg_reader *reader = context;
-    eg_items scene = {.value = eg_check_outline(&reader->source)};
-    eg_items members[MEMBER_COUNT];
-    if (!scene.value || !check_header(&reader->source, scene.value) ||
-        !eg_read_members(reader, &scene, keys, members))
-        return false;
+/* The entities are created on the way, which spares a pass over most of the text. */
+static bool read_outline(eg_reader *reader, const char *scene, eg_items *members) {
+    for (eg_items items = eg_items_of(scene); eg_next_item(&reader->source, &items);) {
+        int key = eg_read_member(reader, &items, keys, members);
+        if (key < 0 || (key == ENTITIES && !eg_create_entities(reader, &items))) return false;
+    }
+    return true;
+}
+
+static bool read_scene(eg_reader *reader) {
+    const char *scene = eg_check_outline(&reader->source);
+    if (!scene || !check_header(&reader->source, scene)) return false;
     reader->side = eg_access_side_world(reader->job->world);
     if (!reader->side) return eg_job_fail_memory(reader->job);
 
-    const char *entities = members[ENTITIES].value;
-    return eg_list_known_types(reader) && (!entities || eg_create_entities(reader, entities)) &&
-           (!members[RESOURCES].value || read_resources(reader, members[RESOURCES].value)) &&
-           (!entities || eg_read_entities(reader, entities)) &&
-           (!members[RELATIONS].value || eg_read_relations(reader, members[RELATIONS].value));
-}
-
-static void tell_move(eg_entity side, eg_entity now, void *context) {
-    const eg_reader *reader = context;
-    reader->job->options.moved(eg_id_in_scene(reader, side), now, reader->job->options.context);
+    eg_items members[MEMBER_COUNT] = {{0}};
+    if (!eg_list_known_types(reader) || !read_outline(reader, scene, members) ||
+        (members[RESOURCES].value && !read_resources(reader, members[RESOURCES].value)))
+        return false;
+    for (eg_entity entity = 1; entity <= reader->listed.count; entity++)
+        if (!reader->listed.items[entity - 1].is && !eg_read_held(reader, entity, NULL, NULL)) return false;
+    return (!members[RELATIONS].value || eg_read_relations(reader, members[RELATIONS].value)) &&
+           eg_read_instances(reader) && eg_check_cycles_through_world(reader);
 }
 
 /* Frees `owned` as soon as the text is read, which lowers the peak of memory. */
 static void load(eg_job *job, const char *text, size_t size, eg_bytes *owned) {
     eg_reader reader = {.job = job, .source = {.job = job, .begin = text, .end = text + size}};
-    /* Jansson aborts in a locale whose decimal point has several bytes. */
-    bool read = eg_os_without_locale(read_scene, &reader);
+    fenv_t arithmetic = eg_use_plain_arithmetic();
+    bool read = read_scene(&reader);
+    fesetenv(&arithmetic);
     json_decref(reader.source.string);
     eg_list_free(job, owned);
     eg_list_free(job, &reader.known);
     eg_list_free(job, &reader.named_in);
     eg_list_free(job, &reader.ids);
     eg_list_free(job, &reader.ranks);
-    eg_list_free(job, &reader.scratch);
+    eg_list_free(job, &reader.name);
+    eg_list_free(job, &reader.older_value);
 
-    if (read)
-        job->status = eg_access_merge(job->world, reader.side, job->verb, reader.resources.items,
-                                      reader.resources.count, job->options.moved ? tell_move : NULL, &reader);
+    if (read) eg_commit(&reader);
     eg_world_free(reader.side);
-    eg_list_free(job, &reader.was);
+    json_decref(reader.stand_ins);
+    eg_list_free(job, &reader.listed);
+    eg_list_free(job, &reader.in_world);
     eg_list_free(job, &reader.resources);
+    eg_list_free(job, &reader.edits);
+    eg_list_free(job, &reader.value);
 }
 
 static bool check_call(eg_job *job, const eg_scene_options *options) {

@@ -1,5 +1,7 @@
 /* Numbers to text and back, exactly and in any locale. A real is a float, a double or a long double, told
- * apart by its size. It is moved as bytes, because loading a signalling NaN may change it. */
+ * apart by its size. It is moved as bytes, because loading a signalling NaN may change it.
+ *
+ * Jansson has neither the shortest spelling nor any real but double. */
 #ifndef EG_SCENE_NUMBERS_H
 #define EG_SCENE_NUMBERS_H
 
@@ -8,6 +10,10 @@
 #include <stdint.h>
 
 enum { EG_NUMBER_SIZE = 64 };
+
+static inline bool eg_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
 
 /* Writes no NUL. Returns the length. */
 size_t eg_spell_unsigned(char text[EG_NUMBER_SIZE], uint64_t value);
@@ -29,10 +35,10 @@ typedef struct {
 /* Takes every JSON number that is whole, such as 12, 12.0 and 1.2e1. */
 eg_number_result eg_parse_integer(const char *text, size_t length, eg_integer *integer);
 
-/* Takes a JSON number, and the words for infinity and NaN in either case. */
+/* Takes a JSON number. */
 eg_number_result eg_parse_real(const char *text, size_t length, void *real, size_t size);
 
-/* For a float or a double. */
-eg_number_result eg_round_real(double value, void *real, size_t size);
+/* Takes the words for infinity and NaN, in either case. */
+eg_number_result eg_parse_real_word(const char *text, size_t length, void *real, size_t size);
 
 #endif

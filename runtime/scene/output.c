@@ -91,12 +91,12 @@ void eg_put_type(eg_output *out, const eg_type *type) {
     eg_put(out, "\"");
 }
 
-void eg_put_id(eg_output *out, const eg_type *type, eg_entity id, bool as_key) {
+void eg_put_key(eg_output *out, const eg_type *type, eg_entity id) {
     if (type)
         eg_put_type(out, type);
     else
-        eg_put_integer(out, id, false, as_key);
-    if (as_key) eg_put(out, ": ");
+        eg_put_integer(out, id, false, true);
+    eg_put(out, ": ");
 }
 
 /* The length of the UTF-8 character at the start, or 0 if there is none. */
@@ -154,12 +154,18 @@ void eg_put_text(eg_output *out, const char *text, size_t length, bool in_pieces
     eg_end_group(out, &pieces);
 }
 
-void eg_put_hex(eg_output *out, const char *bytes, size_t size) {
-    eg_group group = eg_begin_group(out, '{', 0);
-    eg_begin_member(out, &group, "bytes");
+void eg_put_hex_member(eg_output *out, eg_group *object, const char *bytes, const char *mask, size_t size) {
+    eg_begin_member(out, object, "bytes");
     eg_put(out, "\"");
-    for (size_t i = 0; i < size; i++)
-        eg_put_bytes(out, (char[]){hex_digits[(unsigned char)bytes[i] >> 4], hex_digits[bytes[i] & 15]}, 2);
+    for (size_t i = 0; i < size; i++) {
+        unsigned char byte = (unsigned char)(mask ? bytes[i] & mask[i] : bytes[i]);
+        eg_put_bytes(out, (char[]){hex_digits[byte >> 4], hex_digits[byte & 15]}, 2);
+    }
     eg_put(out, "\"");
-    eg_end_group(out, &group);
+}
+
+void eg_put_hex(eg_output *out, const char *bytes, const char *mask, size_t size) {
+    eg_group object = eg_begin_group(out, '{', 0);
+    eg_put_hex_member(out, &object, bytes, mask, size);
+    eg_end_group(out, &object);
 }

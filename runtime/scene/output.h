@@ -79,13 +79,14 @@ void eg_put_integer(eg_output *out, uint64_t magnitude, bool negative, bool quot
 /* "module.Name" */
 void eg_put_type(eg_output *out, const eg_type *type);
 
-/* The type, or with NULL the entity. A key stands in quotes, and has its colon. */
-void eg_put_id(eg_output *out, const eg_type *type, eg_entity id, bool as_key);
+/* The type, or with NULL the entity, in quotes and with a colon. */
+void eg_put_key(eg_output *out, const eg_type *type, eg_entity id);
 
 /* A string; or with `in_pieces`, or for what is not UTF-8, an array of strings and bytes. */
 void eg_put_text(eg_output *out, const char *text, size_t length, bool in_pieces);
 
-/* {"bytes": "00ff"} */
-void eg_put_hex(eg_output *out, const char *bytes, size_t size);
+/* {"bytes": "00ff"}, or that object's one member. Unless `mask` is NULL, bits outside it are written as 0. */
+void eg_put_hex(eg_output *out, const char *bytes, const char *mask, size_t size);
+void eg_put_hex_member(eg_output *out, eg_group *object, const char *bytes, const char *mask, size_t size);
 
 #endif

@@ -28,7 +28,7 @@ static bool take(span *text, char c) {
 }
 
 static bool at_digit(const span *text) {
-    return text->at < text->end && *text->at >= '0' && *text->at <= '9';
+    return text->at < text->end && eg_is_digit(*text->at);
 }
 
 static bool take_digits(span *text, decimal *number, bool fraction) {
@@ -87,11 +87,10 @@ size_t eg_real_bytes(size_t size) {
 }
 
 static void put_long_double(long double value, void *real, size_t size) {
-    memset(real, 0, size);
     memcpy(real, &value, eg_real_bytes(size));
 }
 
-eg_number_result eg_round_real(double value, void *real, size_t size) {
+static eg_number_result round_real(double value, void *real, size_t size) {
     float narrow = (float)value;
     if (size == sizeof narrow && isinf(narrow) && !isinf(value)) return EG_NUMBER_TOO_LARGE;
     if (size == sizeof narrow)
@@ -108,12 +107,13 @@ static bool is_word(span text, const char *word) {
     return true;
 }
 
-static eg_number_result parse_word(span text, void *real, size_t size) {
+eg_number_result eg_parse_real_word(const char *word, size_t length, void *real, size_t size) {
+    span text = {word, word + length};
     double sign = take(&text, '-') ? -1 : 1;
     bool infinite = is_word(text, "inf") || is_word(text, "infinity");
     if (!infinite && !is_word(text, "nan")) return EG_NUMBER_WRONG;
     double value = copysign(infinite ? INFINITY : NAN, sign);
-    if (size <= sizeof(double)) return eg_round_real(value, real, size);
+    if (size <= sizeof(double)) return round_real(value, real, size);
     put_long_double(value, real, size);
     return EG_NUMBER_OK;
 }
@@ -121,8 +121,7 @@ static eg_number_result parse_word(span text, void *real, size_t size) {
 /* The C library gets the number without a decimal point, which is the one thing that locales differ in. */
 eg_number_result eg_parse_real(const char *text, size_t length, void *real, size_t size) {
     decimal number;
-    span whole = {text, text + length};
-    if (!parse_decimal(whole, &number)) return parse_word(whole, real, size);
+    if (!parse_decimal((span){text, text + length}, &number)) return EG_NUMBER_WRONG;
     if (!number.count) number.digits[number.count++] = '0';
     char *end = number.digits + number.count;
     *end++ = 'e';
@@ -134,8 +133,7 @@ eg_number_result eg_parse_real(const char *text, size_t length, void *real, size
 
     if (size <= sizeof(double)) {
         double value = strtod(number.digits, NULL);
-        return isinf(value) ? EG_NUMBER_TOO_LARGE
-                            : eg_round_real(number.negative ? -value : value, real, size);
+        return isinf(value) ? EG_NUMBER_TOO_LARGE : round_real(number.negative ? -value : value, real, size);
     }
     long double value = strtold(number.digits, NULL);
     if (isinf(value)) return EG_NUMBER_TOO_LARGE;

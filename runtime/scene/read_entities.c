@@ -1,4 +1,5 @@
-/* Reading entities: first all their ids, so that any may refer to any other, and then what they hold. */
+/* Reading entities: first all their ids and names, so that any may refer to any other, and then what they
+ * hold. */
 #include "scene/numbers.h"
 #include "scene/reader.h"
 
@@ -6,8 +7,8 @@
 
 #include <inttypes.h>
 
-enum { ID, NAME, NAME_RANK, ACTIVE, TAGS, COMPONENTS, DISABLED, MEMBER_COUNT };
-static const char *const keys[] = {"id",   "name",       "name_rank", "active",
+enum { ID, NAME, NAME_RANK, ACTIVE, IS, TAGS, COMPONENTS, DISABLED, MEMBER_COUNT };
+static const char *const keys[] = {"id",   "name",       "name_rank", "active", "is",
                                    "tags", "components", "disabled",  NULL};
 
 static bool refuse_second(eg_reader *reader, const char *entities, eg_entity id) {
@@ -15,44 +16,17 @@ static bool refuse_second(eg_reader *reader, const char *entities, eg_entity id)
     eg_items members[MEMBER_COUNT];
     for (size_t i = 0, seen = 0; seen < 2; i++) {
         eg_next_item(&reader->source, &items);
-        seen += reader->was.items[i] == id;
+        seen += reader->listed.items[i].was == id;
     }
     return eg_read_members(reader, &items, keys, members) &&
            eg_refuse(&reader->source, members[ID].value, "an earlier entity has the id %" PRIu64 " too", id);
 }
 
-bool eg_create_entities(eg_reader *reader, const char *entities) {
-    eg_job *job = reader->job;
-    if (!eg_expect(reader, entities, '[', "an array of entities")) return false;
-    for (eg_items items = eg_items_of(entities); eg_next_item(&reader->source, &items);) {
-        eg_items members[MEMBER_COUNT];
-        eg_entity id = EG_NONE;
-        if (!eg_read_members(reader, &items, keys, members)) return false;
-        if (members[ID].value && !eg_read_id(reader, members[ID].value, &id)) return false;
-        eg_entity entity = eg_create(reader->side);
-        if (!entity) return eg_job_fail_memory(job);
-        if (!eg_list_push(job, &reader->was, id)) return false;
-        if (id && !eg_list_push(job, &reader->ids, (eg_scene_id){id, entity})) return false;
-    }
-    eg_list_sort(&reader->ids, eg_compare_ids);
-    for (size_t i = 1; i < reader->ids.count; i++)
-        if (reader->ids.items[i].was == reader->ids.items[i - 1].was)
-            return refuse_second(reader, entities, reader->ids.items[i].was);
-    return true;
-}
-
-/* There are no pairs yet, so this reaches no other entity. */
+/* There are no pairs yet, so this reaches no other entity. One that is updated keeps its activity. */
 static bool read_active(eg_reader *reader, eg_entity entity, const char *value) {
-    eg_string word = eg_text_of(&reader->source, value);
-    if (eg_string_is(word, "true")) return true;
-    if (!eg_string_is(word, "false")) return eg_refuse_value(reader, value, "true or false");
+    if (eg_is_word(&reader->source, value, "true")) return true;
+    if (!eg_is_word(&reader->source, value, "false")) return eg_refuse_value(reader, value, "true or false");
     return eg_check_side(reader, eg_set_active(reader->side, entity, false));
-}
-
-static bool read_name(eg_reader *reader, eg_entity entity, eg_items *name) {
-    if (eg_string_is(eg_text_of(&reader->source, name->value), "null")) return true;
-    return eg_read_name(reader, name) &&
-           eg_check_side(reader, eg_set_name(reader->side, entity, reader->scratch.items));
 }
 
 static bool read_rank(eg_reader *reader, eg_entity entity, const char *value) {
@@ -77,13 +51,60 @@ static bool apply_ranks(eg_reader *reader) {
         eg_entity entity = reader->ranks.items[i].entity;
         const char *name = eg_name(reader->side, entity);
         if (!name) continue;
-        if (!eg_list_reserve(reader->job, &reader->scratch, strlen(name) + 1)) return false;
-        memcpy(reader->scratch.items, name, strlen(name) + 1);
+        if (!eg_list_reserve(reader->job, &reader->name, strlen(name) + 1)) return false;
+        memcpy(reader->name.items, name, strlen(name) + 1);
         if (!eg_check_side(reader, eg_set_name(reader->side, entity, NULL)) ||
-            !eg_check_side(reader, eg_set_name(reader->side, entity, reader->scratch.items)))
+            !eg_check_side(reader, eg_set_name(reader->side, entity, reader->name.items)))
             return false;
     }
     return true;
+}
+
+static eg_entity create_or_find(eg_reader *reader, const char *at, const char *name) {
+    if (!reader->job->options.update) return eg_side_create(reader);
+    if (!name || eg_lookup(reader->side, name)) {
+        eg_refuse(&reader->source, at, "with `update` each entity needs a name of its own, but %s",
+                  name ? "an earlier one has this name too" : "this one has none");
+        return EG_NONE;
+    }
+    eg_entity in_world = eg_lookup(reader->job->world, name);
+    return in_world ? eg_stand_in_for(reader, in_world) : eg_side_create(reader);
+}
+
+static bool create_entity(eg_reader *reader, eg_items *item) {
+    eg_items members[MEMBER_COUNT];
+    eg_entity id = EG_NONE;
+    if (!eg_read_members(reader, item, keys, members)) return false;
+    if (members[ID].value && !eg_read_id(reader, members[ID].value, &id)) return false;
+    bool is_named = members[NAME].value && !eg_is_word(&reader->source, members[NAME].value, "null");
+    if (is_named && !eg_read_name(reader, &members[NAME])) return false;
+
+    const char *name = is_named ? reader->name.items : NULL;
+    eg_entity entity = create_or_find(reader, is_named ? members[NAME].value : item->value, name);
+    eg_listed listed = {id,
+                        members[TAGS].value,
+                        members[COMPONENTS].value,
+                        members[DISABLED].value,
+                        members[IS].value,
+                        .first_edit = SIZE_MAX};
+    return entity && eg_list_push(reader->job, &reader->listed, listed) &&
+           (!id || eg_list_push(reader->job, &reader->ids, (eg_scene_id){id, entity})) &&
+           (!name || eg_check_side(reader, eg_set_name(reader->side, entity, name))) &&
+           (!members[NAME_RANK].value || read_rank(reader, entity, members[NAME_RANK].value)) &&
+           (!members[ACTIVE].value || read_active(reader, entity, members[ACTIVE].value));
+}
+
+bool eg_create_entities(eg_reader *reader, eg_items *entities) {
+    if (!eg_expect(reader, entities->value, '[', "an array of entities")) return false;
+    eg_items items = eg_items_of(entities->value);
+    while (eg_next_item(&reader->source, &items))
+        if (!create_entity(reader, &items)) return false;
+    entities->next = items.next;
+    eg_list_sort(&reader->ids, eg_compare_ids);
+    for (size_t i = 1; i < reader->ids.count; i++)
+        if (reader->ids.items[i].was == reader->ids.items[i - 1].was)
+            return refuse_second(reader, entities->value, reader->ids.items[i].was);
+    return apply_ranks(reader);
 }
 
 /* A tag that has become a component gets its default. */
@@ -92,23 +113,24 @@ static bool read_tags(eg_reader *reader, eg_entity entity, const char *tags) {
     for (eg_items items = eg_items_of(tags); eg_next_item(&reader->source, &items);) {
         const eg_type *type = NULL;
         eg_entity tag = EG_NONE;
-        if (eg_is_id(items.value) ? !eg_read_entity(reader, items.value, &tag)
-                                  : !eg_read_type(reader, items.value, EG_ROLE_COMPONENT, NULL, &type))
+        if (eg_is_entity(items.value) ? !eg_read_entity(reader, items.value, &tag)
+                                      : !eg_read_type(reader, items.value, EG_ROLE_COMPONENT, NULL, &type))
             return false;
         if (type) tag = type->id;
-        if (tag && !eg_check_side(reader, eg_add(reader->side, entity, tag))) return false;
+        if (tag && !eg_side_add(reader, entity, tag)) return false;
     }
     return true;
 }
 
-static bool read_components(eg_reader *reader, eg_entity entity, const char *components) {
+static bool read_components(eg_reader *reader, eg_entity entity, const char *components,
+                            eg_start_value *start, void *context) {
     if (!eg_expect(reader, components, '{', "an object of components")) return false;
     for (eg_items items = eg_items_of(components); eg_next_item(&reader->source, &items);) {
         const eg_type *type = NULL;
         if (!eg_read_type(reader, items.key, EG_ROLE_COMPONENT, components, &type)) return false;
-        void *value = type && type->size ? eg_scratch_value(reader, type) : NULL;
-        if (reader->job->status || !eg_read_value(reader, &items, type, value)) return false;
-        if (type && !eg_check_side(reader, eg_component_set(reader->side, entity, type, value))) return false;
+        void *value = NULL;
+        if (!eg_read_value(reader, &items, type, &value, start, context)) return false;
+        if (type && !eg_side_set(reader, entity, type, value)) return false;
     }
     return true;
 }
@@ -120,30 +142,23 @@ static bool read_disabled(eg_reader *reader, eg_entity entity, const char *disab
         const eg_type *type = NULL;
         if (!eg_read_type(reader, items.value, EG_ROLE_COMPONENT, NULL, &type)) return false;
         if (!type) continue;
-        if (!eg_has(reader->side, entity, type->id))
+        if (!eg_has(reader->side, entity, type->id) &&
+            !eg_has(reader->job->world, eg_id_in_world(reader, entity), type->id))
             return eg_refuse(source, items.value, "%s is disabled, but the entity does not have it",
                              type->name);
-        if (type->options & EG_OPTION_TOGGLE)
-            eg_component_enable(reader->side, entity, type, false);
-        else if (!reader->job->options.skip_unknown)
+        bool toggles = type->options & EG_OPTION_TOGGLE;
+        if (toggles && !eg_side_disable(reader, entity, type)) return false;
+        if (!toggles && !reader->job->options.skip_unknown)
             return eg_refuse(source, items.value, "%s is disabled, but is not declared with `toggle`",
                              type->name);
     }
     return true;
 }
 
-bool eg_read_entities(eg_reader *reader, const char *entities) {
-    eg_items items = eg_items_of(entities);
-    for (eg_entity entity = 1; eg_next_item(&reader->source, &items); entity++) {
-        eg_items members[MEMBER_COUNT];
-        if (!eg_read_members(reader, &items, keys, members) ||
-            (members[NAME].value && !read_name(reader, entity, &members[NAME])) ||
-            (members[NAME_RANK].value && !read_rank(reader, entity, members[NAME_RANK].value)) ||
-            (members[ACTIVE].value && !read_active(reader, entity, members[ACTIVE].value)) ||
-            (members[TAGS].value && !read_tags(reader, entity, members[TAGS].value)) ||
-            (members[COMPONENTS].value && !read_components(reader, entity, members[COMPONENTS].value)) ||
-            (members[DISABLED].value && !read_disabled(reader, entity, members[DISABLED].value)))
-            return false;
-    }
-    return apply_ranks(reader);
+bool eg_read_held(eg_reader *reader, eg_entity entity, eg_start_value *start, void *context) {
+    eg_listed *listed = &reader->listed.items[entity - 1];
+    listed->first_edit = reader->edits.count;
+    return (!listed->tags || read_tags(reader, entity, listed->tags)) &&
+           (!listed->components || read_components(reader, entity, listed->components, start, context)) &&
+           (!listed->disabled || read_disabled(reader, entity, listed->disabled));
 }

@@ -24,25 +24,33 @@ static bool refuse_key(eg_source *source, const char *at, const char *const *key
                      list.text);
 }
 
-bool eg_read_members(eg_reader *reader, eg_items *object, const char *const *keys, eg_items *members) {
+int eg_read_member(eg_reader *reader, const eg_items *member, const char *const *keys, eg_items *members) {
     eg_source *source = &reader->source;
+    eg_string key;
+    if (!eg_read_string(source, member->key, &key)) return -1;
+    int i = 0;
+    while (keys[i] && !eg_string_is(key, keys[i])) i++;
+    if (!keys[i])
+        refuse_key(source, member->key, keys);
+    else if (members[i].value)
+        eg_refuse(source, member->key, "\"%s\" is given twice", keys[i]);
+    else
+        members[i] = *member;
+    return reader->job->status ? -1 : i;
+}
+
+bool eg_read_members(eg_reader *reader, eg_items *object, const char *const *keys, eg_items *members) {
     if (!eg_expect(reader, object->value, '{', "an object")) return false;
     for (size_t i = 0; keys[i]; i++) members[i].value = NULL;
     eg_items items = eg_items_of(object->value);
-    for (eg_string key; eg_next_item(source, &items);) {
-        if (!eg_read_string(source, items.key, &key)) return false;
-        size_t i = 0;
-        while (keys[i] && !eg_string_is(key, keys[i])) i++;
-        if (!keys[i]) return refuse_key(source, items.key, keys);
-        if (members[i].value) return eg_refuse(source, items.key, "\"%s\" is given twice", keys[i]);
-        members[i] = items;
-    }
+    while (eg_next_item(&reader->source, &items))
+        if (eg_read_member(reader, &items, keys, members) < 0) return false;
     object->next = items.next;
     return true;
 }
 
-bool eg_is_id(const char *value) {
-    return *value != '"' || (value[1] >= '0' && value[1] <= '9');
+bool eg_is_entity(const char *value) {
+    return *value != '"' || eg_is_digit(value[1]);
 }
 
 bool eg_read_id(eg_reader *reader, const char *value, eg_entity *id) {
@@ -58,23 +66,40 @@ bool eg_read_id(eg_reader *reader, const char *value, eg_entity *id) {
     return true;
 }
 
+/* The parts of instances have names too, but the scene does not list them. */
+static bool read_named(eg_reader *reader, const char *value, eg_entity *entity) {
+    eg_items name;
+    if (!eg_read_members(reader, &(eg_items){.value = value}, (const char *const[]){"named", NULL}, &name))
+        return false;
+    if (!name.value) return eg_refuse_value(reader, value, "an id or {\"named\": ...}");
+    if (!eg_read_name(reader, &name)) return false;
+    *entity = eg_lookup(reader->side, reader->name.items);
+    if (*entity && *entity <= reader->listed.count) return true;
+    eg_entity in_world = eg_lookup(reader->job->world, reader->name.items);
+    if (!in_world)
+        return eg_refuse(&reader->source, name.value, "no entity of the scene or of the world is named %s",
+                         eg_quote(&reader->source, name.value).text);
+    return (*entity = eg_stand_in_for(reader, in_world)) != EG_NONE;
+}
+
 bool eg_read_entity(eg_reader *reader, const char *value, eg_entity *entity) {
+    if (*value == '{') return read_named(reader, value, entity);
     eg_entity id = EG_NONE;
     if (!eg_read_id(reader, value, &id)) return false;
     *entity = eg_side_entity(reader, id);
     return *entity || eg_refuse(&reader->source, value, "no entity of the scene has the id %" PRIu64, id);
 }
 
-bool eg_check_side(eg_reader *reader, eg_status status) {
-    if (EG_LIKELY(!status)) return true;
-    if (status == EG_ERR_MEMORY) return eg_job_fail_memory(reader->job);
-    return eg_job_fail(reader->job, status, "the scene does not fit in a world");
-}
-
-void *eg_scratch_value(eg_reader *reader, const eg_type *type) {
-    if (!eg_list_reserve(reader->job, &reader->scratch, type->size + type->alignment)) return NULL;
-    char *value = reader->scratch.items + (-(uintptr_t)reader->scratch.items & (type->alignment - 1));
-    memset(value, 0, type->size);
-    if (type->internal.initialize) type->internal.initialize(value);
-    return value;
+eg_spelled eg_spell_entity(const eg_reader *reader, eg_entity entity) {
+    eg_spelled spelled;
+    eg_entity was = entity <= reader->listed.count ? reader->listed.items[entity - 1].was : EG_NONE;
+    const char *name = eg_is_stand_in(reader, entity)
+                           ? eg_name(reader->job->world, eg_id_in_world(reader, entity))
+                           : eg_name(reader->side, entity);
+    if (was)
+        snprintf(spelled.text, sizeof spelled.text, "%" PRIu64, was);
+    else
+        snprintf(spelled.text, sizeof spelled.text, name ? "\"%.100s\"" : "%s",
+                 name ? name : "one without a name");
+    return spelled;
 }

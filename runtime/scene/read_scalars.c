@@ -5,193 +5,232 @@
 #include <ecsgen/detail/descriptors.h>
 
 #include <inttypes.h>
-#include <math.h>
+#include <stdarg.h>
 
-static eg_string string_of(const json_t *json) {
-    return (eg_string){json_string_value(json), json_string_length(json)};
+bool eg_refuse_field(eg_decoder *from, const eg_target *to, const char *format, ...) {
+    if (from->source->is_trying) return eg_refuse(from->source, to->json->value, "no fit");
+    char cause[EG_REASON_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    eg_spelled path;
+    eg_spell_steps(&to->step, &path);
+    return eg_refuse(from->source, to->json->value, "%s: %s", path.text, cause);
 }
 
-/* A string's characters, or a number as it is written: for one that a double does not hold exactly. */
-static eg_string digits_of(eg_decoder *from, eg_target to) {
-    if (json_is_string(to.json)) return string_of(to.json);
-    return eg_text_of(&from->reader->source, eg_locate(&from->reader->source, to.step));
+static eg_spelled as_written(eg_decoder *from, const eg_target *to) {
+    return eg_quote(from->source, to->json->value);
 }
 
-static eg_spelled as_written(eg_decoder *from, eg_target to) {
-    return eg_quote(&from->reader->source, eg_locate(&from->reader->source, to.step));
+static bool is_group(const eg_target *to) {
+    return *to->json->value == '{' || *to->json->value == '[';
 }
 
-static eg_number_result to_integer(eg_decoder *from, eg_target to, eg_integer *integer) {
-    double value = json_real_value(to.json);
-    if (json_is_real(to.json) && fabs(value) < (double)EG_EXACT_INTEGERS) {
-        *integer = (eg_integer){(uint64_t)fabs(value), value < 0};
-        return (double)integer->magnitude == fabs(value) ? EG_NUMBER_OK : EG_NUMBER_WRONG;
-    }
-    eg_string digits = digits_of(from, to);
-    return eg_parse_integer(digits.bytes, digits.length, integer);
+/* A word that is not JSON at all is told as that. */
+bool eg_refuse_kind(eg_decoder *from, const eg_target *to, const char *expected) {
+    return (is_group(to) || eg_pass_over(from->source, to->json)) &&
+           eg_refuse_field(from, to, "expected %s, not %s", expected, as_written(from, to).text);
+}
+
+static bool is_quoted(const eg_target *to) {
+    return *to->json->value == '"';
+}
+
+/* A string's characters, or a word as it is written; nothing for an object or an array. */
+static bool read_token(eg_decoder *from, const eg_target *to, eg_string *token) {
+    const char *value = to->json->value;
+    if (is_quoted(to)) return eg_read_string(from->source, value, token);
+    const char *end = eg_skip_word(value, from->source->end);
+    if (end > value) to->json->next = end;
+    *token = (eg_string){value, (size_t)(end - value)};
+    return true;
+}
+
+static bool is_name(const eg_target *to, eg_string token) {
+    return is_quoted(to) && !(token.length && (*token.bytes == '-' || eg_is_digit(*token.bytes)));
 }
 
 /* From -below to above. A negative one is given in two's complement. */
-static bool read_integer(eg_decoder *from, eg_target to, uint64_t below, uint64_t above, uint64_t *value) {
+static bool read_integer(eg_decoder *from, const eg_target *to, eg_string digits, uint64_t below,
+                         uint64_t above, uint64_t *value) {
     eg_integer integer = {0};
-    eg_number_result result = to_integer(from, to, &integer);
-    if (result == EG_NUMBER_WRONG) return eg_refuse_kind(from, to.step, "a whole number");
+    eg_number_result result = eg_parse_integer(digits.bytes, digits.length, &integer);
+    if (result == EG_NUMBER_WRONG) return eg_refuse_kind(from, to, "a whole number");
     if (result || integer.magnitude > (integer.negative ? below : above))
-        return eg_refuse_field(from, to.step, "%s is out of its range, %s%" PRIu64 " to %" PRIu64,
+        return eg_refuse_field(from, to, "%s is out of its range, %s%" PRIu64 " to %" PRIu64,
                                as_written(from, to).text, below ? "-" : "", below, above);
-    *value = integer.negative ? -integer.magnitude : integer.magnitude;
+    *value = integer.negative ? 0 - integer.magnitude : integer.magnitude;
     return true;
 }
 
-static bool decode_integer(eg_decoder *from, eg_target to) {
-    uint64_t above = UINT64_MAX >> (64 - eg_integer_bits(to.field));
-    uint64_t below = 0;
-    if (eg_integer_is_signed(to.field)) below = (above >>= 1) + 1;
+static bool decode_integer(eg_decoder *from, const eg_target *to, eg_string token) {
+    const eg_field *field = to->piece.field;
+    uint64_t above = eg_largest_integer(field);
+    uint64_t below = eg_is_signed(field) ? above + 1 : 0;
     /* Whether plain char is signed depends on the machine. */
-    if (to.field->kind == EG_KIND_CHAR && !to.field->bit_width) below = -SCHAR_MIN;
+    if (field->kind == EG_KIND_CHAR && !field->bit_width) below = -SCHAR_MIN;
+
+    /* The field may have been a char. */
+    char code[EG_NUMBER_SIZE];
+    if (is_quoted(to) && token.length == 1 && !eg_is_digit(*token.bytes))
+        token = (eg_string){code, eg_spell_unsigned(code, (unsigned char)*token.bytes)};
     uint64_t value = 0;
-    if (!read_integer(from, to, below, above, &value)) return false;
-    eg_scene_integer_put(to.field, to.place, value);
+    if (!read_integer(from, to, token, below, above, &value)) return false;
+    eg_integer_put(to->piece, value);
     return true;
 }
 
-static bool decode_bool(eg_decoder *from, eg_target to) {
-    double number = json_is_real(to.json) ? json_real_value(to.json) : -1;
-    if (!json_is_boolean(to.json) && number != 0 && number != 1)
-        return eg_refuse_kind(from, to.step, "true or false");
-    eg_scene_integer_put(to.field, to.place, json_is_true(to.json) || number == 1);
+static bool decode_bool(eg_decoder *from, const eg_target *to, eg_string token) {
+    eg_integer number = {eg_string_is(token, "true"), false};
+    bool is_bool = number.magnitude || eg_string_is(token, "false") ||
+                   (!eg_parse_integer(token.bytes, token.length, &number) && !number.negative);
+    if (!is_bool || number.magnitude > 1 || is_quoted(to)) return eg_refuse_kind(from, to, "true or false");
+    eg_integer_put(to->piece, number.magnitude);
     return true;
 }
 
-static bool decode_char(eg_decoder *from, eg_target to) {
-    if (!json_is_string(to.json) || to.field->bit_width) return decode_integer(from, to);
-    if (json_string_length(to.json) > 1)
-        return eg_refuse_kind(from, to.step, "one ASCII character or a number");
-    *to.place = *json_string_value(to.json);
+static bool decode_char(eg_decoder *from, const eg_target *to, eg_string token) {
+    if (!is_quoted(to) || to->piece.field->bit_width) return decode_integer(from, to, token);
+    if (token.length > 1) return eg_refuse_kind(from, to, "one ASCII character or a number");
+    *eg_piece_bytes(to->piece) = token.length ? *token.bytes : '\0';
     return true;
 }
 
-static bool is_name(const json_t *json) {
-    const char *text = json_string_value(json);
-    return text && *text != '-' && (*text < '0' || *text > '9');
+static const eg_enumerator *find_enumerator(const eg_field *field, eg_string name) {
+    for (size_t i = 0; i < field->enumerator_count; i++)
+        if (eg_string_is(name, field->enumerators[i].name)) return &field->enumerators[i];
+    for (size_t i = 0; i < field->enumerator_count; i++)
+        if (eg_is_among(name, field->enumerators[i].was)) return &field->enumerators[i];
+    return NULL;
 }
 
-static bool decode_enum(eg_decoder *from, eg_target to) {
-    if (!is_name(to.json)) return decode_integer(from, to);
-    for (size_t i = 0; i < to.field->enumerator_count; i++) {
-        const eg_enumerator *enumerator = &to.field->enumerators[i];
-        if (!eg_string_is(string_of(to.json), enumerator->name)) continue;
-        eg_scene_integer_put(to.field, to.place, (uint64_t)enumerator->value);
-        return eg_scene_integer_get(to.field, to.place) == (uint64_t)enumerator->value ||
-               eg_refuse_field(from, to.step, "%s is out of its range", enumerator->name);
-    }
-    return from->reader->job->options.skip_unknown ||
-           eg_refuse_field(from, to.step, "its enum has no %s", as_written(from, to).text);
+static bool decode_enum(eg_decoder *from, const eg_target *to, eg_string token) {
+    if (!is_name(to, token)) return decode_integer(from, to, token);
+    const eg_enumerator *found = find_enumerator(to->piece.field, token);
+    if (!found)
+        return from->skips || eg_refuse_field(from, to, "its enum has no %s", as_written(from, to).text);
+    eg_integer_put(to->piece, (uint64_t)found->value);
+    return eg_integer_get(to->piece) == (uint64_t)found->value ||
+           eg_refuse_field(from, to, "%s is out of its range", found->name);
 }
 
-static bool decode_real(eg_decoder *from, eg_target to) {
-    eg_number_result result = EG_NUMBER_WRONG;
-    if (json_is_real(to.json) && to.field->size <= sizeof(double)) {
-        result = eg_round_real(json_real_value(to.json), to.place, to.field->size);
-    } else if (json_is_real(to.json) || json_is_string(to.json)) {
-        eg_string digits = digits_of(from, to);
-        result = eg_parse_real(digits.bytes, digits.length, to.place, to.field->size);
-    }
-    if (result == EG_NUMBER_WRONG) return eg_refuse_kind(from, to.step, "a number");
-    return !result || eg_refuse_field(from, to.step, "%s is out of its range", as_written(from, to).text);
+static bool decode_real(eg_decoder *from, const eg_target *to, eg_string token) {
+    char *place = eg_piece_bytes(to->piece);
+    size_t size = to->piece.field->size;
+    eg_number_result result = eg_parse_real(token.bytes, token.length, place, size);
+    if (result == EG_NUMBER_WRONG && is_quoted(to))
+        result = eg_parse_real_word(token.bytes, token.length, place, size);
+    if (result == EG_NUMBER_WRONG) return eg_refuse_kind(from, to, "a number");
+    return !result ||
+           eg_refuse_field(from, to, "%s is out of its range, and would overflow", as_written(from, to).text);
 }
 
-static bool read_named_id(eg_decoder *from, eg_target to, eg_entity *id) {
-    const eg_known_type *known = eg_find_type(from->reader, string_of(to.json));
-    *id = known ? known->type->id : eg_string_is(string_of(to.json), "any") ? EG_ANY : EG_NONE;
-    if (*id || (from->reader->job->options.skip_unknown && strchr(json_string_value(to.json), '.')))
-        return true;
-    return eg_refuse_kind(from, to.step, "an entity's id, null or the name of a known type");
+static bool read_type_id(eg_decoder *from, const eg_target *to, eg_string name, eg_entity *id) {
+    const eg_known_type *known = eg_find_type(from->reader, name);
+    *id = known ? known->type->id : eg_string_is(name, "any") ? EG_ANY : EG_NONE;
+    return *id || (from->skips && memchr(name.bytes, '.', name.length)) ||
+           eg_refuse_kind(from, to, "an entity's id, null, {\"named\": ...} or the name of a known type");
 }
 
-static bool decode_reference(eg_decoder *from, eg_target to) {
+static bool decode_reference(eg_decoder *from, const eg_target *to, eg_string token) {
     eg_reader *reader = from->reader;
     eg_entity id = EG_NONE;
-    if (!json_is_null(to.json) &&
-        !(is_name(to.json) ? read_named_id(from, to, &id) : read_integer(from, to, 0, UINT64_MAX, &id)))
-        return false;
-    if (id && !(id & EG_TYPE_BIT) && !from->unions) {
-        eg_entity entity = eg_side_entity(reader, id);
-        if (!entity) return eg_refuse_field(from, to.step, "no entity of the scene has the id %" PRIu64, id);
-        id = entity;
+    eg_entity entity = EG_NONE;
+    if (*to->json->value == '{') {
+        if (!eg_read_entity(reader, to->json->value, &entity)) return false;
+    } else if (is_name(to, token)) {
+        if (!read_type_id(from, to, token, &id)) return false;
+    } else if (!eg_string_is(token, "null")) {
+        if (!read_integer(from, to, token, 0, UINT64_MAX, &id)) return false;
+        if (id && !(id & EG_TYPE_BIT) && !from->unions && !(entity = eg_side_entity(reader, id)))
+            return eg_refuse_field(from, to, "no entity of the scene has the id %" PRIu64, id);
     }
-    eg_scene_integer_put(to.field, to.place, id);
+    eg_integer_put(to->piece, entity ? eg_id_in_world(reader, entity) : id);
     return true;
 }
 
 static int hex_value(char c) {
-    if (c >= '0' && c <= '9') return c - '0';
+    if (eg_is_digit(c)) return c - '0';
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
 }
 
-/* Fewer bytes than the field has leave zeros after them, so that a union may grow. */
-static bool decode_bytes(eg_decoder *from, eg_target to) {
-    const json_t *hex = json_object_size(to.json) == 1 ? json_object_get(to.json, "bytes") : NULL;
-    if (!json_is_string(hex) || json_string_length(hex) % 2)
-        return eg_refuse_kind(from, to.step, "{\"bytes\": \"...\"} with two hexadecimal digits a byte");
-    size_t count = json_string_length(hex) / 2;
-    size_t size = to.field->kind == EG_KIND_FLOAT && !eg_is_opaque(to.field) ? eg_real_bytes(to.field->size)
-                                                                             : to.field->size;
-    if (count > size || (count < size && !eg_is_opaque(to.field)))
-        return eg_refuse_field(from, to.step, "%" PRIu64 " bytes are given for %" PRIu64, (uint64_t)count,
-                               (uint64_t)size);
-    memset(to.place, 0, to.field->size);
-    const char *digits = json_string_value(hex);
+eg_string eg_hex_digits(eg_decoder *from, const char *value) {
+    eg_source *source = from->source;
+    eg_items items = eg_items_of(value);
+    eg_string text;
+    bool is_bytes = *value == '{' && eg_next_item(source, &items) && *items.value == '"' &&
+                    eg_read_string(source, items.key, &text) && eg_string_is(text, "bytes") &&
+                    eg_read_string(source, items.value, &text) && !eg_next_item(source, &items);
+    return is_bytes ? text : (eg_string){0};
+}
+
+bool eg_decode_bytes(eg_decoder *from, const eg_target *to, size_t least, size_t most) {
+    eg_string digits = eg_hex_digits(from, to->json->value);
+    if (!digits.bytes || digits.length % 2)
+        return eg_refuse_kind(from, to, "{\"bytes\": \"...\"} with two hexadecimal digits a byte");
+    size_t count = digits.length / 2;
+    if (count < least || count > most)
+        return eg_refuse_field(from, to, "%" PRIu64 " bytes are given for %" PRIu64, (uint64_t)count,
+                               (uint64_t)most);
+    char *place = eg_piece_bytes(to->piece);
     for (size_t i = 0; i < count; i++) {
-        int high = hex_value(digits[2 * i]);
-        int low = hex_value(digits[2 * i + 1]);
-        if (high < 0 || low < 0)
-            return eg_refuse_field(from, to.step, "its bytes are not hexadecimal digits");
-        to.place[i] = (char)(high * 16 + low);
+        int high = hex_value(digits.bytes[2 * i]);
+        int low = hex_value(digits.bytes[2 * i + 1]);
+        if (high < 0 || low < 0) return eg_refuse_field(from, to, "its bytes are not hexadecimal digits");
+        place[i] = (char)(high * 16 + low);
     }
     return true;
 }
 
-bool eg_decode_scalar(eg_decoder *from, eg_target to) {
-    eg_kind kind = eg_kind_in_scene(to.field);
-    /* Only in a union can a bool be neither true nor false. */
-    bool may_be_bytes =
-        kind == EG_KIND_FLOAT || (kind == EG_KIND_BOOL && from->unions && !to.field->bit_width);
-    if (kind == EG_KIND_BYTES || (may_be_bytes && json_object_get(to.json, "bytes")))
-        return decode_bytes(from, to);
+bool eg_decode_scalar(eg_decoder *from, const eg_target *to) {
+    const eg_field *field = to->piece.field;
+    eg_kind kind = eg_kind_in_scene(field);
+    if (kind == EG_KIND_BYTES) {
+        memset(eg_piece_bytes(to->piece), 0, field->size);
+        return eg_decode_bytes(from, to, 0, field->size);
+    }
+    /* A NaN with a payload, or a bool that is neither true nor false. */
+    if (*to->json->value == '{' && (kind == EG_KIND_FLOAT || (kind == EG_KIND_BOOL && from->unions)) &&
+        !field->bit_width)
+        return eg_decode_bytes(from, to, eg_data_size(field), eg_data_size(field));
+
+    eg_string token;
+    if (!read_token(from, to, &token)) return false;
     switch (kind) {
-    case EG_KIND_BOOL: return decode_bool(from, to);
-    case EG_KIND_CHAR: return decode_char(from, to);
-    case EG_KIND_ENUM: return decode_enum(from, to);
-    case EG_KIND_FLOAT: return decode_real(from, to);
-    case EG_KIND_ENTITY: return decode_reference(from, to);
-    case EG_KIND_POINTER: return eg_refuse_field(from, to.step, "a pointer cannot be loaded");
-    default: return decode_integer(from, to);
+    case EG_KIND_BOOL: return decode_bool(from, to, token);
+    case EG_KIND_CHAR: return decode_char(from, to, token);
+    case EG_KIND_ENUM: return decode_enum(from, to, token);
+    case EG_KIND_FLOAT: return decode_real(from, to, token);
+    case EG_KIND_ENTITY: return decode_reference(from, to, token);
+    case EG_KIND_POINTER: return eg_refuse_field(from, to, "a pointer cannot be loaded");
+    default: return decode_integer(from, to, token);
     }
 }
 
-static void append(eg_target to, size_t size, size_t *length, eg_string piece) {
-    if (*length <= size && piece.length <= size - *length)
-        memcpy(to.place + *length, piece.bytes, piece.length);
-    *length += piece.length;
+static bool append(eg_decoder *from, const eg_target *to, char *place, size_t size, size_t *length) {
+    eg_string bytes;
+    if (!read_token(from, to, &bytes)) return false;
+    char byte = 0;
+    if (!is_quoted(to)) {
+        uint64_t number = 0;
+        if (!read_integer(from, to, bytes, -SCHAR_MIN, UCHAR_MAX, &number)) return false;
+        byte = (char)number;
+        bytes = (eg_string){&byte, 1};
+    }
+    if (*length < size && bytes.length <= size - *length) memcpy(place + *length, bytes.bytes, bytes.length);
+    *length += bytes.length;
+    return true;
 }
 
-bool eg_decode_text(eg_decoder *from, eg_target to, size_t size, size_t *length) {
+bool eg_decode_text(eg_decoder *from, const eg_target *to, char *place, size_t size, size_t *length) {
     *length = 0;
-    if (json_is_string(to.json)) {
-        append(to, size, length, string_of(to.json));
-        return true;
-    }
-    if (!json_is_array(to.json)) return eg_refuse_kind(from, to.step, "a string");
-    for (eg_path_step step = {.outer = to.step}; step.index < json_array_size(to.json); step.index++) {
-        eg_target piece = {.json = json_array_get(to.json, step.index), .step = &step};
-        uint64_t byte = 0;
-        if (json_is_string(piece.json))
-            append(to, size, length, string_of(piece.json));
-        else if (read_integer(from, piece, -SCHAR_MIN, UCHAR_MAX, &byte))
-            append(to, size, length, (eg_string){&(char){(char)byte}, 1});
-        else
-            return false;
-    }
+    if (is_quoted(to)) return append(from, to, place, size, length);
+    if (*to->json->value != '[') return eg_refuse_kind(from, to, "a string");
+    eg_items items = eg_items_of(to->json->value);
+    for (eg_target item = {.json = &items, .step.outer = &to->step}; eg_next_item(from->source, &items);
+         item.step.index++)
+        if (!append(from, &item, place, size, length)) return false;
+    to->json->next = items.next;
     return true;
 }

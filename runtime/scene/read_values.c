@@ -1,140 +1,90 @@
-/* Reading one value by its type's reflection. The recursion is as deep as the type's declaration. */
+/* Reading a whole value, as its type is or as `from` says that it was. */
 #include "scene/decoder.h"
 
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
-
-bool eg_refuse_field(eg_decoder *from, eg_path_step *step, const char *format, ...) {
-    char cause[EG_REASON_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    eg_source *source = &from->reader->source;
-    return eg_refuse(source, eg_locate(source, step), "%s: %s", eg_spell_steps(step).text, cause);
+static void *zeros_in(eg_reader *reader, eg_bytes *scratch, size_t size, size_t alignment) {
+    if (!eg_list_reserve(reader->job, scratch, size + alignment)) return NULL;
+    return memset(scratch->items + ((0 - (uintptr_t)scratch->items) & (alignment - 1)), 0, size);
 }
 
-bool eg_refuse_kind(eg_decoder *from, eg_path_step *step, const char *expected) {
-    eg_source *source = &from->reader->source;
-    return eg_refuse_field(from, step, "expected %s, not %s", expected,
-                           eg_quote(source, eg_locate(source, step)).text);
+void *eg_scratch_value(eg_reader *reader, const eg_type *type) {
+    return zeros_in(reader, &reader->value, type->size, type->alignment);
 }
 
-static bool decode(eg_decoder *from, eg_target to);
-
-static bool decode_text(eg_decoder *from, eg_target to) {
-    size_t size = to.field->length;
-    size_t length = 0;
-    memset(to.place, 0, size);
-    if (!eg_decode_text(from, to, size, &length)) return false;
-    size_t room = json_is_string(to.json) && size ? size - 1 : size;
-    return length <= room ||
-           eg_refuse_field(from, to.step, "the text has %" PRIu64 " bytes, but only %" PRIu64 " fit%s",
-                           (uint64_t)length, (uint64_t)room, room < size ? " before its NUL" : "");
+static bool decode_whole(eg_reader *reader, eg_items *item, const char *name, eg_piece whole, bool skips) {
+    eg_decoder from = {reader, &reader->source, .skips = skips};
+    if (!eg_decode(&from, &(eg_target){whole, item, {.name = eg_string_of(name)}})) return false;
+    return !item->next || (uint64_t)(item->next - item->value) <= EG_MAX_SCENE_VALUE_SIZE ||
+           eg_refuse(&reader->source, item->value, "the value is larger than EG_MAX_SCENE_VALUE_SIZE, %u MiB",
+                     (unsigned)(EG_MAX_SCENE_VALUE_SIZE >> 20));
 }
 
-static bool decode_array(eg_decoder *from, eg_target to) {
-    if (!json_is_array(to.json)) return eg_refuse_kind(from, to.step, "an array");
-    size_t count = json_array_size(to.json);
-    if (count > to.field->length && !from->reader->job->options.skip_unknown)
-        return eg_refuse_field(from, to.step, "%" PRIu64 " elements are given for an array of %" PRIu64,
-                               (uint64_t)count, (uint64_t)to.field->length);
-    const eg_field *element = to.field->fields;
-    for (eg_path_step step = {.outer = to.step}; step.index < count && step.index < to.field->length;
-         step.index++)
-        if (!decode(from, (eg_target){element, to.place + step.index * element->size,
-                                      json_array_get(to.json, step.index), &step}))
-            return false;
-    return true;
-}
-
-static const eg_field *member_named(const eg_field *whole, const char *name) {
-    for (size_t i = 0; i < whole->field_count; i++)
-        if (!strcmp(whole->fields[i].name, name)) return &whole->fields[i];
+/* A value that is read in part is not for `drop` to see, unless `copy` has made it. */
+static void *read_current(eg_reader *reader, eg_items *item, const eg_type *type, eg_start_value *start,
+                          void *context, bool skips) {
+    void *value = eg_scratch_value(reader, type);
+    bool is_copy = false;
+    if (!value || (start && !start(context, type, value, &is_copy))) return NULL;
+    if (!is_copy && type->internal.initialize) type->internal.initialize(value);
+    if (decode_whole(reader, item, type->name, eg_whole_value(type, value), skips)) return value;
+    if (is_copy && type->internal.drop)
+        type->internal.drop(value);
+    else
+        eg_free_owned(eg_whole_value(type, value));
     return NULL;
 }
 
-static const eg_field *member_once_named(const eg_field *whole, const char *name) {
-    for (size_t i = 0; i < whole->field_count; i++)
-        for (const char *const *was = whole->fields[i].was; was && *was; was++)
-            if (!strcmp(*was, name)) return &whole->fields[i];
-    return NULL;
+static void *read_older(eg_reader *reader, eg_items *item, const eg_type *type, const eg_older_form *form) {
+    eg_piece older = {form->layout,
+                      zeros_in(reader, &reader->older_value, form->layout->size, form->alignment)};
+    if (!older.holder) return NULL;
+    void *value =
+        decode_whole(reader, item, type->name, older, false) ? eg_scratch_value(reader, type) : NULL;
+    if (value && type->internal.initialize) type->internal.initialize(value);
+    if (value) form->convert(value, older.holder);
+    eg_free_owned(older);
+    return value;
 }
 
-/* Another key than `name` under which the object has this member, or NULL. */
-static const char *other_key(eg_target object, const eg_field *member, const char *name) {
-    if (json_object_get(object.json, member->name)) return member->name;
-    for (const char *const *was = member->was; *was; was++)
-        if (strcmp(*was, name) && !member_named(object.field, *was) && json_object_get(object.json, *was))
-            return *was;
-    return NULL;
-}
-
-/* `expected` is the member that comes next in a file that nobody has edited. */
-static bool decode_member(eg_decoder *from, eg_target object, size_t expected, const char *name,
-                          json_t *json) {
-    const eg_field *whole = object.field;
-    eg_path_step step = {.outer = object.step, .name = name};
-    const eg_field *member = expected < whole->field_count && !strcmp(whole->fields[expected].name, name)
-                                 ? &whole->fields[expected]
-                                 : member_named(whole, name);
-    if (!member && (member = member_once_named(whole, name)) && other_key(object, member, name))
-        return eg_refuse_field(from, &step, "the field is also given as %s", other_key(object, member, name));
-    if (!member)
-        return from->reader->job->options.skip_unknown ||
-               eg_refuse_field(from, &step,
-                               "unknown field; give its new name an EG_WAS, or set skip_unknown");
-    return member->transient || decode(from, (eg_target){member, object.place + member->offset, json, &step});
-}
-
-static bool decode_members(eg_decoder *from, eg_target to) {
-    if (!json_is_object(to.json)) return eg_refuse_kind(from, to.step, "an object");
-    from->unions += to.field->kind == EG_KIND_UNION;
-    size_t count = 0;
-    for (void *at = json_object_iter(to.json); at; at = json_object_iter_next(to.json, at))
-        if (!decode_member(from, to, count++, json_object_iter_key(at), json_object_iter_value(at)))
-            return false;
-    from->unions -= to.field->kind == EG_KIND_UNION;
-    return true;
-}
-
-static bool decode(eg_decoder *from, eg_target to) {
-    eg_kind kind = eg_kind_in_scene(to.field);
-    if (kind == EG_KIND_ARRAY) return eg_is_text(to.field) ? decode_text(from, to) : decode_array(from, to);
-    if (kind == EG_KIND_STRUCT || kind == EG_KIND_UNION) return decode_members(from, to);
-    return eg_decode_scalar(from, to);
+/* NULL with no failure if no form fits exactly. */
+static void *try_forms(eg_reader *reader, eg_items *item, const eg_type *type, eg_start_value *start,
+                       void *context) {
+    eg_job *job = reader->job;
+    void *value = NULL;
+    reader->source.is_trying = true;
+    for (size_t i = 0; !value && !job->status && i <= type->older_count; i++) {
+        value = i ? read_older(reader, item, type, &type->older_forms[i - 1])
+                  : read_current(reader, item, type, start, context, false);
+        if (job->status == EG_ERR_FORMAT) job->status = EG_OK;
+    }
+    reader->source.is_trying = false;
+    return value;
 }
 
 /* A type that has lost all its data is read as a struct without fields. */
-bool eg_read_value(eg_reader *reader, eg_items *items, const eg_type *type, void *value) {
+bool eg_read_value(eg_reader *reader, eg_items *item, const eg_type *type, void **value,
+                   eg_start_value *start, void *context) {
     static const eg_field nothing = {.kind = EG_KIND_STRUCT};
-    json_t *json = eg_parse_value(&reader->source, items->value, &items->next);
-    bool done = json != NULL;
-    if (done && type && (type->layout || !reader->job->options.skip_unknown)) {
-        eg_decoder from = {.reader = reader};
-        eg_path_step step = {.name = type->name, .text = items->value};
-        done = decode(&from, (eg_target){type->layout ? type->layout : &nothing, value, json, &step});
-    }
-    json_decref(json);
-    return done;
+    bool skips = reader->job->options.skip_unknown;
+    *value = NULL;
+    if (!type || (!type->layout && skips)) return eg_pass_over(&reader->source, item);
+    if (!type->layout) return decode_whole(reader, item, type->name, (eg_piece){&nothing, &(char){0}}, false);
+    if (type->older_count) *value = try_forms(reader, item, type, start, context);
+    if (!*value && !reader->job->status) *value = read_current(reader, item, type, start, context, skips);
+    return *value != NULL;
 }
 
 /* No text is longer than its JSON. */
-bool eg_read_name(eg_reader *reader, eg_items *items) {
-    json_t *json = eg_parse_value(&reader->source, items->value, &items->next);
-    size_t size = (size_t)(items->next - items->value);
+bool eg_read_name(eg_reader *reader, eg_items *item) {
+    size_t size = eg_text_of(&reader->source, item->value).length;
     size_t length = 0;
-    eg_decoder from = {.reader = reader};
-    eg_path_step step = {.name = "name", .text = items->value};
-    bool done = json && eg_list_reserve(reader->job, &reader->scratch, size + 1) &&
-                eg_decode_text(&from, (eg_target){NULL, reader->scratch.items, json, &step}, size, &length);
-    json_decref(json);
-    if (!done) return false;
+    eg_decoder from = {reader, &reader->source, .skips = false};
+    eg_target to = {.json = item, .step.name = eg_string_of("name")};
+    if (!eg_list_reserve(reader->job, &reader->name, size + 1) ||
+        !eg_decode_text(&from, &to, reader->name.items, size, &length))
+        return false;
     if (length > EG_MAX_NAME_LENGTH)
-        return eg_refuse_field(&from, &step, "it is longer than EG_MAX_NAME_LENGTH, %u bytes",
+        return eg_refuse_field(&from, &to, "it is longer than EG_MAX_NAME_LENGTH, %u bytes",
                                EG_MAX_NAME_LENGTH);
-    reader->scratch.items[length] = '\0';
-    return strlen(reader->scratch.items) == length ||
-           eg_refuse_field(&from, &step, "a name cannot hold a NUL");
+    reader->name.items[length] = '\0';
+    return strlen(reader->name.items) == length || eg_refuse_field(&from, &to, "a name cannot hold a NUL");
 }

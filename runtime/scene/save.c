@@ -12,7 +12,9 @@ static int compare_types(const void *a, const void *b) {
 
 static bool keep_entity(void *context, eg_entity entity) {
     eg_writer *writer = context;
-    return eg_list_push(writer->job, &writer->saved, entity);
+    const eg_job *job = writer->job;
+    return (job->options.skip_inactive && !eg_is_active(job->world, entity)) ||
+           eg_list_push(writer->job, &writer->saved, entity);
 }
 
 typedef struct {
@@ -31,6 +33,21 @@ static bool keep_rank(void *context, eg_entity entity) {
     return !so_far->last.rank || eg_list_push(writer->job, &writer->ranks, so_far->last);
 }
 
+/* A partial save looks only at the names that it has. */
+static bool list_names(eg_writer *writer) {
+    const eg_world *world = writer->job->world;
+    writer->names = json_object();
+    for (size_t i = 0; i < writer->saved.count; i++) {
+        const char *name = eg_name(world, writer->saved.items[i]);
+        const json_t *is_shared = name ? json_object_get(writer->names, name) : NULL;
+        if (!name || json_is_true(is_shared)) continue;
+        if (json_object_set_new_nocheck(writer->names, name, json_boolean(is_shared)))
+            return eg_job_fail_memory(writer->job);
+        if (is_shared && !eg_access_named(world, name, keep_rank, &(ranking){.writer = writer})) return false;
+    }
+    return true;
+}
+
 static bool list_contents(eg_writer *writer) {
     eg_job *job = writer->job;
     const eg_type *type = NULL;
@@ -41,7 +58,10 @@ static bool list_contents(eg_writer *writer) {
         return eg_job_fail_memory(job);
     eg_list_sort(&writer->types, compare_types);
     eg_list_sort(&writer->saved, eg_compare_ids);
-    if (!eg_access_named(job->world, keep_rank, &(ranking){.writer = writer})) return false;
+    writer->is_partial = writer->saved.count < eg_count(job->world);
+    if (writer->is_partial ? !list_names(writer)
+                           : !eg_access_named(job->world, NULL, keep_rank, &(ranking){.writer = writer}))
+        return false;
     eg_list_sort(&writer->ranks, eg_compare_ids);
     return true;
 }
@@ -52,7 +72,7 @@ static bool write_resources(eg_writer *writer, eg_group *scene) {
         const eg_type *type = writer->types.items[i];
         if (type->role != EG_ROLE_RESOURCE || !type->size) continue;
         eg_begin_in_section(&writer->out, &resources);
-        eg_put_id(&writer->out, type, type->id, true);
+        eg_put_key(&writer->out, type, type->id);
         if (!eg_write_value(writer, type, eg_resource_get(writer->job->world, type), EG_NONE)) return false;
     }
     eg_end_section(&writer->out, &resources);
@@ -63,6 +83,7 @@ static bool write_resources(eg_writer *writer, eg_group *scene) {
 static eg_output write_scene(eg_job *job, const eg_draft *file) {
     eg_writer writer = {.job = job, .out = {.job = job, .file = file}};
     eg_output *out = &writer.out;
+    fenv_t arithmetic = eg_use_plain_arithmetic();
     eg_group scene = eg_begin_group(out, '{', 1);
     eg_begin_member(out, &scene, "format");
     eg_put(out, "\"" EG_SCENE_FORMAT "\"");
@@ -74,6 +95,9 @@ static eg_output write_scene(eg_job *job, const eg_draft *file) {
         eg_put_line(out);
         eg_output_flush(out, true);
     }
+    fesetenv(&arithmetic);
+    json_decref(writer.names);
+    eg_free_union_plans(job, &writer.unions);
     eg_list_free(job, &writer.saved);
     eg_list_free(job, &writer.ranks);
     eg_list_free(job, &writer.types);

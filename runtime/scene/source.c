@@ -1,5 +1,7 @@
-/* Handing values to Jansson, and telling where in the text something is wrong. */
+/* Handing strings to Jansson, and telling where in the text something is wrong. */
 #include "scene/source.h"
+
+#include "scene/numbers.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,6 +15,10 @@ static bool continues_character(char c) {
 }
 
 bool eg_refuse(eg_source *source, const char *at, const char *format, ...) {
+    if (source->is_trying) {
+        if (!source->job->status) source->job->status = EG_ERR_FORMAT;
+        return false;
+    }
     uint64_t line = 1;
     uint64_t column = 1;
     for (const char *c = source->begin; c < at; c++) {
@@ -30,10 +36,17 @@ bool eg_refuse(eg_source *source, const char *at, const char *format, ...) {
                        path ? path : "", path ? ", " : "", line, column, cause);
 }
 
+/* `at` itself if no string or word starts there. */
+static const char *token_end(const eg_source *source, const char *at) {
+    if (*at != '"') return eg_skip_word(at, source->end);
+    const char *last = eg_skip_characters(at, source->end);
+    return last + (last < source->end && *last == '"');
+}
+
 eg_spelled eg_quote(const eg_source *source, const char *at) {
     eg_spelled quote;
     unsigned char first = (unsigned char)*at;
-    const char *end = eg_token_end(source, at);
+    const char *end = token_end(source, at);
     if (end == at) {
         if (first == '{' || first == '[')
             snprintf(quote.text, sizeof quote.text, "an %s", first == '{' ? "object" : "array");
@@ -49,18 +62,11 @@ eg_spelled eg_quote(const eg_source *source, const char *at) {
     return quote;
 }
 
-json_t *eg_parse_value(eg_source *source, const char *value, const char **end) {
-    *end = eg_value_end(source, value);
-    size_t length = (size_t)(*end - value);
-    if (length > EG_MAX_SCENE_VALUE_SIZE) {
-        eg_refuse(source, value, "the value is larger than EG_MAX_SCENE_VALUE_SIZE, %u MiB",
-                  (unsigned)(EG_MAX_SCENE_VALUE_SIZE >> 20));
-        return NULL;
-    }
+static json_t *parse_string(eg_source *source, const char *value) {
+    size_t length = eg_text_of(source, value).length;
     json_error_t error;
-    size_t flags = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES;
     errno = 0;
-    json_t *tree = json_loadb(value, length, flags, &error);
+    json_t *tree = json_loadb(value, length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
     if (tree) return tree;
     /* Without memory, Jansson gives no reason or a wrong one. */
     if (errno == ENOMEM || !error.text[0] || json_error_code(&error) == json_error_out_of_memory)
@@ -79,28 +85,29 @@ bool eg_read_string(eg_source *source, const char *value, eg_string *string) {
     if (EG_LIKELY(*end == '"')) return true;
 
     json_decref(source->string);
-    source->string = eg_parse_value(source, value, &end);
+    source->string = parse_string(source, value);
     *string = (eg_string){json_string_value(source->string), json_string_length(source->string)};
     return source->string != NULL;
 }
 
-/* An array's elements are asked for in order, so the search goes on from the last one found. The recursion is
- * as deep as the type's declaration. */
-const char *eg_locate(eg_source *source, eg_path_step *step) {
-    if (!step->outer) return step->text;
-    const char *group = eg_locate(source, step->outer);
-    eg_items items = eg_items_of(group);
-    if (step->name) {
-        for (eg_string key; eg_next_item(source, &items) && eg_read_string(source, items.key, &key);)
-            if (eg_string_is(key, step->name)) return items.value;
-        return group;
-    }
-    if (step->text) {
-        items = (eg_items){.value = step->text};
-    } else {
-        eg_next_item(source, &items);
-        step->text_index = 0;
-    }
-    for (; step->text_index < step->index; step->text_index++) eg_next_item(source, &items);
-    return step->text = items.value;
+static bool is_json_word(eg_string word) {
+    double real;
+    return eg_is_among(word, (const char *const[]){"true", "false", "null", NULL}) ||
+           eg_parse_real(word.bytes, word.length, &real, sizeof real) != EG_NUMBER_WRONG;
+}
+
+/* The recursion stops at EG_MAX_SCENE_DEPTH. */
+bool eg_pass_over(eg_source *source, eg_items *item) {
+    const char *value = item->value;
+    eg_string text;
+    if (*value == '"') return eg_read_string(source, value, &text);
+    if (*value != '{' && *value != '[')
+        return is_json_word(eg_text_of(source, value)) ||
+               eg_refuse(source, value, "invalid token near '%s'", eg_quote(source, value).text);
+    eg_items inner = eg_items_of(value);
+    while (eg_next_item(source, &inner))
+        if ((inner.key && !eg_read_string(source, inner.key, &text)) || !eg_pass_over(source, &inner))
+            return false;
+    item->next = inner.next;
+    return true;
 }

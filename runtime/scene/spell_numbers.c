@@ -84,7 +84,8 @@ static scientific round_by_library(long double value, size_t size, int count) {
 
 static bool reads_back(const char *text, size_t length, const void *real, size_t size) {
     char back[sizeof(long double)];
-    return !eg_parse_real(text, length, back, size) && !memcmp(back, real, eg_real_bytes(size));
+    return !(eg_is_digit(text[length - 1]) ? eg_parse_real : eg_parse_real_word)(text, length, back, size) &&
+           !memcmp(back, real, eg_real_bytes(size));
 }
 
 static size_t spell_by_library(char text[EG_NUMBER_SIZE], long double value, const void *real, size_t size) {

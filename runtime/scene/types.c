@@ -1,25 +1,35 @@
 /* Finding types by the names that they have and had. */
 #include "scene/reader.h"
 
-static int order_names(const char *module, size_t module_length, const char *name, size_t name_length,
-                       const eg_known_type *known) {
-    if (name_length != known->name_length) return name_length < known->name_length ? -1 : 1;
-    if (module_length != known->module_length) return module_length < known->module_length ? -1 : 1;
-    int order = memcmp(name, known->name, name_length);
-    return order ? order : memcmp(module, known->type->module, module_length);
+static int order_strings(eg_string a, eg_string b) {
+    return a.length != b.length ? (a.length < b.length ? -1 : 1) : memcmp(a.bytes, b.bytes, a.length);
+}
+
+static int order_names(const eg_known_type *a, const eg_known_type *b) {
+    int order = order_strings(a->name, b->name);
+    return order ? order : order_strings(a->module, b->module);
 }
 
 /* A type that has a name comes before one that had it. */
 static int compare_known(const void *a, const void *b) {
     const eg_known_type *x = a;
     const eg_known_type *y = b;
-    int order = order_names(x->type->module, x->module_length, x->name, x->name_length, y);
-    return order ? order : (x->name != x->type->name) - (y->name != y->type->name);
+    int order = order_names(x, y);
+    return order ? order : x->is_old - y->is_old;
+}
+
+/* "module.Name", or "Name" within `module`. */
+static eg_known_type split(eg_string name, const char *module) {
+    const char *dot = memchr(name.bytes, '.', name.length);
+    if (!dot) return (eg_known_type){.module = eg_string_of(module), .name = name};
+    size_t length = (size_t)(dot - name.bytes);
+    return (eg_known_type){.module = {name.bytes, length}, .name = {dot + 1, name.length - length - 1}};
 }
 
 static bool add_name(eg_reader *reader, const eg_type *type, const char *name, size_t number) {
+    eg_known_type known = split(eg_string_of(name), type->module);
     return eg_list_push(reader->job, &reader->known,
-                        (eg_known_type){type, name, strlen(type->module), strlen(name), number});
+                        (eg_known_type){type, known.module, known.name, number, name != type->name});
 }
 
 bool eg_list_known_types(eg_reader *reader) {
@@ -36,14 +46,11 @@ bool eg_list_known_types(eg_reader *reader) {
 }
 
 const eg_known_type *eg_find_type(const eg_reader *reader, eg_string name) {
-    const char *dot = memchr(name.bytes, '.', name.length);
-    if (!dot) return NULL;
-    size_t module_length = (size_t)(dot - name.bytes);
+    eg_known_type wanted = split(name, "");
     const eg_known_type *found = NULL;
     for (size_t low = 0, high = reader->known.count; low < high;) {
         size_t at = low + (high - low) / 2;
-        int order = order_names(name.bytes, module_length, dot + 1, name.length - module_length - 1,
-                                &reader->known.items[at]);
+        int order = order_names(&wanted, &reader->known.items[at]);
         if (!order) found = &reader->known.items[at];
         if (order > 0)
             low = at + 1;
@@ -55,11 +62,10 @@ const eg_known_type *eg_find_type(const eg_reader *reader, eg_string name) {
 
 static bool refuse_unknown(eg_reader *reader, const char *at, eg_string name) {
     eg_source *source = &reader->source;
-    const char *dot = memchr(name.bytes, '.', name.length);
-    eg_string bare = dot ? (eg_string){dot + 1, name.length - (size_t)(dot + 1 - name.bytes)} : name;
+    eg_string bare = split(name, "").name;
     for (size_t i = 0; i < reader->known.count; i++) {
         const eg_known_type *known = &reader->known.items[i];
-        if (eg_string_is(bare, known->name))
+        if (!order_strings(bare, known->name))
             return eg_refuse(source, at, "unknown type %s; did you mean \"%s.%s\"?",
                              eg_quote(source, at).text, known->type->module, known->type->name);
     }

@@ -1,6 +1,21 @@
 /* Writing entities and what they hold. */
 #include "scene/writer.h"
 
+void eg_write_entity_id(eg_writer *writer, eg_entity entity) {
+    eg_output *out = &writer->out;
+    if (eg_is_saved(writer, entity)) {
+        eg_put_integer(out, entity, false, false);
+    } else if (eg_goes_by_name(writer, entity)) {
+        const char *name = eg_name(writer->job->world, entity);
+        eg_group object = eg_begin_group(out, '{', 0);
+        eg_begin_member(out, &object, "named");
+        eg_put_text(out, name, strlen(name), false);
+        eg_end_group(out, &object);
+    } else {
+        eg_put(out, "null");
+    }
+}
+
 /* Types before entities that serve as tags. */
 static int compare_held(const void *a, const void *b) {
     const eg_held *x = a;
@@ -11,7 +26,8 @@ static int compare_held(const void *a, const void *b) {
 
 static bool keep_held(void *context, const eg_held *held) {
     eg_writer *writer = context;
-    bool kept = held->type ? !(held->type->options & EG_OPTION_TRANSIENT) : eg_is_saved(writer, held->id);
+    bool kept = held->type ? !(held->type->options & EG_OPTION_TRANSIENT)
+                           : eg_is_saved(writer, held->id) || eg_goes_by_name(writer, held->id);
     return !kept || eg_list_push(writer->job, &writer->held, *held);
 }
 
@@ -26,7 +42,10 @@ static bool write_held(eg_writer *writer, eg_entity entity, eg_group *members) {
     for (size_t i = 0; i < writer->held.count; i++) {
         if (held[i].value) continue;
         eg_begin_in_section(out, &tags);
-        eg_put_id(out, held[i].type, held[i].id, false);
+        if (held[i].type)
+            eg_put_type(out, held[i].type);
+        else
+            eg_write_entity_id(writer, held[i].id);
     }
     eg_end_section(out, &tags);
 
@@ -34,7 +53,7 @@ static bool write_held(eg_writer *writer, eg_entity entity, eg_group *members) {
     for (size_t i = 0; i < writer->held.count; i++) {
         if (!held[i].value) continue;
         eg_begin_in_section(out, &components);
-        eg_put_id(out, held[i].type, held[i].id, true);
+        eg_put_key(out, held[i].type, held[i].id);
         if (!eg_write_value(writer, held[i].type, held[i].value, entity)) return false;
     }
     eg_end_section(out, &components);

@@ -10,12 +10,28 @@ static int compare_pairs(const void *a, const void *b) {
     return x->from != y->from ? eg_order_ids(x->from, y->from) : eg_order_ids(x->to, y->to);
 }
 
+/* The pairs of one saved entity. */
+typedef struct {
+    eg_writer *writer;
+    eg_entity entity;
+    bool is_tree;
+} visit;
+
+/* A pair of two saved entities is written once: at its source, or in a tree at its parent, which knows the
+ * order. */
+static bool is_written(const visit *at, const eg_pair *pair) {
+    const eg_writer *writer = at->writer;
+    bool is_its_turn = (at->is_tree ? pair->to : pair->from) == at->entity;
+    if (!writer->is_partial) return is_its_turn;
+    if (!(pair->relation & EG_TYPE_BIT) && !eg_is_saved(writer, pair->relation)) return false;
+    eg_entity other = pair->from == at->entity ? pair->to : pair->from;
+    if (eg_is_saved(writer, other)) return is_its_turn;
+    return !(at->is_tree && is_its_turn) && eg_goes_by_name(writer, other);
+}
+
 static bool keep_pair(void *context, const eg_pair *pair) {
-    eg_writer *writer = context;
-    bool kept =
-        !writer->job->options.root || (eg_is_saved(writer, pair->from) && eg_is_saved(writer, pair->to) &&
-                                       (pair->relation & EG_TYPE_BIT || eg_is_saved(writer, pair->relation)));
-    return !kept || eg_list_push(writer->job, &writer->pairs, *pair);
+    const visit *at = context;
+    return !is_written(at, pair) || eg_list_push(at->writer->job, &at->writer->pairs, *pair);
 }
 
 /* The section of relations, and in it the array of the one whose pairs are being written. */
@@ -31,15 +47,15 @@ static bool write_pair(eg_writer *writer, pair_lists *lists, const eg_type *type
         if (lists->current) eg_end_group(out, &lists->pairs);
         lists->current = pair->relation;
         eg_begin_in_section(out, &lists->relations);
-        eg_put_id(out, type, pair->relation, true);
+        eg_put_key(out, type, pair->relation);
         lists->pairs = eg_begin_group(out, '[', 1);
     }
     eg_begin_item(out, &lists->pairs);
     eg_group members = eg_begin_group(out, '{', 0);
     eg_begin_member(out, &members, "from");
-    eg_put_integer(out, pair->from, false, false);
+    eg_write_entity_id(writer, pair->from);
     eg_begin_member(out, &members, "to");
-    eg_put_integer(out, pair->to, false, false);
+    eg_write_entity_id(writer, pair->to);
     if (pair->value) {
         eg_begin_member(out, &members, "value");
         if (!eg_write_value(writer, type, pair->value, pair->from)) return false;
@@ -51,10 +67,10 @@ static bool write_pair(eg_writer *writer, pair_lists *lists, const eg_type *type
 /* With NULL, the pairs of all kinds, which are sorted together. Others are written entity by entity. */
 static bool write_relation(eg_writer *writer, pair_lists *lists, const eg_type *type) {
     for (size_t i = 0; i < writer->saved.count; i++) {
-        if (!eg_access_pairs(writer->job->world, writer->saved.items[i], type, keep_pair, writer))
-            return false;
+        visit at = {writer, writer->saved.items[i], type && type->options & EG_OPTION_TREE};
+        if (!eg_access_pairs(writer->job->world, at.entity, type, keep_pair, &at)) return false;
         if (!type && i + 1 < writer->saved.count) continue;
-        if (!type || !(type->options & EG_OPTION_TREE)) eg_list_sort(&writer->pairs, compare_pairs);
+        if (!at.is_tree) eg_list_sort(&writer->pairs, compare_pairs);
         for (size_t k = 0; k < writer->pairs.count; k++)
             if (!write_pair(writer, lists, type, &writer->pairs.items[k])) return false;
         writer->pairs.count = 0;

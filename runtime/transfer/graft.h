@@ -24,6 +24,7 @@ typedef struct {
     const eg_members *members;
     eg_world *donor;    /* `from` again, if it is being emptied and its memory will do for `to`; else NULL */
     eg_entity first_id; /* for the first newcomer: alive and not placed; or EG_NONE */
+    bool keeps_ids;     /* those in values are not rewritten */
 
     eg_obstacle obstacle;
     /* The new entities, by position among the members; or by index in `from`, with 0 for a dead one. */

@@ -8,7 +8,7 @@ static eg_entity new_id(void *graft, eg_entity id) {
 }
 
 void eg_graft_rewrite(const eg_graft *graft, const eg_type *type, void *values, size_t count) {
-    eg_map_ids(type, values, count, new_id, (void *)graft);
+    if (!graft->keeps_ids) eg_map_ids(type, values, count, new_id, (void *)graft);
 }
 
 void eg_graft_values(const eg_graft *graft, const eg_type *type, void *to, const void *from, size_t count) {

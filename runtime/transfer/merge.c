@@ -64,6 +64,7 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
     if (to == from) return eg_fail(to, EG_ERR_INVALID, options->call, "a world cannot be merged into itself");
 
     eg_graft graft = eg_graft_all(to, from);
+    graft.keeps_ids = options->keeps_ids;
     if (!eg_graft_prepare(&graft)) {
         eg_graft_free(&graft);
         return eg_fail_transfer(to, options->call, &graft.obstacle);

@@ -17,6 +17,7 @@ typedef struct {
     /* Distinct, and registered in both worlds. Their ids are rewritten, and the two worlds swap values. */
     const eg_type *const *resources;
     size_t resource_count;
+    bool keeps_ids; /* the values hold those of the receiving world already */
 } eg_merge_options;
 
 /* eg_world_merge, with more to choose. */

@@ -14,6 +14,15 @@ eg_status eg_access_require_idle(const eg_world *world, const char *verb) {
     return eg_require_idle(world, EG_CALL(verb));
 }
 
+eg_entity eg_access_id_after(const eg_world *world, eg_entity previous) {
+    const eg_storage *storage = &world->storage;
+    uint32_t end = (uint32_t)storage->head.record_count;
+    uint32_t index = eg_index_of(previous);
+    if (index >= end) return (eg_entity)index + 1;
+    uint32_t next_free = index ? eg_record_at(storage, index)->place.row : storage->first_free;
+    return next_free ? eg_entity_at(storage, next_free) : end;
+}
+
 eg_status eg_access_merge(eg_world *to, eg_world *from, const char *verb, const eg_type *const *resources,
                           size_t resource_count, void (*moved)(eg_entity was, eg_entity now, void *context),
                           void *context) {
@@ -21,7 +30,8 @@ eg_status eg_access_merge(eg_world *to, eg_world *from, const char *verb, const 
                                 .moved = moved,
                                 .context = context,
                                 .resources = resources,
-                                .resource_count = resource_count};
+                                .resource_count = resource_count,
+                                .keeps_ids = true};
     return eg_merge(to, from, &options);
 }
 
@@ -71,17 +81,22 @@ bool eg_access_held(const eg_world *world, eg_entity entity,
     return true;
 }
 
-static bool visit_pairs(const eg_relation *relation, uint32_t entity,
-                        bool (*visit)(void *context, const eg_pair *pair), void *context) {
-    eg_side side = relation->store == EG_STORE_TREE ? EG_TARGET : EG_SOURCE;
+static bool visit_side(const eg_relation *relation, eg_side side, uint32_t entity,
+                       bool (*visit)(void *context, const eg_pair *pair), void *context) {
     eg_pair_walk walk = eg_pairs_of(relation, side, entity);
     for (eg_found found; eg_next_pair(&walk, &found);) {
-        if (eg_as_related(relation, found).from != found.from) continue;
+        found = eg_as_related(relation, found);
         eg_pair pair = {eg_entity_at(relation->storage, found.from), relation->id,
                         eg_entity_at(relation->storage, found.to), found.value};
         if (!visit(context, &pair)) return false;
     }
     return true;
+}
+
+static bool visit_pairs(const eg_relation *relation, uint32_t entity,
+                        bool (*visit)(void *context, const eg_pair *pair), void *context) {
+    return visit_side(relation, EG_SOURCE, entity, visit, context) &&
+           (relation->store != EG_STORE_TREE || visit_side(relation, EG_TARGET, entity, visit, context));
 }
 
 bool eg_access_pairs(const eg_world *world, eg_entity entity, const eg_type *relation,
@@ -96,7 +111,23 @@ bool eg_access_pairs(const eg_world *world, eg_entity entity, const eg_type *rel
     return true;
 }
 
-bool eg_access_named(const eg_world *world, bool (*visit)(void *context, eg_entity entity), void *context) {
+static bool visit_namesakes(const eg_world *world, const char *name,
+                            bool (*visit)(void *context, eg_entity entity), void *context) {
+    const eg_names *names = &world->names;
+    uint32_t first = eg_names_find(names, name);
+    for (uint32_t index = first; index;) {
+        if (!strcmp(eg_names_text(names, index), name) &&
+            !visit(context, eg_entity_at(&world->storage, index)))
+            return false;
+        index = eg_name_entry_of(names, index)->next;
+        if (index == first) break;
+    }
+    return true;
+}
+
+bool eg_access_named(const eg_world *world, const char *name, bool (*visit)(void *context, eg_entity entity),
+                     void *context) {
+    if (name) return visit_namesakes(world, name, visit, context);
     eg_name_walk walk = {0};
     for (uint32_t index; (index = eg_next_named(&world->names, &walk));)
         if (!visit(context, eg_entity_at(&world->storage, index))) return false;

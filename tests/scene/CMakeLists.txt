@@ -6,11 +6,20 @@ add_library(scene_schema STATIC)
 ecsgen_generate(scene_schema MODULE saga HEADERS saga.h)
 
 ecsgen_test(scenes
-    SOURCES main.c edited.c evolution.c failures.c files.c memory.c numbers.c other_module.c random_worlds.c values.c
-            version_1.c worlds.c
+    SOURCES main.c by_name.c edited.c evolution.c failures.c files.c memory.c numbers.c other_module.c
+            random_worlds.c unions.c values.c version_1.c worlds.c
     HEADERS extra.h
     LIBRARIES scene_schema ecsgen_scene test_support Jansson::Jansson
     DEFINITIONS "SCENE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+ecsgen_generate(test_scenes MODULE overlaps HEADERS overlaps.h)
+
+find_program(Python3_EXECUTABLE python3 REQUIRED)
+set(made "${CMAKE_CURRENT_BINARY_DIR}/made")
+set(ECSGEN_TYPE_SEED 1 CACHE STRING "The seed of the types that test_random_types makes up")
+add_custom_command(OUTPUT "${made}/made.h" "${made}/made_marks.inc" DEPENDS make_types.py VERBATIM
+    COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/make_types.py" "${made}" ${ECSGEN_TYPE_SEED} 150)
+ecsgen_test(random_types SOURCES random_types.c "${made}/made_marks.inc" MODULE made HEADERS "${made}/made.h"
+            LIBRARIES ecsgen_scene test_support)
 
 # Locales with other decimal points, made here because few machines have them.
 find_program(LOCALEDEF_EXECUTABLE localedef)

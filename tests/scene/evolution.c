@@ -74,3 +74,11 @@ TEST(what_has_become_transient_is_passed_over) {
     assert_false(Voice_has(world, 1));
     assert_int_equal(Sprite_get(world, 1)->cache, 7);
 }
+
+TEST(a_char_that_becomes_an_int_keeps_its_value) {
+    Traits_set(world, eg_create(world), (Traits){.letter = '7'});
+    assert_written(world, "'letter': 55");
+    assert_ok(read_scene(world, COMPONENT("Numbers", "{'i32': 'a', 'u8': '-', 'i16': 55}"), NULL));
+    const Numbers *numbers = Numbers_get(world, 2);
+    assert_true(numbers->i32 == 'a' && numbers->u8 == '-' && numbers->i16 == '7');
+}

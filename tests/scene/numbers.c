@@ -1,6 +1,7 @@
 /* Reals: exact, as short as can be, and the same in every locale. */
 #include "scenes.h"
 
+#include <fenv.h>
 #include <float.h>
 #include <locale.h>
 #include <math.h>
@@ -97,6 +98,17 @@ TEST(long_doubles_keep_all_their_digits) {
         assert_true(back == cases[i] && !signbit(back) == !signbit(cases[i]));
     }
     assert_written(world, "{'value': '0.1'}");
+}
+
+TEST(the_programs_rounding_changes_nothing_and_is_kept) {
+    eg_entity entity = eg_create(world);
+    Position_set(world, entity, (Position){0.1F, 1e-45F});
+    assert_int_equal(fesetround(FE_DOWNWARD), 0);
+    eg_entity copy = reload(world, entity);
+    int rounding = fegetround();
+    fesetround(FE_TONEAREST);
+    assert_int_equal(rounding, FE_DOWNWARD);
+    assert_memory_equal(Position_get(world, copy), Position_get(world, entity), sizeof(Position));
 }
 
 #ifdef LOCALE_FOLDER

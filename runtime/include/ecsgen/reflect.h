@@ -86,10 +86,19 @@ enum {
     EG_OPTION_ACYCLIC = 1 << 4,
     EG_OPTION_TREE = 1 << 5,
     EG_OPTION_CASCADE = 1 << 6,
-    EG_OPTION_FRAGMENTING = 1 << 7
+    EG_OPTION_FRAGMENTING = 1 << 7,
+    EG_OPTION_INHERITS = 1 << 8,
+    EG_OPTION_SHARED = 1 << 9
 };
 
 struct eg_event;
+
+/* from(OldStruct, fn): what a type may be in older scenes. */
+typedef struct {
+    const eg_field *layout;
+    size_t alignment;
+    void (*convert)(void *to, const void *from);
+} eg_older_form;
 
 typedef struct eg_type {
     const char *name;
@@ -115,6 +124,9 @@ typedef struct eg_type {
         /* Casts `observer` back to its own type, and calls it with a typed event. */
         void (*notify)(void (*observer)(void), eg_world *world, const struct eg_event *event, void *context);
     } internal;
+
+    size_t older_count;
+    const eg_older_form *older_forms;
 } eg_type;
 
 EG_END_C

@@ -14,6 +14,8 @@ EG_BEGIN_C
 #define EG_MAX_SCENE_VALUE_SIZE (UINT64_C(1) << 28)
 /* Objects and arrays within each other. */
 #define EG_MAX_SCENE_DEPTH 128
+/* Entities that one load makes as parts of instances. */
+#define EG_MAX_SCENE_PARTS (1U << 22)
 
 /* Zero means the default. */
 typedef struct {
@@ -24,6 +26,12 @@ typedef struct {
     /* Loading: told each entity's id in the scene and its new one, before any observer runs. */
     void (*moved)(eg_entity was, eg_entity now, void *context);
     void *context;
+    /* Saving: an entity that is not saved goes by its name, where a reference or a pair leads to it. */
+    bool by_name;
+    /* Saving: leave inactive entities out. */
+    bool skip_inactive;
+    /* Loading: an entity whose name the world has is changed, and not added. Each needs a name of its own. */
+    bool update;
 } eg_scene_options;
 
 /* Replaces the file in one step; a failure leaves the old one. `options` may be NULL, in all four calls. */

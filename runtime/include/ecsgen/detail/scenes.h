@@ -15,7 +15,10 @@ EG_API eg_status eg_access_fail(const eg_world *world, eg_status status, const c
 /* Fails if anything is open in the world. */
 EG_API eg_status eg_access_require_idle(const eg_world *world, const char *verb);
 
-/* eg_world_merge, which also swaps these resources. */
+/* The id that a new entity would get next after `previous`, which is EG_NONE or came from this call. */
+EG_API eg_entity eg_access_id_after(const eg_world *world, eg_entity previous);
+
+/* eg_world_merge, which also swaps these resources. The values hold the ids of `to` already. */
 EG_API eg_status eg_access_merge(eg_world *to, eg_world *from, const char *verb,
                                  const eg_type *const *resources, size_t resource_count,
                                  void (*moved)(eg_entity was, eg_entity now, void *context), void *context);
@@ -48,14 +51,16 @@ typedef struct {
 EG_API bool eg_access_held(const eg_world *world, eg_entity entity,
                            bool (*visit)(void *context, const eg_held *held), void *context);
 
-/* The pairs that were related from a living entity; of a tree, those of its children, in order. With NULL,
- * the pairs of every entity that serves as a kind of relation. */
+/* The pairs that a living entity is the source of, or either end if they are symmetric, as they were related;
+ * and in a tree, those of its children, in order. With NULL, by every entity that serves as a kind of
+ * relation. */
 EG_API bool eg_access_pairs(const eg_world *world, eg_entity entity, const eg_type *relation,
                             bool (*visit)(void *context, const eg_pair *pair), void *context);
 
-/* The entities that have a name; those that share one come together, in the order in which they got it. */
-EG_API bool eg_access_named(const eg_world *world, bool (*visit)(void *context, eg_entity entity),
-                            void *context);
+/* The entities that have this name, or with NULL any; those that share one come together, in the order in
+ * which they got it. */
+EG_API bool eg_access_named(const eg_world *world, const char *name,
+                            bool (*visit)(void *context, eg_entity entity), void *context);
 
 EG_END_C
 
