@@ -25,25 +25,7 @@ static void *system_reallocate(void *memory, size_t old_size, size_t size, size_
 #include <sys/mman.h>
 #include <unistd.h>
 
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-#define UNDER_ASAN
-#endif
-#endif
-
 enum { HUGE_PAGE = 2 << 20 };
-
-#if defined(__SANITIZE_ADDRESS__) || defined(UNDER_ASAN)
-enum { STAGGER = 0 }; /* slack would hide an overrun */
-#else
-enum { STAGGER = 100 << 10 };
-#endif
-
-/* Large blocks lie side by side, and doubling gives them round sizes. Without some slack, columns may end up
- * a multiple of 32 MiB apart, where AMD's Zen walks two of them together up to a quarter slower. */
-static size_t staggered(size_t size) {
-    return size >= HUGE_PAGE && size <= SIZE_MAX - STAGGER ? size + STAGGER : size;
-}
 
 /* Asks for huge pages under a large block. Growing it then takes one fault where it took 512, and scattered
  * reads miss the TLB less. The advice covers every page that the block touches, so as not to split the
@@ -61,7 +43,6 @@ static void *with_huge_pages(void *memory, size_t size) {
 
 static void *system_allocate(size_t size, size_t alignment, void *context) {
     (void)context;
-    size = staggered(size);
     if (alignment <= _Alignof(max_align_t) && size >= alignment) return with_huge_pages(malloc(size), size);
     void *memory = NULL;
     return posix_memalign(&memory, alignment, size) == 0 ? with_huge_pages(memory, size) : NULL;
@@ -75,15 +56,14 @@ static void system_release(void *memory, size_t size, void *context) {
 /* realloc moves a large block's pages without copying or faulting them again. */
 static void *system_reallocate(void *memory, size_t old_size, size_t size, size_t alignment, void *context) {
     if (alignment <= _Alignof(max_align_t) && size >= alignment) {
-        char *grown = with_huge_pages(realloc(memory, staggered(size)), staggered(size));
+        char *grown = with_huge_pages(realloc(memory, size), size);
         /* Below the size at which huge pages take over, one call is cheaper than a fault for each page. */
-        if (grown && size > old_size && size < 2 * (size_t)HUGE_PAGE)
-            eg_will_write(grown + old_size, size - old_size);
+        if (grown && size < 2 * (size_t)HUGE_PAGE) eg_will_write(grown + old_size, size - old_size);
         return grown;
     }
     void *larger = system_allocate(size, alignment, context);
     if (!larger) return NULL;
-    memcpy(larger, memory, old_size < size ? old_size : size);
+    memcpy(larger, memory, old_size);
     free(memory);
     return larger;
 }
@@ -140,7 +120,7 @@ void eg_release(const eg_allocator *allocator, void *memory, size_t size) {
 
 void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, size_t size, size_t alignment) {
     if (!memory) return eg_allocate(allocator, size, alignment);
-    if (allocator->reallocate) {
+    if (allocator->reallocate && size > old_size) {
         memory =
             allocator->reallocate(memory, old_size, size, at_least_default(alignment), allocator->context);
         if (memory) count_resize(allocator, old_size, size);
@@ -151,4 +131,15 @@ void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, si
     memcpy(moved, memory, old_size < size ? old_size : size);
     eg_release(allocator, memory, old_size);
     return moved;
+}
+
+bool eg_shrink(const eg_allocator *allocator, void *pointer, size_t old_size, size_t size, size_t alignment) {
+    if (size >= old_size) return false;
+    void *memory = NULL;
+    memcpy(&memory, pointer, sizeof memory);
+    void *smaller = size ? eg_resize(allocator, memory, old_size, size, alignment) : NULL;
+    if (size && !smaller) return false;
+    if (!size) eg_release(allocator, memory, old_size);
+    memcpy(pointer, &smaller, sizeof smaller);
+    return true;
 }

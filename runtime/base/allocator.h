@@ -29,6 +29,10 @@ void eg_release(const eg_allocator *allocator, void *memory, size_t size);
 /* `memory` may be NULL. On failure it stays as it was. */
 void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, size_t size, size_t alignment);
 
+/* Moves the block whose address is at `pointer` to a smaller one, or with a size of 0 releases it. False if
+ * it stays as it was: it is no larger than that, or memory has run out. */
+bool eg_shrink(const eg_allocator *allocator, void *pointer, size_t old_size, size_t size, size_t alignment);
+
 /* A hint that all of this memory is about to be written: its pages are then mapped in one go. */
 void eg_will_write(void *memory, size_t size);
 

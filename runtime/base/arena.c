@@ -64,13 +64,18 @@ void eg_arena_reset(eg_arena *arena) {
     *arena = (eg_arena){.first = arena->first};
 }
 
-void eg_arena_free(const eg_allocator *allocator, eg_arena *arena) {
-    while (arena->first) {
-        eg_chunk *chunk = arena->first;
-        arena->first = chunk->next;
+void eg_arena_trim(const eg_allocator *allocator, eg_arena *arena) {
+    eg_chunk **unused = arena->current ? &arena->current->next : &arena->first;
+    while (*unused) {
+        eg_chunk *chunk = *unused;
+        *unused = chunk->next;
         eg_release(allocator, chunk, chunk->size);
     }
+}
+
+void eg_arena_free(const eg_allocator *allocator, eg_arena *arena) {
     eg_arena_reset(arena);
+    eg_arena_trim(allocator, arena);
 }
 
 size_t eg_arena_bytes(const eg_arena *arena) {

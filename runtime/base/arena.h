@@ -19,6 +19,9 @@ void *eg_arena_allocate(const eg_allocator *allocator, eg_arena *arena, size_t s
 void *eg_arena_resize(const eg_allocator *allocator, eg_arena *arena, void *memory, size_t old_size,
                       size_t size, size_t alignment);
 
+/* Gives back the chunks past the last block that is out. */
+void eg_arena_trim(const eg_allocator *allocator, eg_arena *arena);
+
 void eg_arena_reset(eg_arena *arena);
 void eg_arena_free(const eg_allocator *allocator, eg_arena *arena);
 size_t eg_arena_bytes(const eg_arena *arena);

@@ -24,3 +24,9 @@ bool eg_array_grow(const eg_allocator *allocator, void *items, uint32_t *capacit
     *capacity = (uint32_t)larger;
     return true;
 }
+
+void eg_array_shrink(const eg_allocator *allocator, void *items, uint32_t *capacity, size_t kept,
+                     size_t item_size) {
+    if (eg_shrink(allocator, items, *capacity * item_size, kept * item_size, EG_DEFAULT_ALIGNMENT))
+        *capacity = (uint32_t)kept;
+}

@@ -27,6 +27,13 @@ bool eg_array_grow(const eg_allocator *allocator, void *items, uint32_t *capacit
     (eg_array_reserve(allocator, array, (size_t)(array)->count + 1) && \
      ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
+/* Leaves room for `kept` items only, if it can. */
+void eg_array_shrink(const eg_allocator *allocator, void *items, uint32_t *capacity, size_t kept,
+                     size_t item_size);
+
+#define eg_array_trim(allocator, array) \
+    eg_array_shrink(allocator, &(array)->items, &(array)->capacity, (array)->count, sizeof(*(array)->items))
+
 #define eg_array_bytes(array) ((array)->capacity * sizeof(*(array)->items))
 
 #define eg_array_free(allocator, array)                                                           \

@@ -11,6 +11,10 @@ bool eg_words_grow(const eg_allocator *allocator, eg_words *words, size_t count)
     return true;
 }
 
+void eg_words_shrink(const eg_allocator *allocator, eg_words *words, size_t bits) {
+    eg_array_shrink(allocator, &words->words, &words->count, eg_words_for(bits), sizeof(uint64_t));
+}
+
 void eg_words_clear(eg_words *words) {
     if (words->count) memset(words->words, 0, eg_words_bytes(words));
 }

@@ -10,6 +10,10 @@ typedef struct {
 } eg_words;
 
 bool eg_words_grow(const eg_allocator *allocator, eg_words *words, size_t count);
+
+/* Leaves room for `bits` bits only, if it can. */
+void eg_words_shrink(const eg_allocator *allocator, eg_words *words, size_t bits);
+
 void eg_words_clear(eg_words *words);
 void eg_words_free(const eg_allocator *allocator, eg_words *words);
 

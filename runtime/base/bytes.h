@@ -14,25 +14,19 @@ EG_INLINE void eg_copy_piece(char *to, const char *from, size_t offset, size_t w
     memcpy(to + offset, piece, width);
 }
 
-/* The two blocks are apart, or are the same one. The usual sizes go in pieces that do not overlap, so that a
- * value that was just written can be read straight from the processor's store buffer. */
+/* The two blocks are apart, or are the same one. A small value goes in pieces that do not overlap, so that
+ * one that was just written can be read straight from the processor's store buffer. */
 EG_INLINE void eg_copy_value(void *to, const void *from, size_t size) {
-    if (size == 12) {
-        eg_copy_piece(to, from, 0, 8);
-        eg_copy_piece(to, from, 8, 4);
-    } else if (size == 4) {
-        eg_copy_piece(to, from, 0, 4);
-    } else if (size == 8) {
-        eg_copy_piece(to, from, 0, 8);
-    } else if (size >= 16) {
+    if (size >= 16) {
         for (size_t offset = 0; offset < size - 16; offset += 16) eg_copy_piece(to, from, offset, 16);
         eg_copy_piece(to, from, size - 16, 16);
-    } else {
-        for (size_t offset = 0; offset < size; offset++) {
-            eg_copy_piece(to, from, offset, 1);
-            EG_OPAQUE(); /* or the loop becomes a call, or a page of vector code */
-        }
+        return;
     }
+    if (size & 8) eg_copy_piece(to, from, 0, 8);
+    if (size & 4) eg_copy_piece(to, from, size & 8, 4);
+    if (EG_LIKELY(!(size & 3))) return;
+    if (size & 2) eg_copy_piece(to, from, size & 12, 2);
+    if (size & 1) eg_copy_piece(to, from, size - 1, 1);
 }
 
 #endif

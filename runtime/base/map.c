@@ -4,21 +4,34 @@
 
 enum { FIRST_CAPACITY = 8 };
 
+static uint32_t capacity_for(size_t count) {
+    uint32_t capacity = FIRST_CAPACITY;
+    while (capacity < 2 * count) capacity *= 2;
+    return capacity;
+}
+
+static bool rehash(const eg_allocator *allocator, eg_map *map, uint32_t capacity) {
+    eg_map moved = {.capacity = capacity};
+    moved.entries = eg_allocate_zeroed(allocator, eg_map_bytes(&moved));
+    if (!moved.entries) return false;
+    for (uint32_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].key) *eg_map_put(&moved, map->entries[i].key) = map->entries[i];
+    eg_map_free(allocator, map);
+    *map = moved;
+    return true;
+}
+
 bool eg_map_reserve(const eg_allocator *allocator, eg_map *map, size_t extra) {
     if (extra > (UINT32_C(1) << 30) - map->count) return false;
-    size_t needed = 2 * (map->count + extra);
-    if (needed <= map->capacity) return true;
+    return 2 * (map->count + extra) <= map->capacity ||
+           rehash(allocator, map, capacity_for(map->count + extra));
+}
 
-    eg_map larger = {.capacity = map->capacity ? map->capacity : FIRST_CAPACITY};
-    while (larger.capacity < needed) larger.capacity *= 2;
-    larger.entries = eg_allocate_zeroed(allocator, eg_map_bytes(&larger));
-    if (!larger.entries) return false;
-
-    for (uint32_t i = 0; i < map->capacity; i++)
-        if (map->entries[i].key) *eg_map_put(&larger, map->entries[i].key) = map->entries[i];
-    eg_map_free(allocator, map);
-    *map = larger;
-    return true;
+void eg_map_trim(const eg_allocator *allocator, eg_map *map) {
+    if (!map->count)
+        eg_map_free(allocator, map);
+    else if (capacity_for(map->count) < map->capacity)
+        rehash(allocator, map, capacity_for(map->count));
 }
 
 eg_map_entry *eg_map_put(eg_map *map, uint64_t key) {

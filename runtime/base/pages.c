@@ -42,6 +42,11 @@ void eg_pages_copy(eg_pages *to, const eg_pages *from) {
     }
 }
 
+void eg_pages_release(const eg_allocator *allocator, eg_pages *pages, uint32_t page) {
+    eg_release(allocator, pages->pages[page], page_bytes(pages));
+    pages->pages[page] = NULL;
+}
+
 void eg_pages_free(const eg_allocator *allocator, eg_pages *pages) {
     for (uint32_t i = 0; i < pages->count; i++) eg_release(allocator, pages->pages[i], page_bytes(pages));
     eg_release(allocator, pages->pages, pages->count * sizeof(char *));

@@ -42,6 +42,9 @@ static inline bool eg_pages_reserve(const eg_allocator *allocator, eg_pages *pag
 bool eg_pages_reserve_copy(const eg_allocator *allocator, eg_pages *to, const eg_pages *from);
 void eg_pages_copy(eg_pages *to, const eg_pages *from);
 
+/* Gives back the page with this number. */
+void eg_pages_release(const eg_allocator *allocator, eg_pages *pages, uint32_t page);
+
 void eg_pages_free(const eg_allocator *allocator, eg_pages *pages);
 size_t eg_pages_bytes(const eg_pages *pages);
 

@@ -20,7 +20,7 @@ eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query) {
     return cache;
 }
 
-void eg_cache_free(eg_query_cache *cache) {
+void eg_cache_trim(eg_query_cache *cache) {
     const eg_allocator *allocator = &cache->relations->storage->allocator;
     for (uint32_t i = 0; i < cache->query->subject_count; i++)
         eg_array_free(allocator, &cache->lists[i].archetypes);
@@ -28,7 +28,13 @@ void eg_cache_free(eg_query_cache *cache) {
     eg_array_free(allocator, &cache->columns);
     eg_words_free(allocator, &cache->selection.keys[0]);
     eg_words_free(allocator, &cache->selection.keys[1]);
-    eg_release(allocator, cache, struct_size(cache->query));
+    eg_cache_forget_lists(cache);
+    cache->archetype_version = cache->selection.version = 0;
+}
+
+void eg_cache_free(eg_query_cache *cache) {
+    eg_cache_trim(cache);
+    eg_release(&cache->relations->storage->allocator, cache, struct_size(cache->query));
 }
 
 size_t eg_cache_bytes(const eg_query_cache *cache) {

@@ -52,6 +52,9 @@ eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query);
 void eg_cache_free(eg_query_cache *cache);
 size_t eg_cache_bytes(const eg_query_cache *cache);
 
+/* Forgets every archetype, and gives the memory back. */
+void eg_cache_trim(eg_query_cache *cache);
+
 /* Call it for every cache after more types have become watched. */
 void eg_cache_note_watches(eg_query_cache *cache);
 

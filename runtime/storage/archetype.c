@@ -2,6 +2,7 @@
 
 #include "storage/edges.h"
 #include "storage/id_index.h"
+#include "storage/reclaim.h"
 
 static uint64_t hash_keys(const uint64_t *keys, uint32_t count) {
     uint64_t hash = count;
@@ -81,7 +82,7 @@ static void add_column(const eg_storage *storage, eg_archetype *archetype, uint6
 
     const eg_slot_table *table = &archetype->slot_table;
     uint64_t at = key & table->mask;
-    while (table->slots[at].key) at = (at + 1) & table->mask;
+    while (table->slots[at].key) at = eg_next_slot(table, at, key);
     table->slots[at] = (eg_slot){.key = key, .column = column, .watched = column->watched};
 }
 
@@ -119,13 +120,14 @@ eg_archetype *eg_archetype_for(eg_storage *storage, const uint64_t *keys, uint32
         eg_id_index_reserve(storage, keys, count))
         archetype = create(storage, keys, count);
     if (!archetype) {
-        eg_id_index_trim(storage, keys, count);
+        eg_id_index_forget(storage, keys, count);
         return NULL;
     }
     archetype->hash = hash;
     archetype->next_with_hash = first;
     eg_map_put(&storage->archetypes_by_hash, hash)->pointer = archetype;
     eg_id_index_add(storage, archetype);
+    eg_reclaim_note_archetype(storage, archetype);
     return archetype;
 }
 
@@ -139,24 +141,70 @@ void eg_archetype_moved(eg_storage *storage, eg_archetype *archetype) {
     log_change(storage, archetype);
 }
 
-/* The ids grow last, because their capacity is the archetype's. */
-static bool grow_columns(const eg_allocator *allocator, eg_archetype *archetype, size_t capacity) {
+/* The ids grow last and shrink first, so that no column is ever shorter than they are. */
+static bool grow_columns(eg_storage *storage, eg_archetype *archetype, size_t rows) {
+    const eg_allocator *allocator = &storage->allocator;
     size_t size = 0;
-    if (capacity > UINT32_MAX || !eg_size_of(capacity, sizeof(eg_entity), &size)) return false;
+    if (rows > UINT32_MAX || !eg_size_of(rows, sizeof(eg_entity), &size)) return false;
     for (uint32_t i = 0; i < archetype->column_count; i++)
-        if (!eg_column_reserve(allocator, &archetype->columns[i], (uint32_t)capacity)) return false;
-    eg_entity *entities = eg_resize(allocator, archetype->entities, archetype->capacity * sizeof(eg_entity),
+        if (!eg_column_reserve(allocator, &archetype->columns[i], (uint32_t)rows)) return false;
+    eg_entity *entities = eg_resize(allocator, archetype->entities, archetype->allocated * sizeof(eg_entity),
                                     size, EG_DEFAULT_ALIGNMENT);
     if (!entities) return false;
+    eg_reclaim_note_growth(storage, (rows - archetype->allocated) * eg_archetype_row_bytes(archetype));
     archetype->entities = entities;
-    archetype->capacity = (uint32_t)capacity;
+    archetype->allocated = (uint32_t)rows;
     return true;
 }
 
-bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t needed) {
-    bool grown = grow_columns(&storage->allocator, archetype, eg_next_capacity(archetype->capacity, needed));
+bool eg_archetype_allocate(eg_storage *storage, eg_archetype *archetype, size_t needed) {
+    bool grown = grow_columns(storage, archetype, eg_next_capacity(archetype->allocated, needed));
     eg_archetype_moved(storage, archetype);
     return grown;
+}
+
+bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t needed) {
+    if (needed > archetype->allocated && !eg_archetype_allocate(storage, archetype, needed)) return false;
+    size_t capacity = eg_next_capacity(archetype->capacity, needed);
+    archetype->capacity = capacity < archetype->allocated ? (uint32_t)capacity : archetype->allocated;
+    if (archetype->wanted < archetype->capacity) archetype->wanted = archetype->capacity;
+    archetype->entered = true;
+    return true;
+}
+
+void eg_archetype_shrink(eg_storage *storage, eg_archetype *archetype, uint32_t rows) {
+    eg_array_shrink(&storage->allocator, &archetype->entities, &archetype->allocated, rows,
+                    sizeof(eg_entity));
+    for (uint32_t i = 0; i < archetype->column_count; i++)
+        eg_column_shrink(&storage->allocator, &archetype->columns[i], archetype->allocated);
+    if (archetype->capacity > rows) archetype->capacity = rows;
+    eg_archetype_moved(storage, archetype);
+}
+
+static void renumber(eg_storage *storage, eg_archetype *archetype, uint32_t index) {
+    archetype->index = index;
+    storage->archetypes.items[index] = archetype;
+    storage->head.slot_tables[index] = archetype->slot_table;
+    for (uint32_t row = 0; row < archetype->count; row++)
+        eg_record_place(storage, eg_index_of(archetype->entities[row]), (eg_place){index, row});
+}
+
+void eg_archetypes_compact(eg_storage *storage) {
+    uint32_t kept = 0;
+    storage->last_changed = NULL;
+    for (uint32_t i = 0; i < storage->archetypes.count; i++) {
+        eg_archetype *archetype = eg_archetype_at(storage, i);
+        if (archetype->freed) {
+            eg_release(&storage->allocator, archetype, sizeof *archetype);
+            continue;
+        }
+        if (i != kept) renumber(storage, archetype, kept);
+        kept++;
+        archetype->changed_before = archetype->changed_after = NULL;
+        log_change(storage, archetype);
+    }
+    storage->archetypes.count = kept;
+    storage->free_archetype_count = 0;
 }
 
 static void forget_hash(eg_storage *storage, const eg_archetype *archetype) {
@@ -175,18 +223,25 @@ void eg_archetype_free(eg_storage *storage, eg_archetype *archetype) {
     const eg_allocator *allocator = &storage->allocator;
     eg_edges_free(storage, archetype);
     if (archetype->column_count) forget_hash(storage, archetype);
+    eg_reclaim_note_freed(storage, archetype);
     eg_id_index_remove(storage, archetype);
     for (uint32_t i = 0; i < archetype->column_count; i++)
         eg_column_free(allocator, &archetype->columns[i], archetype->count);
-    eg_release(allocator, archetype->entities, archetype->capacity * sizeof(eg_entity));
+    eg_release(allocator, archetype->entities, archetype->allocated * sizeof(eg_entity));
     eg_release(allocator, archetype->slot_table.slots, block_size(archetype->column_count));
     clear(storage, archetype);
+}
+
+size_t eg_archetype_row_bytes(const eg_archetype *archetype) {
+    size_t bytes = sizeof(eg_entity);
+    for (uint32_t i = 0; i < archetype->stored_count; i++) bytes += archetype->stored[i]->size;
+    return bytes;
 }
 
 size_t eg_archetype_bytes(const eg_archetype *archetype) {
     if (archetype->freed) return sizeof *archetype;
     size_t bytes = sizeof *archetype + block_size(archetype->column_count) + eg_edges_bytes(archetype) +
-                   archetype->capacity * sizeof(eg_entity);
+                   archetype->allocated * sizeof(eg_entity);
     for (uint32_t i = 0; i < archetype->column_count; i++) bytes += eg_column_bytes(&archetype->columns[i]);
     return bytes;
 }

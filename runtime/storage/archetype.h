@@ -12,6 +12,8 @@ enum { EG_NOWHERE = 0, EG_BARE = 1 };
 typedef struct eg_edge eg_edge;
 
 struct eg_archetype {
+    /* Past `capacity`, room must be reserved. That is how reclaiming learns which archetypes are in use, so
+     * it may be less than is allocated. */
     uint32_t count, capacity;
     eg_entity *entities;
     uint32_t index;
@@ -20,6 +22,7 @@ struct eg_archetype {
     bool observed;  /* some component or tag has an observer */
     bool inactive;
     bool freed;
+    bool entered; /* it has held a row since the last sweep; if not, `capacity` is 0 */
     uint32_t column_count, stored_count;
     eg_column *columns; /* by key */
     eg_column **stored; /* those that hold values */
@@ -32,7 +35,9 @@ struct eg_archetype {
     uint64_t hash;
     eg_archetype *next_with_hash;
     uint32_t next_free;
-    uint32_t expected; /* rows promised by eg_archetype_expect and not yet forgotten */
+    uint32_t allocated; /* rows */
+    uint32_t wanted;    /* the greatest `capacity` since spare rows were last given back */
+    uint32_t expected;  /* rows promised by eg_archetype_expect and not yet forgotten */
 
     /* The log of changes: an archetype goes to its end when it is made or freed, or its columns move. */
     uint64_t version;
@@ -66,7 +71,16 @@ eg_archetype *eg_archetype_new_bare(eg_storage *storage);
 /* Adds a freed struct with the next index, at the head of the free list. False if memory runs out. */
 bool eg_archetype_add_struct(eg_storage *storage);
 
+/* Get memory for `needed` rows, which is more than it has; and raise the capacity to that at least. */
+bool eg_archetype_allocate(eg_storage *storage, eg_archetype *archetype, size_t needed);
 bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t needed);
+
+/* Keeps memory for `rows` rows only, if it can. It has no more than that. */
+void eg_archetype_shrink(eg_storage *storage, eg_archetype *archetype, uint32_t rows);
+
+/* Closes the gaps that freed archetypes have left among the indices. Whatever remembers an archetype by its
+ * index or through the log must start afresh. */
+void eg_archetypes_compact(eg_storage *storage);
 
 /* Makes room for `extra` more rows. */
 static inline bool eg_archetype_reserve(eg_storage *storage, eg_archetype *archetype, size_t extra) {
@@ -87,6 +101,7 @@ void eg_archetype_moved(eg_storage *storage, eg_archetype *archetype);
 /* Drops the values of its rows, without telling their records, and lets its index be reused. */
 void eg_archetype_free(eg_storage *storage, eg_archetype *archetype);
 
+size_t eg_archetype_row_bytes(const eg_archetype *archetype);
 size_t eg_archetype_bytes(const eg_archetype *archetype);
 
 #endif

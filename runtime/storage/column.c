@@ -13,13 +13,10 @@ eg_column eg_column_for(const eg_storage *storage, uint64_t key) {
     return column;
 }
 
-bool eg_column_reserve_bits(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
-    return (!column->toggles || eg_words_cover(allocator, &column->switches, capacity)) &&
-           (!column->watched || eg_words_cover(allocator, &column->ticks, capacity));
-}
-
 bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
-    if (!eg_column_reserve_bits(allocator, column, capacity)) return false;
+    if ((column->toggles && !eg_words_cover(allocator, &column->switches, capacity)) ||
+        (column->watched && !eg_words_cover(allocator, &column->ticks, capacity)))
+        return false;
     if (!column->size || capacity <= column->capacity) return true;
 
     size_t size = 0;
@@ -30,6 +27,13 @@ bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_
     column->data = data;
     column->capacity = capacity;
     return true;
+}
+
+void eg_column_shrink(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
+    eg_words_shrink(allocator, &column->switches, capacity);
+    if (column->size && eg_shrink(allocator, &column->data, column->capacity * column->size,
+                                  capacity * column->size, column->registered->type->alignment))
+        column->capacity = capacity;
 }
 
 void eg_column_drop(const eg_column *column, uint32_t count) {

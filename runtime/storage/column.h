@@ -52,8 +52,9 @@ static inline void eg_column_stamp(eg_column *column, uint32_t begin, uint32_t e
 eg_column eg_column_for(const eg_storage *storage, uint64_t key);
 bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity);
 
-/* Only the switches and ticks. */
-bool eg_column_reserve_bits(const eg_allocator *allocator, eg_column *column, uint32_t capacity);
+/* The ticks stay: a later row in an old block would otherwise match `changed` in one copy of a world and not
+ * in another. */
+void eg_column_shrink(const eg_allocator *allocator, eg_column *column, uint32_t capacity);
 
 /* Drops the values of the first `count` rows. */
 void eg_column_drop(const eg_column *column, uint32_t count);

@@ -32,7 +32,8 @@ static eg_archetype *partner_for(eg_storage *to, const eg_archetype *source) {
 }
 
 static bool reserve_rows(eg_storage *to, eg_archetype *archetype, const eg_archetype *source) {
-    if (source->count > archetype->capacity && !eg_archetype_grow(to, archetype, source->count)) return false;
+    if (source->count > archetype->allocated && !eg_archetype_allocate(to, archetype, source->count))
+        return false;
     for (uint32_t i = 0; archetype->has_bits && i < source->column_count; i++)
         if (archetype->columns[i].watched &&
             !eg_words_reserve_copy(&to->allocator, &archetype->columns[i].ticks, &source->columns[i].ticks))
@@ -143,7 +144,9 @@ static void copy_archetype(eg_storage *to, eg_archetype *archetype, const eg_arc
         eg_archetype_list *list = eg_map_pointer(&to->id_index, column->key);
         list->items[column->index_position = original->index_position] = archetype;
     }
-    archetype->count = source->count;
+    archetype->count = archetype->capacity = source->count;
+    archetype->entered = source->entered;
+    if (archetype->wanted < source->count) archetype->wanted = source->count;
     if (source->count) memcpy(archetype->entities, source->entities, source->count * sizeof(eg_entity));
 }
 
@@ -190,6 +193,9 @@ bool eg_storage_copy(eg_storage *to, const eg_storage *from, eg_index_array *par
     bool displaced = free_the_others(to, partners);
     if (displaced) renumber(to, partners);
     copy_free_list(to, from);
+    to->reclaiming.weight_made = from->reclaiming.weight_made;
+    to->reclaiming.weight_in_use = from->reclaiming.weight_in_use;
+    to->reclaiming.due = from->reclaiming.due;
     for (uint32_t i = 0; i < from->archetypes.count; i++)
         if (!eg_archetype_at(from, i)->freed)
             copy_archetype(to, eg_archetype_at(to, i), eg_archetype_at(from, i));

@@ -23,7 +23,7 @@ bool eg_id_index_reserve(eg_storage *storage, const uint64_t *keys, uint32_t cou
     return true;
 }
 
-void eg_id_index_trim(eg_storage *storage, const uint64_t *keys, uint32_t count) {
+void eg_id_index_forget(eg_storage *storage, const uint64_t *keys, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         eg_archetype_list *list = eg_map_pointer(&storage->id_index, keys[i]);
         if (!list || list->count) continue;
@@ -49,7 +49,16 @@ void eg_id_index_remove(eg_storage *storage, eg_archetype *archetype) {
         eg_archetype *last = list->items[--list->count];
         list->items[column->index_position] = last;
         eg_column_of(last, column->key)->index_position = column->index_position;
-        eg_id_index_trim(storage, &column->key, 1);
+        if (!list->count) eg_id_index_forget(storage, &column->key, 1);
+    }
+}
+
+void eg_id_index_trim(eg_storage *storage) {
+    eg_map_trim(&storage->allocator, &storage->id_index);
+    for (uint32_t i = 0; i < storage->id_index.capacity; i++) {
+        if (!storage->id_index.entries[i].key) continue;
+        eg_archetype_list *list = storage->id_index.entries[i].pointer;
+        eg_array_trim(&storage->allocator, list);
     }
 }
 

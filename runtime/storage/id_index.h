@@ -24,14 +24,15 @@ static inline size_t eg_rows_with(const eg_storage *storage, uint64_t key) {
     return eg_span_rows(eg_archetypes_with(storage, key));
 }
 
-/* Makes room for one more archetype under each key. Follow it with eg_id_index_add or eg_id_index_trim. */
+/* Makes room for one more archetype under each key. Follow it with eg_id_index_add or eg_id_index_forget. */
 bool eg_id_index_reserve(eg_storage *storage, const uint64_t *keys, uint32_t count);
 
 /* Forgets those of the keys that no archetype has. */
-void eg_id_index_trim(eg_storage *storage, const uint64_t *keys, uint32_t count);
+void eg_id_index_forget(eg_storage *storage, const uint64_t *keys, uint32_t count);
 
 void eg_id_index_add(eg_storage *storage, eg_archetype *archetype);
 void eg_id_index_remove(eg_storage *storage, eg_archetype *archetype);
+void eg_id_index_trim(eg_storage *storage);
 size_t eg_id_index_bytes(const eg_storage *storage);
 
 #endif

@@ -1,7 +1,5 @@
 #include "storage/key_set.h"
 
-#include <stdlib.h>
-
 /* A removed key is set to 0 until the set is finished. */
 
 static bool push(eg_storage *storage, uint64_t key) {
@@ -45,16 +43,24 @@ bool eg_key_set_add(eg_storage *storage, uint64_t key) {
     return true;
 }
 
-static int compare_keys(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left;
-    uint64_t b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+/* Shell's sort. It makes one pass for each gap over keys that are nearly in order, as most sets are. */
+static void sort_keys(uint64_t *keys, uint32_t count) {
+    uint32_t gap = 1;
+    while (gap < count / 9) gap = 3 * gap + 1;
+    for (; gap; gap /= 3) {
+        for (uint32_t i = gap; i < count; i++) {
+            uint64_t key = keys[i];
+            uint32_t at = i;
+            for (; at >= gap && keys[at - gap] > key; at -= gap) keys[at] = keys[at - gap];
+            keys[at] = key;
+        }
+    }
 }
 
 eg_archetype *eg_key_set_archetype(eg_storage *storage) {
     uint64_t *keys = storage->scratch_keys.items;
     uint32_t count = storage->scratch_keys.count;
-    if (count) qsort(keys, count, sizeof *keys, compare_keys);
+    sort_keys(keys, count);
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -35,10 +35,7 @@ void eg_records_new(eg_storage *storage, uint32_t count, uint32_t *indices) {
     storage->alive_count += count;
 }
 
-/* On a copy of the storage, whose counts can stay in registers while the records are written. */
 void eg_records_free_all(eg_storage *storage) {
-    eg_storage local = *storage;
-    for (uint32_t index = (uint32_t)local.head.record_count; index-- > 0;)
-        if (!(eg_record_at(&local, index)->flags & EG_FLAG_FREE)) eg_record_free(&local, index);
-    *storage = local;
+    for (uint32_t index = (uint32_t)storage->head.record_count; index-- > 0;)
+        if (eg_record_at(storage, index)->place.archetype) eg_record_free(storage, index);
 }

@@ -97,7 +97,8 @@ static inline void eg_record_free(eg_storage *storage, uint32_t index) {
 /* Makes `count` entities, as eg_record_new would, and writes their indices. There must be room. */
 void eg_records_new(eg_storage *storage, uint32_t count, uint32_t *indices);
 
-/* Ends the life of every entity. None has a row. The lowest index comes first again. */
+/* Ends the life of every entity that had a row, once the rows are gone. The lowest index comes first again.
+ */
 void eg_records_free_all(eg_storage *storage);
 
 /* Takes back the newest id, which nobody has seen, so that the next entity gets it. It has no row. */

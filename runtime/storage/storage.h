@@ -19,6 +19,16 @@
 typedef struct eg_archetype eg_archetype;
 typedef struct eg_registered eg_registered;
 
+/* What decides when memory is next reclaimed; see reclaim.h. */
+typedef struct {
+    bool due;
+    /* For archetypes. They decide the order of rows, so a world copy takes these two along. */
+    size_t weight_made, weight_in_use;
+    /* For spare rows. */
+    size_t bytes_grown, bytes_in_use;
+    size_t frames;
+} eg_reclaiming;
+
 typedef struct {
     eg_world_head head;
     eg_allocator allocator;
@@ -36,6 +46,7 @@ typedef struct {
     uint64_t archetype_version; /* its version */
     eg_map id_index;            /* key -> eg_archetype_list */
     eg_key_array scratch_keys;
+    eg_reclaiming reclaiming;
 
     EG_ARRAY(eg_registered *) types; /* in order of registration */
     eg_map types_by_key;             /* by id, and a fragmenting relation also by its wildcard key */

@@ -47,7 +47,7 @@ bool eg_types_watch(eg_storage *storage, eg_registered *registered) {
     eg_archetype_span holders = eg_archetypes_with(storage, id);
     for (uint32_t i = 0; i < holders.count; i++) {
         eg_archetype *archetype = holders.items[i];
-        if (!eg_words_cover(&storage->allocator, &eg_column_of(archetype, id)->ticks, archetype->capacity))
+        if (!eg_words_cover(&storage->allocator, &eg_column_of(archetype, id)->ticks, archetype->allocated))
             return false;
     }
     registered->watched = true;

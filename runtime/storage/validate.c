@@ -38,7 +38,7 @@ static const char *column_fault(const eg_storage *storage, const eg_archetype *a
     if (!slot || slot->column != column || slot->data != column->data ||
         slot->switches != column->switches.words || slot->watched != column->watched)
         return "a slot is out of date";
-    if (column->size && column->capacity < archetype->capacity) return "a column is too short";
+    if (column->size && column->capacity < archetype->allocated) return "a column is too short";
 
     eg_archetype_span holders = eg_archetypes_with(storage, column->key);
     if (column->index_position >= holders.count || holders.items[column->index_position] != archetype)
@@ -50,7 +50,8 @@ static const char *column_fault(const eg_storage *storage, const eg_archetype *a
 }
 
 static const char *archetype_fault(const eg_storage *storage, const eg_archetype *archetype) {
-    if (archetype->count > archetype->capacity || archetype->expected)
+    if (archetype->count > archetype->capacity || archetype->capacity > archetype->allocated ||
+        (archetype->capacity && !archetype->entered) || archetype->expected)
         return "an archetype's counts are wrong";
     for (uint32_t row = 0; row < archetype->count; row++) {
         const eg_record *record = eg_record_of(storage, archetype->entities[row]);

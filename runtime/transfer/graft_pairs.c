@@ -119,7 +119,6 @@ static bool has_single_pairs(const eg_graft *graft) {
 static bool reserve_forest(eg_graft *graft, const eg_relation *source, size_t promised) {
     eg_forest forest = {
         .tree = receiver(graft, source, source->count), .source = source, .newcomers = &graft->newcomers};
-    if (graft->donor) forest.donor = eg_relation_named(&graft->donor->relations, source->id);
     return forest.tree &&
            eg_check_memory(&graft->obstacle,
                            eg_reserve_doom(graft->to, forest.tree, promised) &&

@@ -1,7 +1,6 @@
 /* The rows that a graft brings: a member's one by one, and in a merge a whole archetype's at once. */
 #include "storage/key_set.h"
 #include "storage/rows.h"
-#include "storage/trade.h"
 #include "transfer/graft.h"
 
 /* The key in the receiving world, or 0 if it is left out. */
@@ -61,18 +60,6 @@ static row_span span_at(const eg_graft *graft, uint32_t i) {
     return (row_span){eg_archetype_at(source, place.archetype), place.row, 1};
 }
 
-/* Touching new memory costs more than all the rest of a merge. So where the receiving archetype has no room
- * and fewer rows, it takes the donor's blocks. No two archetypes of a merge have one route. */
-static bool takes_blocks(const eg_graft *graft, const eg_archetype *to, row_span span) {
-    return graft->donor && to->count < span.count && to->capacity - to->count < span.count;
-}
-
-static bool reserve_rows(const eg_graft *graft, eg_archetype *to, row_span span) {
-    if (!takes_blocks(graft, to, span)) return eg_archetype_expect(&graft->to->storage, to, span.count);
-    eg_storage *donor = &graft->donor->storage;
-    return eg_trade_reserve(&graft->to->storage, to, donor, eg_archetype_at(donor, span.archetype->index));
-}
-
 bool eg_graft_plan_rows(eg_graft *graft) {
     bool planned = true;
     for (uint32_t i = 0; planned && i < span_count(graft); i++) {
@@ -80,7 +67,8 @@ bool eg_graft_plan_rows(eg_graft *graft) {
         if (!span.count) continue;
         eg_archetype *to = route_of(graft, span.archetype);
         if (!to) to = new_route(graft, span.archetype);
-        planned = to && eg_check_memory(&graft->obstacle, reserve_rows(graft, to, span));
+        planned =
+            to && eg_check_memory(&graft->obstacle, eg_archetype_expect(&graft->to->storage, to, span.count));
     }
     for (uint32_t i = 0; i < graft->routes.capacity; i++)
         if (graft->routes.entries[i].key) ((eg_archetype *)graft->routes.entries[i].pointer)->expected = 0;
@@ -94,8 +82,8 @@ void eg_graft_undo_rows(eg_graft *graft) {
         eg_archetype_free(storage, eg_archetype_at(storage, graft->new_archetypes.items[i]));
 }
 
-/* Appends the rows that have their ids already, and with `traded` their values too. */
-static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span, bool traded) {
+/* Appends the rows that have their ids already. */
+static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span) {
     uint32_t first = to->count;
     to->count += span.count;
     if (to->has_bits) eg_rows_begin_bits(&graft->to->storage, to, first, to->count);
@@ -105,9 +93,7 @@ static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span,
         if (!key) continue;
         eg_column *column = eg_column_of(to, key);
         const eg_type *type = source->registered->type;
-        if (column->size && traded)
-            eg_graft_rewrite(graft, type, eg_column_value(column, first), span.count);
-        else if (column->size)
+        if (column->size)
             eg_graft_values(graft, type, eg_column_value(column, first), eg_column_value(source, span.begin),
                             span.count);
         for (uint32_t row = 0; column->toggles && row < span.count; row++)
@@ -115,41 +101,18 @@ static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span,
     }
 }
 
-static inline void seat(eg_record *records, eg_archetype *archetype, uint32_t row, uint32_t entity) {
-    archetype->entities[row] = (uint64_t)records[entity].generation << 32 | entity;
-    records[entity].place = (eg_place){archetype->index, row};
-}
-
-static void trade_blocks(const eg_graft *graft, eg_archetype *to, eg_archetype *from) {
-    eg_storage *storage = &graft->to->storage;
-    eg_storage *donor = &graft->donor->storage;
-    for (uint32_t i = 0; i < from->stored_count; i++)
-        eg_trade_column(eg_column_of(to, counterpart_key(graft, from->stored[i]->key)), to->count,
-                        from->stored[i], from->count);
-    eg_trade_finish(storage, to, donor, from);
-}
-
-static void move_archetype(const eg_graft *graft, eg_archetype *to, row_span span) {
-    bool trades = takes_blocks(graft, to, span);
-    if (trades) trade_blocks(graft, to, eg_archetype_at(&graft->donor->storage, span.archetype->index));
-    const eg_entity *old = trades ? to->entities + to->count : span.archetype->entities;
-    const uint32_t *newcomers = graft->newcomers.items;
-    eg_record *records = graft->to->storage.head.records;
-    for (uint32_t row = 0, first = to->count; row < span.count; row++)
-        seat(records, to, first + row, newcomers[eg_index_of(old[row])]);
-    fill_columns(graft, to, span, trades);
-}
-
 void eg_graft_place_rows(eg_graft *graft) {
+    eg_record *records = graft->to->storage.head.records;
     for (uint32_t i = 0; i < span_count(graft); i++) {
         row_span span = span_at(graft, i);
         if (!span.count) continue;
         eg_archetype *to = route_of(graft, span.archetype);
-        if (graft->members) {
-            seat(graft->to->storage.head.records, to, to->count, graft->newcomers.items[i]);
-            fill_columns(graft, to, span, false);
-        } else {
-            move_archetype(graft, to, span);
+        for (uint32_t k = 0, row = to->count; k < span.count; k++, row++) {
+            uint32_t entity =
+                graft->newcomers.items[graft->members ? i : eg_index_of(span.archetype->entities[k])];
+            to->entities[row] = (uint64_t)records[entity].generation << 32 | entity;
+            records[entity].place = (eg_place){to->index, row};
         }
+        fill_columns(graft, to, span);
     }
 }

@@ -71,7 +71,7 @@ static void discard_insert(eg_world *world, const eg_batch *batch, const void *c
 
 /* A command is the entity, and then the value. */
 static void apply_inserts(eg_world *world, eg_batch *batch) {
-    for (const eg_entity *entity; (entity = eg_take_command(batch));)
+    for (const eg_entity *entity; (entity = eg_take_command(batch)); eg_reclaim(&world->storage))
         if (eg_is_alive(world, *entity))
             insert(world, *entity, batch->bundle, eg_command_value(batch, entity));
         else

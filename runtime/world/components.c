@@ -105,7 +105,7 @@ EG_INLINE bool begin_command(const eg_storage *storage, const eg_batch *batch, e
 }
 
 static void apply_sets(eg_world *world, eg_batch *batch) {
-    for (const eg_entity *entity; (entity = eg_take_command(batch));) {
+    for (const eg_entity *entity; (entity = eg_take_command(batch)); eg_reclaim(&world->storage)) {
         const void *value = eg_command_value(batch, entity);
         if (EG_LIKELY(begin_command(&world->storage, batch, *entity)))
             set_component(world, batch->kind, batch->type, batch->id, *entity, value);
@@ -115,7 +115,7 @@ static void apply_sets(eg_world *world, eg_batch *batch) {
 }
 
 static void apply_removes(eg_world *world, eg_batch *batch) {
-    for (const eg_entity *entity; (entity = eg_take_command(batch));)
+    for (const eg_entity *entity; (entity = eg_take_command(batch)); eg_reclaim(&world->storage))
         if (EG_LIKELY(begin_command(&world->storage, batch, *entity)))
             remove_component(world, batch->kind, batch->type, batch->id, *entity);
 }

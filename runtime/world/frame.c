@@ -30,6 +30,7 @@ void *eg_frame_grow(eg_world *world, void *memory, size_t old_size, size_t size,
 
 void eg_frame_end(eg_world *world) {
     if (eg_require_idle(world, EG_CALL("frame_end"))) return;
+    world->storage.reclaiming.frames++;
     for (eg_context *context = &world->main; context; context = context->next)
         eg_arena_reset(&context->frame);
 }

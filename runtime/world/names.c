@@ -109,6 +109,26 @@ void eg_names_copy(eg_names *to, const eg_names *from) {
     to->bytes_in_use = from->bytes_in_use;
 }
 
+static bool page_has_names(const eg_storage *storage, uint32_t page) {
+    for (uint32_t i = 0, entity = page * EG_PAGE_ITEMS; i < EG_PAGE_ITEMS; i++, entity++)
+        if (entity < storage->head.record_count && eg_record_at(storage, entity)->flags & EG_FLAG_NAMED)
+            return true;
+    return false;
+}
+
+void eg_names_trim(const eg_allocator *allocator, eg_names *names, const eg_storage *storage) {
+    if (!names->count) {
+        eg_names_free(allocator, names);
+        return;
+    }
+    eg_map_trim(allocator, &names->rings);
+    if (names->text.count > names->bytes_in_use) move_text(allocator, names, 0);
+    eg_array_trim(allocator, &names->text);
+    for (uint32_t page = 0; page < names->entries.count; page++)
+        if (names->entries.pages[page] && !page_has_names(storage, page))
+            eg_pages_release(allocator, &names->entries, page);
+}
+
 void eg_names_free(const eg_allocator *allocator, eg_names *names) {
     eg_pages_free(allocator, &names->entries);
     eg_map_free(allocator, &names->rings);

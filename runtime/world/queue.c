@@ -153,6 +153,7 @@ static void apply_rounds(eg_world *world) {
         }
         swap_queues(world);
         finish_round(world);
+        eg_reclaim(&world->storage);
     }
     /* The same changes next time then meet the arenas that have grown for them. */
     if (round % 2) swap_queues(world);

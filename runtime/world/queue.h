@@ -12,6 +12,7 @@
 #define EG_WORLD_QUEUE_H
 
 #include "base/bytes.h"
+#include "storage/reclaim.h"
 #include "world/errors.h"
 
 typedef struct eg_change_kind {
@@ -130,8 +131,9 @@ static inline eg_status eg_settle(eg_world *world) {
     return EG_UNLIKELY(world->main.queue.first && !world->main.depth) ? eg_apply_queue(world) : EG_OK;
 }
 
-/* Ends a direct call: settles, and returns the call's own status. */
+/* Ends a direct call: reclaims, settles, and returns the call's own status. */
 static inline eg_status eg_settled(eg_world *world, eg_status status) {
+    eg_reclaim(&world->storage);
     eg_settle(world);
     return status;
 }

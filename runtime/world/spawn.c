@@ -84,7 +84,7 @@ EG_NOINLINE static eg_entity spawn_now(eg_world *world, const eg_bundle *bundle,
     if (EG_UNLIKELY(!edge)) return refuse(world, bundle, value);
     eg_entity entity = eg_record_new(&world->storage);
     spawn(world, edge, entity, value);
-    eg_settle(world);
+    eg_settled(world, EG_OK);
     return entity;
 }
 

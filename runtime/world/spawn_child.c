@@ -102,7 +102,7 @@ EG_NOINLINE static eg_entity spawn_now(eg_world *world, const eg_bundle *bundle,
         eg_link_fail(world, status, call_of(bundle), child, id, parent);
         return EG_NONE;
     }
-    eg_settle(world);
+    eg_settled(world, EG_OK);
     return child;
 }
 

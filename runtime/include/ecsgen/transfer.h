@@ -22,6 +22,12 @@ EG_API eg_status eg_world_merge(eg_world *to, eg_world *from,
 /* Makes `to` an exact copy: the same ids, the same order, and the same ids to come. */
 EG_API eg_status eg_world_copy(eg_world *to, eg_world *from);
 
+/* Destroys every entity, and tells observers. Types and resources stay, and so does what observers make. */
+EG_API eg_status eg_world_clear(eg_world *world);
+
+/* Gives spare memory back. It may change the order of rows, but not the hash. */
+EG_API eg_status eg_world_trim(eg_world *world);
+
 /* Equal for equal state. */
 EG_API uint64_t eg_world_hash(eg_world *world);
 

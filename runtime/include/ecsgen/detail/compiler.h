@@ -32,7 +32,6 @@
 #define EG_NOINLINE __attribute__((noinline))
 #define EG_COLD __attribute__((cold))
 #define EG_UNUSED __attribute__((unused))
-#define EG_OPAQUE() __asm__("")
 #define EG_KEPT __attribute__((used))
 #define EG_CLEANUP(function) __attribute__((cleanup(function)))
 #define EG_STATEMENTS(...) __extension__({__VA_ARGS__})
@@ -52,7 +51,6 @@
 #endif
 #define EG_COLD
 #define EG_UNUSED
-#define EG_OPAQUE() ((void)0)
 #define EG_PRINTF(format_at, values_at)
 #define EG_LIKELY(condition) (!!(condition))
 #define EG_UNLIKELY(condition) (!!(condition))

@@ -22,7 +22,7 @@ typedef struct {
 
 struct eg_column;
 
-/* An archetype's keys are in an open-addressed table, at key & mask or after it. Key 0 ends the search. */
+/* An archetype's keys are in an open-addressed table, starting from key & mask. Key 0 ends the search. */
 typedef struct {
     uint64_t key;
     char *data;
@@ -59,11 +59,16 @@ EG_INLINE const eg_world_head *eg_head_of(const eg_world *world) {
     ((world) && eg_head_of(world)->checks_access ? eg_check_access(world, type, writes) : (void)0)
 #endif
 
+/* Each key has an odd stride of its own, so that thousands of tags with similar ids form no long cluster. */
+EG_INLINE uint64_t eg_next_slot(const eg_slot_table *table, uint64_t at, uint64_t key) {
+    return (at + (key * UINT64_C(0x9e3779b97f4a7c15) >> 36 | 1)) & table->mask;
+}
+
 EG_INLINE eg_slot *eg_slot_in(const eg_slot_table *table, uint64_t key) {
     uint64_t at = key & table->mask;
     while (EG_UNLIKELY(table->slots[at].key != key)) {
         if (!table->slots[at].key) return NULL;
-        at = (at + 1) & table->mask;
+        at = eg_next_slot(table, at, key);
     }
     return &table->slots[at];
 }

@@ -1,0 +1,111 @@
+/* Memory follows what is alive. */
+#include "common.h"
+
+#include <stdlib.h>
+
+enum { KILOBYTE = 1 << 10, MEGABYTE = 1 << 20, UNIT_COUNT = 200, TAG_COUNT = 40 };
+
+typedef struct {
+    eg_entity units[UNIT_COUNT], tags[TAG_COUNT];
+    test_random random;
+} army;
+
+static army raise_army(eg_world *world) {
+    army raised = {.random = {1}};
+    for (size_t i = 0; i < TAG_COUNT; i++) raised.tags[i] = eg_create(world);
+    for (size_t i = 0; i < UNIT_COUNT; i++) Position_add(world, raised.units[i] = eg_create(world));
+    return raised;
+}
+
+/* Nearly every change makes a new archetype. */
+static void churn(eg_world *world, army *troops, int changes) {
+    for (int i = 0; i < changes; i++) {
+        eg_entity unit = troops->units[random_below(&troops->random, UNIT_COUNT)];
+        eg_entity tag = troops->tags[random_below(&troops->random, TAG_COUNT)];
+        assert_ok((eg_has(world, unit, tag) ? eg_remove : eg_add)(world, unit, tag));
+    }
+}
+
+static uint64_t order_of_rows(eg_world *world) {
+    uint64_t order = 0;
+    Cars_each(world, row) order = order * 31 + row.self;
+    return order;
+}
+
+TEST(empty_archetypes_are_reclaimed_unasked) {
+    army troops = raise_army(world);
+    t->allocator.cap = (size_t)32 * MEGABYTE;
+    churn(world, &troops, 15000);
+    assert_true(eg_world_stats(world).archetypes < 5000);
+    assert_ok(eg_world_trim(world));
+    assert_true(eg_world_stats(world).archetypes <= UNIT_COUNT + 1);
+    assert_true(t->allocator.bytes < (size_t)2 * MEGABYTE);
+}
+
+TEST_WITH_OTHER(a_copy_reclaims_in_step_whatever_it_held_and_reads) {
+    army troops = raise_army(other);
+    churn(other, &troops, 700);
+    troops = raise_army(world);
+    for (size_t i = 0; i < UNIT_COUNT; i++) Engine_add(world, troops.units[i]);
+    churn(world, &troops, 3000);
+    assert_ok(eg_world_copy(other, world));
+    army twin = troops;
+    for (int frame = 0; frame < 10; frame++) {
+        churn(world, &troops, 500);
+        for (int i = 0; i < 5; i++, eg_frame_end(other)) {
+            churn(other, &twin, 100);
+            assert_int_equal(Cars_count(other), UNIT_COUNT);
+        }
+        assert_int_equal(eg_world_stats(other).archetypes, eg_world_stats(world).archetypes);
+        assert_int_equal(order_of_rows(other), order_of_rows(world));
+    }
+}
+
+static void fire_volley(eg_world *world) {
+    eg_entity shots[100];
+    for (size_t i = 0; i < LENGTH(shots); i++) {
+        Aim_add(world, shots[i] = eg_create(world));
+        Team_add(world, shots[i]);
+    }
+    for (size_t i = 0; i < LENGTH(shots); i++) eg_destroy(world, shots[i]);
+}
+
+TEST(an_archetype_that_is_refilled_every_frame_is_kept) {
+    army troops = raise_army(world);
+    fire_volley(world);
+    for (int frame = 0; frame < 30; frame++, eg_frame_end(world)) {
+        churn(world, &troops, 300);
+        size_t calls = t->allocator.calls;
+        fire_volley(world);
+        assert_int_equal(t->allocator.calls, calls);
+    }
+}
+
+TEST(a_thousand_tags_on_one_entity_leave_little_behind) {
+    eg_entity hero = eg_create(world);
+    t->allocator.cap = (size_t)32 * MEGABYTE;
+    for (int queued = 0; queued < 2; queued++) {
+        if (queued) eg_defer_begin(world);
+        for (int i = 0; i < 500; i++) assert_ok(eg_add(world, hero, eg_create(world)));
+        if (queued) assert_ok(eg_defer_end(world));
+    }
+    assert_ok(eg_world_trim(world));
+    assert_true(t->allocator.bytes < MEGABYTE);
+}
+
+TEST(a_crowd_that_moves_on_does_not_keep_its_old_columns) {
+    enum { CROWD = 5000, STOPS = 100 };
+    eg_entity *crowd = calloc(CROWD, sizeof *crowd);
+    for (size_t i = 0; i < CROWD; i++) Person_add(world, crowd[i] = eg_create(world));
+    t->allocator.cap = (size_t)16 * MEGABYTE;
+    for (int stop = 0; stop < STOPS; stop++, eg_frame_end(world)) {
+        eg_entity tag = eg_create(world);
+        for (size_t i = 1 + (size_t)stop; i < CROWD; i++) eg_add(world, crowd[i], tag);
+    }
+    assert_int_equal(t->allocator.refusals, 0);
+
+    for (size_t i = 10; i < CROWD; i++) eg_destroy(world, crowd[i]);
+    assert_ok(eg_world_trim(world));
+    assert_true(t->allocator.bytes < CROWD * 16 + 64 * KILOBYTE);
+    free(crowd);
+}
