@@ -9,7 +9,7 @@ static inline const $2 *$1_get(const eg_world *world) {
 
 /* The world's $1, for writing.eg_emit_doc */
 static inline $2 *$1_mut(eg_world *world) {
-    return ($2 *)eg_resource_mut(world, &$3);
+    return ($2 *)eg_resource_get_mut(world, &$3);
 }
 
 /* Replaces the world's $1. The world takes ownership of the value.eg_emit_doc */

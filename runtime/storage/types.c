@@ -38,6 +38,7 @@ void eg_types_pop(eg_storage *storage) {
     eg_release(allocator, registered->resource, type->size);
     eg_array_free(allocator, &registered->required_by);
     eg_array_free(allocator, &registered->observers);
+    if (registered->owned_bytes) eg_release(allocator, (void *)type, registered->owned_bytes);
     eg_release(allocator, registered, sizeof *registered);
 }
 

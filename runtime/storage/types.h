@@ -10,6 +10,8 @@
 typedef struct {
     void (*function)(void); /* NULL if it was removed while observers were running */
     void *context;
+    /* Calls it with the event that it takes: a typed one, or one by id. */
+    void (*notify)(void (*function)(void), eg_world *world, const eg_event *event, void *context);
 } eg_observer;
 
 struct eg_registered {
@@ -17,6 +19,7 @@ struct eg_registered {
     bool watched;      /* a `changed` query names it, so its writes are stamped */
     uint64_t removals; /* see eg_removal_count */
     void *resource;
+    size_t owned_bytes; /* of a type made at run time: `type` is a block of this size, freed with it */
     /* Kept here for the folders above. */
     struct eg_relation *relation;
     EG_ARRAY(struct eg_relation *) required_by; /* relations whose sources must keep this component */

@@ -17,8 +17,7 @@ static void tell(eg_world *world, eg_registered *registered, const eg_event *eve
     world->telling++;
     for (uint32_t i = 0, count = registered->observers.count; i < count; i++) {
         eg_observer observer = registered->observers.items[i];
-        if (observer.function)
-            registered->type->internal.notify(observer.function, world, event, observer.context);
+        if (observer.function) observer.notify(observer.function, world, event, observer.context);
     }
     world->telling--;
     world->main.depth--;
@@ -31,7 +30,8 @@ void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column
     tell(world, column->registered,
          &(eg_event){.kind = kind,
                      .value = column->size ? eg_column_value(column, row) : NULL,
-                     .from = eg_entity_at(&world->storage, entity)});
+                     .from = eg_entity_at(&world->storage, entity),
+                     .type = column->key});
 }
 
 void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
@@ -52,7 +52,7 @@ void eg_tell_pair(eg_world *world, eg_event_kind kind, const eg_relation *relati
     pair = eg_as_related(relation, pair);
     tell(world, relation->registered,
          &(eg_event){kind, pair.value, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
-                     eg_entity_at(storage, previous)});
+                     eg_entity_at(storage, previous), relation->id});
 }
 
 void eg_tell_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
@@ -82,8 +82,8 @@ eg_status eg_type_observe(eg_world *world, const eg_type *type, void (*observer)
 
     eg_registered *registered = eg_registered_as(&world->storage, type->id);
     eg_mutex_lock(&world->lock);
-    bool added =
-        eg_array_push(eg_allocator_of(world), &registered->observers, (eg_observer){observer, context});
+    bool added = eg_array_push(eg_allocator_of(world), &registered->observers,
+                               (eg_observer){observer, context, type->internal.notify});
     world->observer_count += added;
     mark_archetypes(world, type);
     eg_mutex_unlock(&world->lock);

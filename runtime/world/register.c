@@ -210,6 +210,20 @@ eg_status eg_module_register(eg_world *world, const eg_module *module) {
     return added ? EG_OK : explain(&attempt, call);
 }
 
+eg_status eg_register_owned_type(eg_world *world, eg_call call, eg_type *type, size_t size) {
+    registration attempt = {.world = world};
+    uint32_t type_count = world->storage.types.count;
+    bool added = add_type(&attempt, type);
+    if (added && world->storage.types.count > type_count) {
+        world->storage.types.items[type_count]->owned_bytes = size;
+        return EG_OK;
+    }
+    if (world->storage.types.count > type_count) remove_last_type(world);
+    eg_status status = added ? EG_OK : explain(&attempt, call);
+    eg_release(eg_allocator_of(world), type, size);
+    return status;
+}
+
 const eg_type *eg_type_of(const eg_world *world, eg_entity id) {
     const eg_registered *registered =
         world && eg_is_type_id(id) ? eg_registered_as(&world->storage, id) : NULL;

@@ -12,7 +12,7 @@ const void *eg_resource_get(const eg_world *world, const eg_type *type) {
     return value_of(world, type, false);
 }
 
-void *eg_resource_mut(eg_world *world, const eg_type *type) {
+void *eg_resource_get_mut(eg_world *world, const eg_type *type) {
     return value_of(world, type, true);
 }
 

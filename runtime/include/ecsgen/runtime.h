@@ -2,6 +2,7 @@
 #ifndef ECSGEN_RUNTIME_H
 #define ECSGEN_RUNTIME_H
 
+#include <ecsgen/by_id.h>
 #include <ecsgen/entities.h>
 #include <ecsgen/inspect.h>
 #include <ecsgen/systems.h>

@@ -31,7 +31,7 @@ EG_INLINE eg_status eg_inline_enable(eg_world *world, eg_entity entity, const eg
 }
 
 EG_API const void *eg_resource_get(const eg_world *world, const eg_type *type);
-EG_API void *eg_resource_mut(eg_world *world, const eg_type *type);
+EG_API void *eg_resource_get_mut(eg_world *world, const eg_type *type);
 EG_API eg_status eg_resource_set(eg_world *world, const eg_type *type, void *value);
 
 EG_API eg_entity eg_bundle_spawn(eg_world *world, const eg_bundle *bundle, void *value);

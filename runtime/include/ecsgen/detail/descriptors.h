@@ -20,6 +20,7 @@ typedef struct eg_event {
     const void *value;
     eg_entity from; /* for a component or tag, its entity */
     eg_entity to, previous;
+    eg_entity type;
 } eg_event;
 
 #define EG_NO_OFFSET SIZE_MAX
