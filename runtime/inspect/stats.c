@@ -56,7 +56,7 @@ static void claim_indices(survey *taken) {
                                storage->slot_table_capacity * sizeof(eg_slot_table)});
     claim(taken, (eg_part){EG_PART_INDEX, "relation index", relations->by_id.count,
                            eg_map_bytes(&relations->by_id) + eg_array_bytes(&relations->kinds) +
-                               eg_map_bytes(&relations->kind_runs_by_entity)});
+                               eg_runs_bytes(&relations->kinds_by_entity)});
 }
 
 static void take_survey(survey *taken) {

@@ -11,7 +11,7 @@ static inline const eg_relation *relation_of(const eg_search *search, eg_op *op)
 }
 
 EG_INLINE void note_data(eg_op *op, uint32_t key) {
-    if (op->wants_data) op->data.data = eg_pages_item(&op->relation->values, key);
+    if (op->wants_data) op->data.data = eg_pair_value(op->relation, key);
 }
 
 EG_INLINE bool go_on_with(eg_search *search, eg_op *op, uint32_t key) {
@@ -20,12 +20,6 @@ EG_INLINE bool go_on_with(eg_search *search, eg_op *op, uint32_t key) {
 }
 
 /* From one end to the other */
-
-/* As eg_run_of, for a declared relation. */
-EG_INLINE eg_link_run *declared_run(const eg_relation *relation, eg_side side, uint32_t entity) {
-    const eg_pages *runs = &relation->graph.runs[eg_stored_side(relation, side)];
-    return eg_pages_hold(runs, entity) ? eg_pages_item(runs, entity) : NULL;
-}
 
 EG_NOINLINE static bool resume_links(eg_search *search, eg_op *op) {
     for (const eg_link *link = op->links + op->at, *end = op->links + op->end; link != end; link++) {
@@ -53,7 +47,7 @@ EG_INLINE bool follow_run(eg_search *search, eg_op *op, eg_link_run *run) {
 }
 
 static bool start_links(eg_search *search, eg_op *op) {
-    return follow_run(search, op, declared_run(op->relation, op->side, eg_bound_entity(search, op->known)));
+    return follow_run(search, op, eg_run_of(op->relation, op->side, eg_bound_entity(search, op->known)));
 }
 
 static bool start_parent(eg_search *search, eg_op *op) {
@@ -139,7 +133,7 @@ EG_NOINLINE bool eg_op_test_pair(eg_search *search, eg_op *op) {
 bool eg_op_test_link(eg_search *search, eg_op *op) {
     enum { FEW_LINKS = 8 };
     const eg_clause *clause = op->clause;
-    eg_link_run *run = declared_run(op->relation, EG_SOURCE, eg_bound_entity(search, clause->from));
+    eg_link_run *run = eg_run_of(op->relation, EG_SOURCE, eg_bound_entity(search, clause->from));
     uint32_t count = run ? run->count : 0, to = eg_bound_entity(search, clause->to);
     if (count > FEW_LINKS) return eg_op_test_pair(search, op);
     const eg_link *links = count ? eg_links_of(run) : NULL;

@@ -43,6 +43,7 @@ static size_t direct_run(eg_walk *walk) {
     while (!gaps && word + 1 < at->end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~keys[++word];
     uint32_t count = word * 64 + (gaps ? eg_lowest_bit(gaps) : 64) - first;
     if (count < SHORTEST_DIRECT_RUN && !(count && is_dense(keys[first / 64]))) return 0;
+    if (!eg_values_are_adjacent(walk->cache->lone_pair, first)) return 0;
 
     at->at = word + 1;
     at->bits = gaps ? selected(walk, word, false) & ~((gaps & -gaps) - 1) : 0;
@@ -57,9 +58,6 @@ static size_t gather_word(eg_walk *walk, size_t count, bool is_second_way) {
     uint32_t word = walk->pair.at - 1;
     uint64_t turned = is_second_way ? UINT64_MAX : ~walk->cache->selection.keys[0].words[word];
     const eg_pair_places *places = eg_places_at(relation->tables, word * 64);
-    /* Without data, any address will do, and saves a test for each row. */
-    size_t size = relation->values.item_size;
-    char *values = size ? eg_pages_item(&relation->values, word * 64) : (char *)walk;
     eg_place *row = &walk->places[2 * count];
     eg_value *value = &walk->values[count];
     for (uint64_t bits = walk->pair.bits; bits; bits &= bits - 1, row += 2, value++) {
@@ -68,7 +66,7 @@ static size_t gather_word(eg_walk *walk, size_t count, bool is_second_way) {
         size_t source = turned >> i & 1;
         memcpy(&row[0], &ends[source], sizeof *row);
         memcpy(&row[1], &ends[source ^ 1], sizeof *row);
-        value->data = values + i * size;
+        value->data = eg_pair_value(relation, word * 64 + (uint32_t)i);
     }
     walk->pair.bits = 0;
     return (size_t)(value - walk->values);
@@ -102,8 +100,7 @@ EG_INLINE size_t gather_in_order(eg_walk *walk, uint32_t at, uint32_t end, bool 
         if (i + KEYS_AHEAD < left) EG_PREFETCH(eg_places_at(&tables, order[(i + KEYS_AHEAD) * step]));
         uint32_t key = order[i * step];
         gather(walk, count, eg_places_at(&tables, key));
-        if (!is_plain && cache->query->value_count)
-            walk->values[count].data = eg_pages_item(&tree->values, key);
+        if (!is_plain && cache->query->value_count) walk->values[count].data = eg_pair_value(tree, key);
         count += is_plain || (keys[key / 64] >> key % 64 & 1);
     }
     return count;

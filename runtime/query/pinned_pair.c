@@ -35,7 +35,7 @@ EG_INLINE uint32_t read_places(const eg_walk *walk, size_t count, eg_place *rows
 EG_INLINE void take_links(eg_walk *walk, size_t count) {
     const eg_query_cache *cache = walk->cache;
     for (size_t i = 0; cache->query->value_count && i < count; i++)
-        walk->values[i].data = eg_pages_item(&cache->lone_pair->values, walk->links.next[i].key);
+        walk->values[i].data = eg_pair_value(cache->lone_pair, walk->links.next[i].key);
     walk->links.next += count;
 }
 
@@ -49,39 +49,6 @@ EG_INLINE size_t batch_of_links(eg_walk *walk) {
     return keep_matching(walk, eg_other_side(at->side), count);
 }
 
-size_t eg_fill_from_view(eg_cursor *cursor) {
-    eg_walk *walk = eg_walk_of(cursor);
-    size_t count = (size_t)(walk->links.end - walk->links.next);
-    cursor->fill = NULL;
-    take_links(walk, count);
-    return count;
-}
-
-/* For a view whose rows must be tested one by one. */
-static size_t fill_from_copy_of_view(eg_cursor *cursor) {
-    eg_walk *walk = eg_walk_of(cursor);
-    size_t count = eg_fill_from_view(cursor);
-    cursor->places = memcpy(walk->places, cursor->places, count * sizeof(eg_pair_places));
-    return keep_matching(walk, eg_other_side(walk->links.side), count);
-}
-
-/* A symmetric run's view may be turned the other way, and in use by an outer loop. It then stays as it is. */
-static void walk_view(eg_walk *walk, eg_link_run *run) {
-    _Static_assert((int)EG_MOST_VIEW_ROWS <= (int)EG_BATCH_ROWS, "a view is one batch");
-    eg_relation *relation = walk->cache->lone_pair;
-    eg_view view = eg_view_in(run);
-    uint32_t epoch = relation->views.epoch + walk->links.side;
-    if (view.epoch == (epoch ^ 1) || run->count > EG_MOST_VIEW_ROWS) return;
-    if (view.epoch != epoch) {
-        eg_pair_places *rows = eg_view_allocate(relation, run->count);
-        if (!rows) return;
-        view = (eg_view){rows, epoch, read_places(walk, run->count, (eg_place *)rows)};
-        eg_view_store(run, view);
-    }
-    walk->cursor.places = view.rows->at;
-    walk->cursor.fill = fill_from_copy_of_view;
-}
-
 static size_t fill_from_links(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     size_t count = 0;
@@ -90,7 +57,7 @@ static size_t fill_from_links(eg_cursor *cursor) {
     return count;
 }
 
-void eg_walk_links(eg_walk *walk, eg_side side, uint32_t entity, bool by_view) {
+void eg_walk_links(eg_walk *walk, eg_side side, uint32_t entity) {
     eg_relation *relation = walk->cache->lone_pair;
     eg_place place = eg_record_at(relation->storage, entity)->place;
     eg_link_run *run = eg_run_of(relation, side, entity);
@@ -98,9 +65,6 @@ void eg_walk_links(eg_walk *walk, eg_side side, uint32_t entity, bool by_view) {
     const eg_link *links = eg_links_of(run);
     walk->links = (eg_links_position){links, links + run->count, place, side};
     walk->cursor.fill = fill_from_links;
-    if (!by_view || !run->capacity) return;
-    if (eg_views_are_behind(relation)) eg_views_catch_up(relation);
-    walk_view(walk, run);
 }
 
 static size_t fill_from_pairs(eg_cursor *cursor) {
@@ -128,7 +92,7 @@ void eg_walk_pinned_pair(eg_walk *walk, uint32_t from, uint32_t to) {
     eg_side side = from ? EG_SOURCE : EG_TARGET;
     uint32_t entity = from ? from : to;
     if (cache->follows_links && !(from && to)) {
-        eg_walk_links(walk, side, entity, false);
+        eg_walk_links(walk, side, entity);
     } else if (eg_cache_matches(cache, side, eg_record_at(walk->relations->storage, entity)->place,
                                 walk->since)) {
         walk->pair.pairs = eg_pairs_between(cache->lone_pair, from, to);

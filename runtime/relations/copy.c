@@ -1,10 +1,9 @@
 #include "relations/copy.h"
 
-#include "relations/copy_graph.h"
 #include "relations/pairs.h"
+#include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
-#include "relations/views.h"
 
 /* A relation that the source does not have is copied from one without pairs. */
 static const eg_relation *source_of(const eg_relations *from, const eg_relation *relation) {
@@ -20,6 +19,30 @@ bool eg_relations_have_tables(const eg_relations *relations) {
     return false;
 }
 
+static bool reserve_graph(eg_relation *to, const eg_graph *source, eg_block_needs *needs) {
+    const eg_allocator *allocator = &to->storage->allocator;
+    eg_graph *graph = &to->graph;
+    return eg_array_reserve(allocator, &graph->pool, source->pool.count) &&
+           (!(source->positions.capacity || graph->positions.capacity) ||
+            eg_array_reserve(allocator, &graph->positions, graph->pool.capacity)) &&
+           eg_map_reserve_copy(allocator, &graph->long_pairs, &source->long_pairs) &&
+           eg_pages_reserve_copy(allocator, &graph->values, &source->values) &&
+           eg_runs_reserve_copy(to->owner, &graph->runs[EG_SOURCE], &source->runs[EG_SOURCE], needs) &&
+           eg_runs_reserve_copy(to->owner, &graph->runs[EG_TARGET], &source->runs[EG_TARGET], needs);
+}
+
+static void copy_graph(eg_relation *to, const eg_graph *source) {
+    eg_graph *graph = &to->graph;
+    uint32_t keys = graph->pool.count = source->pool.count;
+    uint32_t placed_keys = keys < source->positions.capacity ? keys : source->positions.capacity;
+    graph->first_free = source->first_free;
+    if (keys) memcpy(graph->pool.items, source->pool.items, keys * sizeof(eg_ends));
+    if (placed_keys) memcpy(graph->positions.items, source->positions.items, placed_keys * sizeof(eg_ends));
+    eg_map_copy(&graph->long_pairs, &source->long_pairs);
+    eg_runs_copy(to->owner, &graph->runs[EG_SOURCE], &source->runs[EG_SOURCE]);
+    eg_runs_copy(to->owner, &graph->runs[EG_TARGET], &source->runs[EG_TARGET]);
+}
+
 /* A free key of a graph keeps all the room that it had. */
 static bool reserve_relation(eg_relation *to, const eg_relation *from, size_t entities,
                              eg_block_needs *needs) {
@@ -28,9 +51,10 @@ static bool reserve_relation(eg_relation *to, const eg_relation *from, size_t en
            eg_words_cover(allocator, &to->present, from->graph.pool.count) &&
            (!to->tables || eg_dirty_cover(allocator, &to->tables->stale, 64 * (size_t)to->present.count)) &&
            (!eg_relation_watched(to) || eg_words_cover(allocator, &to->ticks, entities)) &&
-           eg_pages_reserve_copy(allocator, &to->values, &from->values) &&
-           eg_pages_reserve_copy(allocator, &to->tree.nodes, &from->tree.nodes) &&
-           (to->store != EG_STORE_GRAPH || eg_graph_reserve_copy(to, from, needs));
+           eg_index_map_reserve_copy(allocator, &to->tree.values, &from->tree.values) &&
+           eg_index_map_reserve_copy(allocator, &to->tree.nodes, &from->tree.nodes) &&
+           eg_index_map_reserve_copy(allocator, &to->ranks, &from->ranks) &&
+           reserve_graph(to, &from->graph, needs);
 }
 
 static bool reserve(eg_relations *to, const eg_relations *from) {
@@ -44,15 +68,15 @@ static bool reserve(eg_relations *to, const eg_relations *from) {
         if (!reserve_relation(relation, source_of(from, relation), (size_t)from->storage->head.record_count,
                               &needs))
             return false;
-    return eg_blocks_reserve(to, &needs);
+    return (!from->kinds.count ||
+            eg_runs_reserve_copy(to, &to->kinds_by_entity, &from->kinds_by_entity, &needs)) &&
+           eg_blocks_reserve(to, &needs);
 }
 
 bool eg_relations_reserve_copy(eg_relations *to, const eg_relations *from) {
     uint32_t old_kind_count = to->kinds.count;
     if (reserve(to, from)) return true;
     while (to->kinds.count > old_kind_count) eg_relation_free(to->kinds.items[to->kinds.count - 1]);
-    for (uint32_t i = 0; i < to->kinds.count; i++)
-        eg_graph_cancel_copy(to->kinds.items[i], source_of(from, to->kinds.items[i]));
     return false;
 }
 
@@ -61,9 +85,11 @@ static uint64_t keys_with_other_ends(const eg_relation *a, const eg_relation *b,
                                      uint64_t keys) {
     uint32_t first = word * 64;
     size_t span = eg_highest_bit(keys) + (size_t)1;
-    if (a->store == EG_STORE_TREE
-            ? memcmp(eg_node_at(a, first), eg_node_at(b, first), span * sizeof(eg_node)) == 0
-            : memcmp(a->graph.pool.items + first, b->graph.pool.items + first, span * sizeof(eg_ends)) == 0)
+    if (a->store == EG_STORE_GRAPH &&
+        memcmp(a->graph.pool.items + first, b->graph.pool.items + first, span * sizeof(eg_ends)) == 0)
+        return 0;
+    if (eg_pages_hold(&a->tree.nodes.pages, first) && eg_pages_hold(&b->tree.nodes.pages, first) &&
+        memcmp(eg_node_at(a, first), eg_node_at(b, first), span * sizeof(eg_node)) == 0)
         return 0;
     uint64_t other = 0;
     for (; keys; keys &= keys - 1) {
@@ -90,10 +116,11 @@ static bool note_differences(eg_relation *to, const eg_relation *from) {
 }
 
 static void copy_values(eg_relation *to, const eg_relation *from) {
-    if (!to->values.item_size) return;
+    if (!to->value_size) return;
     eg_relation_drop_values(to);
     if (!to->type->internal.copy) {
-        eg_pages_copy(&to->values, &from->values);
+        eg_pages_copy(&to->graph.values, &from->graph.values);
+        eg_index_map_copy(&to->tree.values, &from->tree.values);
         return;
     }
     for (uint32_t key = 0; eg_bit_next(&from->present, &key); key++)
@@ -114,10 +141,10 @@ static void copy_relation(eg_relation *to, const eg_relation *from, uint64_t now
         to->tree.order_is_fresh = false;
         to->tree.in_index_order = from->tree.in_index_order;
     }
-    eg_views_forget_all(to);
     copy_values(to, from);
-    if (to->store == EG_STORE_GRAPH) eg_graph_copy(to, from);
-    eg_pages_copy(&to->tree.nodes, &from->tree.nodes);
+    copy_graph(to, &from->graph);
+    eg_index_map_copy(&to->tree.nodes, &from->tree.nodes);
+    eg_index_map_copy(&to->ranks, &from->ranks);
     eg_words_copy(&to->present, &from->present);
     to->count = from->count;
     if (eg_relation_watched(to)) copy_ticks(to, from, now);
@@ -133,6 +160,6 @@ void eg_relations_copy(eg_relations *to, const eg_relations *from) {
     eg_relation_walk walk = eg_relations_of(to, 0);
     for (eg_relation *relation; (relation = eg_next_relation(&walk));)
         copy_relation(relation, source_of(from, relation), from->storage->tick);
-    eg_kind_runs_copy_order(to, from);
+    eg_runs_copy(to, &to->kinds_by_entity, &from->kinds_by_entity);
     to->cascade_pairs = from->cascade_pairs;
 }

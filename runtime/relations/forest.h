@@ -9,18 +9,11 @@ typedef struct {
     const eg_relation *source;
     /* By the index of each entity of the source: a new entity, in no pair of `tree`. 0 for 0 and the dead. */
     const eg_index_array *newcomers;
-    /* The source again, if the two share memory, or NULL. Once a page of its nodes has been read it may
-     * become a page of `tree`, which saves touching new memory; so the source must be emptied afterwards. */
-    eg_relation *donor;
-    /* By the donor's pages, from the first: the page of `tree` that each becomes, or 0. */
-    eg_index_array heirs;
 } eg_forest;
 
-bool eg_forest_reserve(eg_forest *forest);
+bool eg_forest_reserve(const eg_forest *forest);
 
 /* The caller writes the values. */
 void eg_forest_add(const eg_forest *forest);
-
-void eg_forest_free(eg_forest *forest);
 
 #endif

@@ -1,31 +1,32 @@
 #include "relations/graph.h"
 
-#include "relations/views.h"
-
-static void lay_out_runs(eg_graph *graph, eg_side side, size_t size) {
-    graph->runs[side] = eg_pages_of(size, size);
-    graph->inline_capacity[side] = eg_inline_capacity(size);
-}
-
+/* A run fills half a cache line, or a whole one if it has both sides. Kinds may be many and small. */
 void eg_graph_init(eg_relation *relation) {
-    size_t source_size = eg_is_symmetric(relation) ? EG_SYMMETRIC_RUN_SIZE : EG_DIRECTED_RUN_SIZE;
-    if (relation->options & EG_OPTION_EXCLUSIVE) source_size = sizeof(eg_link_run) + sizeof(eg_link);
+    eg_runs *runs = relation->graph.runs;
     relation->store = EG_STORE_GRAPH;
-    lay_out_runs(&relation->graph, EG_SOURCE, source_size);
-    lay_out_runs(&relation->graph, EG_TARGET, eg_is_symmetric(relation) ? source_size : EG_DIRECTED_RUN_SIZE);
+    relation->graph.sides[EG_TARGET] = &runs[eg_stored_side(relation, EG_TARGET)];
+    runs[EG_SOURCE] = runs[EG_TARGET] =
+        relation->type ? eg_runs_of(eg_is_symmetric(relation) ? 7 : 3, 0) : eg_runs_of(1, sizeof(eg_link));
+    if (relation->options & EG_OPTION_EXCLUSIVE) runs[EG_SOURCE] = eg_runs_of(1, 0);
+    if (relation->type) relation->graph.values = eg_pages_of(relation->type->size, relation->type->alignment);
 }
 
 void eg_graph_free(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
-    eg_runs_free(relation);
-    eg_array_free(allocator, &relation->graph.pool);
-    eg_array_free(allocator, &relation->graph.positions);
-    eg_map_free(allocator, &relation->graph.long_pairs);
+    eg_graph *graph = &relation->graph;
+    eg_runs_free(relation->owner, &graph->runs[EG_SOURCE]);
+    eg_runs_free(relation->owner, &graph->runs[EG_TARGET]);
+    eg_pages_free(allocator, &graph->values);
+    eg_array_free(allocator, &graph->pool);
+    eg_array_free(allocator, &graph->positions);
+    eg_map_free(allocator, &graph->long_pairs);
+    graph->first_free = 0;
 }
 
 size_t eg_graph_bytes(const eg_relation *relation) {
     const eg_graph *graph = &relation->graph;
-    return eg_runs_bytes(relation) + eg_array_bytes(&graph->pool) + eg_array_bytes(&graph->positions) +
+    return eg_runs_bytes(&graph->runs[EG_SOURCE]) + eg_runs_bytes(&graph->runs[EG_TARGET]) +
+           eg_pages_bytes(&graph->values) + eg_array_bytes(&graph->pool) + eg_array_bytes(&graph->positions) +
            eg_map_bytes(&graph->long_pairs);
 }
 
@@ -39,131 +40,146 @@ static uint32_t *position_of(const eg_relation *relation, eg_side side, uint32_t
                 .at[eg_is_symmetric(relation) ? entity > link.other : side];
 }
 
-static uint32_t scan(eg_link_run *run, uint32_t other) {
-    const eg_link *links = eg_links_of(run);
-    for (uint32_t i = 0; i < run->count; i++)
-        if (links[i].other == other) return links[i].key;
-    return EG_NO_KEY;
-}
-
-uint32_t eg_graph_find(const eg_relation *relation, uint32_t from, uint32_t to) {
-    eg_link_run *out = eg_run_of(relation, EG_SOURCE, from);
+uint32_t eg_graph_find_long(const eg_relation *relation, uint32_t from, uint32_t to) {
     eg_link_run *in = eg_run_of(relation, EG_TARGET, to);
-    if (!out || !in) return EG_NO_KEY;
-    if (EG_UNLIKELY(eg_run_is_long(out) && eg_run_is_long(in))) {
+    if (!in) return EG_NO_KEY;
+    if (eg_run_is_long(in)) {
         const eg_map_entry *entry = eg_map_find(&relation->graph.long_pairs, hashed_key(relation, from, to));
         return entry ? (uint32_t)entry->number : EG_NO_KEY;
     }
-    bool by_source = out->count <= in->count;
-    return scan(by_source ? out : in, by_source ? to : from);
+    uint32_t position = eg_link_position(eg_runs_on(relation, EG_TARGET), in, from);
+    return position < in->count ? eg_links_of(in)[position].key : EG_NO_KEY;
 }
 
-/* Indexes the links of a run that has just become long. */
-static void index_links(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run) {
-    const eg_link *links = eg_links_of(run);
-    for (uint32_t i = 0; i < run->count; i++) {
-        *position_of(relation, side, entity, links[i]) = i;
-        if (!eg_run_is_long(eg_run_of(relation, eg_other_side(side), links[i].other))) continue;
-        const uint32_t *ends = relation->graph.pool.items[links[i].key].at;
-        eg_map_put(&relation->graph.long_pairs, hashed_key(relation, ends[EG_SOURCE], ends[EG_TARGET]))
-            ->number = links[i].key;
+/* Notes where a link of a long run is. */
+static void index_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run,
+                       uint32_t position) {
+    eg_link link = eg_links_of(run)[position];
+    *position_of(relation, side, entity, link) = position;
+    if (!eg_run_is_long(eg_run_of(relation, eg_other_side(side), link.other))) return;
+    const uint32_t *ends = relation->graph.pool.items[link.key].at;
+    eg_map_put(&relation->graph.long_pairs, hashed_key(relation, ends[EG_SOURCE], ends[EG_TARGET]))->number =
+        link.key;
+}
+
+void eg_graph_index_pair(eg_relation *relation, uint32_t from, uint32_t to) {
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
+        uint32_t entity = side == EG_SOURCE ? from : to;
+        eg_link_run *run = eg_run_of(relation, side, entity);
+        if (eg_run_is_long(run)) index_link(relation, side, entity, run, run->count - 1);
     }
+    if (relation->type) return;
+    bool enters_as_target = eg_run_of(relation, EG_TARGET, to)->count == 1;
+    if (eg_run_of(relation, EG_SOURCE, from)->count == 1)
+        eg_kind_enter(relation, EG_SOURCE, from, from == to && enters_as_target);
+    if (enters_as_target) eg_kind_enter(relation, EG_TARGET, to, false);
+}
+
+/* Returns the link's position, which the last link is about to take. */
+uint32_t eg_graph_unindex_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link) {
+    eg_link_run *run = eg_run_of(relation, side, entity);
+    if (side == EG_SOURCE && eg_run_is_long(eg_run_of(relation, EG_TARGET, link.other)))
+        eg_map_remove(&relation->graph.long_pairs, hashed_key(relation, entity, link.other));
+    return *position_of(relation, side, entity, eg_links_of(run)[run->count - 1]) =
+               *position_of(relation, side, entity, link);
+}
+
+void eg_graph_settle(eg_relation *relation, uint32_t from, uint32_t to) {
+    eg_link_run *out = eg_run_of(relation, EG_SOURCE, from);
+    eg_link_run *in = eg_run_of(relation, EG_TARGET, to);
+    if (out->capacity) eg_run_settle(relation->owner, eg_runs_on(relation, EG_SOURCE), out);
+    if (in->capacity) eg_run_settle(relation->owner, eg_runs_on(relation, EG_TARGET), in);
+    if (relation->type) return;
+    if (!out->count) eg_kind_leave(relation, EG_SOURCE, from);
+    if (!in->count && (from != to || out->count)) eg_kind_leave(relation, EG_TARGET, to);
 }
 
 static bool grow_run(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    size_t capacity = 2 * (run->capacity ? run->capacity : (size_t)run->count + 1);
-    if (run->capacity != EG_SCANNED_LINKS) return eg_run_rehouse(relation, run, capacity);
+    if (run->capacity != EG_SCANNED_LINKS) return eg_run_grow(relation->owner, run);
     if (!eg_array_reserve(allocator, &graph->positions, graph->pool.capacity) ||
-        !eg_map_reserve(allocator, &graph->long_pairs, run->count) ||
-        !eg_run_rehouse(relation, run, capacity))
+        !eg_map_reserve(allocator, &graph->long_pairs, run->count) || !eg_run_grow(relation->owner, run))
         return false;
-    index_links(relation, side, entity, run);
+    for (uint32_t i = 0; i < run->count; i++) index_link(relation, side, entity, run, i);
     return true;
 }
 
 /* An exclusive run needs no room: the new link takes the place of the old. */
-static inline eg_link_run *reserve_link(eg_relation *relation, eg_side side, uint32_t entity) {
-    eg_link_run *run = eg_run_of(relation, side, entity);
-    if (EG_UNLIKELY(!run)) return eg_run_new(relation, side, entity);
-    if (EG_LIKELY(!eg_run_is_full(&relation->graph, side, run))) return run;
-    bool exclusive = relation->options & EG_OPTION_EXCLUSIVE && eg_stored_side(relation, side) == EG_SOURCE;
-    return exclusive || grow_run(relation, side, entity, run) ? run : NULL;
+static inline bool reserve_link(eg_relation *relation, eg_side side, uint32_t entity) {
+    eg_runs *runs = relation->graph.sides[side];
+    if (!eg_index_map_reserve(&relation->storage->allocator, &runs->map, entity)) return false;
+    eg_link_run *run = eg_index_map_find(&runs->map, entity);
+    return !eg_run_is_full(runs, run) ||
+           (relation->options & EG_OPTION_EXCLUSIVE && eg_stored_side(relation, side) == EG_SOURCE) ||
+           grow_run(relation, side, entity, run);
 }
 
 bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    if (!eg_array_reserve(allocator, &graph->pool, (size_t)eg_graph_next_key(graph) + 1)) return false;
-    if (graph->positions.capacity && !eg_array_reserve(allocator, &graph->positions, graph->pool.capacity))
+    uint32_t key = eg_graph_next_key(graph);
+    eg_index_map_sweep(&graph->runs[EG_SOURCE].map);
+    eg_index_map_sweep(&graph->runs[EG_TARGET].map);
+    if (!eg_array_reserve(allocator, &graph->pool, (size_t)key + 1) ||
+        (graph->values.item_size && !eg_pages_reserve(allocator, &graph->values, key)) ||
+        (graph->positions.capacity &&
+         !eg_array_reserve(allocator, &graph->positions, graph->pool.capacity)) ||
+        !reserve_link(relation, EG_SOURCE, from) || !reserve_link(relation, EG_TARGET, to))
         return false;
-    const eg_link_run *out = reserve_link(relation, EG_SOURCE, from);
-    const eg_link_run *in = out ? reserve_link(relation, EG_TARGET, to) : NULL;
-    if (in)
-        return !(eg_run_is_long(out) && eg_run_is_long(in)) ||
-               eg_map_reserve(allocator, &graph->long_pairs, 1);
-    if (!relation->type) eg_kind_runs_trim(relation, from);
-    return false;
-}
-
-static inline void append(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run,
-                          eg_link link) {
-    if (eg_run_is_long(run)) *position_of(relation, side, entity, link) = run->count;
-    eg_links_of(run)[run->count++] = link;
-    eg_view_forget(relation, run);
-}
-
-uint32_t eg_graph_insert(eg_relation *relation, uint32_t from, uint32_t to) {
-    eg_graph *graph = &relation->graph;
-    uint32_t key = eg_graph_take_key(graph, from, to);
-
-    eg_link_run *out = eg_run_of(relation, EG_SOURCE, from);
-    eg_link_run *in = eg_run_of(relation, EG_TARGET, to);
-    append(relation, EG_SOURCE, from, out, (eg_link){to, key});
-    if (in != out) append(relation, EG_TARGET, to, in, (eg_link){from, key});
-    if (EG_UNLIKELY(eg_run_is_long(out) && eg_run_is_long(in)))
-        eg_map_put(&graph->long_pairs, hashed_key(relation, from, to))->number = key;
-    return key;
-}
-
-static inline void take_out(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run,
-                            eg_link link) {
-    eg_link *links = eg_links_of(run);
-    eg_link last = links[--run->count];
-    uint32_t position = 0;
-    if (eg_run_is_long(run))
-        position = *position_of(relation, side, entity, last) = *position_of(relation, side, entity, link);
-    else
-        while (links[position].key != link.key) position++;
-    links[position] = last;
-    eg_view_forget(relation, run);
-    eg_run_settle(relation, side, run);
-}
-
-void eg_graph_remove(eg_relation *relation, uint32_t key) {
-    eg_graph *graph = &relation->graph;
-    uint32_t from = graph->pool.items[key].at[EG_SOURCE];
-    uint32_t to = graph->pool.items[key].at[EG_TARGET];
-    eg_link_run *out = eg_run_of(relation, EG_SOURCE, from);
-    eg_link_run *in = eg_run_of(relation, EG_TARGET, to);
-    if (EG_UNLIKELY(eg_run_is_long(out) && eg_run_is_long(in)))
-        eg_map_remove(&graph->long_pairs, hashed_key(relation, from, to));
-    take_out(relation, EG_SOURCE, from, out, (eg_link){to, key});
-    if (in != out) take_out(relation, EG_TARGET, to, in, (eg_link){from, key});
-
-    eg_graph_free_key(graph, key);
-    if (EG_LIKELY(relation->type)) return;
-    eg_kind_runs_trim(relation, from);
-    eg_kind_runs_trim(relation, to);
+    bool is_hashed = eg_run_is_long(eg_run_of(relation, EG_SOURCE, from)) &&
+                     eg_run_is_long(eg_run_of(relation, EG_TARGET, to));
+    return (!is_hashed || eg_map_reserve(allocator, &graph->long_pairs, 1)) &&
+           (relation->type || eg_kinds_reserve(relation->owner, from, to));
 }
 
 void eg_graph_remove_with_runs(eg_relation *relation, uint32_t key) {
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        eg_link_run *run = eg_run_of(relation, side, relation->graph.pool.items[key].at[side]);
-        eg_view_forget(relation, run);
+        uint32_t entity = relation->graph.pool.items[key].at[side];
+        eg_link_run *run = eg_run_of(relation, side, entity);
+        if (!run->count) continue;
         run->count = 0;
-        eg_run_settle(relation, side, run);
+        if (run->capacity) eg_run_settle(relation->owner, eg_runs_on(relation, side), run);
+        if (!relation->type) eg_kind_leave(relation, side, entity);
     }
     eg_graph_free_key(&relation->graph, key);
+}
+
+static void rekey_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link, uint32_t key) {
+    eg_link_run *run = eg_run_of(relation, side, entity);
+    uint32_t position = eg_run_is_long(run) ? *position_of(relation, side, entity, link)
+                                            : eg_link_position(eg_runs_on(relation, side), run, link.other);
+    eg_links_of(run)[position].key = key;
+    if (eg_run_is_long(run)) index_link(relation, side, entity, run, position);
+}
+
+static void rekey(eg_relation *relation, uint32_t old, uint32_t key) {
+    eg_graph *graph = &relation->graph;
+    eg_ends ends = graph->pool.items[key] = graph->pool.items[old];
+    rekey_link(relation, EG_SOURCE, ends.at[EG_SOURCE], (eg_link){ends.at[EG_TARGET], old}, key);
+    rekey_link(relation, EG_TARGET, ends.at[EG_TARGET], (eg_link){ends.at[EG_SOURCE], old}, key);
+    if (graph->values.item_size)
+        memcpy(eg_pages_item(&graph->values, key), eg_pages_item(&graph->values, old),
+               graph->values.item_size);
+    eg_bit_clear(&relation->present, old);
+    eg_bit_set(&relation->present, key);
+}
+
+void eg_graph_trim(eg_relation *relation) {
+    const eg_allocator *allocator = &relation->storage->allocator;
+    eg_graph *graph = &relation->graph;
+    for (uint32_t key = 0, old = relation->count; eg_bit_next(&relation->present, &old); key++) {
+        while (eg_bit_test(&relation->present, key)) key++;
+        rekey(relation, old, key);
+    }
+    graph->first_free = 0;
+    graph->pool.count = relation->count;
+    eg_array_trim(allocator, &graph->pool);
+    eg_array_shrink(allocator, &graph->positions.items, &graph->positions.capacity, graph->pool.capacity,
+                    sizeof(eg_ends));
+    eg_map_trim(allocator, &graph->long_pairs);
+    for (uint32_t page = graph->values.count; page-- > 0 && (size_t)page * EG_PAGE_ITEMS >= relation->count;)
+        eg_pages_release(allocator, &graph->values, page);
+    eg_runs_trim(relation->owner, &graph->runs[EG_SOURCE]);
+    eg_runs_trim(relation->owner, &graph->runs[EG_TARGET]);
 }

@@ -1,11 +1,15 @@
 /* The store of every relation that is neither a tree nor fragmenting.
  *
- * A pair is found by scanning the shorter of its two runs. Only a pair between two long runs is hashed, and
- * only in a long run is its position kept, so the usual small degrees cost no upkeep. */
+ * A pair is found by searching one of its two runs. Only a pair between two long runs is hashed, and only in
+ * a long run is its position kept, so the usual small degrees cost no upkeep. */
 #ifndef EG_RELATIONS_GRAPH_H
 #define EG_RELATIONS_GRAPH_H
 
-#include "relations/runs.h"
+#include "relations/kinds.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #define EG_NO_KEY UINT32_MAX
 
@@ -13,22 +17,57 @@ void eg_graph_init(eg_relation *relation);
 void eg_graph_free(eg_relation *relation);
 size_t eg_graph_bytes(const eg_relation *relation);
 
-/* The pair's key, or EG_NO_KEY. */
-uint32_t eg_graph_find(const eg_relation *relation, uint32_t from, uint32_t to);
+/* Renumbers the keys so that none is free, and gives back what is then spare. */
+void eg_graph_trim(eg_relation *relation);
+
+#ifdef __SSE2__
+/* A bit for each of four links that leads to `other`. */
+EG_INLINE uint32_t eg_four_matches(const void *links, uint32_t other) {
+    __m128 others =
+        _mm_shuffle_ps(_mm_loadu_ps(links), _mm_loadu_ps((const float *)links + 4), _MM_SHUFFLE(2, 0, 2, 0));
+    __m128i equal = _mm_cmpeq_epi32(_mm_castps_si128(others), _mm_set1_epi32((int)other));
+    return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(equal));
+}
+#endif
+
+/* Where the link to `other` is, or else at least the count. Where a search would stop cannot be predicted, so
+ * 3 or 7 inline links are compared at once, with the run's header as one more. */
+EG_INLINE uint32_t eg_link_position(const eg_runs *runs, eg_link_run *run, uint32_t other) {
+#ifdef __SSE2__
+    if (EG_LIKELY(!run->capacity && runs->inline_links >= 3)) {
+        uint32_t matches = eg_four_matches(run, other) >> 1;
+        if (runs->inline_links == 7) matches |= eg_four_matches(run->links + 3, other) << 3;
+        return eg_lowest_bit(matches | UINT32_C(1) << 7);
+    }
+#endif
+    (void)runs;
+    const eg_link *links = eg_links_of(run);
+    uint32_t position = 0;
+    while (position < run->count && links[position].other != other) position++;
+    return position;
+}
+
+EG_INLINE const eg_runs *eg_runs_on(const eg_relation *relation, eg_side side) {
+    return relation->graph.sides[side];
+}
+
+/* The rarer halves of the functions below: for a pair with a long run, or of a kind. */
+uint32_t eg_graph_find_long(const eg_relation *relation, uint32_t from, uint32_t to);
+void eg_graph_index_pair(eg_relation *relation, uint32_t from, uint32_t to);
+uint32_t eg_graph_unindex_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link);
+void eg_graph_settle(eg_relation *relation, uint32_t from, uint32_t to);
+
+/* The pair's key, or EG_NO_KEY. `out` is the source's run. */
+EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_run *out, uint32_t from, uint32_t to) {
+    if (EG_UNLIKELY(!out)) return EG_NO_KEY;
+    if (EG_UNLIKELY(eg_run_is_long(out))) return eg_graph_find_long(relation, from, to);
+    uint32_t position = eg_link_position(eg_runs_on(relation, EG_SOURCE), out, to);
+    return position < out->count ? eg_links_of(out)[position].key : EG_NO_KEY;
+}
 
 /* The key that the next new pair gets. */
 static inline uint32_t eg_graph_next_key(const eg_graph *graph) {
     return graph->first_free ? graph->first_free - 1 : graph->pool.count;
-}
-
-static inline uint32_t eg_graph_take_key(eg_graph *graph, uint32_t from, uint32_t to) {
-    uint32_t key = eg_graph_next_key(graph);
-    if (graph->first_free)
-        graph->first_free = graph->pool.items[key].at[EG_TARGET];
-    else
-        graph->pool.count++;
-    graph->pool.items[key] = (eg_ends){{from, to}};
-    return key;
 }
 
 static inline void eg_graph_free_key(eg_graph *graph, uint32_t key) {
@@ -39,12 +78,49 @@ static inline void eg_graph_free_key(eg_graph *graph, uint32_t key) {
 /* Makes room for a new pair. Removing the pairs that it replaces does not undo that. */
 bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to);
 
+/* Whether that is sure to be needless. A key that has been in use keeps all its room. */
+EG_INLINE bool eg_graph_has_room(const eg_relation *relation, const eg_link_run *out, const eg_link_run *in) {
+    return out && in && relation->graph.first_free && relation->type && !eg_run_is_long(out) &&
+           !eg_run_is_full(eg_runs_on(relation, EG_SOURCE), out) &&
+           !eg_run_is_full(eg_runs_on(relation, EG_TARGET), in);
+}
+
 /* Returns the new pair's key. */
-uint32_t eg_graph_insert(eg_relation *relation, uint32_t from, uint32_t to);
+EG_INLINE uint32_t eg_graph_insert(eg_relation *relation, eg_link_run *out, eg_link_run *in, uint32_t from,
+                                   uint32_t to) {
+    eg_graph *graph = &relation->graph;
+    uint32_t key = eg_graph_next_key(graph);
+    if (graph->first_free)
+        graph->first_free = graph->pool.items[key].at[EG_TARGET];
+    else
+        graph->pool.count++;
+    graph->pool.items[key] = (eg_ends){{from, to}};
+    bool is_indexed = (out->capacity | in->capacity) >= 2 * EG_SCANNED_LINKS || !relation->type;
+    eg_links_of(out)[out->count++] = (eg_link){to, key};
+    if (EG_LIKELY(in != out)) eg_links_of(in)[in->count++] = (eg_link){from, key};
+    if (EG_UNLIKELY(is_indexed)) eg_graph_index_pair(relation, from, to);
+    return key;
+}
 
-void eg_graph_remove(eg_relation *relation, uint32_t key);
+EG_INLINE void eg_take_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run,
+                            eg_link link) {
+    uint32_t position = EG_UNLIKELY(eg_run_is_long(run))
+                            ? eg_graph_unindex_link(relation, side, entity, link)
+                            : eg_link_position(eg_runs_on(relation, side), run, link.other);
+    eg_link *links = eg_links_of(run);
+    links[position] = links[--run->count];
+}
 
-/* For clearing a declared relation: frees the key, and empties both its runs with no search. */
+EG_INLINE void eg_graph_remove(eg_relation *relation, eg_link_run *out, eg_link_run *in, uint32_t from,
+                               uint32_t to, uint32_t key) {
+    bool needs_settling = out->capacity | in->capacity || !relation->type;
+    eg_take_link(relation, EG_SOURCE, from, out, (eg_link){to, key});
+    if (EG_LIKELY(in != out)) eg_take_link(relation, EG_TARGET, to, in, (eg_link){from, key});
+    eg_graph_free_key(&relation->graph, key);
+    if (EG_UNLIKELY(needs_settling)) eg_graph_settle(relation, from, to);
+}
+
+/* For removing every pair: frees the key, and empties both its runs with no search. */
 void eg_graph_remove_with_runs(eg_relation *relation, uint32_t key);
 
 #endif

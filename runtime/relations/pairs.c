@@ -36,7 +36,7 @@ static bool found_in_column(const eg_archetype *archetype, const eg_column *colu
 
 bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found *found) {
     if (relation->store == EG_STORE_GRAPH) {
-        uint32_t key = eg_graph_find(relation, from, to);
+        uint32_t key = eg_graph_find(relation, eg_run_of(relation, EG_SOURCE, from), from, to);
         return key != EG_NO_KEY && found_by_key(relation, from, to, key, found);
     }
     if (relation->store == EG_STORE_TREE)
@@ -134,6 +134,27 @@ bool eg_next_pair(eg_pair_walk *walk, eg_found *found) {
     if (walk->relation->store == EG_STORE_ARCHETYPES) return next_in_archetypes(walk, found);
     if (!walk->from && !walk->to) return next_by_key(walk, found);
     return walk->relation->store == EG_STORE_TREE ? next_in_tree(walk, found) : next_in_run(walk, found);
+}
+
+size_t eg_next_neighbours(eg_pair_walk *walk, eg_link *links, size_t room) {
+    const eg_relation *relation = walk->relation;
+    size_t count = 0;
+    if (relation->store == EG_STORE_GRAPH) {
+        eg_link_run *run = eg_run_of(relation, walk->from ? EG_SOURCE : EG_TARGET, walk->from | walk->to);
+        for (; run && walk->position < run->count && count < room; count++)
+            links[count] = eg_links_of(run)[walk->position++];
+    } else if (relation->store == EG_STORE_TREE && walk->to) {
+        uint32_t child = walk->position ? eg_node_at(relation, walk->position)->next
+                                        : eg_node_of(relation, walk->to).first_child;
+        for (; child && count < room; child = eg_node_at(relation, child)->next) {
+            links[count++] = (eg_link){child, child};
+            walk->position = child;
+        }
+    } else {
+        for (eg_found pair; count < room && eg_next_pair(walk, &pair);)
+            links[count++] = (eg_link){walk->from ? pair.to : pair.from, pair.key};
+    }
+    return count;
 }
 
 eg_match_walk eg_pairs_matching(const eg_relations *relations, uint32_t from, const eg_relation *relation,

@@ -11,8 +11,17 @@ typedef struct {
     void *value;  /* NULL without data */
 } eg_found;
 
-static inline void *eg_pair_value(const eg_relation *relation, uint32_t key) {
-    return relation->values.item_size ? eg_pages_item(&relation->values, key) : NULL;
+/* NULL without data. */
+EG_INLINE void *eg_pair_value(const eg_relation *relation, uint32_t key) {
+    if (!relation->value_size) return NULL;
+    return relation->store == EG_STORE_GRAPH ? eg_pages_item(&relation->graph.values, key)
+                                             : eg_index_map_find(&relation->tree.values, key);
+}
+
+/* Whether the values of the 256 keys around this one form an array. */
+static inline bool eg_values_are_adjacent(const eg_relation *relation, uint32_t key) {
+    return relation->store == EG_STORE_GRAPH || !relation->value_size ||
+           eg_pages_hold(&relation->tree.values.pages, key);
 }
 
 /* The two ends of a key in use, as last related. */
@@ -51,6 +60,10 @@ static inline eg_pair_walk eg_pairs_of(const eg_relation *relation, eg_side side
 }
 
 bool eg_next_pair(eg_pair_walk *walk, eg_found *found);
+
+/* For a walk from eg_pairs_of: writes up to `room` more links, and returns how many. Fewer than `room` are
+ * the last. A link in an archetype has no key. */
+size_t eg_next_neighbours(eg_pair_walk *walk, eg_link *links, size_t room);
 
 /* The same across relations: in `relation`, or with NULL in all. */
 typedef struct {

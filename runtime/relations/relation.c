@@ -1,19 +1,16 @@
 #include "relations/relation.h"
 
-#include "relations/graph.h"
-#include "relations/tables.h"
-#include "relations/tree.h"
+#include "relations/cycles.h"
+#include "relations/edit.h"
 
 static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
     const eg_allocator *allocator = &relations->storage->allocator;
     if (!eg_map_reserve(allocator, &relations->by_id, 1)) return NULL;
     eg_relation *relation = eg_allocate(allocator, sizeof *relation, EG_DEFAULT_ALIGNMENT);
     if (!relation) return NULL;
-    *relation = (eg_relation){.id = id,
-                              .storage = relations->storage,
-                              .owner = relations,
-                              .views.epoch = EG_FIRST_VIEW_EPOCH,
-                              .tables_version = 1};
+    *relation =
+        (eg_relation){.id = id, .storage = relations->storage, .owner = relations, .tables_version = 1};
+    relation->graph.sides[EG_SOURCE] = relation->graph.sides[EG_TARGET] = relation->graph.runs;
     eg_map_put(&relations->by_id, id)->pointer = relation;
     return relation;
 }
@@ -33,17 +30,14 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
     relation->registered = registered;
     relation->options = type->options;
     relation->flag = UINT32_C(1) << (EG_FIRST_RELATION_FLAG + eg_flag_number(type->id));
-    relation->values = eg_pages_of(type->size, type->alignment);
+    relation->value_size = type->size;
+    eg_ranks_init(relation);
     if (type->options & EG_OPTION_FRAGMENTING)
         relation->store = EG_STORE_ARCHETYPES;
     else if (type->options & EG_OPTION_TREE)
         eg_tree_init(relation);
     else
         eg_graph_init(relation);
-
-    if (relation->store == EG_STORE_GRAPH && !type->required_count && !type->internal.drop &&
-        !(type->options & (EG_OPTION_EXCLUSIVE | EG_OPTION_ACYCLIC | EG_OPTION_CASCADE)))
-        relation->quick = eg_is_symmetric(relation) ? EG_QUICK_SYMMETRIC : EG_QUICK_DIRECTED;
 
     eg_relation **link = link_for(relations, type->id);
     relation->next_with_flag = *link;
@@ -57,6 +51,7 @@ eg_relation *eg_relation_add_kind(eg_relations *relations, eg_entity kind) {
         return NULL;
     eg_relation *relation = new_relation(relations, kind);
     if (!relation) return NULL;
+    if (!relations->kinds_by_entity.inline_links) relations->kinds_by_entity = eg_runs_of(1, 0);
     relation->flag = EG_FLAG_IN_KINDS;
     eg_graph_init(relation);
     relation->kind_position = relations->kinds.count;
@@ -86,7 +81,7 @@ static void unlist(eg_relation *relation) {
 void eg_relation_drop_values(const eg_relation *relation) {
     if (relation->type && relation->type->internal.drop)
         for (uint32_t key = 0; eg_bit_next(&relation->present, &key); key++)
-            eg_value_drop(relation->type, eg_pages_item(&relation->values, key));
+            eg_value_drop(relation->type, eg_pair_value(relation, key));
 }
 
 /* Leaves a relation without pairs, but for its counts. */
@@ -94,17 +89,15 @@ static void free_store(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables_discard(relation);
     eg_graph_free(relation);
-    eg_arena_free(allocator, &relation->views.arena);
-    eg_pages_free(allocator, &relation->tree.nodes);
-    eg_array_free(allocator, &relation->tree.order);
-    eg_words_free(allocator, &relation->tree.waiting);
-    eg_pages_free(allocator, &relation->values);
+    eg_tree_free(relation);
+    eg_index_map_free(allocator, &relation->ranks);
     eg_words_free(allocator, &relation->present);
 }
 
 void eg_relation_free(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_relation_drop_values(relation);
+    if (!relation->type) eg_pairs_clear(relation);
     unlist(relation);
     free_store(relation);
     eg_words_free(allocator, &relation->ticks);
@@ -116,11 +109,15 @@ void eg_relations_forget_pairs(eg_relations *relations) {
     eg_relation_walk walk = eg_relations_of(relations, 0);
     for (eg_relation *relation; (relation = eg_next_relation(&walk));) {
         free_store(relation);
-        relation->count = relation->graph.first_free = 0;
-        relation->tree.in_index_order = relation->store == EG_STORE_TREE;
-        relation->tree.order_is_fresh = false;
+        relation->count = 0;
     }
     relations->cascade_pairs = 0;
+}
+
+static void free_scratch(eg_relations *relations) {
+    eg_spare_blocks_free(relations);
+    eg_array_free(&relations->storage->allocator, &relations->reached[EG_SOURCE]);
+    eg_array_free(&relations->storage->allocator, &relations->reached[EG_TARGET]);
 }
 
 void eg_relations_free(eg_relations *relations) {
@@ -128,12 +125,26 @@ void eg_relations_free(eg_relations *relations) {
     for (int i = 0; i < EG_RELATION_FLAG_COUNT; i++)
         while (relations->by_flag[i]) eg_relation_free(relations->by_flag[i]);
     while (relations->kinds.count) eg_relation_free(relations->kinds.items[relations->kinds.count - 1]);
-    eg_spare_blocks_free(relations);
+    eg_runs_free(relations, &relations->kinds_by_entity);
+    free_scratch(relations);
     eg_array_free(allocator, &relations->kinds);
-    eg_array_free(allocator, &relations->reached[EG_SOURCE]);
-    eg_array_free(allocator, &relations->reached[EG_TARGET]);
     eg_map_free(allocator, &relations->by_id);
-    eg_map_free(allocator, &relations->kind_runs_by_entity);
+}
+
+void eg_relations_trim(eg_relations *relations) {
+    const eg_allocator *allocator = &relations->storage->allocator;
+    eg_relation_walk walk = eg_relations_of(relations, 0);
+    for (eg_relation *relation; (relation = eg_next_relation(&walk));) {
+        eg_tables_discard(relation);
+        if (relation->store == EG_STORE_GRAPH) eg_graph_trim(relation);
+        if (relation->store == EG_STORE_TREE) eg_tree_trim(relation);
+        eg_index_map_trim(allocator, &relation->ranks);
+        eg_words_shrink(allocator, &relation->present, 64 * (size_t)eg_words_in_use(&relation->present));
+    }
+    eg_runs_trim(relations, &relations->kinds_by_entity);
+    free_scratch(relations);
+    eg_array_trim(allocator, &relations->kinds);
+    eg_map_trim(allocator, &relations->by_id);
 }
 
 bool eg_relation_watch(eg_relation *relation) {
@@ -141,7 +152,6 @@ bool eg_relation_watch(eg_relation *relation) {
     if (relation->registered->watched) return true;
     if (!eg_words_cover(&storage->allocator, &relation->ticks, storage->head.record_count)) return false;
     relation->registered->watched = true;
-    relation->quick = EG_QUICK_NEVER;
     eg_relation_stamp(relation, 0, storage->tick);
     return true;
 }
@@ -158,18 +168,16 @@ bool eg_relation_changed(const eg_relation *relation, uint32_t source, uint64_t 
 
 size_t eg_relation_bytes(const eg_relation *relation) {
     return sizeof *relation + eg_words_bytes(&relation->present) + eg_words_bytes(&relation->ticks) +
-           eg_pages_bytes(&relation->values) + eg_graph_bytes(relation) +
-           eg_pages_bytes(&relation->tree.nodes) + eg_array_bytes(&relation->tree.order) +
-           eg_words_bytes(&relation->tree.waiting) + eg_tables_bytes(relation) +
-           eg_arena_bytes(&relation->views.arena);
+           eg_graph_bytes(relation) + eg_tree_bytes(relation) + eg_index_map_bytes(&relation->ranks) +
+           eg_tables_bytes(relation);
 }
 
 eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity) {
     uint32_t flags = entity ? eg_record_at(relations->storage, entity)->flags : EG_RELATION_FLAGS;
     eg_relation_walk walk = eg_relations_flagged(relations, flags);
     if (!entity) walk.kinds_left = relations->kinds.count;
-    if (flags & EG_FLAG_IN_KINDS)
-        walk.next_kind_runs = eg_map_pointer(&relations->kind_runs_by_entity, entity);
+    if (flags & EG_FLAG_IN_KINDS) walk.kinds_left = eg_kind_count(relations, entity);
+    walk.entity = entity;
     return walk;
 }
 
@@ -179,9 +187,8 @@ eg_relation *eg_next_relation(eg_relation_walk *walk) {
     eg_relation *relation = walk->next;
     if (relation) {
         walk->next = relation->next_with_flag;
-    } else if (walk->next_kind_runs) {
-        relation = walk->next_kind_runs->relation;
-        walk->next_kind_runs = walk->next_kind_runs->next;
+    } else if (walk->kinds_left && walk->entity) {
+        relation = eg_kind_at(walk->relations, walk->entity, --walk->kinds_left);
     } else if (walk->kinds_left) {
         relation = walk->relations->kinds.items[walk->relations->kinds.count - walk->kinds_left--];
     }

@@ -4,13 +4,12 @@
  *   graph       a pool of pairs, and at each entity a packed run of its links
  *   tree        at each entity its parent and its sibling links
  *   archetypes  for `fragmenting`: a key of the source's archetype
- * In the first two a pair has a key of its own (its slot in the pool, or its child's index), under which its
- * value stays put. From those two, the sparse relation tables are derived for queries; see tables.h. */
+ * In the first two a pair has a key of its own: its slot in the pool, or its child's index. From those two,
+ * the sparse relation tables are derived for queries; see tables.h. */
 #ifndef EG_RELATIONS_RELATION_H
 #define EG_RELATIONS_RELATION_H
 
-#include "base/arena.h"
-#include "base/pages.h"
+#include "base/index_map.h"
 #include "storage/archetype.h"
 
 /* Which end of a pair an entity is at. */
@@ -23,10 +22,22 @@ typedef struct {
     uint32_t at[2];
 } eg_ends;
 
+/* A pair as seen from one of its ends. */
 typedef struct {
-    eg_pages runs[2];            /* by eg_side, then entity; a symmetric relation uses only the first */
-    uint32_t inline_capacity[2]; /* links that fit in a run itself */
-    eg_map kind_runs;            /* for an entity that serves as a kind, in place of `runs`: eg_kind_runs */
+    uint32_t other; /* the entity at the far end */
+    uint32_t key;
+} eg_link;
+
+/* A run of links for each entity; see runs.h. */
+typedef struct {
+    eg_index_map map;
+    uint32_t inline_links; /* that fit in a run itself */
+} eg_runs;
+
+typedef struct {
+    eg_runs runs[2];   /* by eg_side; a symmetric relation uses only the first */
+    eg_runs *sides[2]; /* by eg_side: those that it uses */
+    eg_pages values;   /* by key */
     EG_ARRAY(eg_ends) pool;
     uint32_t first_free;         /* a key plus 1, or 0 */
     EG_ARRAY(eg_ends) positions; /* by key: where the pair is in each of its runs that is long */
@@ -34,27 +45,19 @@ typedef struct {
 } eg_graph;
 
 typedef struct {
-    eg_pages nodes;
+    eg_index_map nodes, values; /* by entity */
     bool in_index_order; /* every child that has children is known to have a lower index than they have */
     bool order_is_fresh;
     eg_index_array order; /* derived; see eg_tree_order */
     eg_words waiting;     /* its scratch: the children that are not listed yet */
 } eg_tree;
 
-/* Derived, for pinned loops; see views.h. */
 typedef struct {
-    uint32_t epoch; /* even, and not 0 */
-    bool is_full;   /* so start over after the next change */
-    size_t rows_made, rows_forgotten;
-    eg_arena arena;
-} eg_views;
+    int64_t rank;
+    uint32_t entity;
+} eg_ranked;
 
-#define EG_FIRST_VIEW_EPOCH 2U
-#define EG_LAST_VIEW_EPOCH (UINT32_MAX - 1)
-
-/* Whether pairs can come and go by quick.h: the relation is declared, in a graph, and has no rule, hook or
- * watch. */
-typedef enum { EG_QUICK_NEVER, EG_QUICK_DIRECTED, EG_QUICK_SYMMETRIC } eg_quick;
+typedef EG_ARRAY(eg_ranked) eg_ranked_array;
 
 typedef struct eg_relations eg_relations;
 
@@ -68,14 +71,13 @@ typedef struct eg_relation {
     eg_store store;
     uint32_t flag; /* that its entities' records carry */
     uint32_t count;
-    eg_quick quick;
+    size_t value_size;
 
     eg_words present; /* a bit for each key in use */
-    eg_pages values;  /* by key */
     eg_graph graph;
     eg_tree tree;
+    eg_index_map ranks; /* by entity; see cycles.h */
 
-    eg_views views;
     struct eg_tables *tables; /* NULL until a query needs them */
     uint64_t tables_version;  /* grows whenever a pair may have changed its table */
     bool wants_marks[2];      /* by eg_side; see eg_tables.marks */
@@ -94,10 +96,10 @@ struct eg_relations {
     eg_map by_id;
     eg_relation *by_flag[EG_RELATION_FLAG_COUNT]; /* the declared ones, each chain in order of id */
     EG_ARRAY(eg_relation *) kinds;
-    eg_map kind_runs_by_entity; /* the first of each entity's eg_kind_runs */
-    size_t cascade_pairs;      /* in the relations that eg_passes_doom: a bound on what one destroy reaches */
-    void *spare_blocks[32];    /* for the links of runs, chained; by the logarithm of their capacity */
-    eg_index_array reached[2]; /* scratch of the cycle check */
+    eg_runs kinds_by_entity; /* see kinds.h */
+    size_t cascade_pairs;    /* in the relations that eg_passes_doom: a bound on what one destroy reaches */
+    void *spare_blocks[32];  /* for the links of runs, chained; by the logarithm of their capacity */
+    eg_ranked_array reached[2]; /* scratch of the cycle check */
 };
 
 static inline uint32_t eg_flag_number(eg_entity id) {
@@ -149,6 +151,9 @@ void eg_relations_free(eg_relations *relations);
 /* Removes every pair and every kind, after the values have moved elsewhere: nothing is dropped. */
 void eg_relations_forget_pairs(eg_relations *relations);
 
+/* Gives back spare memory. Pairs may get other keys, and their values other addresses. */
+void eg_relations_trim(eg_relations *relations);
+
 /* Notes a write to a pair of this source, or with 0 to any pair. The relation is watched. */
 void eg_relation_stamp(eg_relation *relation, uint32_t source, uint64_t tick);
 
@@ -167,8 +172,7 @@ typedef struct {
     const eg_relations *relations;
     uint32_t flags;
     eg_relation *next;
-    const struct eg_kind_runs *next_kind_runs;
-    uint32_t kinds_left;
+    uint32_t entity, kinds_left;
 } eg_relation_walk;
 
 eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity);

@@ -3,7 +3,6 @@
 #include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
-#include "relations/views.h"
 
 void eg_share_out_moves(eg_relations *relations) {
     eg_storage *storage = relations->storage;
@@ -13,7 +12,6 @@ void eg_share_out_moves(eg_relations *relations) {
             uint32_t entity = word * 64 + eg_lowest_bit(bits);
             eg_relation_walk walk = eg_relations_of(relations, entity);
             for (eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
-                eg_views_forget_entity(relation, entity);
                 if (!relation->tables) continue;
                 if (eg_dirty_cover(&storage->allocator, &relation->tables->moved, (size_t)entity + 1))
                     eg_dirty_add(&relation->tables->moved, entity);
@@ -131,10 +129,10 @@ static void read_places(const eg_relation *relation, uint32_t first_key, uint64_
             places[i].at[EG_TARGET] = records[pool[i].at[EG_TARGET]].place;
         }
     } else {
-        for (const eg_node *nodes = eg_node_at(relation, first_key); keys; keys &= keys - 1) {
+        for (; keys; keys &= keys - 1) {
             size_t i = eg_lowest_bit(keys);
             places[i].at[EG_SOURCE] = records[first_key + i].place;
-            places[i].at[EG_TARGET] = records[nodes[i].parent].place;
+            places[i].at[EG_TARGET] = records[eg_node_at(relation, first_key + (uint32_t)i)->parent].place;
         }
     }
 }
@@ -218,7 +216,7 @@ static void prefetch_next_word(const eg_relation *relation, uint32_t *word) {
     uint32_t key = *word * 64 + eg_lowest_bit(tables->stale.bits.words[*word]);
     ++*word;
     if (eg_pages_hold(&tables->places, key)) EG_PREFETCH_TO_WRITE(eg_places_at(tables, key));
-    if (relation->store == EG_STORE_TREE && eg_pages_hold(&relation->tree.nodes, key)) {
+    if (relation->store == EG_STORE_TREE) {
         EG_PREFETCH(eg_node_at(relation, key));
         EG_PREFETCH(eg_record_at(relation->storage, key));
     }

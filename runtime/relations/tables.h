@@ -47,7 +47,7 @@ static inline void eg_tables_note(eg_relation *relation, uint32_t key) {
     if (relation->tables) eg_dirty_add(&relation->tables->stale, key);
 }
 
-/* Hands the storage's log of moves to the relations that have tables or views. Each works off its own when
+/* Hands the storage's log of moves to the relations that have tables. Each works off its own when
  * its tables are next walked, so moving a hub costs its degree only in the relations that are. */
 void eg_share_out_moves(eg_relations *relations);
 

@@ -1,46 +1,47 @@
 #include "relations/tree.h"
 
+static bool is_linked(const void *relation, uint32_t entity, const void *item) {
+    const eg_node *node = item;
+    (void)relation, (void)entity;
+    return node->parent || node->first_child;
+}
+
+static bool is_child(const void *relation, uint32_t entity, const void *value) {
+    (void)value;
+    return eg_bit_test(&((const eg_relation *)relation)->present, entity);
+}
+
 void eg_tree_init(eg_relation *relation) {
     relation->store = EG_STORE_TREE;
-    relation->tree =
-        (eg_tree){.nodes = eg_pages_of(sizeof(eg_node), _Alignof(eg_node)), .in_index_order = true};
+    relation->tree = (eg_tree){
+        .nodes = eg_index_map_of(sizeof(eg_node), _Alignof(eg_node), is_linked, relation),
+        .values = eg_index_map_of(relation->value_size, relation->type->alignment, is_child, relation),
+        .in_index_order = true};
 }
 
-/* Whether a node is a first, last or only child cannot be predicted: hence eg_choose, which has no branch. */
-
-void eg_tree_detach(eg_relation *relation, uint32_t child) {
-    eg_node *node = eg_node_at(relation, child);
-    eg_node *parent = eg_node_at(relation, node->parent);
-    uint32_t first = parent->first_child;
-    eg_node_at(relation, eg_choose(node->next, node->next, first))->previous = node->previous;
-    eg_node_at(relation, node->previous)->next = eg_choose(first == child, 0, node->next);
-    parent->first_child = eg_choose(first == child, node->next, first);
-    parent->child_count--;
-    node->parent = node->next = node->previous = 0;
+static void forget_order(eg_relation *relation) {
+    eg_array_free(&relation->storage->allocator, &relation->tree.order);
+    eg_words_free(&relation->storage->allocator, &relation->tree.waiting);
     relation->tree.order_is_fresh = false;
 }
 
-void eg_tree_attach(eg_relation *relation, uint32_t child, uint32_t parent, uint32_t before) {
-    eg_node *node = eg_node_at(relation, child);
-    eg_node *above = eg_node_at(relation, parent);
-    bool brings_unchecked_children = !node->parent & (node->first_child != 0);
-    bool precedes_inner_parent = (child < parent) & (above->parent != 0);
-    relation->tree.in_index_order &= !(brings_unchecked_children | precedes_inner_parent);
-    relation->tree.order_is_fresh = false;
-    if (node->parent) eg_tree_detach(relation, child);
+void eg_tree_free(eg_relation *relation) {
+    eg_index_map_free(&relation->storage->allocator, &relation->tree.nodes);
+    eg_index_map_free(&relation->storage->allocator, &relation->tree.values);
+    forget_order(relation);
+    relation->tree.in_index_order = relation->store == EG_STORE_TREE;
+}
 
-    /* An only child is its own first and last sibling. */
-    node->previous = child;
-    uint32_t first = eg_choose(above->first_child, above->first_child, child);
-    eg_node *follower = eg_node_at(relation, before ? before : first);
-    uint32_t previous = follower->previous;
-    follower->previous = child;
-    eg_node_at(relation, previous)->next = before == first ? 0 : child;
-    node->parent = parent;
-    node->next = before;
-    node->previous = previous;
-    above->first_child = before == first ? child : first;
-    above->child_count++;
+void eg_tree_trim(eg_relation *relation) {
+    eg_index_map_trim(&relation->storage->allocator, &relation->tree.nodes);
+    eg_index_map_trim(&relation->storage->allocator, &relation->tree.values);
+    forget_order(relation);
+}
+
+size_t eg_tree_bytes(const eg_relation *relation) {
+    const eg_tree *tree = &relation->tree;
+    return eg_index_map_bytes(&tree->nodes) + eg_index_map_bytes(&tree->values) +
+           eg_array_bytes(&tree->order) + eg_words_bytes(&tree->waiting);
 }
 
 uint32_t eg_tree_child_at(const eg_relation *relation, uint32_t parent, size_t position) {

@@ -12,37 +12,63 @@ typedef struct {
 } eg_node;
 
 void eg_tree_init(eg_relation *relation);
+void eg_tree_free(eg_relation *relation);
+void eg_tree_trim(eg_relation *relation);
+size_t eg_tree_bytes(const eg_relation *relation);
 
-/* The node of an entity that is known to be in the tree, or was reserved. */
-static inline eg_node *eg_node_at(const eg_relation *relation, uint32_t entity) {
-    return (eg_node *)eg_page_of(&relation->tree.nodes, entity) + entity % EG_PAGE_ITEMS;
+/* NULL only for an entity that is not in the tree, and was not reserved. */
+EG_INLINE eg_node *eg_node_at(const eg_relation *relation, uint32_t entity) {
+    return eg_index_map_sized(&relation->tree.nodes, entity, sizeof(eg_node));
 }
 
 /* The node of any entity. */
 static inline eg_node eg_node_of(const eg_relation *relation, uint32_t entity) {
-    return eg_pages_hold(&relation->tree.nodes, entity) ? *eg_node_at(relation, entity) : (eg_node){0};
+    const eg_node *node = eg_node_at(relation, entity);
+    return node ? *node : (eg_node){0};
 }
 
 static inline uint32_t eg_parent_of(const eg_relation *relation, uint32_t entity) {
-    return eg_pages_hold(&relation->tree.nodes, entity) ? eg_node_at(relation, entity)->parent : 0;
+    const eg_node *node = eg_node_at(relation, entity);
+    return node ? node->parent : 0;
 }
 
-/* Starts reading the nodes that a move will change, which would otherwise miss the cache one after another.
- */
-static inline void eg_tree_prefetch(const eg_relation *relation, uint32_t child, uint32_t parent) {
-    eg_node node = eg_node_of(relation, child);
-    uint32_t first_child = eg_node_of(relation, parent).first_child;
-    if (!node.parent) return;
-    EG_PREFETCH_TO_WRITE(eg_node_at(relation, node.parent));
-    EG_PREFETCH_TO_WRITE(eg_node_at(relation, node.previous));
-    EG_PREFETCH_TO_WRITE(eg_node_at(relation, node.next ? node.next : child));
-    EG_PREFETCH_TO_WRITE(eg_node_at(relation, first_child ? first_child : child));
+/* Whether a node is a first, last or only child cannot be predicted: hence eg_choose, which has no branch. */
+
+/* `node` is the child's. */
+EG_INLINE void eg_tree_detach(eg_relation *relation, eg_node *node, uint32_t child) {
+    eg_node *parent = eg_node_at(relation, node->parent);
+    uint32_t first = parent->first_child;
+    eg_node_at(relation, eg_choose(node->next, node->next, first))->previous = node->previous;
+    eg_node_at(relation, node->previous)->next = eg_choose(first == child, 0, node->next);
+    parent->first_child = eg_choose(first == child, node->next, first);
+    parent->child_count--;
+    node->parent = node->next = node->previous = 0;
+    relation->tree.order_is_fresh = false;
 }
 
-/* Puts a child, which may have a parent already, before the sibling `before`, or with 0 last. */
-void eg_tree_attach(eg_relation *relation, uint32_t child, uint32_t parent, uint32_t before);
+/* Puts a child, which may have a parent already, before the sibling `before`, or with 0 last. `node` and
+ * `above` are the child's and the parent's. */
+EG_INLINE void eg_tree_attach(eg_relation *relation, eg_node *node, eg_node *above, uint32_t child,
+                              uint32_t parent, uint32_t before) {
+    bool brings_unchecked_children = !node->parent & (node->first_child != 0);
+    bool precedes_inner_parent = (child < parent) & (above->parent != 0);
+    relation->tree.in_index_order &= !(brings_unchecked_children | precedes_inner_parent);
+    relation->tree.order_is_fresh = false;
+    if (node->parent) eg_tree_detach(relation, node, child);
 
-void eg_tree_detach(eg_relation *relation, uint32_t child);
+    /* An only child is its own first and last sibling. */
+    node->previous = child;
+    uint32_t first = eg_choose(above->first_child, above->first_child, child);
+    eg_node *follower = eg_node_at(relation, before ? before : first);
+    uint32_t previous = follower->previous;
+    follower->previous = child;
+    eg_node_at(relation, previous)->next = before == first ? 0 : child;
+    node->parent = parent;
+    node->next = before;
+    node->previous = previous;
+    above->first_child = before == first ? child : first;
+    above->child_count++;
+}
 
 /* The child at this position, or 0. */
 uint32_t eg_tree_child_at(const eg_relation *relation, uint32_t parent, size_t position);

@@ -1,6 +1,7 @@
 /* The invariants of relations. */
-#include "relations/graph.h"
+#include "relations/cycles.h"
 #include "relations/pairs.h"
+#include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
 
@@ -25,6 +26,9 @@ static const char *pairs_fault(const eg_relation *relation) {
         const char *fault = end_fault(relation, EG_SOURCE, pair.from);
         if (!fault) fault = end_fault(relation, EG_TARGET, pair.to);
         if (fault) return fault;
+        if (relation->options & EG_OPTION_ACYCLIC && relation->store != EG_STORE_TREE &&
+            eg_rank_of(relation, pair.from) >= eg_rank_of(relation, pair.to))
+            return "a pair disagrees with the ranks of its ends";
         eg_found found;
         if (!eg_pair_find(relation, pair.from, pair.to, &found) || found.key != pair.key)
             return "a pair cannot be found by its ends";

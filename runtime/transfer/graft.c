@@ -96,6 +96,5 @@ void eg_graft_free(eg_graft *graft) {
     eg_map_free(allocator, &graft->routes);
     eg_array_free(allocator, &graft->new_archetypes);
     eg_array_free(allocator, &graft->pairs);
-    for (uint32_t i = 0; i < graft->forests.count; i++) eg_forest_free(&graft->forests.items[i]);
     eg_array_free(allocator, &graft->forests);
 }

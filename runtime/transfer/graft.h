@@ -14,7 +14,8 @@
 typedef struct {
     eg_relation *relation;
     uint32_t from, to;
-    const void *source_value; /* NULL without data, and for a pair in an archetype */
+    const eg_relation *source; /* NULL if there is no value to bring: none, or one in an archetype */
+    uint32_t source_key;
 } eg_new_pair;
 
 typedef struct {

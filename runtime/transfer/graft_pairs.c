@@ -1,6 +1,6 @@
 /* The pairs that a graft brings. Room in a graph cannot be reserved for many pairs ahead, so they are made
  * one by one, with zeros for values, and removed again if a later one fails. A merge takes a tree whole. */
-#include "relations/tree.h"
+#include "relations/cycles.h"
 #include "transfer/graft.h"
 #include "world/link.h"
 #include "world/observers.h"
@@ -33,11 +33,14 @@ static bool bring(eg_graft *graft, const eg_relation *source, eg_found pair) {
     if (!relation ||
         !eg_check_memory(&graft->obstacle, eg_array_reserve(eg_graft_allocator(graft), &graft->pairs,
                                                             (size_t)graft->pairs.count + 1) &&
+                                               eg_rank_copy(relation, from, source, pair.from) &&
+                                               eg_rank_copy(relation, to, source, pair.to) &&
                                                eg_pair_reserve(relation, from, to)))
         return false;
     void *home = eg_pair_insert(relation, from, to);
     if (home) memset(home, 0, relation->type->size);
-    graft->pairs.items[graft->pairs.count++] = (eg_new_pair){relation, from, to, home ? pair.value : NULL};
+    graft->pairs.items[graft->pairs.count++] =
+        (eg_new_pair){relation, from, to, home ? source : NULL, pair.key};
     return true;
 }
 
@@ -170,8 +173,9 @@ void eg_graft_fill_pairs(eg_graft *graft) {
     for (uint32_t i = 0; i < graft->pairs.count; i++) {
         const eg_new_pair *made = &graft->pairs.items[i];
         eg_found pair;
-        if (made->source_value && eg_pair_find(made->relation, made->from, made->to, &pair))
-            eg_graft_values(graft, made->relation->type, pair.value, made->source_value, 1);
+        if (made->source && eg_pair_find(made->relation, made->from, made->to, &pair))
+            eg_graft_values(graft, made->relation->type, pair.value,
+                            eg_pair_value(made->source, made->source_key), 1);
     }
     for (uint32_t i = 0; i < graft->forests.count; i++) fill_forest(graft, &graft->forests.items[i]);
 }

@@ -1,6 +1,5 @@
 /* eg_world_trim: each part of the world gives back what it does not need now. What is derived is dropped, and
  * made anew when it is next used. A part that lacks the memory to shrink stays as it is. */
-#include "relations/tables.h"
 #include "storage/reclaim.h"
 #include "world/loops.h"
 
@@ -24,8 +23,7 @@ eg_status eg_world_trim(eg_world *world) {
     if (status) return status;
     trim_scratch(world);
     /* Tables and caches know archetypes by indices, which are about to change. */
-    eg_relation_walk walk = eg_relations_of(&world->relations, 0);
-    for (eg_relation *relation; (relation = eg_next_relation(&walk));) eg_tables_discard(relation);
+    eg_relations_trim(&world->relations);
     for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_trim(world->caches.items[i]);
     eg_storage_trim(&world->storage);
     eg_names_trim(eg_allocator_of(world), &world->names, &world->storage);

@@ -93,10 +93,13 @@ static bool reserve_requirements(const edit *list) {
 
 static eg_status prepare(const edit *list) {
     eg_world *world = list->world;
+    eg_tree_sweep(list->tree);
     for (size_t i = 0; i < list->count; i++) {
         uint32_t child = entry_at(list, i)[CHILD];
         eg_status status = eg_check_cycle(list->tree, child, list->parent);
-        if (!status && !eg_pair_reserve(list->tree, child, list->parent)) status = EG_ERR_MEMORY;
+        if (!status &&
+            !(eg_node_reserve(list->tree, child, true) && eg_node_reserve(list->tree, list->parent, false)))
+            status = EG_ERR_MEMORY;
         if (status)
             return eg_link_fail(world, status, list->change->call, eg_entity_at(&world->storage, child),
                                 list->tree->id, list->change->parent);
@@ -158,7 +161,7 @@ static void attach(const edit *list, const uint32_t *entry, uint32_t before) {
     if (is_new) eg_note_reparenting(list->world, list->tree, entry[CHILD]);
     void *value = is_new ? eg_pair_insert(list->tree, entry[CHILD], list->parent) : NULL;
     if (value) eg_value_initialize(list->tree->type, value);
-    if (!is_new || before) eg_tree_attach(list->tree, entry[CHILD], list->parent, before);
+    if (!is_new || before) eg_child_reorder(list->tree, entry[CHILD], before);
 }
 
 /* Drops the children after the list in the scratch, and puts the listed ones before `before`. */
@@ -225,8 +228,10 @@ static eg_status remove_children(eg_world *world, const children_command *change
 }
 
 static void apply_edits(eg_world *world, eg_batch *batch) {
-    for (const children_command *command; (command = eg_take_command(batch));)
+    for (const children_command *command; (command = eg_take_command(batch));) {
         command->change(world, command);
+        eg_reclaim(&world->storage);
+    }
 }
 
 static const eg_change_kind edit_kind = {"children", apply_edits, NULL, false};

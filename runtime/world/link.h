@@ -1,20 +1,18 @@
-/* Making one pair by all the rules, in the three steps of every change. Entities are indices here. */
+/* Making one pair by all the rules. Entities are indices here. */
 #ifndef EG_WORLD_LINK_H
 #define EG_WORLD_LINK_H
 
+#include "relations/cycles.h"
 #include "relations/edit.h"
-#include "relations/tree.h"
-#include "storage/edges.h"
-#include "world/errors.h"
+#include "world/observers.h"
+#include "world/prefetch.h"
+#include "world/queue.h"
 
+/* What a new pair has brought about, for telling observers. */
 typedef struct {
-    eg_relation *relation;
-    uint32_t from, to;
-    /* Filled in by eg_link_prepare. */
-    int replaced_count;
-    eg_found replaced[2];
-    const eg_edge *edges[2]; /* by eg_side: the move that an end needs, or NULL */
-} eg_link_plan;
+    const eg_edge *edges[2]; /* by eg_side: the move that an end made, or NULL */
+    uint32_t previous;       /* the target that it replaced, or 0 */
+} eg_link_effects;
 
 /* The relation of a registered type or a living entity; a kind is made if need be.
  * NULL if memory runs out. */
@@ -36,16 +34,85 @@ static inline void eg_note_reparenting(eg_world *world, eg_relation *relation, u
         eg_relation_stamp(relation, 0, world->storage.tick);
 }
 
-/* Checks and reserves for a pair that is not there. It tells the handler nothing. */
-eg_status eg_link_prepare(eg_world *world, eg_link_plan *plan);
+/* For a pair that has room: removes the pairs that it replaces, telling EG_REMOVED, and moves its ends to the
+ * archetypes that it needs. If memory runs out, it changes nothing and returns false. */
+bool eg_link_make_way(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to, const void *value,
+                      eg_link_effects *effects);
+
+/* A tree replaces a parent by itself. */
+EG_INLINE bool eg_link_needs_way(const eg_site *site) {
+    const eg_relation *relation = site->relation;
+    if (site->store == EG_STORE_ARCHETYPES) return true;
+    if (site->store == EG_STORE_TREE)
+        return relation->type->required_count || eg_is_observed(relation->registered);
+    return relation->options & EG_OPTION_EXCLUSIVE || (relation->type && relation->type->required_count);
+}
+
+/* A leaf can close a cycle only with itself. */
+EG_INLINE bool eg_link_may_close_cycle(const eg_site *site) {
+    if (site->store != EG_STORE_TREE) return EG_UNLIKELY(site->relation->options & EG_OPTION_ACYCLIC);
+    return site->from == site->to || (site->at[EG_SOURCE].node && site->at[EG_SOURCE].node->first_child);
+}
+
+/* Makes a pair that is not there, with this value or the default. If it fails, it has changed nothing and
+ * told nobody. Otherwise eg_link_announce must follow. */
+EG_INLINE eg_status eg_link_make(eg_world *world, eg_site *site, const void *value,
+                                 eg_link_effects *effects) {
+    eg_relation *relation = site->relation;
+    *effects = (eg_link_effects){0};
+    eg_status status = eg_link_may_close_cycle(site) ? eg_check_cycle(relation, site->from, site->to) : EG_OK;
+    if (EG_UNLIKELY(status)) return status;
+    if (EG_UNLIKELY(relation->count >= EG_MAX_PAIRS)) return EG_ERR_LIMIT;
+    if (!eg_reserve_doom(world, relation, 1) || !eg_site_reserve(site) ||
+        (EG_UNLIKELY(eg_link_needs_way(site)) &&
+         !eg_link_make_way(world, relation, site->from, site->to, value, effects)))
+        return EG_ERR_MEMORY;
+    if (site->store == EG_STORE_TREE) eg_note_reparenting(world, relation, site->from);
+    void *home = eg_site_insert(site);
+    if (home && value)
+        eg_copy_value(home, value, relation->value_size);
+    else if (home)
+        eg_value_initialize(relation->type, home);
+    return EG_OK;
+}
+
+EG_INLINE void eg_link_announce(eg_world *world, const eg_site *site, const eg_link_effects *effects) {
+    if (EG_UNLIKELY(effects->edges[EG_SOURCE])) eg_tell_gained(world, effects->edges[EG_SOURCE], site->from);
+    if (EG_UNLIKELY(effects->edges[EG_TARGET])) eg_tell_gained(world, effects->edges[EG_TARGET], site->to);
+    if (EG_UNLIKELY(eg_is_observed(site->relation->registered)))
+        eg_tell_new_pair(world, site->relation, site->from, site->to, effects->previous);
+}
 
 /* Tells the handler why a pair cannot be made. */
-eg_status eg_link_fail(const eg_world *world, eg_status status, eg_call call, eg_entity from,
-                       eg_entity relation, eg_entity to);
+EG_COLD eg_status eg_link_fail(const eg_world *world, eg_status status, eg_call call, eg_entity from,
+                               eg_entity relation, eg_entity to);
 
-/* Tells EG_REMOVED of the pairs that it replaces, and makes the pair with this value or the default. */
-void eg_link_commit(eg_world *world, const eg_link_plan *plan, const void *value);
+/* A command to relate or unrelate. */
+typedef struct {
+    eg_entity from, to;
+} eg_pair_command;
 
-void eg_link_announce(eg_world *world, const eg_link_plan *plan);
+EG_INLINE void eg_prefetch_end(const eg_relation *relation, eg_store store, eg_side side, uint32_t entity) {
+    const eg_pages *pages =
+        store == EG_STORE_TREE ? &relation->tree.nodes.pages : &eg_runs_on(relation, side)->map.pages;
+    if (entity < relation->storage->head.record_count) eg_prefetch_record(relation->storage, entity);
+    if (eg_pages_hold(pages, entity)) EG_PREFETCH_TO_WRITE(eg_pages_item(pages, entity));
+}
+
+/* Asks for what the later commands of a batch will need: both ends, and then in a tree their neighbours. */
+EG_INLINE void eg_prefetch_pairs(const eg_batch *batch, const eg_relation *relation, eg_store store) {
+    const eg_pair_command *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
+    if (ahead) {
+        eg_prefetch_end(relation, store, EG_SOURCE, eg_index_of(ahead->from));
+        eg_prefetch_end(relation, store, EG_TARGET, eg_index_of(ahead->to));
+    }
+    if (store != EG_STORE_TREE || !(ahead = eg_command_ahead(batch, EG_NEAR_AHEAD))) return;
+    eg_node child = eg_node_of(relation, eg_index_of(ahead->from));
+    const uint32_t neighbours[] = {child.parent, child.previous, child.next, child.first_child,
+                                   eg_node_of(relation, eg_index_of(ahead->to)).first_child};
+    for (size_t i = 0; i < sizeof neighbours / sizeof *neighbours; i++)
+        if (eg_pages_hold(&relation->tree.nodes.pages, neighbours[i]))
+            EG_PREFETCH_TO_WRITE(eg_node_at(relation, neighbours[i]));
+}
 
 #endif

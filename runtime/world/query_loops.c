@@ -144,7 +144,7 @@ EG_NOINLINE static eg_cursor *open_any(eg_world *world, const eg_query *query, c
 }
 
 EG_NOINLINE static eg_cursor *start_links(eg_walk *walk, eg_side side, uint32_t entity) {
-    eg_walk_links(walk, side, entity, true);
+    eg_walk_links(walk, side, entity);
     return &walk->cursor;
 }
 
@@ -154,8 +154,7 @@ EG_INLINE eg_cursor *open_links(eg_world *world, eg_query_cache *cache, eg_side 
     walk->cache = cache;
     eg_walk_begin_joined(walk);
     const eg_record *record = eg_record_of(&world->storage, pin);
-    if (!record || eg_walk_ready_view(walk, cache, side, eg_index_of(pin), record->place.archetype))
-        return &walk->cursor;
+    if (!record) return &walk->cursor;
     return start_links(walk, side, eg_index_of(pin));
 }
 

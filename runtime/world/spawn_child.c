@@ -1,8 +1,6 @@
 /* Spawning an entity and relating it, in one change. A batch's `id` is the relation. */
 #include "world/destroy.h"
 #include "world/link.h"
-#include "world/observers.h"
-#include "world/prefetch.h"
 #include "world/spawn.h"
 
 typedef struct {
@@ -13,24 +11,30 @@ static eg_call call_of(const eg_bundle *bundle) {
     return (eg_call){bundle->name, "spawn_child"};
 }
 
-/* The child has an id and no row, and there is room for one. If this fails, it still has none. */
-EG_INLINE eg_status spawn_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_entity child,
-                                eg_entity parent, const void *value) {
-    eg_place_bundle(&world->storage, edge, child, value);
-    eg_link_plan plan;
-    plan.relation = relation;
-    plan.from = eg_index_of(child);
-    plan.to = eg_index_of(parent);
-    eg_status status = eg_link_prepare(world, &plan);
+/* `store` is the relation's, and a constant for a tree. */
+EG_INLINE eg_status link_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_store store,
+                               uint32_t child, uint32_t parent) {
+    eg_site site = eg_site_in(relation, store, child, parent);
+    eg_link_effects effects;
+    eg_status status = eg_link_make(world, &site, NULL, &effects);
     if (EG_UNLIKELY(status)) {
         eg_row_forget(&world->storage, edge->to, edge->to->count - 1);
         return status;
     }
-    eg_link_commit(world, &plan, NULL);
-    plan.edges[EG_SOURCE] = NULL;
-    if (eg_archetype_of(&world->storage, plan.from)->observed) eg_tell_components(world, EG_ADDED, plan.from);
-    eg_link_announce(world, &plan);
+    if ((effects.edges[EG_SOURCE] ? effects.edges[EG_SOURCE] : edge)->to->observed)
+        eg_tell_components(world, EG_ADDED, child);
+    effects.edges[EG_SOURCE] = NULL;
+    eg_link_announce(world, &site, &effects);
     return EG_OK;
+}
+
+/* The child has an id and no row, and there is room for one. If this fails, it still has none. */
+static eg_status spawn_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_entity child,
+                             eg_entity parent, const void *value) {
+    eg_place_bundle(&world->storage, edge, child, value);
+    return relation->store == EG_STORE_TREE
+               ? link_child(world, edge, relation, EG_STORE_TREE, eg_index_of(child), eg_index_of(parent))
+               : link_child(world, edge, relation, relation->store, eg_index_of(child), eg_index_of(parent));
 }
 
 /* The parent or the kind of relation has died since the call. */

@@ -1,9 +1,6 @@
 /* Removing the pairs that match. The source, the relation and the target may each be EG_ANY. */
-#include "relations/edit.h"
-#include "relations/quick.h"
 #include "storage/rows.h"
-#include "world/observers.h"
-#include "world/queue.h"
+#include "world/link.h"
 
 typedef struct {
     eg_relation *relation;
@@ -95,10 +92,6 @@ static void clear_sparse(eg_world *world, eg_match_walk walk) {
     eg_pairs_clear(relation);
 }
 
-typedef struct {
-    eg_entity from, to;
-} unrelate_command;
-
 EG_NOINLINE static eg_status unrelate_matches(eg_world *world, eg_call call, eg_entity id, eg_entity from,
                                               eg_entity to) {
     eg_match_walk walk;
@@ -117,28 +110,58 @@ EG_NOINLINE static eg_status unrelate_matches(eg_world *world, eg_call call, eg_
     return ready ? EG_OK : eg_fail_memory(world, call, from);
 }
 
-/* `relation` is NULL unless `id` is a declared one. */
-static eg_status unrelate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity id,
-                          unrelate_command ends) {
-    uint32_t from = eg_living_index(&world->storage, ends.from);
-    uint32_t to = eg_living_index(&world->storage, ends.to);
-    if (!relation || !from || !to || relation->store == EG_STORE_ARCHETYPES)
-        return unrelate_matches(world, eg_call_of(kind, relation ? relation->type : NULL), id, ends.from,
-                                ends.to);
-    if (relation->quick && !eg_is_observed(relation->registered) &&
-        eg_quick_unrelate(relation, from, to, eg_is_symmetric(relation), false))
-        return EG_OK;
-    eg_found pair;
-    if (!eg_pair_find(relation, from, to, &pair)) return EG_OK;
-    eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
-    remove_pair(relation, &pair);
+/* One pair needs no list. `store` is the relation's, as a constant, and not archetypes. */
+EG_INLINE void unrelate_in(eg_world *world, eg_relation *relation, eg_store store, uint32_t from,
+                           uint32_t to) {
+    eg_site site = eg_site_in(relation, store, from, to);
+    uint32_t key = eg_site_key(&site);
+    if (key == EG_NO_KEY) return;
+    if (eg_is_observed(relation->registered))
+        eg_tell_pair(world, EG_REMOVED, relation, (eg_found){from, to, key, eg_pair_value(relation, key)}, 0);
+    relation->registered->removals++;
+    eg_site_remove(&site, key);
+}
+
+/* Both ends are alive, and the relation is a declared one. */
+static eg_status unrelate_pair(eg_world *world, const eg_change_kind *kind, eg_relation *relation,
+                               eg_entity from, eg_entity to) {
+    if (EG_LIKELY(relation->store == EG_STORE_GRAPH))
+        unrelate_in(world, relation, EG_STORE_GRAPH, eg_index_of(from), eg_index_of(to));
+    else if (relation->store == EG_STORE_TREE)
+        unrelate_in(world, relation, EG_STORE_TREE, eg_index_of(from), eg_index_of(to));
+    else
+        return unrelate_matches(world, eg_call_of(kind, relation->type), relation->id, from, to);
     return EG_OK;
+}
+
+/* `relation` is NULL unless `id` is a declared one. */
+EG_INLINE eg_status unrelate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity id,
+                             eg_entity from, eg_entity to) {
+    if (EG_LIKELY(relation && eg_record_of(&world->storage, from) && eg_record_of(&world->storage, to)))
+        return unrelate_pair(world, kind, relation, from, to);
+    return unrelate_matches(world, eg_call_of(kind, relation ? relation->type : NULL), id, from, to);
+}
+
+/* An observer will be told the pair's ends and value. */
+static void prefetch_event(const eg_batch *batch, eg_relation *relation) {
+    const eg_pair_command *ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
+    if (!ahead || relation->store != EG_STORE_GRAPH) return;
+    uint32_t from = eg_index_of(ahead->from);
+    uint32_t key =
+        eg_graph_find(relation, eg_run_of(relation, EG_SOURCE, from), from, eg_index_of(ahead->to));
+    if (key == EG_NO_KEY) return;
+    EG_PREFETCH_TO_WRITE(&relation->graph.pool.items[key]);
+    EG_PREFETCH(eg_pair_value(relation, key));
 }
 
 static void apply_unrelates(eg_world *world, eg_batch *batch) {
     eg_relation *relation = batch->type ? eg_relation_declared(&world->relations, batch->id) : NULL;
-    for (const unrelate_command *ends; (ends = eg_take_command(batch));)
-        unrelate(world, batch->kind, relation, batch->id, *ends);
+    for (const eg_pair_command *ends; (ends = eg_take_command(batch));) {
+        if (relation) eg_prefetch_pairs(batch, relation, relation->store);
+        if (relation && eg_is_observed(relation->registered)) prefetch_event(batch, relation);
+        unrelate(world, batch->kind, relation, batch->id, ends->from, ends->to);
+        eg_reclaim(&world->storage);
+    }
 }
 
 static const eg_change_kind unrelate_kind = {"unrelate", apply_unrelates, NULL, false};
@@ -146,7 +169,7 @@ static const eg_change_kind unrelate_id_kind = {"unrelate", apply_unrelates, NUL
 
 /* The type, if there is one, is registered. */
 static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_type *type, eg_entity id,
-                        unrelate_command ends) {
+                        eg_pair_command ends) {
     eg_call call = eg_call_of(kind, type);
     if (type) eg_note_access(world, type, true);
     eg_status status = ends.from == EG_ANY ? EG_OK : eg_require_alive(world, call, ends.from);
@@ -154,22 +177,24 @@ static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_ty
     if (status) return status;
     if (!world->main.depth) {
         eg_relation *relation = type ? eg_relation_declared(&world->relations, id) : NULL;
-        return eg_settled(world, unrelate(world, kind, relation, id, ends));
+        return eg_settled(world, unrelate(world, kind, relation, id, ends.from, ends.to));
     }
-    unrelate_command *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof ends, NULL));
+    eg_pair_command *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof ends, NULL));
     if (!command) return eg_fail_memory(world, call, ends.from);
     *command = ends;
     return EG_OK;
 }
 
 eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
-    unrelate_command ends = {from, to};
-    unrelate_command *command = eg_is_alive(world, from) && eg_is_alive(world, to)
-                                    ? eg_join_batch(eg_likely_queue(world), &unrelate_kind, type)
-                                    : NULL;
-    if (command) {
-        *command = ends;
-        return EG_OK;
+    eg_pair_command ends = {from, to};
+    if (EG_LIKELY(eg_is_alive(world, from) && eg_is_alive(world, to))) {
+        eg_relation *relation = world->main.depth ? NULL : eg_relation_declared(&world->relations, type->id);
+        if (relation) return eg_settled(world, unrelate_pair(world, &unrelate_kind, relation, from, to));
+        eg_pair_command *command = eg_join_batch(eg_likely_queue(world), &unrelate_kind, type);
+        if (command) {
+            *command = ends;
+            return EG_OK;
+        }
     }
     eg_status status = eg_require_registered(world, eg_call_of(&unrelate_kind, type), type);
     return status ? status : submit(world, &unrelate_kind, type, type->id, ends);
@@ -181,5 +206,5 @@ eg_status eg_unrelate(eg_world *world, eg_entity from, eg_entity relation, eg_en
     const eg_type *type = NULL;
     eg_status status =
         relation == EG_ANY ? EG_OK : eg_require_id(world, call, relation, EG_ROLE_RELATION, &type);
-    return status ? status : submit(world, &unrelate_id_kind, type, relation, (unrelate_command){from, to});
+    return status ? status : submit(world, &unrelate_id_kind, type, relation, (eg_pair_command){from, to});
 }

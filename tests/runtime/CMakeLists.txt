@@ -15,6 +15,7 @@ ecsgen_generate(test_runtime HEADERS sizes.h)
 set_source_files_properties(damage.c PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/runtime")
 
 ecsgen_test(dense_relations SOURCES dense.c HEADERS dense.h LIBRARIES test_support)
+ecsgen_test(scattered_relations SOURCES scattered.c HEADERS scattered.h LIBRARIES test_support)
 
 # The same tests over each way of storing a relation.
 add_subdirectory(stores stores/sparse)

@@ -3,6 +3,7 @@
 #include "cast.h"
 #include "zoo.ecs.h"
 
+#include "relations/cycles.h"
 #include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
@@ -108,6 +109,21 @@ TEST(validation_finds_damaged_trees) {
     DAMAGE(eg_node_at(tree, index_of(F))->previous, index_of(A), "sibling links");
     DAMAGE(eg_node_at(tree, index_of(H))->child_count, 3, "links are broken");
     DAMAGE(tree->tree.in_index_order, true, "the order that it claims");
+}
+
+/* It takes billions of changes for ranks to drift this far. */
+TEST(ranks_are_checked_and_closed_up) {
+    cast(world);
+    Needs_relate(world, A, B);
+    Needs_relate(world, B, C);
+    eg_relation *needs = eg_relation_named(&world->relations, Needs_id());
+    assert_true(eg_index_map_reserve(eg_allocator_of(world), &needs->ranks, index_of(C)));
+    int64_t *top = eg_index_map_find(&needs->ranks, index_of(C));
+    DAMAGE(*top, -(INT64_C(1) << 40), "the ranks of its ends");
+    *top = INT64_C(1) << 59;
+    assert_ok(Needs_relate(world, C, D));
+    assert_in_range(eg_rank_of(needs, index_of(D)), 1, INT64_C(1) << 40);
+    assert_refused(t, Needs_relate(world, D, A), EG_ERR_CYCLE, "cycle");
 }
 
 TEST(validation_finds_damaged_names) {

@@ -85,6 +85,7 @@ typedef struct {
 EG_RELATION_TAG(Married, symmetric, exclusive);
 EG_RELATION_TAG(ChildOf, tree, cascade);
 EG_RELATION_TAG(OwnedBy, cascade);
+EG_RELATION_TAG(Needs, acyclic);
 EG_RELATION_TAG(InZone, fragmenting);
 
 EG_RESOURCE(default(.down = 10))
