@@ -16,6 +16,24 @@ m4_define(«eg_emit_restore_macro», «eg_emit_either($2, «
 #pragma pop_macro("$1")
 »)
 
+m4_dnl eg_emit_root_alias(ROOT, ALIAS): for a type whose name one of our variables would hide.
+m4_define(«eg_emit_root_alias», «
+typedef $1 $2;
+»)
+
+m4_dnl eg_emit_conversion(KEY, FUNCTION, TYPE, OLD_TYPE)
+m4_define(«eg_emit_conversion», «
+static void ecsgen_$1(void *to, const void *from) {
+    $2(($3 *)to, (const $4 *)from);
+}
+»)
+
+m4_dnl eg_emit_older_form(KEY, OLD_TYPE, SHAPE)
+m4_define(«eg_emit_older_form», «m4_dnl
+        {&(const eg_field){.size = sizeof($2), $3},
+         _Alignof($2), ecsgen_$1},
+»)
+
 m4_dnl eg_emit_table(TABLE). Slot: MEMBERS.
 m4_define(«eg_emit_table», «
 static const eg_field $1[] = {

@@ -89,7 +89,7 @@ eg_emit_either(IS_RELATION, «m4_dnl
 »)
 
 m4_dnl eg_emit_type_descriptor(NAME, TYPE, DESCRIPTOR). Slots: MODULE, HASH, ROLE, OPTIONS, TABLE, LAYOUT, WAS,
-m4_dnl REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, OBSERVED.
+m4_dnl OLDER, OLDER_COUNT, REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, OBSERVED.
 m4_define(«eg_emit_type_descriptor», «
 eg_emit_if($2, «m4_dnl
 EG_ASSERT_STORABLE($2);
@@ -107,7 +107,11 @@ eg_emit_if(TABLE, «    EG_FIELDS(ecsgen_fields_«»TABLE),»)
     .layout = &(const eg_field){
         .size = sizeof($2),
         LAYOUT,
-    },», «m4_dnl
+    },eg_emit_either(OLDER_COUNT, «
+    .older_count = OLDER_COUNT,
+    .older_forms = (const eg_older_form[]){
+OLDER
+    },»)», «m4_dnl
     .alignment = 1,»)
 eg_emit_if(WAS, «    .was = eg_emit_names(WAS),»)
 eg_emit_if(REQUIRED_COUNT, «m4_dnl

@@ -47,6 +47,11 @@ static void write_fields(Json *json, const Shape *shape) {
         if (field->bit_width) json_size(json, "bits", field->bit_width);
         if (field->transient) json_bool(json, "transient", true);
         if (field->was.count) json_strings(json, "was", &field->was);
+        if (field->selector.text)
+            json_string(json, field->shape->owned ? "count" : "switch", field->selector.text);
+        StringList cases = {0};
+        for (size_t k = 0; k < field->cases.count; k++) LIST_PUSH(cases, field->cases.items[k].text);
+        if (cases.count) json_strings(json, "cases", &cases);
         write_shape(json, "shape", field->shape);
         json_close(json, '}');
     }
@@ -57,6 +62,7 @@ static void write_shape(Json *json, const char *key, const Shape *shape) {
     json_open(json, key, '{');
     json_string(json, "kind", shape_kind_name(shape->kind));
     json_size(json, "size", shape->size);
+    if (shape->owned) json_bool(json, "owns", true);
     if (shape->kind == SHAPE_ENUM) write_enumerators(json, shape);
     if (shape->kind == SHAPE_STRUCT || shape->kind == SHAPE_UNION) write_fields(json, shape);
     if (shape->kind == SHAPE_ARRAY) {

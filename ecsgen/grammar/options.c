@@ -7,6 +7,8 @@ typedef enum {
     TAKES_NAME,
     TAKES_NAMES,         /* one or more; the option may be repeated */
     TAKES_NAMES_OR_NONE, /* likewise */
+    TAKES_PATHS,         /* likewise; each is names with dots between */
+    TAKES_TYPE_AND_NAME, /* the option may be repeated */
     TAKES_INITIALIZER,
     TAKES_BARE_NAME /* without brackets; the option may be repeated */
 } Form;
@@ -40,8 +42,10 @@ static const Rule rules[OPTION_COUNT] = {
     [OPTION_TOGGLE] = {"toggle", ON_COMPONENT | ON_TAG, TAKES_NOTHING, NULL},
     [OPTION_DROP] = {"drop", ON_DATA, TAKES_NAME, "drop(function)"},
     [OPTION_COPY] = {"copy", ON_DATA, TAKES_NAME, "copy(function)"},
-    [OPTION_WAS] = {"was", ON_TYPES, TAKES_NAMES, "was(OldName)"},
+    [OPTION_WAS] = {"was", ON_TYPES, TAKES_PATHS, "was(OldName)"},
     [OPTION_TRANSIENT] = {"transient", ON_TYPES, TAKES_NOTHING, NULL},
+    [OPTION_SKIP] = {"skip", ON_DATA, TAKES_PATHS, "skip(field, inner.field)"},
+    [OPTION_FROM] = {"from", ON_DATA, TAKES_TYPE_AND_NAME, "from(OldStruct, function)"},
     [OPTION_HAS] = {"has", ON_BUNDLE, TAKES_BARE_NAME, "has Tag"},
     [OPTION_USES] = {"uses", ON_SYSTEM, TAKES_NAMES_OR_NONE, "uses(Query)"},
     [OPTION_READS] = {"reads", ON_SYSTEM, TAKES_NAMES_OR_NONE, "reads(A, B)"},
@@ -115,7 +119,35 @@ static const Token *parse_names(Phrase phrase, bool only_one, TokenList *names) 
     return NULL;
 }
 
-/* option: WORD | WORD NAME | WORD "(" names ")" | WORD "(" initializer ")" */
+/* paths: NAME {"." NAME} {"," NAME {"." NAME}} */
+static const Token *parse_paths(Phrase phrase, TokenList *paths) {
+    PhraseList parts = phrase_split(phrase);
+    for (size_t i = 0; i < parts.count; i++) {
+        Phrase path = parts.items[i];
+        Text text = {0};
+        for (size_t k = 0; k < path.count; k++) {
+            const Token *token = &path.items[k];
+            if (k % 2 ? !token_is(token, ".") || k + 1 == path.count : !is_identifier(token->text))
+                return token;
+            text_add(&text, token->text);
+        }
+        LIST_PUSH(*paths, (Token){text.bytes, path.items->offset, phrase_span(path)});
+    }
+    return NULL;
+}
+
+/* type_and_name: ["struct" | "union" | "enum"] NAME "," NAME. Gives both names or neither. */
+static const Token *parse_type_and_name(Phrase phrase, TokenList *names) {
+    const Token *first = phrase.items;
+    if (phrase.count && (token_is(first, "struct") || token_is(first, "union") || token_is(first, "enum")))
+        phrase = (Phrase){first + 1, phrase.count - 1};
+    const Token *wrong = parse_names(phrase, false, names);
+    if (!wrong && names->count > 2) return &names->items[2];
+    if (names->count < 2) names->count = 0;
+    return wrong;
+}
+
+/* option: WORD | WORD NAME | WORD "(" (names | paths | type_and_name | initializer) ")" */
 static bool parse_arguments(const Rule *rule, Phrase option, TokenList *arguments, Report *report) {
     const Token *word = option.items, *wrong = NULL;
     Phrase rest = {word + 1, option.count - 1};
@@ -131,6 +163,10 @@ static bool parse_arguments(const Rule *rule, Phrase option, TokenList *argument
         wrong = parse_names((Phrase){rest.items, used}, true, arguments);
     } else if (rule->form == TAKES_INITIALIZER) {
         for (size_t i = 1; i + 1 < used; i++) LIST_PUSH(*arguments, rest.items[i]);
+    } else if (used && rule->form == TAKES_PATHS) {
+        wrong = parse_paths((Phrase){rest.items + 1, used - 2}, arguments);
+    } else if (used && rule->form == TAKES_TYPE_AND_NAME) {
+        wrong = parse_type_and_name((Phrase){rest.items + 1, used - 2}, arguments);
     } else if (used) {
         wrong = parse_names((Phrase){rest.items + 1, used - 2}, rule->form == TAKES_NAME, arguments);
     }

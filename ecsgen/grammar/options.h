@@ -19,6 +19,8 @@ typedef enum {
     OPTION_COPY,
     OPTION_WAS,
     OPTION_TRANSIENT,
+    OPTION_SKIP,
+    OPTION_FROM,
     OPTION_HAS,
     OPTION_USES,
     OPTION_READS,
@@ -36,7 +38,7 @@ typedef enum {
 typedef struct {
     bool given;
     Span span;           /* its word */
-    TokenList arguments; /* the names in it, or every token of a default */
+    TokenList arguments; /* the names in it, a path as one; or every token of a default */
 } Option;
 
 typedef struct {

@@ -85,9 +85,10 @@ typedef struct {
     const char *spelling; /* "Position" or "struct Position"; NULL unless it is a C type */
     const char *alias;    /* "struct Position" for a typedef that is that struct's own; else NULL */
     TypeUse type;
-    const Shape *shape; /* components, relations and resources */
-    MemberList members; /* queries and bundles */
-    bool is_faulty;     /* the parser has reported it; only its name may be relied on */
+    const Shape *shape;        /* components, relations and resources */
+    OlderFormList older_forms; /* one for each from(...), as yet without its function */
+    MemberList members;        /* queries and bundles */
+    bool is_faulty;            /* the parser has reported it; only its name may be relied on */
 } Declaration;
 
 /* All the headers of one run, and all that they include. */

@@ -65,8 +65,7 @@ typedef struct {
 struct Shape {
     ShapeKind kind;
     size_t size;     /* as libclang saw it: for decisions and --json, never for generated code */
-    bool has_entity; /* it is an eg_entity, or holds one outside any union: clone and load rewrite it */
-    const Field *hidden_entity; /* the first member of a union within it that holds an eg_entity, or NULL */
+    bool has_entity; /* it is an eg_entity, or holds one */
 
     /* SHAPE_ENUM */
     bool is_signed;

@@ -31,6 +31,17 @@ typedef struct {
 
 typedef enum { TYPE_COMPONENT, TYPE_TAG, TYPE_RELATION, TYPE_RESOURCE } TypeKind;
 
+/* from(OldStruct, fn) */
+typedef struct {
+    const char *name, *spelling; /* "Old"; and in C, "Old" or "struct Old" */
+    const char *canonical;       /* as TypeUse.canonical */
+    const Shape *shape;          /* NULL if the parser has refused it */
+    const char *function;
+    Span span;
+} OlderForm;
+
+typedef LIST(OlderForm) OlderFormList;
+
 typedef struct Type Type;
 typedef LIST(Type *) TypeList;
 
@@ -52,7 +63,8 @@ struct Type {
 
     const char *default_text; /* the X of default(X), on one line, to go in braces; NULL: all zeros */
     const char *drop, *copy;  /* declared functions of the right type, or NULL */
-    StringList was;           /* its names in older scenes */
+    StringList was;           /* its names in older scenes: "Old" or "module.Old" */
+    OlderFormList older_forms;
     bool toggle, transient;
     bool is_const, is_volatile; /* the C type is */
     bool lacks_default_call; /* a relation or a resource whose NAME_default the headers declare themselves */

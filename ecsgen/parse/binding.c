@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "grammar/options.h"
 #include "parse/comments.h"
 
 static bool is_tag(CXCursor cursor) {
@@ -145,6 +146,40 @@ static void read_type(Reader *reader, Declaration *declaration, CXCursor cursor)
             reader->report, declaration->span,
             "EG_TRANSIENT and EG_WAS are for fields; for all of '%s', use the option 'transient' or 'was'",
             declaration->name);
+    else if (cursor_field_macro(cursor))
+        report_error(reader->report, declaration->span, "%s is for fields; wrap '%s' in a struct",
+                     cursor_field_macro(cursor), declaration->name);
+}
+
+/* A typedef of that name, or else a struct, union or enum. */
+static const CXCursor *type_named(const CursorList *cursors, const char *name) {
+    const CXCursor *found = NULL;
+    for (size_t i = 0; i < cursors->count; i++) {
+        const CXCursor *cursor = &cursors->items[i];
+        const char *own = is_typedef(*cursor) || is_tag(*cursor) ? cursor_name(*cursor) : NULL;
+        if (own && string_equal(own, name) && (!found || is_typedef(*cursor))) found = cursor;
+    }
+    return found;
+}
+
+/* The resolver reads the options again, and tells their faults. */
+static void read_older_forms(Reader *reader, Declaration *declaration, const CursorList *cursors) {
+    const TokenList *words =
+        &options_parse(&declaration->annotation, &(Report){0})->of[OPTION_FROM].arguments;
+    for (size_t i = 0; i < words->count; i += 2) {
+        OlderForm form = {.name = words->items[i].text, .span = words->items[i].span};
+        const CXCursor *cursor = type_named(cursors, form.name);
+        const char *fault =
+            cursor ? storage_fault(clang_getCursorType(*cursor), false) : "is not a type of the headers";
+        if (fault) {
+            report_error(reader->report, form.span, "'%s' %s", form.name, fault);
+        } else {
+            form.spelling = is_typedef(*cursor) ? form.name : tag_spelling(*cursor);
+            form.canonical = type_use(clang_getCursorType(*cursor)).canonical;
+            form.shape = reader_shape(reader, clang_getCursorType(*cursor));
+        }
+        LIST_PUSH(declaration->older_forms, form);
+    }
 }
 
 void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cursors, size_t marker) {
@@ -162,4 +197,5 @@ void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cur
                      "%s takes one name, which is '%s'; declare this one apart",
                      annotation_macro(declaration->annotation.kind), declaration->name);
     if (declaration->annotation.kind != ANNOTATION_SYSTEM) read_type(reader, declaration, cursor);
+    if (declaration->shape) read_older_forms(reader, declaration, cursors);
 }

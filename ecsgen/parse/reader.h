@@ -84,6 +84,20 @@ void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cur
 /* shapes.c */
 const Shape *reader_shape(Reader *reader, CXType type);
 
+/* "Point" or "struct Point"; NULL if C has no name for it. */
+const char *record_spelling(CXType record);
+
+/* field_notes.c */
+
+/* The first of its annotations that are for fields, as "EG_WAS"; or NULL. */
+const char *cursor_field_macro(CXCursor cursor);
+
+/* The field has its shape, which EG_TEXT and EG_COUNT replace. */
+void reader_read_field_notes(Reader *reader, CXCursor cursor, const Shape *record, Field *field);
+
+/* Marks the fields of `record` that an EG_COUNT in `within` names. */
+void mark_counts(const Shape *record, const Shape *within);
+
 /* uses.c */
 
 /* Takes off typedefs and other sugar, and adds the names that it passes to `names`. */

@@ -1,7 +1,6 @@
 /* Reads the tree of a type's fields. */
 #include "parse/reader.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "grammar/token.h"
@@ -39,7 +38,23 @@ static ShapeKind scalar_kind(CXType canonical) {
     }
 }
 
-static void read_enum(Shape *shape, CXCursor cursor) {
+/* `what` has them: "field" or "value". */
+static StringList read_old_names(Reader *reader, CXCursor cursor, Span span, const char *what) {
+    StringList notes = cursor_notes(cursor, "EG_WAS"), was = {0};
+    for (size_t i = 0; i < notes.count; i++) {
+        PhraseList names = phrase_split(annotation_tokens(&(Annotation){.text = notes.items[i]}));
+        bool valid = names.count > 0;
+        for (size_t j = 0; j < names.count; j++) {
+            LIST_PUSH(was, phrase_text(names.items[j]));
+            valid &= is_identifier(was.items[was.count - 1]);
+        }
+        if (!valid)
+            report_error(reader->report, span, "EG_WAS takes this %s's old name: EG_WAS(old_name)", what);
+    }
+    return was;
+}
+
+static void read_enum(Reader *reader, Shape *shape, CXCursor cursor) {
     CXType integer = clang_getCanonicalType(clang_getEnumDeclIntegerType(cursor));
     shape->kind = SHAPE_ENUM;
     shape->is_signed = scalar_kind(integer) == SHAPE_SIGNED || integer.kind == CXType_Char_S;
@@ -50,21 +65,12 @@ static void read_enum(Shape *shape, CXCursor cursor) {
         if (clang_getCursorKind(constant) != CXCursor_EnumConstantDecl) continue;
         int64_t value = shape->is_signed ? clang_getEnumConstantDeclValue(constant)
                                          : (int64_t)clang_getEnumConstantDeclUnsignedValue(constant);
-        LIST_PUSH(shape->enumerators, (Enumerator){.name = cursor_name(constant), .value = value});
-    }
-}
-
-static void read_old_names(Reader *reader, CXCursor cursor, Field *field) {
-    StringList notes = cursor_notes(cursor, "EG_WAS");
-    for (size_t i = 0; i < notes.count; i++) {
-        PhraseList names = phrase_split(annotation_tokens(&(Annotation){.text = notes.items[i]}));
-        bool valid = names.count > 0;
-        for (size_t j = 0; j < names.count; j++) {
-            LIST_PUSH(field->was, phrase_text(names.items[j]));
-            valid &= is_identifier(field->was.items[field->was.count - 1]);
-        }
-        if (!valid)
-            report_error(reader->report, field->span, "EG_WAS takes this field's old name: EG_WAS(old_name)");
+        Span span = reader_span(reader, clang_getCursorLocation(constant));
+        StringList was = read_old_names(reader, constant, span, "value");
+        const char *macro = cursor_field_macro(constant);
+        if (macro && !string_equal(macro, "EG_WAS"))
+            report_error(reader->report, span, "%s is for fields", macro);
+        LIST_PUSH(shape->enumerators, (Enumerator){cursor_name(constant), value, was, span});
     }
 }
 
@@ -74,28 +80,6 @@ static const char *field_doc(Span field, Span record) {
     if (doc || !field.source) return doc;
     Span line = span_place(field).line_text;
     return record.source == line.source && record.offset < line.offset ? comment_before(line) : NULL;
-}
-
-static size_t skip_blanks_back(const char *text, size_t at) {
-    while (at && isspace((unsigned char)text[at - 1])) at--;
-    return at;
-}
-
-/* On an anonymous struct or union libclang drops an attribute without a word, so look in the text. */
-static void check_not_annotated(Reader *reader, Span member) {
-    if (!member.source) return;
-    const char *text = member.source->text;
-    size_t at = skip_blanks_back(text, member.offset);
-    if (at && text[at - 1] == ')') {
-        while (at && text[--at] != '(') {
-        }
-        at = skip_blanks_back(text, at);
-    }
-    while (at && is_identifier_char(text[at - 1])) at--;
-    Span word = span_of_word(member.source, at);
-    const char *name = string_copy(text + at, word.size);
-    if (string_equal(name, "EG_TRANSIENT") || string_equal(name, "EG_WAS"))
-        report_lost_annotation(reader, word);
 }
 
 /* A bit-field has no sizeof, but its type has. An enum without a name goes by its integer type. */
@@ -122,7 +106,6 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
 
     if (cursor_notes(cursor, "EG_OPTIONAL").count)
         report_error(reader->report, field.span, "EG_OPTIONAL is for the pointers of a query");
-    if (!field.name && !is_bit_field) check_not_annotated(reader, field.span);
     if (canonical.kind == CXType_IncompleteArray)
         report_error(
             reader->report, field.span,
@@ -135,7 +118,8 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
     field.bit_type = is_bit_field ? spell_bit_field_type(type) : NULL;
     field.is_macro = field.name && unit_has_macro(reader->unit, field.name);
     field.doc = field_doc(field.span, record_span);
-    read_old_names(reader, cursor, &field);
+    field.was = read_old_names(reader, cursor, field.span, "field");
+    reader_read_field_notes(reader, cursor, record, &field);
     LIST_PUSH(record->fields, field);
 }
 
@@ -147,12 +131,11 @@ static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
     reader->unit->describes_system_types |=
         clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) != 0;
     for (size_t i = 0; i < fields.count; i++) read_field(reader, shape, fields.items[i], span);
+    mark_counts(shape, shape);
 
     for (size_t i = shape->fields.count; i-- > 0;) {
         const Field *field = &shape->fields.items[i];
-        if (field->shape->hidden_entity) shape->hidden_entity = field->shape->hidden_entity;
-        if (field->shape->has_entity && is_union) shape->hidden_entity = field;
-        shape->has_entity |= field->shape->has_entity && !is_union;
+        shape->has_entity |= field->shape->has_entity;
         if (is_union && !field->bit_width && field->shape->size == shape->size) shape->filling_field = field;
     }
 }
@@ -164,21 +147,30 @@ static bool is_built_in(Reader *reader, CXCursor record) {
     return !source || (clang_Location_isInSystemHeader(location) && strstr(source->path, "/clang/"));
 }
 
+const char *record_spelling(CXType record) {
+    const char *spelling =
+        take_string(clang_getTypeSpelling(clang_getCursorType(clang_getTypeDeclaration(record))));
+    const char *last_word = strrchr(spelling, ' ');
+    return is_identifier(last_word ? last_word + 1 : spelling) ? spelling : NULL;
+}
+
 static const Shape *tag_shape(Reader *reader, CXType canonical, Shape *shape) {
     CXCursor cursor = clang_getTypeDeclaration(canonical);
     const char *key = string_format("%u", clang_hashCursor(cursor));
     KnownShape *known = map_get(&reader->shapes, key);
     if (known && clang_equalCursors(known->cursor, cursor)) return known->shape;
 
+    /* It is known before it is read, because it may own an array of itself. */
+    known = NEW(KnownShape);
+    *known = (KnownShape){cursor, shape};
+    map_put(&reader->shapes, key, known);
+    shape->spelling = record_spelling(canonical);
     if (canonical.kind == CXType_Enum)
-        read_enum(shape, cursor);
+        read_enum(reader, shape, cursor);
     else if (is_built_in(reader, cursor))
         shape->kind = SHAPE_BYTES;
     else
         read_record(reader, shape, cursor);
-    known = NEW(KnownShape);
-    *known = (KnownShape){cursor, shape};
-    map_put(&reader->shapes, key, known);
     return shape;
 }
 
@@ -194,7 +186,6 @@ const Shape *reader_shape(Reader *reader, CXType type) {
         shape->length = (size_t)clang_getArraySize(bare);
         shape->element = reader_shape(reader, clang_getArrayElementType(bare));
         shape->has_entity = shape->element->has_entity;
-        shape->hidden_entity = shape->element->hidden_entity;
     } else {
         if (bare.kind == CXType_Atomic) type_peel(clang_Type_getValueType(bare), &names);
         shape->has_entity = names_hold_entity(&names);

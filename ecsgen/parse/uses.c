@@ -104,6 +104,10 @@ MemberList reader_members(Reader *reader, CXType record, bool is_query) {
         if (cursor_notes(field, "EG_TRANSIENT").count || cursor_notes(field, "EG_WAS").count)
             report_error(reader->report, member.span,
                          "EG_TRANSIENT and EG_WAS are for the fields of components, relations and resources");
+        else if (cursor_field_macro(field))
+            report_error(reader->report, member.span,
+                         "%s is for the fields of components, relations and resources",
+                         cursor_field_macro(field));
         if (is_query && member.type.is_struct) {
             CursorList inner = type_fields(clang_getCursorType(field));
             for (size_t j = 0; j < inner.count; j++)

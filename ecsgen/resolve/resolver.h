@@ -77,6 +77,10 @@ void close_requirements(Resolver *resolver);
 /* A function that generated code is to call. NULL, and reported with the advice, if there is none. */
 const Identifier *find_function(Resolver *resolver, const Token *name, const char *advice);
 void check_not_private(Resolver *resolver, const Identifier *function);
+bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const);
+
+/* fields.c: for a type of the own module that has data. */
+void resolve_fields(Resolver *resolver, const Symbol *symbol);
 
 /* bundles.c */
 void resolve_bundle(Resolver *resolver, const Symbol *symbol);

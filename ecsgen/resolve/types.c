@@ -1,6 +1,8 @@
 /* The options of components, tags, relations and resources. */
 #include "resolve/resolver.h"
 
+#include <string.h>
+
 #include "base/graph.h"
 #include "base/suggest.h"
 
@@ -53,7 +55,7 @@ const Identifier *find_function(Resolver *resolver, const Token *name, const cha
 }
 
 /* C lets `void drop(Vec *)` serve for `typedef Vec Position`, so compare what the names come down to. */
-static bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const) {
+bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const) {
     const TypeUse *pointee = parameter->pointee;
     return pointee && pointee->is_const == (is_const || type->is_const) &&
            string_equal(pointee->canonical, type->canonical);
@@ -80,32 +82,25 @@ static void check_hook(Resolver *resolver, const Symbol *symbol, OptionKind kind
     report_note(resolver->report, function->span, "it is declared here");
 }
 
-/* An old name must lead to one place, or a scene could not be read. */
-static void check_old_field_names(Resolver *resolver, const Shape *shape, Map *taken) {
-    while (shape->kind == SHAPE_ARRAY) shape = shape->element;
-    for (size_t i = 0; i < shape->fields.count; i++) {
-        Field *field = &shape->fields.items[i];
-        check_old_field_names(resolver, field->shape, field->name ? &(Map){0} : taken);
-        for (size_t j = field->name ? 0 : 1; j <= field->was.count; j++) {
-            const char *name = j ? field->was.items[j - 1] : field->name;
-            const Field *other = map_get(taken, name);
-            map_put(taken, name, field);
-            if (!other) continue;
-            report_error(resolver->report, field->span,
-                         "through EG_WAS, '%s' would name two fields in a scene", name);
-            report_note(resolver->report, other->span, "the other is here");
-        }
-    }
+/* The type that has this name in that module, or NULL. */
+static const Symbol *type_in_module(Resolver *resolver, const char *module, const char *name) {
+    for (const Symbol *same = map_get(&resolver->by_name, name); same; same = same->namesake)
+        if (same->type && string_equal(same->module->name, module)) return same;
+    return NULL;
 }
 
 static void check_old_names(Resolver *resolver, const Symbol *symbol) {
     const TokenList *names = &symbol->options->of[OPTION_WAS].arguments;
     for (size_t i = 0; i < names->count; i++) {
         const Token *name = &names->items[i];
-        const Symbol *other = map_get(&resolver->old_names, name->text);
-        for (const Symbol *same = map_get(&resolver->by_name, name->text); same; same = same->namesake)
-            if (same->module == symbol->module && same->type) other = same;
-        map_put(&resolver->old_names, name->text, map_get(&resolver->by_name, symbol->declaration->name));
+        const char *dot = strchr(name->text, '.'), *bare = dot ? dot + 1 : name->text;
+        const char *module = dot ? string_copy(name->text, (size_t)(dot - name->text)) : symbol->module->name;
+        if (strchr(bare, '.'))
+            report_error(resolver->report, name->span, "write was(OldName) or was(old_module.OldName)");
+        const char *key = string_format("%s.%s", module, bare);
+        const Symbol *other = type_in_module(resolver, module, bare);
+        if (!other) other = map_get(&resolver->old_names, key);
+        map_put(&resolver->old_names, key, map_get(&resolver->by_name, symbol->declaration->name));
         if (!other) continue;
         report_error(resolver->report, name->span, "'%s' would name two types in a scene", name->text);
         report_note(resolver->report, other->declaration->span, "the other is '%s'",
@@ -125,11 +120,7 @@ void resolve_type(Resolver *resolver, const Symbol *symbol) {
     check_hook(resolver, symbol, OPTION_DROP);
     check_hook(resolver, symbol, OPTION_COPY);
     check_old_names(resolver, symbol);
-    if (type->shape) check_old_field_names(resolver, type->shape, &(Map){0});
-    if (type->shape && type->shape->hidden_entity)
-        report_warning(resolver->report, type->shape->hidden_entity->span,
-                       "'%s' has an eg_entity in a union, where clone, merge and load cannot rewrite it",
-                       type->name);
+    if (type->shape) resolve_fields(resolver, symbol);
 }
 
 static Graph requirement_graph(const Resolver *resolver) {

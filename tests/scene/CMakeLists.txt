@@ -7,11 +7,12 @@ ecsgen_generate(scene_schema MODULE saga HEADERS saga.h)
 
 ecsgen_test(scenes
     SOURCES main.c by_name.c edited.c evolution.c failures.c files.c memory.c numbers.c other_module.c
-            random_worlds.c unions.c values.c version_1.c worlds.c
+            quests.c random_worlds.c unions.c values.c version_1.c worlds.c
     HEADERS extra.h
     LIBRARIES scene_schema ecsgen_scene test_support Jansson::Jansson
     DEFINITIONS "SCENE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 ecsgen_generate(test_scenes MODULE overlaps HEADERS overlaps.h)
+ecsgen_generate(test_scenes MODULE quests HEADERS quests.h)
 
 find_program(Python3_EXECUTABLE python3 REQUIRED)
 set(made "${CMAKE_CURRENT_BINARY_DIR}/made")

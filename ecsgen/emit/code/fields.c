@@ -224,9 +224,17 @@ static size_t count_rows(Site site, const Shape *shape) {
     return count;
 }
 
+/* Only the declared types have their aliases already. */
+static const char *spell_root(M4 *m4, const char *spelling) {
+    const char *safe = safe_spelling(spelling);
+    if (safe != spelling) M4_CALL(m4, "eg_emit_root_alias", m4_text(m4, spelling), m4_text(m4, safe));
+    return safe;
+}
+
 static void define_record(Site site, const Shape *shape, Tables *tables) {
     if (site.behind_pointer)
-        site = (Site){site.m4, site.reflection, safe_spelling(shape->spelling), .in_union = site.in_union};
+        site =
+            (Site){site.m4, site.reflection, spell_root(site.m4, shape->spelling), .in_union = site.in_union};
     site.name = tables->key;
     site.record = shape;
     site.for_fields = false;
@@ -265,7 +273,7 @@ static void define_enum(M4 *m4, const Shape *shape, Tables *tables) {
 
 /* They are written on first use. */
 static const Tables *tables_of(Site site, const Shape *shape) {
-    bool hides_ids = site.in_union && (shape->has_entity || shape->hidden_entity);
+    bool hides_ids = site.in_union && shape->has_entity;
     const char *identity = string_format("%p %d", (const void *)shape, hides_ids);
     Tables *tables = map_get(&site.reflection->keys, identity);
     if (tables && !tables->is_whole && !tables->is_declared) declare_ahead(site, shape, tables);
@@ -324,9 +332,9 @@ static void call_for_each(M4 *m4, const char *macro, const StringList *names) {
         M4_CALL(m4, macro, m4_text(m4, names->items[i]), m4_flag(i == 0));
 }
 
-const char *define_layout(M4 *m4, Reflection *reflection, const char *spelling, const char *name,
-                          const Shape *shape, bool is_const) {
-    Site site = {m4, reflection, safe_spelling(spelling), .name = name, .is_const = is_const};
+static const char *define_layout(M4 *m4, Reflection *reflection, const char *spelling, const char *name,
+                                 const Shape *shape, bool is_const) {
+    Site site = {m4, reflection, spelling, .name = name, .is_const = is_const};
     StringList macros = {0};
     find_macros(shape, &(Map){0}, &macros);
     call_for_each(m4, "eg_emit_hide_macro", &macros);
@@ -335,10 +343,27 @@ const char *define_layout(M4 *m4, Reflection *reflection, const char *spelling, 
     return layout;
 }
 
+static void define_older_forms(M4 *m4, Reflection *reflection, const Type *type) {
+    Lines forms = {0};
+    for (size_t i = 0; i < type->older_forms.count; i++) {
+        const OlderForm *form = &type->older_forms.items[i];
+        const char *name = string_format("%s_from_%s", type->name, form->name),
+                   *root = spell_root(m4, form->spelling);
+        const char *layout = define_layout(m4, reflection, root, name, form->shape, false);
+        const char *key = m4_text(m4, unique_name(&reflection->taken, string_format("convert_%s", name)));
+        M4_CALL(m4, "eg_emit_conversion", key, m4_text(m4, form->function),
+                m4_text(m4, safe_spelling(type->spelling)), m4_text(m4, root));
+        ADD_LINE(&forms, "eg_emit_older_form", key, m4_text(m4, root), layout);
+    }
+    slot_lines(m4, "OLDER", &forms);
+    slot_count(m4, "OLDER_COUNT", forms.count);
+}
+
 void define_fields(M4 *m4, Reflection *reflection, const Type *type) {
+    define_older_forms(m4, reflection, type);
     const Shape *shape = type->shape;
     M4_CALL(m4, "m4_define", "LAYOUT",
-            define_layout(m4, reflection, type->spelling, type->name, shape, type->is_const));
+            define_layout(m4, reflection, safe_spelling(type->spelling), type->name, shape, type->is_const));
     const Tables *tables =
         shape->kind == SHAPE_STRUCT ? tables_of((Site){.m4 = m4, .reflection = reflection}, shape) : NULL;
     slot_text(m4, "TABLE", tables && tables->fields ? tables->key : NULL);

@@ -11,12 +11,7 @@ typedef struct {
     Map taken; /* the names of those things */
 } Reflection;
 
-/* Writes the tables that a C type needs, which are named after `name`. Returns a call that spells its shape.
- */
-const char *define_layout(M4 *m4, Reflection *reflection, const char *spelling, const char *name,
-                          const Shape *shape, bool is_const);
-
-/* Writes the tables that the type needs, and fills the slots LAYOUT and TABLE. */
+/* Writes the tables that the type needs, and fills the slots LAYOUT, TABLE, OLDER and OLDER_COUNT. */
 void define_fields(M4 *m4, Reflection *reflection, const Type *type);
 
 #endif

@@ -31,20 +31,22 @@ typedef struct {
 #define EG_MODULE(...) struct eg_unused
 
 /* Before a typedef or a struct: a value that an entity may have.
- * Options: requires(A, B), default(initializer), toggle, drop(fn), copy(fn), was(OldName), transient. */
+ * Options: requires(A, B), default(initializer), toggle, drop(fn), copy(fn), was(OldName), transient,
+ * skip(field, inner.field), from(OldStruct, fn). */
 #define EG_COMPONENT(...)
 
 /* EG_TAG(Name, options); declares a component without data. Options: requires, toggle, was, transient. */
 #define EG_TAG(...) struct eg_unused
 
 /* Before a typedef or a struct: the data of a pair of entities. Options: symmetric, exclusive, acyclic,
- * tree, cascade, fragmenting, requires, default, drop, copy, was, transient. */
+ * tree, cascade, fragmenting, requires, default, drop, copy, was, transient, skip, from. */
 #define EG_RELATION(...)
 
 /* EG_RELATION_TAG(Name, options); declares a relation without data. */
 #define EG_RELATION_TAG(...) struct eg_unused
 
-/* Before a typedef or a struct: one value a world. Options: default, drop, copy, was, transient. */
+/* Before a typedef or a struct: one value a world. Options: default, drop, copy, was, transient, skip, from.
+ */
 #define EG_RESOURCE(...)
 
 /* Before a struct of component values that are added together. `has Tag` adds a tag as well. */
@@ -63,8 +65,20 @@ typedef struct {
 /* Before a field: it is neither saved nor hashed. */
 #define EG_TRANSIENT
 
-/* Before a field: the name that it has in older scenes. */
+/* Before a field, or after the name of an enum's value: the name that it has in older scenes. */
 #define EG_WAS(...)
+
+/* Before a `char *`: the value owns this text, which is saved, and loaded into memory from malloc. */
+#define EG_TEXT
+
+/* Before a pointer: likewise an array, whose length is in the field that it names. */
+#define EG_COUNT(...)
+
+/* Before a union: the field that tells which member is live. */
+#define EG_SWITCH(...)
+
+/* Before each member of such a union: the values of that field for which it is. */
+#define EG_CASE(...)
 
 #else /* Internal: what the generator sees. */
 
@@ -87,6 +101,10 @@ typedef struct {
 #define EG_OPTIONAL EG_DETAIL_NOTE("EG_OPTIONAL:")
 #define EG_TRANSIENT EG_DETAIL_NOTE("EG_TRANSIENT:")
 #define EG_WAS(...) EG_DETAIL_NOTE("EG_WAS:" #__VA_ARGS__)
+#define EG_TEXT EG_DETAIL_NOTE("EG_TEXT:")
+#define EG_COUNT(...) EG_DETAIL_NOTE("EG_COUNT:" #__VA_ARGS__)
+#define EG_SWITCH(...) EG_DETAIL_NOTE("EG_SWITCH:" #__VA_ARGS__)
+#define EG_CASE(...) EG_DETAIL_NOTE("EG_CASE:" #__VA_ARGS__)
 
 #endif
 #endif
