@@ -181,25 +181,77 @@ static void leave_side_ids(eg_reader *reader) {
         reader->in_world.items[json_integer_value(stand_in) - 1] = EG_NONE;
 }
 
-void eg_commit(eg_reader *reader) {
+void eg_free_reader(eg_reader *reader) {
     eg_job *job = reader->job;
-    additions added = {0};
-    if (remove_stand_ins(reader))
-        job->status =
-            eg_access_merge(job->world, reader->side, job->verb, reader->resources.items,
-                            reader->resources.count, job->options.moved ? tell_moves : NULL, reader);
-    if (!job->status) {
-        tell_moves(EG_NONE, EG_NONE, reader);
-        leave_side_ids(reader);
-        if (!make_edits(reader, is_safe_addition, &added) || !clear_the_way(reader) ||
-            !make_edits(reader, is_pair, &added) || !make_edits(reader, NULL, &added))
-            take_back(reader, &added);
-    }
-    eg_list_free(job, &added);
     for (size_t i = 0; i < reader->edits.count; i++) {
         const eg_edit *edit = &reader->edits.items[i];
         if (!edit->value) continue;
         if (!edit->is_made && edit->type->internal.drop) edit->type->internal.drop(edit->value);
         eg_access_resize(job->world, edit->value, edit->type->size, 0, 1);
     }
+    eg_world_free(reader->side);
+    json_decref(reader->stand_ins);
+    eg_list_free(job, &reader->listed);
+    eg_list_free(job, &reader->in_world);
+    eg_list_free(job, &reader->resources);
+    eg_list_free(job, &reader->edits);
+    eg_list_free(job, &reader->value);
+}
+
+/* A load's state from the merge on. It is not on the stack, since an observer may leave by a jump. */
+typedef struct {
+    eg_job job;
+    eg_reader reader;
+    additions added;
+    bool has_world_ids;
+} commit;
+
+static bool make_all_edits(commit *state) {
+    eg_reader *reader = &state->reader;
+    if (!state->has_world_ids) leave_side_ids(reader);
+    state->has_world_ids = true;
+    return make_edits(reader, is_safe_addition, &state->added) && clear_the_way(reader) &&
+           make_edits(reader, is_pair, &state->added) && make_edits(reader, NULL, &state->added);
+}
+
+static void free_commit(eg_world *world, commit *state) {
+    eg_list_free(&state->job, &state->added);
+    eg_free_reader(&state->reader);
+    eg_access_resize(world, state, sizeof *state, 0, 1);
+}
+
+/* The edits that are left are queued. The jump may also have come from the handler, of a merge that failed.
+ */
+static void finish_after_jump(eg_world *world, void *data) {
+    commit *state = data;
+    if (state->reader.has_told_moves || !eg_count(state->reader.side)) make_all_edits(state);
+    free_commit(world, state);
+}
+
+static void merge_and_edit(commit *state) {
+    eg_job *job = &state->job;
+    eg_reader *reader = &state->reader;
+    job->status = eg_access_merge(job->world, reader->side, job->verb, reader->resources.items,
+                                  reader->resources.count, job->options.moved ? tell_moves : NULL, reader);
+    if (job->status) return;
+    tell_moves(EG_NONE, EG_NONE, reader);
+    if (!make_all_edits(state)) take_back(reader, &state->added);
+}
+
+void eg_commit(eg_reader *reader) {
+    eg_job *job = reader->job;
+    if (!remove_stand_ins(reader)) return;
+    commit *state = eg_access_resize(job->world, NULL, 0, sizeof *state, _Alignof(commit));
+    if (!state || !eg_access_guard(job->world, finish_after_jump, state)) {
+        eg_access_resize(job->world, state, sizeof *state, 0, 1);
+        eg_job_fail_memory(job);
+        return;
+    }
+    *state = (commit){.job = *job, .reader = *reader};
+    state->reader.job = state->reader.source.job = &state->job;
+    *reader = (eg_reader){.job = job};
+    merge_and_edit(state);
+    eg_access_unguard(job->world);
+    *job = state->job;
+    free_commit(job->world, state);
 }

@@ -90,13 +90,7 @@ static void load(eg_job *job, const char *text, size_t size, eg_bytes *owned) {
     eg_list_free(job, &reader.older_value);
 
     if (read) eg_commit(&reader);
-    eg_world_free(reader.side);
-    json_decref(reader.stand_ins);
-    eg_list_free(job, &reader.listed);
-    eg_list_free(job, &reader.in_world);
-    eg_list_free(job, &reader.resources);
-    eg_list_free(job, &reader.edits);
-    eg_list_free(job, &reader.value);
+    eg_free_reader(&reader);
 }
 
 static bool check_call(eg_job *job, const eg_scene_options *options) {

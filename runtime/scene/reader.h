@@ -176,4 +176,7 @@ bool eg_read_instances(eg_reader *reader);
 /* commit.c: merges the side world, and makes the edits. */
 void eg_commit(eg_reader *reader);
 
+/* Frees what is kept after the text has been read. */
+void eg_free_reader(eg_reader *reader);
+
 #endif

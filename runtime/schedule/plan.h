@@ -15,12 +15,17 @@ typedef struct {
     uint32_t waits_for; /* while the order is being found: earlier systems that have no place yet */
 } eg_schedule_step;
 
-typedef struct {
+typedef struct eg_schedule_plan {
     const char *name;                 /* of the schedule; NULL for eg_run's */
     EG_ARRAY(eg_schedule_step) steps; /* by stage, and then in system order */
     uint32_t known_systems;           /* how many the world had when it was made */
     uint32_t most_tasks;              /* that one stage can have */
+    /* The rest is for a run that is under way. It is not on the stack, which a jump may take away. */
     bool running;
+    const eg_system *alone;         /* the system that is running alone, or NULL */
+    struct eg_schedule_plan *outer; /* the run that called this one, or NULL; and what that had */
+    eg_status outer_failure;
+    eg_words *outer_last_runs;
 } eg_schedule_plan;
 
 static inline bool eg_same_schedule(const char *a, const char *b) {

@@ -54,7 +54,9 @@ static bool takes_turn(eg_world *world, eg_system_state *state, eg_call call) {
 
 static void run_alone(eg_world *world, eg_system_state *state, eg_call call) {
     world->main.last_runs = &state->last_runs;
+    world->schedule->innermost->alone = state->system;
     eg_call_system(world, state->system, (eg_share){0, 1});
+    world->schedule->innermost->alone = NULL;
     world->main.last_runs = &world->last_runs;
     if (EG_LIKELY(!world->main.depth)) return;
     eg_close_leftovers(&world->main, state->system, call);
@@ -74,20 +76,30 @@ static void run_stages(eg_world *world, const eg_schedule_plan *plan, eg_call ca
 }
 
 /* The caller may be a system of another schedule, whose run also hears of a failure. */
+eg_status eg_end_run(eg_world *world) {
+    eg_schedule_plan *plan = world->schedule->innermost;
+    if (plan->alone) eg_tell_system_end(world, plan->alone);
+    plan->alone = NULL;
+    plan->running = false;
+    world->running--;
+    world->schedule->innermost = plan->outer;
+    world->main.last_runs = plan->outer_last_runs;
+    eg_status status = world->first_failure;
+    if (plan->outer_failure) world->first_failure = plan->outer_failure;
+    return status;
+}
+
 static eg_status run_plan(eg_world *world, eg_schedule_plan *plan, eg_call call) {
-    eg_status outer_failure = world->first_failure;
-    eg_words *outer_last_runs = world->main.last_runs;
+    plan->outer = world->schedule->innermost;
+    plan->outer_failure = world->first_failure;
+    plan->outer_last_runs = world->main.last_runs;
+    plan->running = true;
+    world->schedule->innermost = plan;
     world->first_failure = EG_OK;
     world->main.last_runs = &world->last_runs;
     world->running++;
-    plan->running = true;
     run_stages(world, plan, call);
-    plan->running = false;
-    world->running--;
-    world->main.last_runs = outer_last_runs;
-    eg_status status = world->first_failure;
-    if (outer_failure) world->first_failure = outer_failure;
-    return status;
+    return eg_end_run(world);
 }
 
 static eg_status run(eg_world *world, const char *name, eg_call call) {
@@ -101,7 +113,8 @@ static eg_status run(eg_world *world, const char *name, eg_call call) {
         if (!plan) return eg_fail_memory(world, call, EG_NONE);
     }
     if (plan->running)
-        return eg_fail(world, EG_ERR_INVALID, call, "the %s schedule is already running",
+        return eg_fail(world, EG_ERR_INVALID, call,
+                       "the %s schedule is already running; if a jump has left it, call eg_unwind",
                        name ? name : "default");
     uint32_t known_systems = plan->known_systems;
     status = eg_plan_refresh(world, plan, call);

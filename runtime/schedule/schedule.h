@@ -11,6 +11,12 @@
 
 enum { EG_CACHE_LINE = 64 };
 
+/* The task that a thread is running. A system may run another world, so it says whose the task is. */
+typedef struct {
+    const eg_world *world;
+    eg_context *context;
+} eg_running_task;
+
 /* Tasks are reused from stage to stage. */
 typedef struct {
     _Alignas(EG_CACHE_LINE) eg_context context;
@@ -18,15 +24,23 @@ typedef struct {
     eg_share share;
     bool on_main_thread;
     uint64_t clock;
-    eg_words last_runs; /* of a share: its copy of the system's */
+    eg_words last_runs;    /* of a share: its copy of the system's */
+    eg_running_task outer; /* what its thread was running before */
 } eg_task;
+
+static inline eg_task *eg_task_of(eg_context *context) {
+    return (eg_task *)(void *)context;
+}
 
 typedef struct eg_schedule {
     EG_ARRAY(eg_schedule_plan *) plans;
     EG_ARRAY(eg_task *) tasks;
-    eg_pool *pool;         /* NULL until a stage can use it */
-    eg_context abandoned;  /* holds the loops that systems left open */
-    eg_context *current[]; /* by thread: the context of the task that it is running */
+    eg_schedule_plan *innermost; /* of the runs that are under way */
+    uint32_t stage_tasks;        /* of the stage that is under way, */
+    uint64_t stage_start;        /* and the last tick before it */
+    eg_pool *pool;               /* NULL until a stage can use it */
+    eg_context abandoned;        /* holds the loops that systems left open */
+    eg_context *current[];       /* by thread: the context of the task that it is running */
 } eg_schedule;
 
 /* Makes world->schedule if there is none, with at least this many tasks. False if memory runs out. */
@@ -35,6 +49,10 @@ bool eg_schedule_reserve(eg_world *world, uint32_t tasks);
 /* NULL if the schedule has never been run. */
 eg_schedule_plan *eg_find_plan(const eg_world *world, const char *name);
 
+static inline void eg_tell_system_end(const eg_world *world, const eg_system *system) {
+    if (world->options.on_system) world->options.on_system(system->full_name, false, world->options.context);
+}
+
 /* Calls the system's function, between the two calls of `on_system`. */
 static inline void eg_call_system(eg_world *world, const eg_system *system, eg_share share) {
     if (world->options.on_system) world->options.on_system(system->full_name, true, world->options.context);
@@ -42,7 +60,7 @@ static inline void eg_call_system(eg_world *world, const eg_system *system, eg_s
         system->run_share(world, share);
     else
         system->run(world);
-    if (world->options.on_system) world->options.on_system(system->full_name, false, world->options.context);
+    eg_tell_system_end(world, system);
 }
 
 /* Ends every loop and defer that a system has left open in the context, and tells the handler. */
@@ -51,6 +69,12 @@ void eg_close_leftovers(eg_context *context, const eg_system *system, eg_call ca
 /* Runs the steps that say `runs`, of one stage of systems that declare their access. Applies their changes.
  */
 void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t count, eg_call call);
+
+/* After a jump out of a system on the calling thread: waits for the stage, and leaves its changes queued. */
+void eg_abandon_stage(eg_world *world);
+
+/* Ends the innermost run, also after a jump out of it, and returns its first failure. */
+eg_status eg_end_run(eg_world *world);
 
 /* Sets what the run will return, unless something failed before. */
 static inline void eg_note_failure(eg_world *world, eg_status status) {

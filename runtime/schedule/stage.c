@@ -77,14 +77,8 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
     return count;
 }
 
-/* The task that this thread is running in a stage on several threads. It only spares looking the thread up,
- * which every queued change would do. A system may run another world, so it says whose the task is. */
-typedef struct {
-    const eg_world *world;
-    eg_context *context;
-} running_task;
-
-static EG_THREAD_LOCAL running_task of_this_thread;
+/* In a stage on several threads. It only spares looking the thread up, which every queued change would do. */
+static EG_THREAD_LOCAL eg_running_task of_this_thread;
 
 static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
     if (!world->overlapping) {
@@ -92,11 +86,11 @@ static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
         eg_call_system(world, task->context.system, task->share);
         return;
     }
-    running_task outer = of_this_thread;
+    task->outer = of_this_thread;
     world->schedule->current[thread] = &task->context;
-    of_this_thread = (running_task){world, &task->context};
+    of_this_thread = (eg_running_task){world, &task->context};
     eg_call_system(world, task->context.system, task->share);
-    of_this_thread = outer;
+    of_this_thread = task->outer;
 }
 
 static void run_job(void *context, uint32_t job, uint32_t thread) {
@@ -149,8 +143,6 @@ static void run_tasks(eg_world *world, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (!overlapping || schedule->tasks.items[i]->on_main_thread)
             run_task(world, schedule->tasks.items[i], 0);
-    if (overlapping) eg_pool_finish(schedule->pool);
-    world->overlapping = false;
 }
 
 /* Returns a failure that could not be told. */
@@ -198,26 +190,41 @@ static void tell_missing_threads(eg_world *world, eg_call call) {
                 started, world->options.threads);
 }
 
-void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t step_count, eg_call call) {
-    eg_task *const *tasks = world->schedule->tasks.items;
-    uint32_t count = list_tasks(world, steps, step_count);
-    bool had_pool = world->schedule->pool;
-    uint64_t start = world->storage.tick;
-    world->main.depth++;
-    run_tasks(world, count);
-
+/* Waits for the other threads, and merges the tasks. Returns the first failure that could not be told. */
+static eg_status end_stage(eg_world *world, eg_call call, const eg_system **loser) {
+    eg_schedule *schedule = world->schedule;
+    if (world->overlapping) eg_pool_finish(schedule->pool);
+    world->overlapping = false;
     eg_status lost = EG_OK;
-    const eg_system *loser = NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        eg_status status = merge_task(world, tasks[i], start, call);
+    for (uint32_t i = 0; i < schedule->stage_tasks; i++) {
+        eg_status status = merge_task(world, schedule->tasks.items[i], schedule->stage_start, call);
         if (!status || lost) continue;
         lost = status;
-        loser = tasks[i]->context.system;
+        *loser = schedule->tasks.items[i]->context.system;
     }
     world->staged_context = NULL;
     world->current = &world->main;
     world->storage.head.checks_access = false;
     world->main.depth--;
+    return lost;
+}
+
+void eg_abandon_stage(eg_world *world) {
+    const eg_task *task = eg_task_of(eg_current(world));
+    const eg_system *loser = NULL;
+    eg_tell_system_end(world, task->context.system);
+    if (world->overlapping) of_this_thread = task->outer;
+    eg_note_failure(world, end_stage(world, EG_CALL("unwind"), &loser));
+}
+
+void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t step_count, eg_call call) {
+    uint32_t count = world->schedule->stage_tasks = list_tasks(world, steps, step_count);
+    bool had_pool = world->schedule->pool;
+    world->schedule->stage_start = world->storage.tick;
+    world->main.depth++;
+    run_tasks(world, count);
+    const eg_system *loser = NULL;
+    eg_status lost = end_stage(world, call, &loser);
 
     eg_settle(world);
     tell_repeated_rows(world, count, call);

@@ -4,9 +4,10 @@
 #include "storage/rows.h"
 #include "transfer/graft.h"
 #include "transfer/merge.h"
+#include "world/guards.h"
 #include "world/queue.h"
 
-/* Returns the first newcomer, or EG_NONE. The graft is freed. */
+/* Returns the first newcomer, or EG_NONE. */
 static eg_entity carry_out(eg_graft *graft, eg_world *emptied) {
     eg_entity first = EG_NONE;
     if (eg_graft_prepare(graft)) {
@@ -16,7 +17,6 @@ static eg_entity carry_out(eg_graft *graft, eg_world *emptied) {
         if (emptied) eg_world_forget_entities(emptied);
         eg_graft_announce(graft);
     }
-    eg_graft_free(graft);
     return first;
 }
 
@@ -28,6 +28,7 @@ static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, e
     if (eg_check_memory(&graft.obstacle,
                         eg_members_find(&members, &to->workspace.allocator, from, eg_index_of(root))))
         copy = carry_out(&graft, NULL);
+    eg_graft_free(&graft);
     eg_workspace_clear(&to->workspace);
     *obstacle = graft.obstacle;
     return copy;
@@ -57,12 +58,23 @@ static void leave_empty(eg_world *world, eg_entity copy, eg_obstacle obstacle) {
     if (obstacle.status) eg_fail_transfer(world, EG_CALL("clone"), &obstacle);
 }
 
+static void free_side_world(eg_world *world, void *side) {
+    (void)world;
+    eg_world_free(side);
+}
+
 static bool merge_side_world(eg_world *world, const clone_command *clone, eg_obstacle *obstacle) {
-    eg_graft graft = eg_graft_all(world, clone->side);
-    graft.first_id = clone->copy;
-    bool merged = carry_out(&graft, clone->side);
+    eg_guard_begin(world, free_side_world, clone->side);
+    eg_graft *graft = eg_begin_merge(world, clone->side);
+    bool merged = eg_check_memory(obstacle, graft != NULL);
+    if (graft) {
+        graft->first_id = clone->copy;
+        merged = carry_out(graft, clone->side);
+        *obstacle = graft->obstacle;
+        eg_end_merge(graft);
+    }
+    eg_guard_end(world);
     eg_world_free(clone->side);
-    *obstacle = graft.obstacle;
     return merged;
 }
 

@@ -2,6 +2,7 @@
 
 #include "storage/records.h"
 #include "transfer/graft.h"
+#include "world/guards.h"
 #include "world/queue.h"
 #include "world/register.h"
 
@@ -58,29 +59,49 @@ static void tell_moved(const eg_graft *graft, const eg_merge_options *options) {
                            options->context);
 }
 
+static void free_graft(eg_world *world, void *graft) {
+    eg_graft_free(graft);
+    eg_workspace_clear(&world->workspace);
+}
+
+eg_graft *eg_begin_merge(eg_world *to, eg_world *from) {
+    eg_graft *graft = eg_allocate(&to->workspace.allocator, sizeof *graft, _Alignof(eg_graft));
+    if (!graft) return NULL;
+    *graft = eg_graft_all(to, from);
+    eg_guard_begin(to, free_graft, graft);
+    return graft;
+}
+
+void eg_end_merge(eg_graft *graft) {
+    eg_guard_end(graft->to);
+    free_graft(graft->to, graft);
+}
+
 eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options) {
     eg_status status = eg_require_both_idle(to, from, options->call);
     if (status) return status;
     if (to == from) return eg_fail(to, EG_ERR_INVALID, options->call, "a world cannot be merged into itself");
 
-    eg_graft graft = eg_graft_all(to, from);
-    graft.keeps_ids = options->keeps_ids;
-    if (!eg_graft_prepare(&graft)) {
-        eg_graft_free(&graft);
-        return eg_fail_transfer(to, options->call, &graft.obstacle);
+    eg_graft *graft = eg_begin_merge(to, from);
+    if (!graft) return eg_fail_memory(to, options->call, EG_NONE);
+    graft->keeps_ids = options->keeps_ids;
+    if (!eg_graft_prepare(graft)) {
+        eg_obstacle obstacle = graft->obstacle;
+        eg_end_merge(graft);
+        return eg_fail_transfer(to, options->call, &obstacle);
     }
-    eg_graft_commit(&graft);
-    for (size_t i = 0; i < options->resource_count; i++) swap_resource(&graft, options->resources[i]);
+    eg_graft_commit(graft);
+    for (size_t i = 0; i < options->resource_count; i++) swap_resource(graft, options->resources[i]);
     eg_world_forget_entities(from);
 
     /* Both worlds stay open, so that what the program answers waits until it has heard everything. */
     to->main.depth++;
     from->main.depth++;
-    if (options->moved) tell_moved(&graft, options);
+    if (options->moved) tell_moved(graft, options);
     from->main.depth--;
     eg_settle(from);
-    eg_graft_announce(&graft);
-    eg_graft_free(&graft);
+    eg_graft_announce(graft);
+    eg_end_merge(graft);
     to->main.depth--;
     eg_settle(to);
     return EG_OK;

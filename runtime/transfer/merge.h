@@ -2,7 +2,7 @@
 #ifndef EG_TRANSFER_MERGE_H
 #define EG_TRANSFER_MERGE_H
 
-#include "transfer/members.h"
+#include "transfer/graft.h"
 #include "world/errors.h"
 
 /* An empty world with the model's allocator and types. Its error handler is silent.
@@ -22,6 +22,11 @@ typedef struct {
 
 /* eg_world_merge, with more to choose. */
 eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options);
+
+/* A graft of all of `from` that lies in the workspace of `to`, under a guard, so that an observer may leave
+ * by a jump. NULL if memory runs out. */
+eg_graft *eg_begin_merge(eg_world *to, eg_world *from);
+void eg_end_merge(eg_graft *graft);
 
 /* Leaves a world without entities, after their values have moved elsewhere: nothing is dropped. */
 void eg_world_forget_entities(eg_world *world);

@@ -3,6 +3,7 @@
 #include "transfer/members.h"
 #include "transfer/merge.h"
 #include "world/errors.h"
+#include "world/guards.h"
 
 #include <ecsgen/detail/scenes.h>
 
@@ -33,6 +34,16 @@ eg_status eg_access_merge(eg_world *to, eg_world *from, const char *verb, const 
                                 .resource_count = resource_count,
                                 .keeps_ids = true};
     return eg_merge(to, from, &options);
+}
+
+bool eg_access_guard(eg_world *world, void (*finish)(eg_world *world, void *data), void *data) {
+    if (world->guard_count + 2 >= EG_MAX_GUARDS) return false;
+    eg_guard_begin(world, finish, data);
+    return true;
+}
+
+void eg_access_unguard(eg_world *world) {
+    eg_guard_end(world);
 }
 
 void *eg_access_resize(const eg_world *world, void *memory, size_t old_size, size_t size, size_t alignment) {

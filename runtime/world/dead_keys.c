@@ -4,27 +4,29 @@
 #include "storage/rows.h"
 
 /* An archetype that loses a key is never a destination, so `expected` can mark it as listed. */
-static bool list_holders(eg_storage *storage, eg_evacuations *plan, uint64_t key) {
+static bool list_holders(eg_world *world, uint64_t key) {
+    eg_storage *storage = &world->storage;
     eg_archetype_span holders = eg_archetypes_with(storage, key);
     for (uint32_t i = 0; i < holders.count; i++) {
         eg_archetype *archetype = holders.items[i];
         if (archetype->expected) continue;
-        if (!eg_array_push(&storage->allocator, plan, (eg_evacuation){archetype, NULL})) return false;
+        if (!eg_array_push(&storage->allocator, &world->evacuations, (eg_evacuation){archetype, NULL}))
+            return false;
         archetype->expected = 1;
     }
     return true;
 }
 
-static bool list_archetypes(eg_world *world, eg_evacuations *plan) {
+static bool list_archetypes(eg_world *world) {
     eg_storage *storage = &world->storage;
     for (uint32_t i = 0; i < world->doomed.count; i++) {
         uint32_t entity = world->doomed.items[i];
         if (!(eg_record_at(storage, entity)->flags & EG_FLAG_IN_KEYS)) continue;
-        if (!list_holders(storage, plan, eg_entity_at(storage, entity))) return false;
+        if (!list_holders(world, eg_entity_at(storage, entity))) return false;
         eg_relation_walk walk = eg_relations_of(&world->relations, entity);
         for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
             if (relation->store == EG_STORE_ARCHETYPES &&
-                !list_holders(storage, plan, eg_pair_key(relation->id, entity)))
+                !list_holders(world, eg_pair_key(relation->id, entity)))
                 return false;
     }
     return true;
@@ -37,9 +39,10 @@ static uint32_t count_survivors(const eg_storage *storage, const eg_archetype *a
     return count;
 }
 
-static bool plan_moves(eg_storage *storage, eg_evacuations *plan) {
-    for (uint32_t i = 0; i < plan->count; i++) {
-        eg_evacuation *move = &plan->items[i];
+static bool plan_moves(eg_world *world) {
+    eg_storage *storage = &world->storage;
+    for (uint32_t i = 0; i < world->evacuations.count; i++) {
+        eg_evacuation *move = &world->evacuations.items[i];
         uint32_t survivors = count_survivors(storage, move->archetype);
         if (!survivors) continue;
         move->edge = eg_edge_without_doomed(storage, move->archetype);
@@ -48,27 +51,28 @@ static bool plan_moves(eg_storage *storage, eg_evacuations *plan) {
     return true;
 }
 
-static void free_plan(eg_storage *storage, eg_evacuations *plan) {
-    for (uint32_t i = 0; i < plan->count; i++)
-        if (plan->items[i].edge) eg_edge_free(storage, plan->items[i].edge);
-    eg_array_free(&storage->allocator, plan);
+void eg_forget_evacuations(eg_world *world) {
+    eg_storage *storage = &world->storage;
+    for (uint32_t i = 0; i < world->evacuations.count; i++)
+        if (world->evacuations.items[i].edge) eg_edge_free(storage, world->evacuations.items[i].edge);
+    eg_array_free(&storage->allocator, &world->evacuations);
 }
 
-bool eg_plan_evacuations(eg_world *world, eg_evacuations *plan) {
-    bool planned = list_archetypes(world, plan) && plan_moves(&world->storage, plan);
-    for (uint32_t i = 0; i < plan->count; i++) {
-        plan->items[i].archetype->expected = 0;
-        if (plan->items[i].edge) plan->items[i].edge->to->expected = 0;
+bool eg_plan_evacuations(eg_world *world) {
+    bool planned = list_archetypes(world) && plan_moves(world);
+    for (uint32_t i = 0; i < world->evacuations.count; i++) {
+        world->evacuations.items[i].archetype->expected = 0;
+        if (world->evacuations.items[i].edge) world->evacuations.items[i].edge->to->expected = 0;
     }
-    if (!planned) free_plan(&world->storage, plan);
     return planned;
 }
 
-void eg_evacuate(eg_world *world, eg_evacuations *plan) {
-    for (uint32_t i = 0; i < plan->count; i++) {
-        eg_archetype *archetype = plan->items[i].archetype;
-        while (archetype->count) eg_row_move(&world->storage, plan->items[i].edge, archetype->count - 1);
+void eg_evacuate(eg_world *world) {
+    for (uint32_t i = 0; i < world->evacuations.count; i++) {
+        eg_archetype *archetype = world->evacuations.items[i].archetype;
+        while (archetype->count)
+            eg_row_move(&world->storage, world->evacuations.items[i].edge, archetype->count - 1);
         eg_archetype_free(&world->storage, archetype);
     }
-    free_plan(&world->storage, plan);
+    eg_forget_evacuations(world);
 }

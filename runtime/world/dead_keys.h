@@ -6,17 +6,18 @@
 #include "storage/edges.h"
 #include "world/state.h"
 
-typedef struct {
+typedef struct eg_evacuation {
     eg_archetype *archetype;
     eg_edge *edge; /* NULL if all its rows are doomed */
 } eg_evacuation;
 
-typedef EG_ARRAY(eg_evacuation) eg_evacuations;
-
-/* Plans the moves, and makes room. If memory runs out it returns false, and the plan is empty. */
-bool eg_plan_evacuations(eg_world *world, eg_evacuations *plan);
+/* Plans the moves in world->evacuations, and makes room. False if memory runs out. */
+bool eg_plan_evacuations(eg_world *world);
 
 /* After the rows of the doomed are gone: carries out the plan, and frees it. */
-void eg_evacuate(eg_world *world, eg_evacuations *plan);
+void eg_evacuate(eg_world *world);
+
+/* Frees a plan that will not be carried out. */
+void eg_forget_evacuations(eg_world *world);
 
 #endif

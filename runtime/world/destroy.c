@@ -4,6 +4,7 @@
 #include "storage/move.h"
 #include "world/cascade.h"
 #include "world/dead_keys.h"
+#include "world/guards.h"
 #include "world/observers.h"
 #include "world/prefetch.h"
 #include "world/queue.h"
@@ -25,12 +26,20 @@ static void tell_pairs(eg_world *world, uint32_t entity, eg_side side) {
     }
 }
 
+static void call_off(eg_world *world, void *unused) {
+    (void)unused;
+    eg_spare(world);
+    eg_forget_evacuations(world);
+}
+
 static void tell_removed(eg_world *world) {
+    eg_guard_begin(world, call_off, NULL);
     for (uint32_t i = 0; i < world->doomed.count; i++) {
         tell_pairs(world, world->scratch.items[i], EG_TARGET);
         tell_pairs(world, world->scratch.items[i], EG_SOURCE);
         eg_tell_components(world, EG_REMOVED, world->scratch.items[i]);
     }
+    eg_guard_end(world);
 }
 
 /* Whether any observer could be told, so that the order matters. `flags` is the union of those of the doomed.
@@ -85,10 +94,9 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     eg_storage *storage = &world->storage;
     uint32_t flags = eg_doom(world, root, tree);
     bool observed = is_observed(world, flags);
-    eg_evacuations evacuations = {0};
     if ((observed && !eg_order_doomed(world, tree)) ||
-        (flags & EG_FLAG_IN_KEYS && !eg_plan_evacuations(world, &evacuations))) {
-        eg_spare(world);
+        (flags & EG_FLAG_IN_KEYS && !eg_plan_evacuations(world))) {
+        call_off(world, NULL);
         return eg_fail_memory(world, call, eg_entity_at(storage, root));
     }
     if (observed) tell_removed(world);
@@ -98,7 +106,7 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     remove_pairs(world, flags);
     /* Last to first, so that the next entities get the indices with parents before children. */
     for (uint32_t i = world->doomed.count; i-- > 0;) remove_entity(storage, world->doomed.items[i]);
-    if (evacuations.count) eg_evacuate(world, &evacuations);
+    if (world->evacuations.count) eg_evacuate(world);
     return EG_OK;
 }
 

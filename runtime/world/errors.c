@@ -118,7 +118,8 @@ eg_status eg_require_idle(const eg_world *world, eg_call call) {
     if (!world) return eg_fail_no_world(call);
     if (!world->main.depth) return EG_OK;
     return eg_fail(world, EG_ERR_INVALID, call,
-                   "not allowed while a loop, an observer, eg_defer_begin or a stage of systems is open");
+                   "not allowed while a loop, an observer, eg_defer_begin or a stage of systems is open; "
+                   "if one was left by a jump, or by `return` without eg_leave, call eg_unwind");
 }
 
 eg_status eg_require_registered(const eg_world *world, eg_call call, const eg_type *type) {

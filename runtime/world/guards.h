@@ -6,7 +6,7 @@
 
 #include "world/state.h"
 
-/* `data` is not on the stack. Changes never nest, so there is always room. */
+/* `data` is not on the stack. Changes never nest, so there is room for the two that one may need. */
 static inline void eg_guard_begin(eg_world *world, void (*run)(eg_world *world, void *data), void *data) {
     world->guards[world->guard_count++] = (eg_guard){run, data};
 }

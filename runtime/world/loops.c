@@ -24,15 +24,22 @@ void eg_free_spare_loops(eg_context *context) {
     }
 }
 
-/* Iterators need not end in the order in which they began. */
+/* Iterators need not end in the order in which they began. One that eg_unwind has closed is not found. */
+void eg_end_loop(eg_open_loop *loop) {
+    eg_context *context = loop->context;
+    eg_open_loop **link = &context->open_loops;
+    for (; EG_UNLIKELY(*link != loop); link = &(*link)->next)
+        if (!*link) return;
+    *link = loop->next;
+    loop->next = context->spare_loops;
+    context->spare_loops = loop;
+    context->depth--;
+}
+
 void eg_close_cursor(eg_cursor *cursor) {
     eg_open_loop *loop = (eg_open_loop *)cursor;
     eg_context *context = loop->context;
     if (EG_UNLIKELY(loop->walk.failed)) eg_fail_memory(context->world, loop->call, EG_NONE);
-    eg_open_loop **link = &context->open_loops;
-    while (EG_UNLIKELY(*link != loop)) link = &(*link)->next;
-    *link = loop->next;
-    loop->next = context->spare_loops;
-    context->spare_loops = loop;
-    if (!--context->depth && context->queue.first) eg_settle(context->world);
+    eg_end_loop(loop);
+    if (!context->depth && context->queue.first) eg_settle(context->world);
 }

@@ -1,5 +1,7 @@
 #include "world/queue.h"
 
+#include "world/loops.h"
+
 enum { GROWING_ROUNDS = 8, COMMAND_ALIGNMENT = 8 };
 
 /* No more commands can join the last batch. */
@@ -189,5 +191,8 @@ eg_status eg_defer_end(eg_world *world) {
         return eg_fail(world, EG_ERR_INVALID, EG_CALL("defer_end"), "no eg_defer_begin is open");
     context->defers--;
     context->depth--;
+    for (eg_open_loop *loop = context->open_loops; loop && loop->defers_outside > context->defers;
+         loop = loop->next)
+        loop->defers_outside = context->defers;
     return context == &world->main ? eg_settle(world) : EG_OK;
 }

@@ -1,5 +1,6 @@
 /* Spawning an entity and relating it, in one change. A batch's `id` is the relation. */
 #include "world/destroy.h"
+#include "world/guards.h"
 #include "world/link.h"
 #include "world/spawn.h"
 
@@ -37,14 +38,21 @@ static eg_status spawn_child(eg_world *world, const eg_edge *edge, eg_relation *
                : link_child(world, edge, relation, relation->store, eg_index_of(child), eg_index_of(parent));
 }
 
+static void destroy_orphan(eg_world *world, void *command) {
+    eg_destroy_now(world, EG_CALL("destroy"), eg_index_of(((const child_command *)command)->child), NULL);
+}
+
 /* The parent or the kind of relation has died since the call. */
 static void spawn_orphan(eg_world *world, const eg_batch *batch, const eg_edge *edge,
                          const child_command *command) {
     eg_place_bundle(&world->storage, edge, command->child, eg_command_value(batch, command));
-    eg_tell_components(world, EG_ADDED, eg_index_of(command->child));
     const eg_type *type = eg_type_of(world, batch->id);
-    if (type && type->options & EG_OPTION_CASCADE)
-        eg_destroy_now(world, call_of(batch->bundle), eg_index_of(command->child), NULL);
+    bool cascades = type && type->options & EG_OPTION_CASCADE;
+    if (cascades) eg_guard_begin(world, destroy_orphan, (void *)command);
+    eg_tell_components(world, EG_ADDED, eg_index_of(command->child));
+    if (!cascades) return;
+    eg_guard_end(world);
+    eg_destroy_now(world, call_of(batch->bundle), eg_index_of(command->child), NULL);
 }
 
 EG_COLD static void fail_command(eg_world *world, const eg_batch *batch, const child_command *command,

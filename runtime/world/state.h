@@ -101,6 +101,7 @@ struct eg_world {
     /* Scratch of the change that is being applied; changes never nest. `doomed` always has room for all that
      * one destroy can reach and one more, so that a destroy needs no memory. */
     eg_index_array doomed, scratch;
+    EG_ARRAY(struct eg_evacuation) evacuations; /* see dead_keys.h */
     eg_workspace workspace;
 
     /* Filled in by the schedule. While a stage runs, main.depth is not 0 and `staged_context` is set. */

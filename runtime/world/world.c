@@ -85,9 +85,9 @@ eg_world *eg_world_new(const eg_world_options *options) {
 /* An open eg_defer_begin is no obstacle: nobody will come back to the world on its account. */
 void eg_world_free(eg_world *world) {
     if (!world) return;
-    if (world->running || world->main.depth > world->main.defers)
+    if (world->running || world->guard_count || world->main.depth > world->main.defers)
         eg_fail(world, EG_ERR_INVALID, EG_CALL("world_free"),
-                "a loop, an observer or a system is still open");
+                "a loop, an observer or a system is still open; if a jump has left it, call eg_unwind");
     else
         free_world(world);
 }

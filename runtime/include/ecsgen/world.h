@@ -90,6 +90,13 @@ EG_API void eg_defer_begin(eg_world *world);
 /* If nothing else is open, applies the queue and returns its first failure. */
 EG_API eg_status eg_defer_end(eg_world *world);
 
+/* How much is open: loops, defers, observers and runs of systems. 0 if nothing is. */
+EG_API size_t eg_depth(const eg_world *world);
+
+/* After catching a longjmp or an exception: closes what was opened beyond `depth`, which eg_depth gave before
+ * the jump. If nothing then holds changes back, applies the queue and returns the first failure. */
+EG_API eg_status eg_unwind(eg_world *world, size_t depth);
+
 /* Memory that lasts until eg_frame_end, or NULL. `alignment` is a power of two. */
 EG_API void *eg_frame_alloc(eg_world *world, size_t size, size_t alignment);
 

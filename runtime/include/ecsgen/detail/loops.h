@@ -61,10 +61,11 @@ EG_INLINE bool eg_loop_fetch(eg_loop *loop) {
     return loop->count != 0;
 }
 
-/* May be called twice. */
+/* May be called twice, also if an observer throws the first time. */
 EG_INLINE void eg_loop_close(eg_loop *loop) {
-    if (loop->cursor) eg_close_cursor(loop->cursor);
+    eg_cursor *cursor = loop->cursor;
     *loop = eg_loop_over(NULL);
+    if (cursor) eg_close_cursor(cursor);
 }
 
 /* For a masked batch: `bits` starts as mask[0], and loses its lowest bit after each row. */

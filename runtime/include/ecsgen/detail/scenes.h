@@ -23,6 +23,11 @@ EG_API eg_status eg_access_merge(eg_world *to, eg_world *from, const char *verb,
                                  const eg_type *const *resources, size_t resource_count,
                                  void (*moved)(eg_entity was, eg_entity now, void *context), void *context);
 
+/* Until eg_access_unguard, eg_unwind calls `finish` after a jump, with the world open. `data` is not on the
+ * stack. False if too many calls are nested. */
+EG_API bool eg_access_guard(eg_world *world, void (*finish)(eg_world *world, void *data), void *data);
+EG_API void eg_access_unguard(eg_world *world);
+
 /* The world's allocator, as realloc. A size of 0 releases. */
 EG_API void *eg_access_resize(const eg_world *world, void *memory, size_t old_size, size_t size,
                               size_t alignment);
