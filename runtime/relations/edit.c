@@ -36,10 +36,12 @@ void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to) {
 
 void eg_pair_remove(eg_relation *relation, const eg_found *pair) {
     eg_site site = eg_site_in(relation, relation->store, pair->from, pair->to);
-    if (site.store == EG_STORE_ARCHETYPES)
+    if (site.store == EG_STORE_ARCHETYPES) {
+        eg_track_pair(relation, pair->from, pair->to);
         eg_count_out(relation, 1);
-    else
+    } else {
         eg_site_remove(&site, pair->key);
+    }
 }
 
 void eg_child_reorder(eg_relation *tree, uint32_t child, uint32_t before) {
@@ -57,6 +59,8 @@ void eg_pairs_clear(eg_relation *relation) {
         for (const uint64_t *keys = &relation->present.words[word]; *keys;) {
             uint32_t key = word * 64 + eg_highest_bit(*keys);
             if (relation->store == EG_STORE_GRAPH) {
+                const uint32_t *ends = relation->graph.pool.items[key].at;
+                eg_track_pair(relation, ends[EG_SOURCE], ends[EG_TARGET]);
                 eg_retire_key(relation, key);
                 eg_graph_remove_with_runs(relation, key);
             } else {
@@ -123,9 +127,13 @@ static void remove_nodes(eg_relation *relation, const uint32_t *entities, uint32
 /* A pair between two doomed entities is counted at its source. */
 static void count_out_fragments(eg_relation *relation, uint32_t entity) {
     eg_count_out(relation, eg_degree(relation, EG_SOURCE, entity));
+    eg_pair_walk targets = eg_pairs_of(relation, EG_SOURCE, entity);
+    for (eg_found pair; relation->registered->trackers.count && eg_next_pair(&targets, &pair);)
+        eg_track_pair(relation, entity, pair.to);
     eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
     for (eg_found pair; eg_next_pair(&sources, &pair);) {
         if (is_doomed(relation, pair.from)) continue;
+        eg_track_pair(relation, pair.from, entity);
         eg_count_out(relation, 1);
         relation->registered->removals++;
     }

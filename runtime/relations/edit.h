@@ -7,6 +7,7 @@
 #include "relations/pairs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
+#include "storage/tracker.h"
 
 /* Where a pair is or would be, looked up once for all the steps of a change. The functions that take one are
  * inline, so that a caller who knows the store is left with that store's code alone. */
@@ -79,6 +80,13 @@ static inline void eg_pair_stamp(eg_relation *relation, uint32_t from, uint32_t 
     if (eg_is_symmetric(relation)) eg_relation_stamp(relation, to, tick);
 }
 
+/* Tells `watched` queries of both ends of a pair that comes or goes. */
+EG_INLINE void eg_track_pair(const eg_relation *relation, uint32_t from, uint32_t to) {
+    if (EG_LIKELY(!relation->registered || !relation->registered->trackers.count)) return;
+    eg_tell_trackers(&relation->registered->trackers, from, false);
+    eg_tell_trackers(&relation->registered->trackers, to, false);
+}
+
 EG_INLINE void eg_count_out(eg_relation *relation, size_t pairs) {
     relation->count -= (uint32_t)pairs;
     if (eg_passes_doom(relation)) relation->owner->cascade_pairs -= pairs;
@@ -101,6 +109,7 @@ EG_INLINE void *eg_site_insert(const eg_site *site) {
     eg_record_at(storage, site->from)->flags |= relation->flag;
     eg_record_at(storage, site->to)->flags |= relation->flag;
     eg_pair_stamp(relation, site->from, site->to, storage->tick);
+    eg_track_pair(relation, site->from, site->to);
     relation->count++;
     if (eg_passes_doom(relation)) relation->owner->cascade_pairs++;
     if (site->store == EG_STORE_ARCHETYPES) return NULL;
@@ -110,7 +119,10 @@ EG_INLINE void *eg_site_insert(const eg_site *site) {
         key =
             eg_graph_insert(relation, site->at[EG_SOURCE].run, site->at[EG_TARGET].run, site->from, site->to);
     } else {
-        if (site->at[EG_SOURCE].node->parent) eg_retire_key(relation, key);
+        if (site->at[EG_SOURCE].node->parent) {
+            eg_track_pair(relation, key, site->at[EG_SOURCE].node->parent);
+            eg_retire_key(relation, key);
+        }
         eg_tree_attach(relation, site->at[EG_SOURCE].node, site->at[EG_TARGET].node, site->from, site->to, 0);
     }
     eg_bit_set(&relation->present, key);
@@ -120,6 +132,7 @@ EG_INLINE void *eg_site_insert(const eg_site *site) {
 
 /* Removes the pair with this key, and drops its value. Not for archetypes. */
 EG_INLINE void eg_site_remove(const eg_site *site, uint32_t key) {
+    eg_track_pair(site->relation, site->from, site->to);
     eg_retire_key(site->relation, key);
     if (site->store == EG_STORE_GRAPH)
         eg_graph_remove(site->relation, site->at[EG_SOURCE].run, site->at[EG_TARGET].run, site->from,

@@ -75,7 +75,7 @@ static void add_column(const eg_storage *storage, eg_archetype *archetype, uint6
     eg_column *column = &archetype->columns[archetype->column_count++];
     *column = eg_column_for(storage, key);
     if (column->size) archetype->stored[archetype->stored_count++] = column;
-    archetype->has_bits |= column->toggles || column->watched;
+    archetype->has_bits |= column->toggles || column->watched || storage->tracks_lives;
     archetype->has_drops |= column->size && column->registered->type->internal.drop;
     archetype->observed |= eg_column_is_observed(column);
     archetype->inactive |= key == EG_KEY_INACTIVE;

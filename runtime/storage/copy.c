@@ -182,6 +182,7 @@ static void copy_types(eg_storage *to, const eg_storage *from) {
         const eg_registered *source = from->types.items[i];
         eg_registered *registered = eg_registered_as(to, source->type->id);
         registered->removals = source->removals;
+        registered->opened = source->opened;
         if (!source->resource) continue;
         eg_value_drop(registered->type, registered->resource);
         eg_values_duplicate(registered->type, registered->resource, source->resource, 1);

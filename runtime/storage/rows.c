@@ -7,9 +7,28 @@ static void begin_bits(const eg_storage *storage, eg_column *column, uint32_t be
     eg_column_stamp(column, begin, end, storage->tick);
 }
 
+/* A row that comes or goes as a whole. */
+static void track_row(const eg_storage *storage, const eg_archetype *archetype, uint32_t row) {
+    uint32_t entity = eg_index_of(archetype->entities[row]);
+    eg_tell_trackers(&storage->life_trackers, entity, false);
+    for (uint32_t i = 0; i < archetype->column_count; i++)
+        if (archetype->columns[i].watched) eg_track_presence(archetype->columns[i].registered, entity);
+}
+
+static void track_move(const eg_storage *storage, const eg_edge *edge, uint32_t row) {
+    uint32_t entity = eg_index_of(edge->from->entities[row]);
+    if (edge->from->inactive != edge->to->inactive) eg_tell_trackers(&storage->trackers, entity, false);
+    for (uint32_t i = 0; i < edge->gained_count; i++)
+        if (edge->gained[i]->watched) eg_track_presence(edge->gained[i]->registered, entity);
+    for (uint32_t i = 0; i < edge->lost_count; i++)
+        if (edge->lost[i]->watched) eg_track_presence(edge->lost[i]->registered, entity);
+}
+
 void eg_rows_begin_bits(const eg_storage *storage, eg_archetype *archetype, uint32_t begin, uint32_t end) {
     for (uint32_t i = 0; i < archetype->column_count; i++)
         begin_bits(storage, &archetype->columns[i], begin, end);
+    for (uint32_t row = begin; storage->trackers.count && row < end; row++)
+        track_row(storage, archetype, row);
 }
 
 /* A row takes its switch along, and the tick of its block, so that no change is missed. */
@@ -36,6 +55,7 @@ static void drop_values(eg_column *const *columns, uint32_t count, uint32_t row)
 }
 
 void eg_row_forget(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
+    if (archetype->has_bits && storage->trackers.count) track_row(storage, archetype, row);
     if (archetype->has_bits) fill_gap_bits(archetype, row, archetype->count - 1);
     eg_close_gap(storage, archetype, row);
 }
@@ -46,6 +66,7 @@ void eg_row_remove(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
 }
 
 uint32_t eg_row_move(eg_storage *storage, const eg_edge *edge, uint32_t row) {
+    if (EG_UNLIKELY(storage->trackers.count)) track_move(storage, edge, row);
     if (EG_UNLIKELY(!eg_edge_is_plain(edge))) {
         uint32_t new_row = edge->to->count;
         eg_row_initialize(edge, new_row, edge->implied_count);

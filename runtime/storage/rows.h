@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "storage/edges.h"
+#include "storage/tracker.h"
 
 /* Switches on and stamps every column of new rows. */
 void eg_rows_begin_bits(const eg_storage *storage, eg_archetype *archetype, uint32_t begin, uint32_t end);
@@ -43,10 +44,11 @@ EG_INLINE void eg_row_give(const eg_column *column, uint32_t row, const void *va
 
 /* Writes over a value that is there, which is dropped. */
 static inline void eg_row_replace(const eg_storage *storage, eg_column *column, uint32_t row,
-                                  const void *value) {
+                                  eg_entity entity, const void *value) {
     eg_value_drop(column->registered->type, eg_column_value(column, row));
     eg_copy_value(eg_column_value(column, row), value, column->size);
     eg_column_stamp(column, row, row + 1, storage->tick);
+    if (EG_UNLIKELY(column->watched)) eg_track_value(column->registered, eg_index_of(entity));
 }
 
 #endif

@@ -18,6 +18,8 @@
 
 typedef struct eg_archetype eg_archetype;
 typedef struct eg_registered eg_registered;
+typedef struct eg_tracker eg_tracker;
+typedef EG_ARRAY(eg_tracker *) eg_tracker_array;
 
 /* What decides when memory is next reclaimed; see reclaim.h. */
 typedef struct {
@@ -52,6 +54,10 @@ typedef struct {
     eg_map types_by_key;             /* by id, and a fragmenting relation also by its wildcard key */
 
     uint64_t tick; /* what a write is stamped with now */
+
+    eg_tracker_array trackers;      /* all of them; see tracker.h */
+    eg_tracker_array life_trackers; /* those that hear of every entity that is placed or destroyed */
+    bool tracks_lives;              /* there may be such, so every archetype has `has_bits` */
 } eg_storage;
 
 bool eg_storage_init(eg_storage *storage, eg_allocator allocator);

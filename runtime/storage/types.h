@@ -24,6 +24,11 @@ struct eg_registered {
     struct eg_relation *relation;
     EG_ARRAY(struct eg_relation *) required_by; /* relations whose sources must keep this component */
     EG_ARRAY(eg_observer) observers;
+    /* See tracker.h. */
+    eg_tracker_array trackers;
+    uint64_t opened; /* the tick of the last loop that could write it */
+    struct eg_key_index *keys;
+    uint32_t keys_are_fresh; /* atomic: nothing has happened to it since `keys` was brought up to date */
 };
 
 static inline eg_registered *eg_registered_as(const eg_storage *storage, uint64_t key) {

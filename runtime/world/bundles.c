@@ -52,7 +52,7 @@ static eg_status insert(eg_world *world, eg_entity entity, const eg_bundle *bund
     for (const eg_member_column *member = edge->members; member < edge->members + edge->member_count;
          member++)
         if (is_replaced(edge, member->column))
-            eg_row_replace(storage, member->column, row, value + member->offset);
+            eg_row_replace(storage, member->column, row, edge->to->entities[row], value + member->offset);
         else
             eg_row_give(member->column, row, value + member->offset);
 

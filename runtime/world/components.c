@@ -43,7 +43,7 @@ EG_INLINE eg_status set_component(eg_world *world, const eg_change_kind *kind, c
         eg_column *column = eg_column_of(archetype, id);
         if (column) {
             if (!value) return EG_OK;
-            eg_row_replace(storage, column, place.row, value);
+            eg_row_replace(storage, column, place.row, entity, value);
             if (EG_UNLIKELY(archetype->observed)) eg_tell_column(world, EG_SET, column, eg_index_of(entity));
             return EG_OK;
         }
@@ -227,6 +227,7 @@ const void *eg_get(const eg_world *world, eg_entity entity, eg_entity id) {
     return slot && slot->data ? eg_column_value(slot->column, row) : NULL;
 }
 
-void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row) {
+void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row, eg_entity entity) {
+    eg_track_value(slot->column->registered, eg_index_of(entity));
     eg_column_stamp(slot->column, row, row + 1, *eg_current(world)->clock);
 }

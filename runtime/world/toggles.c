@@ -1,4 +1,5 @@
 /* Switching components off and on. A command is the entity, with SWITCH_ON set for on. */
+#include "storage/tracker.h"
 #include "world/prefetch.h"
 #include "world/queue.h"
 
@@ -18,8 +19,10 @@ EG_INLINE bool enable(eg_world *world, eg_entity id, eg_entity entity, bool on) 
     uint32_t row = 0;
     const eg_slot *slot = eg_slot_of(world, entity, id, &row);
     if (EG_UNLIKELY(!slot || !slot->switches)) return false;
-    if (EG_UNLIKELY(slot->watched) && on && !eg_column_enabled(slot->column, row))
-        eg_column_stamp(slot->column, row, row + 1, world->storage.tick);
+    if (EG_UNLIKELY(slot->watched) && on != eg_column_enabled(slot->column, row)) {
+        if (on) eg_column_stamp(slot->column, row, row + 1, world->storage.tick);
+        eg_track_presence(slot->column->registered, eg_index_of(entity));
+    }
     uint64_t *word = &slot->switches[row / 64];
     *word = (*word & ~(UINT64_C(1) << row % 64)) | (uint64_t)on << row % 64;
     return true;

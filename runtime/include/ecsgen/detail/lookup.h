@@ -46,7 +46,7 @@ typedef struct {
 } eg_world_head;
 
 EG_API void eg_check_access(const eg_world *world, const eg_type *type, bool writes);
-EG_API void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row);
+EG_API void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row, eg_entity entity);
 
 EG_INLINE const eg_world_head *eg_head_of(const eg_world *world) {
     return (const eg_world_head *)(const void *)world;
@@ -105,7 +105,7 @@ EG_INLINE void *eg_inline_mut(eg_world *world, eg_entity entity, const eg_type *
     EG_CHECK_ACCESS(world, type, true);
     const eg_slot *slot = eg_slot_of(world, entity, id, &row);
     if (!slot) return NULL;
-    if (EG_UNLIKELY(slot->watched)) eg_note_write(world, slot, row);
+    if (EG_UNLIKELY(slot->watched)) eg_note_write(world, slot, row, entity);
     return slot->data + row * size;
 }
 

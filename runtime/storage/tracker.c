@@ -1,0 +1,25 @@
+#include "storage/tracker.h"
+
+#include "storage/archetype.h"
+
+void eg_tell_trackers(const eg_tracker_array *trackers, uint32_t entity, bool only_value) {
+    for (uint32_t i = 0; i < trackers->count; i++) {
+        eg_tracker *tracker = trackers->items[i];
+        if ((only_value && !tracker->registered) || entity >= tracker->covered) continue;
+        eg_tracker_suspect(tracker, entity);
+        if (!only_value && tracker->role == EG_TRACKS_VALUES) eg_dirty_add(&tracker->renewed, entity);
+    }
+}
+
+void eg_track_lives(eg_storage *storage) {
+    storage->tracks_lives = true;
+    for (uint32_t i = 0; i < storage->archetypes.count; i++) eg_archetype_at(storage, i)->has_bits = true;
+}
+
+void eg_trackers_suspect_all(eg_storage *storage) {
+    for (uint32_t i = 0; i < storage->trackers.count; i++) {
+        eg_tracker *tracker = storage->trackers.items[i];
+        tracker->covered = 0;
+        if (tracker->registered) tracker->registered->keys_are_fresh = false;
+    }
+}
