@@ -8,11 +8,14 @@
 enum { STEPS_PER_SECOND = 60 };
 #define STEP (1.0F / STEPS_PER_SECOND)
 
+/* Until the ship is lost. */
+bool is_playing(const eg_world *world);
+
 /* These two declare no access, so they run alone, like ordinary code. */
-EG_SYSTEM()
+EG_SYSTEM(when(is_playing))
 void use_item(eg_world *world);
 
-EG_SYSTEM()
+EG_SYSTEM(when(is_playing))
 void send_waves(eg_world *world);
 
 EG_SYSTEM(uses(Helm))

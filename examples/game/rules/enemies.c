@@ -64,7 +64,7 @@ static eg_entity next_prefab(const Cast *cast, const Progress *progress) {
 
 void send_waves(eg_world *world) {
     Progress *progress = Progress_mut(world);
-    if (is_lost(world) || (!progress->to_come && Threats_count(world))) return;
+    if (!progress->to_come && Threats_count(world)) return;
     progress->countdown -= STEP;
     if (progress->countdown > 0) return;
 

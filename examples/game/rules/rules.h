@@ -35,8 +35,8 @@ void harm(Hull *hull, float damage);
 void throw_sparks(eg_world *world, vec2s at, uint32_t colour, int count);
 void send_shockwave(eg_world *world, vec2s at, uint32_t colour, float radius);
 
-static inline bool is_lost(eg_world *world) {
-    return !eg_alive(world, Cast_get(world)->ship);
+static inline bool is_lost(const eg_world *world) {
+    return !is_playing(world);
 }
 
 #endif

@@ -83,3 +83,7 @@ void flicker(eg_world *world) {
         f.transform->scale.x = roll(Dice_mut(world), 0.7F, 1.3F);
     }
 }
+
+bool is_playing(const eg_world *world) {
+    return eg_alive(world, Cast_get(world)->ship);
+}
