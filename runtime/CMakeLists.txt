@@ -1,6 +1,6 @@
 # Each folder uses only those before it.
 file(GLOB sources CONFIGURE_DEPENDS base/*.c storage/*.c relations/*.c query/*.c world/*.c
-    transfer/*.c inspect/*.c schedule/*.c)
+    tracking/*.c transfer/*.c inspect/*.c schedule/*.c)
 
 add_library(ecsgen_runtime ${sources})
 target_include_directories(ecsgen_runtime

@@ -89,7 +89,7 @@ eg_emit_either(IS_RELATION, «m4_dnl
 »)
 
 m4_dnl eg_emit_type_descriptor(NAME, TYPE, DESCRIPTOR). Slots: MODULE, HASH, ROLE, OPTIONS, TABLE, LAYOUT, WAS,
-m4_dnl OLDER, OLDER_COUNT, REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, OBSERVED.
+m4_dnl OLDER, OLDER_COUNT, REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, HAS_KEY, IS_TRACKED, OBSERVED.
 m4_define(«eg_emit_type_descriptor», «
 eg_emit_if($2, «m4_dnl
 EG_ASSERT_STORABLE($2);
@@ -123,5 +123,7 @@ eg_emit_if(DEFAULT, «    .internal.initialize = ecsgen_initialize_$1,»)
 eg_emit_if(DROP, «    .internal.drop = ecsgen_drop_$1,»)
 eg_emit_if(COPY, «    .internal.copy = ecsgen_copy_$1,»)
 eg_emit_if(OBSERVED, «    .internal.notify = ecsgen_notify_$1,»)
+eg_emit_if(HAS_KEY, «    .internal.key = &ecsgen_key_$1,»)
+eg_emit_if(IS_TRACKED, «    .internal.tracked = eg_tracked,»)
 };
 »)

@@ -111,6 +111,7 @@ void view_explain(const Schema *schema, Text *out, Report *report) {
         add_sentence(out, query);
         add_fields(out, query, true);
         add_fields(out, query, false);
+        if (query->watched) text_add(out, "  It is watched for rows that enter and leave.\n");
         explain_plan(query, out);
         warn_of_cross_product(query, report);
     }

@@ -23,6 +23,7 @@ typedef struct {
     Order order;
     Ways ways;
     Phrase order_words, ways_words;
+    const Token *watched;
 } Sentence;
 
 /* A clause with a fault is reported, and left out. A keyword may serve as a name if it is a key of

@@ -110,6 +110,8 @@ typedef struct {
     /* The first CLAUSE_PAIR with a symmetric relation and no `any`; NO_INDEX just if WAYS_UNSAID. */
     Ways ways;
     int ways_clause;
+
+    bool watched; /* it has Q_entered and Q_left */
 } Query;
 
 /* "any" for ANY_SUBJECT. */

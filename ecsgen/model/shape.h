@@ -53,6 +53,8 @@ typedef struct {
     const char *bit_type; /* the declared type of a bit-field, in C */
     bool is_macro;        /* a macro has its name, as sa_handler */
     bool is_const;        /* it cannot be assigned to */
+    bool is_key;          /* EG_KEY */
+    const char *key_type; /* its type in C, if it is a key that has a name and is no array */
     bool transient;       /* EG_TRANSIENT */
     StringList was;       /* EG_WAS: its names in older scenes */
     Argument selector;    /* EG_SWITCH, EG_COUNT: the name of another field */

@@ -16,6 +16,7 @@ StringList type_flag_names(const Type *type) {
     if (type->cascade) LIST_PUSH(names, "cascade");
     if (type->fragmenting) LIST_PUSH(names, "fragmenting");
     if (type->toggle) LIST_PUSH(names, "toggle");
+    if (type->tracked) LIST_PUSH(names, "tracked");
     if (type->transient) LIST_PUSH(names, "transient");
     return names;
 }

@@ -66,6 +66,8 @@ struct Type {
     StringList was;           /* its names in older scenes: "Old" or "module.Old" */
     OlderFormList older_forms;
     bool toggle, transient;
+    bool tracked;
+    const Field *key;           /* EG_KEY, or NULL */
     bool is_const, is_volatile; /* the C type is */
     bool lacks_default_call; /* a relation or a resource whose NAME_default the headers declare themselves */
 

@@ -9,7 +9,8 @@
 /* What malloc promises. */
 enum { MALLOC_ALIGNMENT = 16 };
 
-static const char *const macros[] = {"EG_TEXT", "EG_COUNT", "EG_SWITCH", "EG_CASE", "EG_TRANSIENT", "EG_WAS"};
+static const char *const macros[] = {"EG_TEXT",      "EG_COUNT", "EG_SWITCH", "EG_CASE",
+                                     "EG_TRANSIENT", "EG_KEY",   "EG_WAS"};
 
 const char *cursor_field_macro(CXCursor cursor) {
     for (size_t i = 0; i < COUNT_OF(macros); i++)

@@ -95,6 +95,15 @@ static const char *spell_bit_field_type(CXType type) {
     return bare.kind == CXType_Bool ? "bool" : take_string(clang_getTypeSpelling(bare));
 }
 
+/* NULL for an array, and for a struct without a name. */
+static const char *spell_key_type(CXType type) {
+    StringList names = {0};
+    CXType bare = type_peel(type, &names);
+    if (bare.kind == CXType_ConstantArray) return NULL;
+    if (names.count || bare.kind != CXType_Record) return spell_bit_field_type(type);
+    return tag_spelling(clang_getTypeDeclaration(bare));
+}
+
 static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span record_span) {
     CXType type = clang_getCursorType(cursor), canonical = clang_getCanonicalType(type);
     bool is_bit_field = clang_Cursor_isBitField(cursor);
@@ -115,6 +124,8 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
 
     /* Some of an id's bits are no id. */
     field.shape = reader_shape(reader, is_bit_field ? canonical : type);
+    field.is_key = cursor_notes(cursor, "EG_KEY").count > 0;
+    field.key_type = field.is_key ? spell_key_type(type) : NULL;
     field.bit_type = is_bit_field ? spell_bit_field_type(type) : NULL;
     field.is_macro = field.name && unit_has_macro(reader->unit, field.name);
     field.doc = field_doc(field.span, record_span);

@@ -25,6 +25,7 @@ static const char *type_suffixes(const Type *type) {
     if (type->spelling) text_add(&text, is_relation ? OF_DATA : OF_DATA "set ");
     if (type->spelling && !type->lacks_default_call) text_add(&text, "default ");
     if (type->toggle) text_add(&text, OF_TOGGLES);
+    if (type->key) text_add(&text, "find each_with ");
     if (type->symmetric) text_add(&text, "flipped ");
     if (type->tree) text_add(&text, OF_TREES);
     return text_string(&text);
@@ -32,6 +33,7 @@ static const char *type_suffixes(const Type *type) {
 
 static const char *suffixes_of(const Symbol *symbol) {
     if (symbol->type) return type_suffixes(symbol->type);
+    if (symbol->query && symbol->query->watched) return OF_QUERIES "batch batches entered left ";
     if (symbol->query)
         return query_is_of_self_alone(symbol->query) ? OF_QUERIES "batch batches " : OF_QUERIES;
     return symbol->bundle ? OF_BUNDLES : "";

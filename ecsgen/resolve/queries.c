@@ -258,6 +258,7 @@ static bool resolve_in_steps(Scope *scope) {
     check_limit(scope, query->fields.count, QUERY_MAX_FIELDS, "fields");
     if (report->error_count > errors) return false;
 
+    if (sentence.watched) check_watched(scope->resolver, query, sentence.watched->span);
     bind_pair_data(scope, &sentence);
     check_ambiguity(scope->resolver, query, &sentence);
     return report->error_count == errors;

@@ -114,6 +114,10 @@ void check_system_order(Resolver *resolver);
 /* shares.c */
 void check_shares(Resolver *resolver, const Symbol *symbol);
 
+/* tracking.c */
+void resolve_key(Resolver *resolver, Type *type);
+void check_watched(Resolver *resolver, Query *query, Span watched);
+
 /* names.c */
 void check_generated_names(Resolver *resolver);
 

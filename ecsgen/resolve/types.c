@@ -120,6 +120,7 @@ void resolve_type(Resolver *resolver, const Symbol *symbol) {
     check_hook(resolver, symbol, OPTION_DROP);
     check_hook(resolver, symbol, OPTION_COPY);
     check_old_names(resolver, symbol);
+    resolve_key(resolver, type);
     if (type->shape) resolve_fields(resolver, symbol);
 }
 

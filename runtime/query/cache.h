@@ -38,12 +38,13 @@ typedef struct eg_query_cache {
     eg_selection selection;
     eg_entity no_entity; /* the id column of EG_NOWHERE */
 
-    bool stamps;             /* it writes a type that is watched */
-    bool follows_links;      /* a lone pair in a graph, whose rows for a pinned entity are just its links */
-    bool has_row_tests;      /* some archetype has matched with EG_SOME_ROWS */
-    bool splits_runs;        /* it has a field that toggles, which if optional may end a run */
-    uint32_t watch_index;    /* among the queries with `changed`, or EG_NO_WATCH */
-    uint64_t prepared_stage; /* the stage of systems for which eg_query_prepare has run */
+    bool stamps;          /* it writes a type that is watched */
+    bool follows_links;   /* a lone pair in a graph, whose rows for a pinned entity are just its links */
+    bool has_row_tests;   /* some archetype has matched with EG_SOME_ROWS */
+    bool splits_runs;     /* it has a field that toggles, which if optional may end a run */
+    uint32_t watch_index; /* among the queries with `changed`, or EG_NO_WATCH */
+    const struct eg_tracked_runs *tracked; /* if a `changed` names a tracked type */
+    uint64_t prepared_stage;               /* the stage of systems for which eg_query_prepare has run */
     eg_subject_list lists[];
 } eg_query_cache;
 

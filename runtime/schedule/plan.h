@@ -26,6 +26,7 @@ typedef struct eg_schedule_plan {
     struct eg_schedule_plan *outer; /* the run that called this one, or NULL; and what that had */
     eg_status outer_failure;
     eg_words *outer_last_runs;
+    eg_tracker **outer_trackers;
 } eg_schedule_plan;
 
 static inline bool eg_same_schedule(const char *a, const char *b) {

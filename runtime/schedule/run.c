@@ -22,6 +22,12 @@ static eg_schedule_plan *add_plan(eg_world *world, const char *name) {
     return plan;
 }
 
+/* With NULL, those of the code outside systems. */
+static void use_last_runs_of(eg_world *world, eg_system_state *state) {
+    world->main.last_runs = state ? &state->last_runs : &world->last_runs;
+    world->main.trackers = state ? &state->trackers : &world->trackers;
+}
+
 static void tell_of_change(eg_world *world, const eg_system *system, eg_call call) {
     eg_note_failure(world, EG_ERR_INVALID);
     eg_fail(world, EG_ERR_INVALID, call, "the condition of the system %s changes the world; it may only read",
@@ -31,7 +37,7 @@ static void tell_of_change(eg_world *world, const eg_system *system, eg_call cal
 /* A condition has its system's access and last runs. Changes are queued meanwhile, so that they are seen. */
 static bool condition_holds(eg_world *world, eg_system_state *state, eg_call call) {
     eg_context *context = &world->main;
-    context->last_runs = &state->last_runs;
+    use_last_runs_of(world, state);
     context->system = state->system;
     context->told_count = 0;
     context->in_condition = true;
@@ -41,7 +47,7 @@ static bool condition_holds(eg_world *world, eg_system_state *state, eg_call cal
     context->depth--;
     world->storage.head.checks_access = context->checks_access = context->in_condition = false;
     context->system = NULL;
-    context->last_runs = &world->last_runs;
+    use_last_runs_of(world, NULL);
     if (context->depth) eg_close_leftovers(context, state->system, call);
     if (context->queue.first) tell_of_change(world, state->system, call);
     eg_settle(world);
@@ -53,11 +59,11 @@ static bool takes_turn(eg_world *world, eg_system_state *state, eg_call call) {
 }
 
 static void run_alone(eg_world *world, eg_system_state *state, eg_call call) {
-    world->main.last_runs = &state->last_runs;
+    use_last_runs_of(world, state);
     world->schedule->innermost->alone = state->system;
     eg_call_system(world, state->system, (eg_share){0, 1});
     world->schedule->innermost->alone = NULL;
-    world->main.last_runs = &world->last_runs;
+    use_last_runs_of(world, NULL);
     if (EG_LIKELY(!world->main.depth)) return;
     eg_close_leftovers(&world->main, state->system, call);
     eg_settle(world);
@@ -84,6 +90,7 @@ eg_status eg_end_run(eg_world *world) {
     world->running--;
     world->schedule->innermost = plan->outer;
     world->main.last_runs = plan->outer_last_runs;
+    world->main.trackers = plan->outer_trackers;
     eg_status status = world->first_failure;
     if (plan->outer_failure) world->first_failure = plan->outer_failure;
     return status;
@@ -93,10 +100,11 @@ static eg_status run_plan(eg_world *world, eg_schedule_plan *plan, eg_call call)
     plan->outer = world->schedule->innermost;
     plan->outer_failure = world->first_failure;
     plan->outer_last_runs = world->main.last_runs;
+    plan->outer_trackers = world->main.trackers;
     plan->running = true;
     world->schedule->innermost = plan;
     world->first_failure = EG_OK;
-    world->main.last_runs = &world->last_runs;
+    use_last_runs_of(world, NULL);
     world->running++;
     run_stages(world, plan, call);
     return eg_end_run(world);

@@ -1,8 +1,10 @@
 /* Running one stage: list its tasks, run them, and merge what they did. */
 #include "schedule/schedule.h"
 
-#include "query/walk.h"
+#include "world/loops.h"
 #include "world/queue.h"
+
+#include <ecsgen/detail/tracking.h>
 
 /* A few rows may each be much work, so they get a share each. More shares must be worth their cost. */
 enum { CHEAP_SHARES = 8, ROWS_FOR_ANOTHER_SHARE = 128 };
@@ -52,12 +54,41 @@ static void merge_last_runs(const eg_world *world, eg_task *task, uint64_t start
     }
 }
 
+/* Shares cannot bring trackers up to date, since other shares are writing. False if memory runs out. */
+static bool begin_shared_runs(eg_world *world, eg_system_state *state) {
+    const eg_system *system = state->system;
+    bool ready = true;
+    for (uint32_t i = 0; i < system->queries[0]->field_count; i++) {
+        const eg_query_field *field = &system->queries[0]->fields[i];
+        if (field->writes && field->type->internal.key)
+            ready &= field->type->internal.key->refresh(world, field->type);
+    }
+    for (size_t i = 0; i < system->query_count; i++) {
+        const eg_query_cache *cache = cache_of(world, system->queries[i]);
+        if (cache->tracked)
+            ready &= cache->tracked->begin(world, &state->trackers, cache->query,
+                                           eg_word_at(&state->last_runs, cache->watch_index), true);
+    }
+    return ready;
+}
+
+static void end_shared_runs(eg_world *world, const eg_system_state *state, uint64_t start) {
+    for (size_t i = 0; state->trackers && i < state->system->query_count; i++) {
+        const eg_query_cache *cache = cache_of(world, state->system->queries[i]);
+        if (!cache->tracked) continue;
+        uint64_t tick = eg_word_at(&state->last_runs, cache->watch_index);
+        cache->tracked->end(world, state->trackers, cache->query, tick >= start ? tick : 0, true);
+    }
+}
+
 static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint32_t step_count) {
     eg_task *const *tasks = world->schedule->tasks.items;
     uint32_t count = 0;
     for (const eg_schedule_step *step = steps; step < steps + step_count; step++) {
         eg_system_state *state = step->state;
         if (!step->runs) continue;
+        if (state->system->options & EG_SYSTEM_PARALLEL && !begin_shared_runs(world, state))
+            tasks[count]->context.lost_failure = EG_ERR_MEMORY;
         world->storage.head.checks_access |= state->module->checks_access;
         for (eg_share share = {0, share_count(world, state->system)}; share.index < share.count;
              share.index++) {
@@ -71,6 +102,7 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
             task->context.checks_access = state->module->checks_access;
             task->context.told_count = 0;
             task->context.last_runs = &state->last_runs;
+            task->context.trackers = &state->trackers;
             if (share.count > 1) copy_last_runs(world, task);
         }
     }
@@ -154,6 +186,8 @@ static eg_status merge_task(eg_world *world, eg_task *task, uint64_t start, eg_c
     }
     if (task->clock > world->storage.tick) world->storage.tick = task->clock;
     if (task->share.count > 1) merge_last_runs(world, task, start);
+    if (context->system->options & EG_SYSTEM_PARALLEL && task->share.index + 1 == task->share.count)
+        end_shared_runs(world, task->state, start);
     if (context->queue.first) eg_adopt_queue(world, context);
     eg_status lost = context->lost_failure;
     context->lost_failure = EG_OK;

@@ -2,6 +2,7 @@
 #include "relations/copy.h"
 #include "storage/copy.h"
 #include "storage/id_index.h"
+#include "storage/tracker.h"
 #include "transfer/checks.h"
 
 static bool check_types(const eg_world *to, const eg_world *from, eg_obstacle *obstacle) {
@@ -35,6 +36,26 @@ static const eg_words *last_runs_in(const eg_world *from, const eg_system_state 
     return other ? &other->last_runs : &never;
 }
 
+static const eg_tracker *trackers_in(const eg_world *from, const eg_system_state *state, uint32_t place) {
+    const eg_system_state *other = same_system(from, state, place);
+    return other ? other->trackers : NULL;
+}
+
+static bool reserve_trackers(eg_world *to, const eg_world *from) {
+    for (uint32_t i = 0; i < to->systems.count; i++) {
+        eg_system_state *state = to->systems.items[i];
+        if (!from->tracking->reserve_copy(to, &state->trackers, trackers_in(from, state, i))) return false;
+    }
+    return from->tracking->reserve_copy(to, &to->trackers, from->trackers);
+}
+
+static void copy_trackers(eg_world *to, const eg_world *from) {
+    eg_trackers_suspect_all(&to->storage);
+    for (uint32_t i = 0; i < to->systems.count; i++)
+        to->tracking->copy(to->systems.items[i]->trackers, trackers_in(from, to->systems.items[i], i));
+    to->tracking->copy(to->trackers, from->trackers);
+}
+
 static bool reserve_last_runs(eg_world *to, eg_words *last_runs, const eg_words *source) {
     return !source->count || eg_words_cover(eg_allocator_of(to), last_runs, 64 * (size_t)to->watch_count);
 }
@@ -52,6 +73,7 @@ static void copy_last_runs(const eg_world *to, const eg_world *from, eg_words *l
 }
 
 static bool reserve_own_parts(eg_world *to, const eg_world *from) {
+    if (from->tracking && !reserve_trackers(to, from)) return false;
     for (uint32_t i = 0; i < to->systems.count; i++) {
         eg_system_state *state = to->systems.items[i];
         if (!reserve_last_runs(to, &state->last_runs, last_runs_in(from, state, i))) return false;
@@ -62,6 +84,7 @@ static bool reserve_own_parts(eg_world *to, const eg_world *from) {
 }
 
 static void copy_own_parts(eg_world *to, const eg_world *from) {
+    if (to->tracking) copy_trackers(to, from);
     for (uint32_t i = 0; i < to->systems.count; i++) {
         eg_system_state *state = to->systems.items[i];
         copy_last_runs(to, from, &state->last_runs, last_runs_in(from, state, i));

@@ -22,6 +22,7 @@ eg_status eg_world_trim(eg_world *world) {
     eg_status status = eg_require_idle(world, EG_CALL("world_trim"));
     if (status) return status;
     trim_scratch(world);
+    if (world->tracking) world->tracking->trim(world);
     /* Tables and caches know archetypes by indices, which are about to change. */
     eg_relations_trim(&world->relations);
     for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_trim(world->caches.items[i]);

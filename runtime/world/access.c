@@ -1,5 +1,5 @@
 /* Reporting access that a running system has not declared. */
-#include "world/errors.h"
+#include "world/loops.h"
 
 static bool lists(const eg_type *const *types, size_t count, const eg_type *type) {
     for (size_t i = 0; i < count; i++)
@@ -34,12 +34,6 @@ void eg_check_call(const eg_world *world, const eg_type *type, bool writes) {
     check_declared(eg_current(world), type, writes);
 }
 
-static bool query_writes(const eg_query *query, const eg_type *type) {
-    for (uint32_t i = 0; i < query->field_count; i++)
-        if (query->fields[i].writes && query->fields[i].type->id == type->id) return true;
-    return false;
-}
-
 void eg_check_access(const eg_world *world, const eg_type *type, bool writes) {
     eg_context *context = eg_current(world);
     const eg_system *system = context->system;
@@ -48,7 +42,7 @@ void eg_check_access(const eg_world *world, const eg_type *type, bool writes) {
                 "the condition of the system %s takes %s for writing; it may only read", system->name,
                 type->name);
     if (check_declared(context, type, writes) && writes && system->options & EG_SYSTEM_PARALLEL &&
-        !query_writes(system->queries[0], type) && is_news(context, type))
+        !eg_query_writes(system->queries[0], type) && is_news(context, type))
         eg_fail(world, EG_ERR_INVALID, EG_CALL("run"),
                 "the system %s writes %s through a pointer, but in a parallel system writes(%s) covers only "
                 "queued calls",

@@ -20,6 +20,7 @@ void eg_free_spare_loops(eg_context *context) {
         eg_open_loop *loop = context->spare_loops;
         context->spare_loops = loop->next;
         eg_walk_free(&loop->walk);
+        eg_array_free(eg_allocator_of(context->world), &loop->listed);
         eg_release(eg_allocator_of(context->world), loop, sizeof *loop);
     }
 }

@@ -12,7 +12,39 @@ struct eg_open_loop {
     uint32_t defers_outside; /* of the context's, those that are older than this loop */
     eg_call call;
     size_t (*fill_rows)(eg_cursor *cursor); /* the walk's own, if the loop has put one in front of it */
+
+    /* For the loops of the folder `tracking`. */
+    eg_tracker *tracker;
+    eg_index_array listed;
+    uint32_t next_listed;
 };
+
+/* The runs of a `changed` query that names `tracked` types. `list` has the trackers of the system. */
+typedef struct eg_tracked_runs {
+    /* False if memory runs out. `shared` is for a parallel system, before its stage. */
+    bool (*begin)(eg_world *world, eg_tracker **list, const eg_query *query, uint64_t since, bool shared);
+    /* `tick` is the run's own, or 0 if it has not reached its end. */
+    void (*end)(eg_world *world, eg_tracker *list, const eg_query *query, uint64_t tick, bool shared);
+} eg_tracked_runs;
+
+/* A loop over a query of one subject, with no rows until eg_fill_pinned gives it those of one entity. */
+eg_open_loop *eg_open_unpinned(eg_world *world, const eg_query *query, const char *verb, bool hands_out_rows);
+size_t eg_fill_pinned(eg_open_loop *loop, eg_entity entity);
+
+static inline bool eg_query_writes(const eg_query *query, const eg_type *type) {
+    for (uint32_t i = 0; i < query->field_count; i++)
+        if (query->fields[i].writes && query->fields[i].type->id == type->id) return true;
+    return false;
+}
+
+/* Whether no test of its own ties the subject to a component, so that a bare entity might match. */
+static inline bool eg_may_match_bare(const eg_subject *subject) {
+    for (uint32_t i = 0; i < subject->test_count; i++)
+        if (subject->tests[i].kind == EG_TEST_HAS && !subject->tests[i].or_next &&
+            !(i && subject->tests[i - 1].or_next))
+            return false;
+    return true;
+}
 
 bool eg_add_spare_loop(eg_context *context, eg_call call);
 

@@ -2,7 +2,8 @@
 #include "world/register.h"
 
 #include "query/walk.h"
-#include "world/errors.h"
+#include "storage/tracker.h"
+#include "world/loops.h"
 
 static bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
@@ -52,6 +53,7 @@ static bool add_type(registration *attempt, const eg_type *type) {
         return false;
     }
     eg_registered *registered = eg_types_add(storage, type);
+    if (registered && type->internal.key) registered->watched = true;
     return registered &&
            (type->role != EG_ROLE_RELATION || eg_relation_declare(&attempt->world->relations, registered));
 }

@@ -53,8 +53,9 @@ typedef struct eg_context {
     eg_arena frame;
     struct eg_context *next; /* in the world's chain, which starts at its own */
 
-    uint64_t *clock;     /* the storage's tick; in a stage, a copy of its own */
-    eg_words *last_runs; /* by watch index: the tick of each `changed` query's last run */
+    uint64_t *clock;       /* the storage's tick; in a stage, a copy of its own */
+    eg_words *last_runs;   /* by watch index: the tick of each `changed` query's last run */
+    eg_tracker **trackers; /* the list that goes with them */
 
     const eg_system *system; /* in a stage: the system that is running */
     eg_sharing sharing;      /* if that is parallel */
@@ -69,9 +70,19 @@ typedef struct eg_context {
 typedef struct {
     const eg_module *module;
     const eg_system *system;
-    eg_words last_runs; /* as the world's, for the queries that run in this system */
+    eg_words last_runs;   /* as the world's, for the queries that run in this system */
+    eg_tracker *trackers; /* likewise */
     bool disabled;
 } eg_system_state;
+
+/* What a world that has trackers needs of the folder `tracking`. */
+typedef struct {
+    void (*free)(eg_world *world);
+    void (*trim)(eg_world *world);
+    /* For eg_world_copy, with the lists of one system in both worlds. */
+    bool (*reserve_copy)(eg_world *to, eg_tracker **list, const eg_tracker *source);
+    void (*copy)(eg_tracker *list, const eg_tracker *source);
+} eg_tracking_hooks;
 
 struct eg_world {
     eg_storage storage;
@@ -89,6 +100,8 @@ struct eg_world {
     EG_ARRAY(eg_system_state *) systems; /* module by module, as declared */
     uint32_t watch_count;                /* of queries with `changed` */
     eg_words last_runs;                  /* outside systems */
+    eg_tracker *trackers;                /* of the queries that have run outside systems */
+    const eg_tracking_hooks *tracking;   /* NULL until the first tracker is made */
 
     eg_queue applying; /* the round of changes that is being applied */
     bool is_applying;

@@ -6,6 +6,7 @@ void eg_context_init(eg_world *world, eg_context *context) {
     context->world = world;
     context->clock = &world->storage.tick;
     context->last_runs = &world->last_runs;
+    context->trackers = &world->trackers;
     if (context == &world->main) return;
     context->next = world->main.next;
     world->main.next = context;
@@ -30,6 +31,7 @@ static void free_world(eg_world *world) {
     eg_allocator allocator = world->storage.allocator;
     for (eg_context *context = &world->main; context; context = context->next) free_context(world, context);
     if (world->free_schedule) world->free_schedule(world);
+    if (world->tracking) world->tracking->free(world);
     eg_forget_systems(world, 0);
     for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_free(world->caches.items[i]);
     eg_relations_free(&world->relations);

@@ -10,6 +10,10 @@
 void declare_type(M4 *m4, const Type *type);
 void define_type(M4 *m4, Reflection *reflection, const Type *type);
 
+/* Parts of those two, for a component with a key. */
+void declare_key(M4 *m4, const Type *type, const Names *names);
+void define_key(M4 *m4, const Type *type, const Names *names);
+
 void declare_bundle(M4 *m4, const Bundle *bundle);
 void define_bundle(M4 *m4, const Bundle *bundle);
 

@@ -110,10 +110,10 @@ void call_with_names(M4 *m4, const char *macro, const Names *names) {
 
 const char *safe_spelling(const char *spelling) {
     /* The parameters and variables of the templates that are in scope where a user's type is named. */
-    static const char *const ours[] = {"batch", "bound",   "columns", "count",  "cursor",   "entity", "event",
-                                       "from",  "holder",  "i",       "it",     "kind",     "loop",   "mask",
-                                       "mixed", "one_row", "parent",  "places", "relation", "row",    "rows",
-                                       "to",    "value",   "values",  "world"};
+    static const char *const ours[] = {"batch", "bound",  "columns", "count",  "cursor", "entity",   "event",
+                                       "from",  "holder", "i",       "it",     "key",    "kind",     "loop",
+                                       "mask",  "mixed",  "one_row", "parent", "places", "relation", "row",
+                                       "rows",  "to",     "value",   "values", "world"};
     for (size_t i = 0; spelling && i < COUNT_OF(ours); i++)
         if (string_equal(spelling, ours[i])) return string_format("ecsgen_alias_%s", spelling);
     return spelling;

@@ -16,6 +16,7 @@ void declare_type(M4 *m4, const Type *type) {
     } else {
         slot_flag(m4, "TOGGLE", type->toggle);
         call_with_names(m4, "eg_emit_component", &names);
+        if (type->key) declare_key(m4, type, &names);
     }
 }
 
@@ -30,6 +31,7 @@ static void fill_options(M4 *m4, const Type *type) {
         {type->symmetric, "EG_OPTION_SYMMETRIC"}, {type->exclusive, "EG_OPTION_EXCLUSIVE"},
         {type->acyclic, "EG_OPTION_ACYCLIC"},     {type->tree, "EG_OPTION_TREE"},
         {type->cascade, "EG_OPTION_CASCADE"},     {type->fragmenting, "EG_OPTION_FRAGMENTING"},
+        {type->tracked, "EG_OPTION_TRACKED"},
     };
     slot_options(m4, "OPTIONS", options, COUNT_OF(options));
 }
@@ -57,9 +59,12 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
     slot_flag(m4, "OBSERVED", observed);
     slot_flag(m4, "IS_RELATION", type->kind == TYPE_RELATION);
     if (observed) call_with_names(m4, "eg_emit_notify", &names);
+    if (type->key) define_key(m4, type, &names);
     if (type->shape) define_fields(m4, reflection, type);
 
     slot_text(m4, "MODULE", type->module->name);
+    slot_flag(m4, "IS_TRACKED", type->tracked);
+    slot_flag(m4, "HAS_KEY", type->key != NULL);
     slot_text(m4, "ROLE", role_of(type));
     slot_text(m4, "WAS", quoted_list(&type->was));
     fill_options(m4, type);

@@ -88,10 +88,13 @@ enum {
     EG_OPTION_CASCADE = 1 << 6,
     EG_OPTION_FRAGMENTING = 1 << 7,
     EG_OPTION_INHERITS = 1 << 8,
-    EG_OPTION_SHARED = 1 << 9
+    EG_OPTION_SHARED = 1 << 9,
+    EG_OPTION_TRACKED = 1 << 10
 };
 
 struct eg_event;
+struct eg_key;
+struct eg_tracked_runs;
 
 /* from(OldStruct, fn): what a type may be in older scenes. */
 typedef struct {
@@ -123,6 +126,8 @@ typedef struct eg_type {
         void (*copy)(void *to, const void *from);
         /* Casts `observer` back to its own type, and calls it with a typed event. */
         void (*notify)(void (*observer)(void), eg_world *world, const struct eg_event *event, void *context);
+        const struct eg_key *key;
+        const struct eg_tracked_runs *(*tracked)(void);
     } internal;
 
     size_t older_count;

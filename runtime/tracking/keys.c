@@ -1,0 +1,281 @@
+/* EG_KEY: a hash table from each key to the first entity that has it. Its tracker holds the key that was last
+ * seen on each entity, and a look-up first puts right what has changed.
+ *
+ * Any number of entities may share a key. They form a treap by index: a search tree that is also a heap by a
+ * hash of the index, which keeps it shallow. */
+#include "tracking/trackers.h"
+
+/* What the tracker holds for an entity. Links are entity indices, or 0. */
+typedef struct {
+    uint32_t links[2];
+    uint32_t root; /* of the treap; kept by the first entity only */
+    uint32_t generation;
+    uint64_t key[];
+} node;
+
+static node *node_of(const eg_key_index *index, uint32_t entity) {
+    return eg_seen_value(&index->tracker, entity);
+}
+
+static uint64_t scatter(uint64_t word) {
+    word = (word ^ word >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    return word ^ word >> 29;
+}
+
+static uint64_t priority(uint32_t entity) {
+    return scatter(scatter(entity));
+}
+
+/* Puts the entity in, and returns the new root. */
+static uint32_t treap_insert(const eg_key_index *index, uint32_t root, uint32_t entity) {
+    if (!root) return entity;
+    int side = entity > root;
+    node *above = node_of(index, root);
+    uint32_t child = above->links[side] = treap_insert(index, above->links[side], entity);
+    if (child != entity || priority(child) < priority(root)) return root;
+    above->links[side] = node_of(index, child)->links[!side];
+    node_of(index, child)->links[!side] = root;
+    return child;
+}
+
+static void treap_remove(const eg_key_index *index, uint32_t *link, uint32_t entity) {
+    while (*link != entity) link = &node_of(index, *link)->links[entity > *link];
+    uint32_t parts[2] = {node_of(index, entity)->links[0], node_of(index, entity)->links[1]};
+    while (parts[0] && parts[1]) {
+        int side = priority(parts[1]) > priority(parts[0]);
+        *link = parts[side];
+        link = &node_of(index, parts[side])->links[!side];
+        parts[side] = *link;
+    }
+    *link = parts[0] | parts[1];
+}
+
+static bool treap_list(const eg_key_index *index, uint32_t root, const eg_allocator *allocator,
+                       eg_index_array *list) {
+    for (; root; root = node_of(index, root)->links[1])
+        if (!treap_list(index, node_of(index, root)->links[0], allocator, list) ||
+            !eg_array_push(allocator, list, root))
+            return false;
+    return true;
+}
+
+static size_t word_count(const eg_key_index *index) {
+    return (index->tracker.value_size - sizeof(node)) / sizeof(uint64_t);
+}
+
+static bool same_key(const eg_key_index *index, const uint64_t *a, const uint64_t *b) {
+    for (size_t i = 0; i < word_count(index); i++)
+        if (a[i] != b[i]) return false;
+    return true;
+}
+
+static uint64_t word_of(const eg_key_index *index, const uint64_t *key) {
+    uint64_t word = key[0];
+    for (size_t i = 1; i < word_count(index); i++) word = scatter(word) + key[i];
+    return word;
+}
+
+static uint32_t home_of(const eg_key_index *index, uint64_t word) {
+    return (uint32_t)((word ^ word >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32) & (index->capacity - 1);
+}
+
+/* The entry of a key, or the empty one where it would go. With NULL for `key` the word alone decides. */
+EG_INLINE eg_key_entry *probe(const eg_key_index *index, uint64_t word, const uint64_t *key) {
+    for (uint32_t at = home_of(index, word);; at = (at + 1) & (index->capacity - 1)) {
+        eg_key_entry *entry = &index->entries[at];
+        if (!entry->first || (entry->word == word &&
+                              (!key || same_key(index, key, node_of(index, eg_index_of(entry->first))->key))))
+            return entry;
+    }
+}
+
+static eg_key_entry *entry_of(const eg_key_index *index, const uint64_t *key) {
+    return probe(index, word_of(index, key), word_count(index) > 1 ? key : NULL);
+}
+
+static bool reserve_entry(const eg_allocator *allocator, eg_key_index *index) {
+    if (index->count < index->capacity / 2) return true;
+    eg_key_entry *old = index->entries;
+    uint32_t old_capacity = index->capacity, capacity = old_capacity ? 2 * old_capacity : 16;
+    size_t size = 0;
+    eg_key_entry *entries =
+        capacity && eg_size_of(capacity, sizeof *old, &size) ? eg_allocate_zeroed(allocator, size) : NULL;
+    if (!entries) return false;
+    index->entries = entries;
+    index->capacity = capacity;
+    for (uint32_t i = 0; i < old_capacity; i++) {
+        if (!old[i].first) continue;
+        uint32_t at = home_of(index, old[i].word);
+        while (entries[at].first) at = (at + 1) & (capacity - 1);
+        entries[at] = old[i];
+    }
+    eg_release(allocator, old, old_capacity * sizeof *old);
+    return true;
+}
+
+/* Later entries move back, so that no search stops at the gap. */
+static void remove_entry(eg_key_index *index, const eg_key_entry *entry) {
+    uint32_t mask = index->capacity - 1, gap = (uint32_t)(entry - index->entries);
+    for (uint32_t at = (gap + 1) & mask; index->entries[at].first; at = (at + 1) & mask) {
+        if (((at - home_of(index, index->entries[at].word)) & mask) < ((at - gap) & mask)) continue;
+        index->entries[gap] = index->entries[at];
+        gap = at;
+    }
+    index->entries[gap].first = EG_NONE;
+    index->count--;
+}
+
+static uint32_t root_of(const eg_key_index *index, const eg_key_entry *entry) {
+    return entry->first ? node_of(index, eg_index_of(entry->first))->root : 0;
+}
+
+static void set_root(const eg_key_index *index, eg_key_entry *entry, uint32_t root) {
+    uint32_t first = root;
+    while (node_of(index, first)->links[0]) first = node_of(index, first)->links[0];
+    node_of(index, first)->root = root;
+    entry->first = (eg_entity)node_of(index, first)->generation << 32 | first;
+}
+
+static void take_out(eg_key_index *index, uint32_t entity) {
+    eg_key_entry *entry = entry_of(index, node_of(index, entity)->key);
+    uint32_t root = root_of(index, entry);
+    treap_remove(index, &root, entity);
+    if (root)
+        set_root(index, entry, root);
+    else
+        remove_entry(index, entry);
+    eg_remove_seen_value(&index->tracker, entity);
+}
+
+/* The key is in index->scratch. */
+static bool put_in(const eg_storage *storage, eg_key_index *index, uint32_t entity) {
+    node *added = reserve_entry(&storage->allocator, index)
+                      ? eg_add_seen_value(storage, &index->tracker, entity)
+                      : NULL;
+    if (!added) return false;
+    added->links[0] = added->links[1] = 0;
+    added->generation = eg_record_at(storage, entity)->generation;
+    memcpy(added->key, index->scratch, word_count(index) * sizeof(uint64_t));
+    eg_key_entry *entry = entry_of(index, added->key);
+    index->count += !entry->first;
+    entry->word = word_of(index, added->key);
+    set_root(index, entry, treap_insert(index, root_of(index, entry), entity));
+    return true;
+}
+
+static bool compare_key(const eg_storage *storage, eg_tracker *tracker, uint32_t entity, const void *value) {
+    eg_key_index *index = (eg_key_index *)tracker;
+    const node *seen = node_of(index, entity);
+    if (value) tracker->registered->type->internal.key->read(index->scratch, value);
+    if (seen && value && seen->generation == eg_record_at(storage, entity)->generation &&
+        same_key(index, seen->key, index->scratch))
+        return true;
+    if (seen) take_out(index, entity);
+    return !value || put_in(storage, index, entity);
+}
+
+static eg_key_index *index_for(eg_world *world, eg_registered *registered) {
+    size_t size = sizeof(node) + registered->type->internal.key->word_count * sizeof(uint64_t);
+    eg_tracker model = {.role = EG_TRACKS_KEYS, .registered = registered, .value_size = size};
+    if (!registered->keys)
+        registered->keys = (eg_key_index *)eg_tracker_new(world, NULL, &model, sizeof(eg_key_index));
+    eg_key_index *index = registered->keys;
+    if (index && !index->scratch) index->scratch = eg_allocate_zeroed(eg_allocator_of(world), size);
+    return index && index->scratch && reserve_entry(eg_allocator_of(world), index) ? index : NULL;
+}
+
+/* The tick of the oldest open loop that writes the type, or 0. */
+static uint64_t oldest_writer(const eg_context *context, const eg_type *type) {
+    uint64_t tick = 0;
+    for (const eg_open_loop *loop = context->open_loops; loop; loop = loop->next)
+        if (loop->walk.stamps && eg_query_writes(loop->walk.cache->query, type)) tick = loop->walk.tick;
+    return tick;
+}
+
+/* A loop that is still open has its blocks compared again once it has ended. */
+static bool catch_up(eg_world *world, eg_registered *registered) {
+    const eg_storage *storage = &world->storage;
+    eg_key_index *index = index_for(world, registered);
+    if (!index) return false;
+    eg_tracker *tracker = &index->tracker;
+    if (!tracker->covered) tracker->opened = registered->opened;
+    if (!eg_tracker_cover(storage, tracker) || !eg_compare_suspects(storage, tracker, compare_key))
+        return false;
+
+    uint64_t writer = oldest_writer(eg_current(world), registered->type);
+    if (index->open_loop && index->open_loop != writer && index->open_loop <= tracker->opened)
+        tracker->opened = index->open_loop - 1;
+    if (registered->opened != tracker->opened &&
+        !eg_compare_blocks(storage, tracker, tracker->opened, UINT64_MAX, compare_key))
+        return false;
+    tracker->opened = registered->opened;
+    index->open_loop = writer;
+    eg_atomic_store_32(&registered->keys_are_fresh, !writer);
+    return true;
+}
+
+bool eg_key_refresh(eg_world *world, const eg_type *type) {
+    eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    if (world->overlapping) eg_mutex_lock(&world->lock);
+    bool fresh = eg_atomic_load_32(&registered->keys_are_fresh) || catch_up(world, registered);
+    if (world->overlapping) eg_mutex_unlock(&world->lock);
+    return fresh;
+}
+
+/* While shares write the type, its index stays as the schedule left it before the stage. */
+static const eg_key_index *ready_index(const eg_world *world, const eg_type *type, const char *verb) {
+    eg_call call = eg_typed_call(type, verb);
+    if (eg_require_type(world, call, type, false)) return NULL;
+    eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    if (eg_atomic_load_32(&registered->keys_are_fresh)) return registered->keys;
+    if (!registered->type->internal.key) {
+        eg_fail(world, EG_ERR_INVALID, call, "%s is registered without a key", type->name);
+        return NULL;
+    }
+    const eg_context *context = eg_current(world);
+    bool is_shared = context->system && !context->in_condition &&
+                     context->system->options & EG_SYSTEM_PARALLEL &&
+                     eg_query_writes(context->system->queries[0], type);
+    if (is_shared ? registered->keys && registered->keys->entries : eg_key_refresh(context->world, type))
+        return registered->keys;
+    eg_fail_memory(world, call, EG_NONE);
+    return NULL;
+}
+
+EG_NOINLINE eg_entity eg_key_find(const eg_world *world, const eg_type *type, const uint64_t *key) {
+    const eg_key_index *index = ready_index(world, type, "find");
+    return index && key ? entry_of(index, key)->first : EG_NONE;
+}
+
+eg_entity eg_key_find_number(const eg_world *world, const eg_type *type, uint64_t key) {
+    const eg_registered *registered = world ? eg_registered_as(&world->storage, type->id) : NULL;
+    if (EG_LIKELY(registered && eg_atomic_load_32(&registered->keys_are_fresh) &&
+                  !world->storage.head.checks_access))
+        return probe(registered->keys, key, NULL)->first;
+    uint64_t words[] = {key};
+    return eg_key_find(world, type, words);
+}
+
+static size_t fill_listed(eg_cursor *cursor) {
+    eg_open_loop *loop = (eg_open_loop *)cursor;
+    size_t count = 0;
+    while (count < EG_BATCH_ROWS && loop->next_listed < loop->listed.count)
+        loop->walk.entities[count++] =
+            eg_entity_at(&loop->context->world->storage, loop->listed.items[loop->next_listed++]);
+    cursor->items = loop->walk.entities;
+    return count;
+}
+
+/* The entities are listed at once, so that the loop's body may change their keys. */
+eg_cursor *eg_open_key(eg_world *world, const eg_type *type, const uint64_t *key) {
+    const eg_key_index *index = ready_index(world, type, "each_with");
+    eg_open_loop *loop =
+        index && key ? eg_begin_loop(eg_current(world), eg_typed_call(type, "each_with")) : NULL;
+    if (!loop) return NULL;
+    loop->listed.count = loop->next_listed = 0;
+    if (treap_list(index, root_of(index, entry_of(index, key)), eg_allocator_of(world), &loop->listed))
+        loop->walk.cursor.fill = fill_listed;
+    else
+        loop->walk.failed = true;
+    return &loop->walk.cursor;
+}

@@ -1,0 +1,113 @@
+/* `changed T` for a `tracked` T. Each system has a tracker for each such query and type, with the values that
+ * it saw as its last run began. A run starts by marking as renewed what differs, and forgets the marks when
+ * it reaches its end. A count, or a loop with pins, compares without writing anything. */
+#include "tracking/trackers.h"
+
+#include <ecsgen/detail/walk.h>
+
+static bool differs(const eg_tracker *tracker, const unsigned char *seen, const unsigned char *value) {
+    size_t size = tracker->registered->type->size;
+    if (!seen) return true;
+    if (memcmp(seen, value, size) == 0) return false;
+    for (size_t i = 0; i < size; i++)
+        if ((seen[i] ^ value[i]) & tracker->data_bits[i]) return true;
+    return false;
+}
+
+static uint64_t changed_rows(const eg_tracker *tracker, const eg_entity *entities, const char *values,
+                             uint64_t rows) {
+    bool was_opened = !tracker->is_shared && eg_tick_read(&tracker->registered->opened) != tracker->opened;
+    bool compares = was_opened || tracker->suspects.any;
+    uint64_t changed = 0;
+    for (; rows; rows &= rows - 1) {
+        uint32_t row = eg_lowest_bit(rows), entity = eg_index_of(entities[row]);
+        if (entity >= tracker->covered || eg_bit_test(&tracker->renewed.bits, entity) ||
+            (compares && (was_opened || eg_bit_test(&tracker->suspects.bits, entity)) &&
+             differs(tracker, eg_seen_value(tracker, entity),
+                     (const unsigned char *)values + row * tracker->registered->type->size)))
+            changed |= eg_bit(row);
+    }
+    return changed;
+}
+
+static bool note_change(const eg_storage *storage, eg_tracker *tracker, uint32_t entity, const void *value) {
+    void *seen = eg_seen_value(tracker, entity);
+    if (!value) {
+        if (seen) eg_remove_seen_value(tracker, entity);
+        return true;
+    }
+    if (!differs(tracker, seen, value)) return true;
+    if (!seen) seen = eg_add_seen_value(storage, tracker, entity);
+    if (!seen) return false;
+    memcpy(seen, value, tracker->registered->type->size);
+    eg_dirty_add(&tracker->renewed, entity);
+    return true;
+}
+
+static bool find_data_bits(const eg_storage *storage, eg_tracker *tracker) {
+    const eg_type *type = tracker->registered->type;
+    if (tracker->data_bits) return true;
+    tracker->data_bits = eg_allocate(&storage->allocator, type->size, type->alignment);
+    if (!tracker->data_bits) return false;
+    memset(tracker->data_bits, 0, type->size);
+    eg_mark_data(eg_whole_value(type, tracker->data_bits), true);
+    return true;
+}
+
+static bool catch_up(const eg_storage *storage, eg_tracker *tracker, uint64_t since) {
+    uint64_t opened = tracker->registered->opened;
+    if (!find_data_bits(storage, tracker) || !eg_tracker_cover(storage, tracker) ||
+        !eg_compare_suspects(storage, tracker, note_change) ||
+        (opened > since && !eg_compare_blocks(storage, tracker, since, UINT64_MAX, note_change)))
+        return false;
+    tracker->opened = opened;
+    return true;
+}
+
+static bool begin_run(eg_world *world, eg_tracker **list, const eg_query *query, uint64_t since,
+                      bool shared) {
+    for (uint32_t i = 0; i < query->subject_count; i++) {
+        for (uint32_t k = 0; k < query->subjects[i].test_count; k++) {
+            const eg_test *test = &query->subjects[i].tests[k];
+            if (test->kind != EG_TEST_CHANGED || !(test->type->options & EG_OPTION_TRACKED)) continue;
+            eg_tracker model = {.role = EG_TRACKS_VALUES,
+                                .query = query->id,
+                                .registered = eg_registered_as(&world->storage, test->type->id),
+                                .value_size = eg_align_up(test->type->size, sizeof(uint32_t)),
+                                .changed_rows = changed_rows};
+            eg_tracker *tracker = eg_tracker_for(world, list, &model);
+            if (!tracker || !catch_up(&world->storage, tracker, since)) return false;
+            tracker->is_shared = shared;
+        }
+    }
+    return true;
+}
+
+/* A suspect was written by other means, which must wake the query. */
+static bool accept_own_write(const eg_storage *storage, eg_tracker *tracker, uint32_t entity,
+                             const void *value) {
+    (void)storage;
+    if (!eg_bit_test(&tracker->suspects.bits, entity))
+        memcpy(eg_seen_value(tracker, entity), value, tracker->registered->type->size);
+    return true;
+}
+
+/* A block with a later tick than the run's own may hold the writes of a loop within it. */
+static void end_run(eg_world *world, eg_tracker *list, const eg_query *query, uint64_t tick, bool shared) {
+    for (eg_tracker *tracker = list; tracker; tracker = tracker->next) {
+        if (tracker->query != query->id) continue;
+        bool has_begun = tracker->is_shared == shared;
+        tracker->is_shared = false;
+        if (!tick || !has_begun) continue;
+        eg_empty_set(&tracker->renewed);
+        uint64_t opened = tracker->registered->opened;
+        if (opened >= tick && eg_query_writes(query, tracker->registered->type))
+            eg_compare_blocks(&world->storage, tracker, tick - 1, opened == tick ? UINT64_MAX : tick,
+                              accept_own_write);
+    }
+}
+
+const eg_tracked_runs *eg_tracked(void) {
+    static const eg_tracked_runs runs = {begin_run, end_run};
+    return &runs;
+}

@@ -1,0 +1,64 @@
+/* Making trackers, and looking at what they have gathered; see storage/tracker.h. A tracker is made by the
+ * first look, to which every entity is new. */
+#ifndef EG_TRACKING_TRACKERS_H
+#define EG_TRACKING_TRACKERS_H
+
+#include "storage/tracker.h"
+#include "world/loops.h"
+
+#include <ecsgen/detail/tracking.h>
+
+/* A tracker of `size` bytes, zeroed beyond `model`, that hears of changes from now on. It joins `list`,
+ * unless that is NULL. Threads may call this together. NULL if memory runs out. */
+eg_tracker *eg_tracker_new(eg_world *world, eg_tracker **list, const eg_tracker *model, size_t size);
+
+/* The list's tracker with the role, query and component of `model`, made if need be. */
+eg_tracker *eg_tracker_for(eg_world *world, eg_tracker **list, const eg_tracker *model);
+
+/* Makes suspects of the entities that it does not cover yet. False if memory runs out. */
+bool eg_tracker_cover(const eg_storage *storage, eg_tracker *tracker);
+
+/* Compares an entity with what was seen. `value` is NULL if it has none. False if memory runs out. */
+typedef bool eg_comparison(const eg_storage *storage, eg_tracker *tracker, uint32_t entity,
+                           const void *value);
+
+/* Compares each suspect, and clears it of suspicion. */
+bool eg_compare_suspects(const eg_storage *storage, eg_tracker *tracker, eg_comparison *compare);
+
+/* Compares the rows of each block whose tick is above `after`, and at most `until`. */
+bool eg_compare_blocks(const eg_storage *storage, eg_tracker *tracker, uint64_t after, uint64_t until,
+                       eg_comparison *compare);
+
+/* The entity's value of the tracker's component, or NULL. */
+const void *eg_tracked_value(const eg_storage *storage, const eg_tracker *tracker, uint32_t entity);
+
+static inline void *eg_seen_value(const eg_tracker *tracker, uint32_t entity) {
+    uint32_t seen = tracker->seen.items[entity];
+    return seen ? tracker->values + (seen - 1) * tracker->value_size : NULL;
+}
+
+/* Room for the value of an entity that has none seen. It may move the others. NULL if memory runs out. */
+void *eg_add_seen_value(const eg_storage *storage, eg_tracker *tracker, uint32_t entity);
+void eg_remove_seen_value(eg_tracker *tracker, uint32_t entity);
+
+void eg_empty_set(eg_dirty_set *set);
+
+/* The tracker of keys has a table behind it. */
+typedef struct {
+    uint64_t word;   /* the key, if it is one word; else its hash */
+    eg_entity first; /* EG_NONE if the entry is empty */
+} eg_key_entry;
+
+typedef struct eg_key_index {
+    eg_tracker tracker;
+    eg_key_entry *entries;
+    uint32_t count, capacity; /* a power of two, and at most half full */
+    uint64_t *scratch;        /* one key */
+    uint64_t open_loop;       /* the tick of a loop that could still write at the last look, or 0 */
+} eg_key_index;
+
+/* copy.c: the parts of eg_world_copy. */
+bool eg_trackers_reserve_copy(eg_world *to, eg_tracker **list, const eg_tracker *source);
+void eg_trackers_copy(eg_tracker *list, const eg_tracker *source);
+
+#endif
