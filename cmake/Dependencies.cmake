@@ -7,13 +7,31 @@ if(ECSGEN_THREADS AND NOT WIN32 AND NOT EMSCRIPTEN)
     set(ECSGEN_THREAD_LIBRARY Threads::Threads)
 endif()
 
-if(NOT ECSGEN_TOOL AND NOT CMAKE_CROSSCOMPILING)
-    find_package(LibClang REQUIRED)
-endif()
-
-find_program(M4_EXECUTABLE NAMES gm4 m4 NO_CMAKE_FIND_ROOT_PATH)
-if(NOT M4_EXECUTABLE)
-    message(FATAL_ERROR "ecsgen needs GNU m4, which is not on the PATH. Install the package m4.")
+# A project whose generated files are checked in builds without the generator, so there its needs are optional.
+set(ECSGEN_HAS_GENERATOR ${ECSGEN_GENERATOR})
+unset(lacking)
+if(ECSGEN_GENERATOR)
+    find_program(M4_EXECUTABLE NAMES gm4 m4 NO_CMAKE_FIND_ROOT_PATH
+                 HINTS /opt/homebrew/opt/m4/bin /usr/local/opt/m4/bin
+                 PATHS /opt/local/bin C:/msys64/usr/bin C:/tools/msys64/usr/bin C:/cygwin64/bin
+                       "$ENV{USERPROFILE}/scoop/shims" "$ENV{ProgramData}/chocolatey/bin"
+                       "$ENV{ProgramFiles\(x86\)}/GnuWin32/bin")
+    if(NOT ECSGEN_TOOL AND NOT CMAKE_CROSSCOMPILING)
+        find_package(LibClang QUIET)
+        if(NOT LibClang_FOUND)
+            set(lacking "libclang 14 or later. Install libclang-dev (Debian, Ubuntu), clang-devel (Fedora) or llvm "
+                        "(Homebrew, Windows), or set LibClang_ROOT.")
+        endif()
+    endif()
+    if(NOT M4_EXECUTABLE)
+        set(lacking "GNU m4. Install the package m4, or set M4_EXECUTABLE.")
+    endif()
+    if(DEFINED lacking AND ECSGEN_TOP_LEVEL)
+        message(FATAL_ERROR "The generator needs " ${lacking})
+    elseif(DEFINED lacking)
+        message(STATUS "ecsgen: leaving out the generator and ecsgen::spatial, which need " ${lacking})
+        set(ECSGEN_HAS_GENERATOR OFF)
+    endif()
 endif()
 
 macro(ecsgen_find_optional package debian_package left_out)

@@ -1,17 +1,21 @@
-# ecsgen_generate(TARGET [MODULE name] HEADERS header... [FLAGS flag...])
+# ecsgen_generate(TARGET [MODULE name] HEADERS header... [FLAGS flag...] [CHECKED_IN folder])
 #
 # Runs the generator on the headers, compiles NAME.ecs.c into TARGET, puts NAME.ecs.h on the include
 # path of TARGET and of what links it, and links ecsgen::runtime. MODULE defaults to the first header's
-# EG_MODULE or else its stem. The parser gets the target's include directories and definitions, and FLAGS.
+# EG_MODULE or else its stem. The parser gets what the compiler gets, and FLAGS.
 # Call it again for another module, another target, or more headers of the same module.
+#
+# With CHECKED_IN the files are kept in that folder, and need no generator. Where there is one, the build
+# fails if they are out of date, and the target ecsgen_update writes them.
 #
 # The target ecsgen_headers generates every module and compiles none.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20)
+include("${CMAKE_CURRENT_LIST_DIR}/EcsgenFlags.cmake")
 
 function(ecsgen_generate target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" MODULE "HEADERS;FLAGS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "MODULE;CHECKED_IN" "HEADERS;FLAGS")
     _ecsgen_check_call(${target})
 
     set(headers "")
@@ -29,12 +33,19 @@ function(ecsgen_generate target)
     set_property(TARGET ${target} APPEND PROPERTY ECSGEN_HEADERS_${module} ${headers})
     set_property(TARGET ${target} APPEND PROPERTY ECSGEN_FLAGS_${module} ${arg_FLAGS})
     _ecsgen_reach_headers(${target} ${module})
-    if(NOT known)
-        _ecsgen_add_rule(${target} ${module})
-        if(COMMAND _ecsgen_generate_early)
-            # At the end of this directory, when the target has its include directories.
-            cmake_language(EVAL CODE "cmake_language(DEFER CALL _ecsgen_generate_early ${target} ${module})")
-        endif()
+    if(known)
+        return()
+    endif()
+
+    get_target_property(base ${target} BINARY_DIR)
+    string(APPEND base "/${target}.ecsgen")
+    if(CMAKE_CONFIGURATION_TYPES)
+        string(APPEND base "/$<CONFIG>")
+    endif()
+    if(DEFINED arg_CHECKED_IN)
+        _ecsgen_add_checked_in_module(${target} ${module} "${base}/${module}" "${arg_CHECKED_IN}")
+    else()
+        _ecsgen_add_built_module(${target} ${module} "${base}/${module}")
     endif()
 endfunction()
 
@@ -42,7 +53,7 @@ function(_ecsgen_check_call target)
     if(NOT TARGET ${target})
         message(FATAL_ERROR "ecsgen_generate: ${target} is not a target. Call add_executable or add_library first.")
     elseif(arg_UNPARSED_ARGUMENTS OR NOT arg_HEADERS)
-        message(FATAL_ERROR "Usage: ecsgen_generate(TARGET [MODULE name] HEADERS header... [FLAGS flag...])")
+        message(FATAL_ERROR "Usage: ecsgen_generate(TARGET [MODULE name] HEADERS header... [FLAGS flag...] [CHECKED_IN folder])")
     elseif(DEFINED arg_MODULE AND NOT arg_MODULE MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
         message(FATAL_ERROR "ecsgen_generate: the module name \"${arg_MODULE}\" is not a C identifier.")
     elseif(NOT CMAKE_C_COMPILER_LOADED)
@@ -98,110 +109,187 @@ function(_ecsgen_public_folder result target folder)
     endforeach()
 endfunction()
 
-# Only the flags that choose what a header says: libclang refuses many of another compiler's.
-function(_ecsgen_preprocessor_flags result text)
-    separate_arguments(flags NATIVE_COMMAND "${text}")
-    string(REGEX REPLACE "(^|;)(-[DUI]);" "\\1\\2" flags "${flags}")
-    list(FILTER flags INCLUDE REGEX "^-[DUI].")
-    string(REPLACE ">" "$<ANGLE-R>" flags "${flags}")
-    string(REPLACE "," "$<COMMA>" flags "${flags}")
-    set(${result} "${flags}" PARENT_SCOPE)
+# Sets RESULT to TARGET and all the targets of this build that it links, however indirectly.
+function(_ecsgen_linked_targets result target)
+    set(found "")
+    set(waiting ${target})
+    while(waiting)
+        list(POP_FRONT waiting next)
+        string(REGEX REPLACE "^\\$<(BUILD_INTERFACE|LINK_ONLY):(.*)>$" "\\2" next "${next}")
+        if(NOT TARGET "${next}")
+            continue()
+        endif()
+        get_target_property(real ${next} ALIASED_TARGET)
+        if(real)
+            set(next ${real})
+        endif()
+        if(NOT next IN_LIST found)
+            get_property(own TARGET ${next} PROPERTY LINK_LIBRARIES)
+            get_property(passed_on TARGET ${next} PROPERTY INTERFACE_LINK_LIBRARIES)
+            list(APPEND waiting ${own} ${passed_on})
+        elseif(next STREQUAL target)
+            set(${result}_IS_CIRCULAR TRUE PARENT_SCOPE)
+        endif()
+        list(APPEND found ${next})
+    endwhile()
+    list(REMOVE_DUPLICATES found)
+    set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# When cross-compiling, the parser must see the target's predefined macros and system headers.
-function(_ecsgen_platform_flags result)
-    set(flags "")
-    if(CMAKE_CROSSCOMPILING)
-        set(triple "${CMAKE_C_COMPILER_TARGET}")
-        if(NOT triple)
-            execute_process(COMMAND "${CMAKE_C_COMPILER}" -dumpmachine
-                            OUTPUT_VARIABLE triple OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+# The headers among a target's sources that a rule of the build writes.
+function(_ecsgen_built_headers result target)
+    get_property(sources TARGET ${target} PROPERTY SOURCES)
+    get_property(binaries TARGET ${target} PROPERTY BINARY_DIR)
+    list(FILTER sources EXCLUDE REGEX "\\$<|>$|\\.(c|cc|cpp|cxx|m|mm|o|obj|rc|ecs\\.h)$")
+    set(built "")
+    foreach(source IN LISTS sources)
+        get_filename_component(source "${source}" ABSOLUTE BASE_DIR "${binaries}")
+        get_property(is_built SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY GENERATED)
+        if(is_built AND source MATCHES "\\.(h|hh|hpp|inc|inl|def)$")
+            list(APPEND built "${source}")
         endif()
-        if(triple)
-            list(APPEND flags "--target=${triple}")
-        endif()
-        # After libclang's own builtin headers, which no other compiler's can stand in for.
-        foreach(folder IN LISTS CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES)
-            if(NOT EXISTS "${folder}/stdatomic.h" AND NOT folder MATCHES "include-fixed$")
-                list(APPEND flags "-idirafter${folder}")
-            endif()
-        endforeach()
-    endif()
-    if(CMAKE_SYSROOT)
-        list(APPEND flags "--sysroot=${CMAKE_SYSROOT}")
-    elseif(APPLE AND IS_DIRECTORY "${CMAKE_OSX_SYSROOT}")
-        list(APPEND flags -isysroot "${CMAKE_OSX_SYSROOT}")
-    endif()
-    set(${result} "${flags}" PARENT_SCOPE)
-endfunction()
-
-# The parser's flags, as a list of generator expressions.
-function(_ecsgen_parser_flags result target module)
-    _ecsgen_platform_flags(flags)
-    _ecsgen_preprocessor_flags(common "${CMAKE_C_FLAGS}")
-    list(APPEND flags ${common})
-    foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
-        string(TOUPPER "${config}" upper)
-        _ecsgen_preprocessor_flags(own "${CMAKE_C_FLAGS_${upper}}")
-        list(APPEND flags "$<$<CONFIG:${config}>:${own}>")
     endforeach()
-    set(includes "$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>>")
-    set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
-    list(APPEND flags
-        "$<$<BOOL:${includes}>:-I$<JOIN:${includes},$<SEMICOLON>-I>>"
-        "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},$<SEMICOLON>-D>>"
-        "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,INCLUDE,^-[DUI].>"
-        "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},ECSGEN_FLAGS_${module}>>")
-    set(${result} "${flags}" PARENT_SCOPE)
+    set(${result} "${built}" PARENT_SCOPE)
 endfunction()
 
-function(_ecsgen_add_rule target module)
-    get_target_property(folder ${target} BINARY_DIR)
-    string(APPEND folder "/${target}.ecsgen")
-    if(CMAKE_CONFIGURATION_TYPES)
-        string(APPEND folder "/$<CONFIG>")
-    endif()
-    set(base "${folder}/${module}")
-    set(headers "$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:${target},ECSGEN_HEADERS_${module}>>")
+# Any of what the target waits for may write a header. Libraries that write none are not waited for.
+function(_ecsgen_wait_like target driver)
+    _ecsgen_built_headers(headers ${target})
+    set_property(TARGET ${target} PROPERTY ECSGEN_BUILT_HEADERS ${headers})
+    _ecsgen_linked_targets(linked ${target})
+    foreach(library IN LISTS linked)
+        get_property(awaited TARGET ${library} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+        list(FILTER awaited EXCLUDE REGEX "_ecsgen$|^ecsgen_headers$")
+        get_target_property(is_imported ${library} IMPORTED)
+        if(NOT library STREQUAL target AND NOT is_imported AND NOT linked_IS_CIRCULAR)
+            _ecsgen_built_headers(headers ${library})
+            if(headers)
+                list(APPEND awaited ${library})
+            endif()
+        endif()
+        if(awaited)
+            add_dependencies(${driver} ${awaited})
+        endif()
+    endforeach()
+endfunction()
 
-    # A file of arguments, because a command line would lose the definitions that are only for C.
-    _ecsgen_parser_flags(flags ${target} ${module})
-    set(arguments --module ${module} -o "${folder}" --depfile "${base}.d" --stamp "${base}.stamp"
-                  "${headers}" -- "${flags}")
-    file(GENERATE OUTPUT "${base}.args" CONTENT "$<JOIN:${arguments},\n>\n"
-         CONDITION $<COMPILE_LANGUAGE:C> TARGET ${target})
+function(_ecsgen_finish target driver)
+    _ecsgen_note_directory_flags(${target})
+    _ecsgen_wait_like(${target} ${driver})
+endfunction()
+
+# A file of arguments, because a command line would lose the definitions that are only for C.
+function(_ecsgen_write_arguments target module base folder)
+    set(of "$<TARGET_PROPERTY:${target},")
+    set(text "--module=${module}\n-o\n${folder}\n--depfile=${base}.d\n--stamp=${base}.stamp\n")
+    if(M4_EXECUTABLE)
+        string(APPEND text "--m4=${M4_EXECUTABLE}\n")
+    endif()
+    _ecsgen_add_lines(text "" "$<REMOVE_DUPLICATES:${of}ECSGEN_HEADERS_${module}>>")
+    _ecsgen_compiler_arguments(options ${target})
+    _ecsgen_platform_flags(platform)
+    list(JOIN platform "\n" platform)
+    string(APPEND text "${options}--\n${platform}\n")
+    _ecsgen_add_lines(text "" "$<TARGET_GENEX_EVAL:${target},${of}ECSGEN_FLAGS_${module}>>")
+    file(GENERATE OUTPUT "${base}.args" CONTENT "${text}" CONDITION $<COMPILE_LANGUAGE:C> TARGET ${target})
+endfunction()
+
+function(_ecsgen_add_to_group group member)
+    if(NOT TARGET ${group})
+        add_custom_target(${group})
+    endif()
+    add_dependencies(${group} ${member})
+endfunction()
+
+# CMake escapes a space twice where a Makefile's rule with a DEPFILE names this file, so that name must exist too.
+function(_ecsgen_mend_makefile driver)
+    file(RELATIVE_PATH folder "${CMAKE_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${driver}.dir")
+    if(CMAKE_GENERATOR MATCHES "Makefiles" AND CMAKE_HOST_UNIX AND folder MATCHES " ")
+        string(REPLACE " " "\\ " folder "${folder}")
+        execute_process(COMMAND sh -c [[mkdir -p "$0" && touch -t 200001010000 "$0/compiler_depend.ts"]] "${folder}"
+                        WORKING_DIRECTORY "${CMAKE_BINARY_DIR}")
+    endif()
+endfunction()
+
+# Writes the module into FOLDER; or, if it is checked in there, fails when it is out of date.
+function(_ecsgen_add_rule target module base folder checked_in)
+    if(CMAKE_GENERATOR MATCHES "Visual Studio|Xcode" AND CMAKE_VERSION VERSION_LESS 3.21)
+        message(FATAL_ERROR "ecsgen_generate needs CMake 3.21 or later for ${CMAKE_GENERATOR}.")
+    endif()
+    set(driver ${target}_${module}_ecsgen)
+    set(tool "$<TARGET_FILE:ecsgen::ecsgen>")
+    set(outputs "${folder}/${module}.ecs.h" "${folder}/${module}.ecs.c")
+    _ecsgen_write_arguments(${target} ${module} "${base}" "${folder}")
+    if(checked_in)
+        set(task COMMAND "${tool}" --verify "@${base}.args" DEPENDS ${outputs} COMMENT "Checking")
+        add_custom_target(${driver}_update COMMAND "${tool}" "@${base}.args" DEPENDS ecsgen::ecsgen VERBATIM)
+        _ecsgen_add_to_group(ecsgen_update ${driver}_update)
+    else()
+        set(task COMMAND "${tool}" "@${base}.args" BYPRODUCTS ${outputs} COMMENT "Generating")
+    endif()
+    string(APPEND task " ${module}.ecs.h and ${module}.ecs.c for ${target}")
 
     # The stamp is the output, so that code which comes out the same is not compiled again.
     get_property(templates GLOBAL PROPERTY ECSGEN_TEMPLATES)
-    add_custom_command(
-        OUTPUT "${base}.stamp"
-        BYPRODUCTS "${base}.ecs.h" "${base}.ecs.c"
-        COMMAND "$<TARGET_FILE:ecsgen::ecsgen>" "@${base}.args"
-        DEPENDS ecsgen::ecsgen "$<TARGET_FILE:ecsgen::ecsgen>" "${base}.args" "${headers}" ${templates}
-        DEPFILE "${base}.d"
-        COMMENT "Generating ${module}.ecs.h and ${module}.ecs.c for ${target}"
-        VERBATIM)
+    add_custom_command(OUTPUT "${base}.stamp" ${task} DEPFILE "${base}.d" VERBATIM
+        DEPENDS ecsgen::ecsgen "${tool}" "${base}.args" ${templates}
+                "$<TARGET_PROPERTY:${target},ECSGEN_HEADERS_${module}>"
+                "$<TARGET_PROPERTY:${target},ECSGEN_BUILT_HEADERS>")
 
-    # A target of its own drives the rule, which lets TARGET be from another directory.
-    add_custom_target(${target}_${module}_ecsgen DEPENDS "${base}.stamp")
-    add_dependencies(${target} ${target}_${module}_ecsgen)
-    if(NOT TARGET ecsgen_headers)
-        add_custom_target(ecsgen_headers)
-    endif()
-    add_dependencies(ecsgen_headers ${target}_${module}_ecsgen)
-
-    _ecsgen_use_output(${target} "${folder}" ${module})
+    # A target of its own drives the rule, which lets TARGET be from another directory. Xcode and Visual Studio
+    # also want each rule in one target only.
+    add_custom_target(${driver} DEPENDS "${base}.stamp")
+    _ecsgen_mend_makefile(${driver})
+    add_dependencies(${target} ${driver})
+    _ecsgen_add_to_group(ecsgen_headers ${driver})
+    cmake_language(EVAL CODE
+        "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]] CALL _ecsgen_finish ${target} ${driver})")
 endfunction()
 
-function(_ecsgen_use_output target folder module)
-    set(source "${folder}/${module}.ecs.c")
-    target_sources(${target} PRIVATE "${source}")
-    foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES ITEMS "")
-        string(REPLACE "$<CONFIG>" "${config}" path "${source}")
-        set_source_files_properties("${path}" TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
-    endforeach()
-    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+function(_ecsgen_add_built_module target module base)
+    if(NOT TARGET ecsgen::ecsgen)
+        message(FATAL_ERROR "ecsgen_generate: there is no generator. Install libclang 14 or later and GNU m4, or set "
+                "ECSGEN_TOOL to an ecsgen that runs on this machine, or use files that are CHECKED_IN.")
+    endif()
+    get_filename_component(folder "${base}" DIRECTORY)
+    _ecsgen_add_rule(${target} ${module} "${base}" "${folder}" FALSE)
+    if(CMAKE_CONFIGURATION_TYPES)
+        # Xcode refuses a source whose path depends on the configuration, but the include path may.
+        get_filename_component(common "${folder}" DIRECTORY)
+        set(source "${common}/${module}.ecs.configured.c")
+        file(CONFIGURE OUTPUT "${source}" CONTENT "#include <${module}.ecs.c>\n")
+    else()
+        set(source "${base}.ecs.c")
+        set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
+    endif()
+    _ecsgen_use_output(${target} "${folder}" "${source}")
     set_property(TARGET ${target} PROPERTY ECSGEN_OUTPUT_DIRECTORY "${folder}")
+    if(COMMAND _ecsgen_generate_early)
+        # At the end of this directory, when the target has its include directories.
+        cmake_language(EVAL CODE "cmake_language(DEFER CALL _ecsgen_generate_early ${target} ${module})")
+    endif()
+endfunction()
+
+function(_ecsgen_add_checked_in_module target module base folder)
+    get_filename_component(folder "${folder}" ABSOLUTE)
+    foreach(file "${folder}/${module}.ecs.h" "${folder}/${module}.ecs.c")
+        if(NOT EXISTS "${file}" AND NOT TARGET ecsgen::ecsgen)
+            message(FATAL_ERROR "ecsgen_generate: ${file} is missing, and there is no generator to write it.")
+        elseif(NOT EXISTS "${file}")
+            file(WRITE "${file}" "") # until ecsgen_update is built
+        endif()
+    endforeach()
+    if(TARGET ecsgen::ecsgen)
+        _ecsgen_add_rule(${target} ${module} "${base}" "${folder}" TRUE)
+    endif()
+    _ecsgen_use_output(${target} "${folder}" "${folder}/${module}.ecs.c")
+endfunction()
+
+function(_ecsgen_use_output target folder source)
+    target_sources(${target} PRIVATE "${source}")
+    # Alone, it starts with the feature macros of its own headers, and meets no other file's macros.
+    set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
 
     # target_link_libraries would force its keyword or its plain form on the user's own calls.
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ecsgen::runtime)

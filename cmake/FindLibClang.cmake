@@ -11,19 +11,21 @@ if(NOT LibClang_INCLUDE_DIR)
         list(PREPEND _llvm_prefixes ${_llvm_default})
     endif()
     find_path(LibClang_INCLUDE_DIR clang-c/Index.h
-              PATHS ${_llvm_prefixes} /opt/homebrew/opt/llvm /usr/local/opt/llvm PATH_SUFFIXES include)
+              PATHS ${_llvm_prefixes} /opt/homebrew/opt/llvm /usr/local/opt/llvm "$ENV{ProgramW6432}/LLVM"
+                    C:/msys64/ucrt64 C:/msys64/clang64 C:/msys64/mingw64 PATH_SUFFIXES include)
 endif()
 
 if(LibClang_INCLUDE_DIR)
     get_filename_component(_llvm_prefix "${LibClang_INCLUDE_DIR}" DIRECTORY)
     find_library(LibClang_LIBRARY NAMES clang libclang HINTS "${_llvm_prefix}" PATH_SUFFIXES lib lib64)
+    if(WIN32 AND EXISTS "${_llvm_prefix}/bin/libclang.dll")
+        set(LibClang_DLL "${_llvm_prefix}/bin/libclang.dll")
+    endif()
 endif()
 mark_as_advanced(LibClang_INCLUDE_DIR LibClang_LIBRARY LibClang_LLVM_CONFIG)
 
 include(FindPackageHandleStandardArgs)
-find_package_handle_standard_args(LibClang REQUIRED_VARS LibClang_LIBRARY LibClang_INCLUDE_DIR
-    REASON_FAILURE_MESSAGE
-    "The generator needs libclang 14 or later. Install libclang-dev (Debian, Ubuntu) or clang-devel (Fedora), or set LibClang_ROOT.")
+find_package_handle_standard_args(LibClang REQUIRED_VARS LibClang_LIBRARY LibClang_INCLUDE_DIR)
 
 if(LibClang_FOUND AND NOT TARGET LibClang::LibClang)
     # The folder of this libclang's builtin headers; empty unless there is exactly one.

@@ -1,5 +1,15 @@
 # Finds cglm and defines cglm::cglm. We use only its inline functions, so the headers are enough.
 
+# The project's own copy comes first, and then cglm's package, which would refuse to load after our target.
+foreach(_cglm_target cglm_headers cglm)
+    if(TARGET ${_cglm_target} AND NOT TARGET cglm::cglm)
+        add_library(cglm::cglm INTERFACE IMPORTED)
+        target_link_libraries(cglm::cglm INTERFACE ${_cglm_target} $<$<BOOL:${UNIX}>:m>)
+    endif()
+endforeach()
+if(NOT TARGET cglm::cglm AND NOT cglm_INCLUDE_DIR)
+    find_package(cglm CONFIG QUIET)
+endif()
 if(TARGET cglm::cglm)
     set(cglm_FOUND TRUE)
     return()

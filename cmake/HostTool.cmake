@@ -23,7 +23,7 @@ ExternalProject_Add(ecsgen_host_tool
     BINARY_DIR "${host_build}"
     CONFIGURE_COMMAND "${CMAKE_COMMAND}" -E env --unset=CC --unset=CFLAGS --unset=LDFLAGS
         --unset=CMAKE_TOOLCHAIN_FILE "${CMAKE_COMMAND}" -S <SOURCE_DIR> -B <BINARY_DIR> -G "${CMAKE_GENERATOR}"
-        -DECSGEN_BUILD_TESTS=OFF -DECSGEN_BUILD_EXAMPLES=OFF
+        "-DM4_EXECUTABLE=${M4_EXECUTABLE}" -DECSGEN_BUILD_TESTS=OFF -DECSGEN_BUILD_EXAMPLES=OFF
     BUILD_COMMAND "${CMAKE_COMMAND}" --build <BINARY_DIR> --target ecsgen --config Release
     BUILD_ALWAYS ON
     BUILD_BYPRODUCTS "${host_tool}"

@@ -35,6 +35,9 @@ endfunction()
 if(TARGET ecsgen)
     set_target_properties(ecsgen PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
     ecsgen_install_part(ecsgen tool)
+    if(LibClang_DLL)
+        install(FILES "${LibClang_DLL}" TYPE BIN)
+    endif()
     install(DIRECTORY "${PROJECT_SOURCE_DIR}/templates" DESTINATION "${CMAKE_INSTALL_DATADIR}/ecsgen")
 endif()
 
@@ -52,6 +55,7 @@ endif()
 write_basic_package_version_file("${package_build}/ecsgen-config-version.cmake" COMPATIBILITY SameMinorVersion)
 install(FILES "${package_source}/ecsgen-config.cmake" "${package_build}/ecsgen-config-version.cmake"
               "${package_source}/EcsgenEarly.cmake" "${CMAKE_CURRENT_LIST_DIR}/EcsgenGenerate.cmake"
+              "${CMAKE_CURRENT_LIST_DIR}/EcsgenFlags.cmake"
               "${CMAKE_CURRENT_LIST_DIR}/FindJansson.cmake" "${CMAKE_CURRENT_LIST_DIR}/Findcglm.cmake"
         DESTINATION "${package_folder}")
 

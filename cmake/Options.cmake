@@ -7,6 +7,7 @@ option(ECSGEN_BUILD_TESTS "Build the tests (needs cmocka and Python)" ${ECSGEN_T
 option(ECSGEN_BUILD_EXAMPLES "Build the examples" ${ECSGEN_TOP_LEVEL})
 option(ECSGEN_BUILD_BENCHMARK "Build the benchmark's drivers" OFF)
 option(ECSGEN_BUILD_PLATFORM_TESTS "Build the tests that need no cmocka, even without the others" OFF)
+option(ECSGEN_GENERATOR "Build or use the generator; without it, generated files must be checked in" ON)
 option(ECSGEN_THREADS "Run systems on threads; without it the runtime needs only libc" ON)
 option(ECSGEN_INSTALL "Add the install rules" ${ECSGEN_TOP_LEVEL})
 option(ECSGEN_WERROR "Treat warnings in our own code as errors" OFF)
@@ -16,6 +17,13 @@ set(ECSGEN_TOOL "" CACHE FILEPATH "A generator that is already built, to use in 
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
+
+# Whatever a parent project chooses for itself: our files use POSIX, and each has static names of its own.
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_UNITY_BUILD OFF)
+if(NOT ECSGEN_TOP_LEVEL AND NOT WIN32)
+    add_compile_definitions(_DEFAULT_SOURCE)
+endif()
 
 if(ECSGEN_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -9,7 +9,7 @@ if(MSVC)
 endif()
 add_library(ecsgen_spatial ${linkage} spatial/propagate.c spatial/transforms.c spatial/visibility.c)
 target_include_directories(ecsgen_spatial PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
-target_link_libraries(ecsgen_spatial PUBLIC cglm::cglm)
+target_link_libraries(ecsgen_spatial PUBLIC cglm::cglm $<$<BOOL:${UNIX}>:m>)
 # A matrix is worked out in two places, which must round alike.
 target_compile_options(ecsgen_spatial PRIVATE $<IF:$<BOOL:${MSVC}>,/fp:strict,-ffp-contract=off>)
 ecsgen_generate(ecsgen_spatial HEADERS include/ecsgen/spatial.h)

@@ -1,4 +1,4 @@
-/* Paths and whole files. A call that fails leaves its reason in errno. */
+/* Whole files, and plain paths (see os_plain_path). A call that fails leaves its reason in errno. */
 #ifndef ECSGEN_BASE_FILE_H
 #define ECSGEN_BASE_FILE_H
 
@@ -21,5 +21,12 @@ const char *path_folder(const char *path);
 
 /* Absolute and without links; NULL if there is no such file. */
 const char *path_resolve(const char *path);
+
+/* The way from a folder to a file, both absolute; the file's own path if it is on another drive. */
+const char *path_from(const char *folder, const char *file);
+
+/* The path of a program, or NULL. */
+const char *program_in(const char *folder, const char *name);
+const char *program_on_path(const char *name);
 
 #endif

@@ -6,7 +6,7 @@
 
 typedef union Block {
     union Block *previous;
-    max_align_t alignment;
+    long double alignment; /* MSVC has no max_align_t */
 } Block;
 
 static Block *newest_block;

@@ -73,6 +73,13 @@ bool string_ends_with(const char *string, const char *suffix) {
     return size >= suffix_size && string_equal(string + size - suffix_size, suffix);
 }
 
+const char *string_without(const char *string, char unwanted) {
+    char *kept = memory_alloc(strlen(string) + 1), *end = kept;
+    for (; *string; string++)
+        if (*string != unwanted) *end++ = *string;
+    return kept;
+}
+
 const char *string_join(const StringList *strings, const char *last) {
     Text text = {0};
     for (size_t i = 0; i < strings->count; i++) {

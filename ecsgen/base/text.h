@@ -8,7 +8,11 @@
 
 #include "base/memory.h"
 
+#if defined(__GNUC__) && !defined(_WIN32)
 #define PRINTF_LIKE(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define PRINTF_LIKE(format_at, values_at)
+#endif
 
 /* All zeros is empty. */
 typedef struct {
@@ -30,6 +34,7 @@ const char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);
 bool string_equal(const char *a, const char *b);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
+const char *string_without(const char *string, char unwanted);
 
 /* "a", "a and b", "a, b and c", with `last` in the place of " and ". */
 const char *string_join(const StringList *strings, const char *last);

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/os.h"
 #include "base/suggest.h"
+#include "cli/compiler_options.h"
 
 const char arguments_help[] =
     "Usage: ecsgen [--module NAME] [-o DIR] [--depfile FILE] HEADER... [-- COMPILER_FLAGS]\n"
@@ -16,6 +18,9 @@ const char arguments_help[] =
     "  -o DIR          where to write; by default the current folder\n"
     "  --depfile FILE  also write a rule for Make or Ninja that lists every file read\n"
     "  --stamp FILE    touch FILE on success, and make it the target of that rule\n"
+    "  --verify        write no code, but fail if the files that are there are out of date\n"
+    "  --m4 PROGRAM    the GNU m4 to run, unless the variable M4 names one\n"
+    "  --compiler WORD one of the compiler's options; those that bear on a header reach the parser\n"
     "  --check         only look for faults\n"
     "  --explain       print what each query matches, and the stages of the systems\n"
     "  --dot           print the schema as a Graphviz graph\n"
@@ -29,8 +34,8 @@ const char arguments_help[] =
     "Exit status: 0, 1 for a fault in the input, 2 for a wrong call.\n";
 
 static const char *const mode_flags[] = {
-    [MODE_CHECK] = "--check", [MODE_EXPLAIN] = "--explain", [MODE_DOT] = "--dot",
-    [MODE_JSON] = "--json",   [MODE_HELP] = "--help",       [MODE_VERSION] = "--version"};
+    [MODE_VERIFY] = "--verify", [MODE_CHECK] = "--check", [MODE_EXPLAIN] = "--explain", [MODE_DOT] = "--dot",
+    [MODE_JSON] = "--json",     [MODE_HELP] = "--help",   [MODE_VERSION] = "--version"};
 
 static bool add_lines(const char *path, StringList *words, Report *report) {
     Text text = {0};
@@ -51,6 +56,7 @@ static bool add_lines(const char *path, StringList *words, Report *report) {
 typedef struct {
     StringList words;
     size_t at;
+    StringList compiler_options;
     Arguments *arguments;
     Report *report;
 } Parser;
@@ -91,14 +97,20 @@ static void read_flag(Parser *parser) {
                   {"-o", &arguments->request.output_dir},
                   {"--depfile", &arguments->depfile},
                   {"--stamp", &arguments->stamp},
+                  {"--m4", &arguments->m4},
                   {"--color", &arguments->colour}};
     const char *word = parser->words.items[parser->at];
+    const char *option = NULL;
+    if (read_value(parser, "--compiler", &option)) {
+        LIST_PUSH(parser->compiler_options, option);
+        return;
+    }
     Suggestion suggestion = {.word = string_copy(word, strcspn(word, "="))};
     for (size_t i = 0; i < COUNT_OF(valued); i++) {
         if (read_value(parser, valued[i].flag, valued[i].value)) return;
         suggestion_offer(&suggestion, valued[i].flag);
     }
-    for (Mode mode = MODE_CHECK; mode <= MODE_VERSION; mode++) {
+    for (Mode mode = MODE_VERIFY; mode <= MODE_VERSION; mode++) {
         if (read_mode(parser, mode)) return;
         suggestion_offer(&suggestion, mode_flags[mode]);
     }
@@ -143,8 +155,12 @@ bool arguments_parse(const StringList *words, Arguments *arguments, Report *repo
         else if (word[0] == '-')
             read_flag(&parser);
         else
-            LIST_PUSH(arguments->request.headers, word);
+            LIST_PUSH(arguments->request.headers, os_plain_path(word));
     }
+    arguments->request.flags = parser_flags(&parser.compiler_options, &arguments->request.flags);
+    arguments->request.output_dir = os_plain_path(arguments->request.output_dir);
+    if (arguments->depfile) arguments->depfile = os_plain_path(arguments->depfile);
+    if (arguments->stamp) arguments->stamp = os_plain_path(arguments->stamp);
     if (!report->error_count && arguments->mode < MODE_HELP) check(arguments, report);
     return !report->error_count;
 }

@@ -4,13 +4,22 @@
 
 #include "parse/parse.h"
 
-typedef enum { MODE_GENERATE, MODE_CHECK, MODE_EXPLAIN, MODE_DOT, MODE_JSON, MODE_HELP, MODE_VERSION } Mode;
+typedef enum {
+    MODE_GENERATE,
+    MODE_VERIFY,
+    MODE_CHECK,
+    MODE_EXPLAIN,
+    MODE_DOT,
+    MODE_JSON,
+    MODE_HELP,
+    MODE_VERSION
+} Mode;
 
 typedef struct {
     Mode mode;
     ParseRequest request;
-    const char *depfile, *stamp; /* or NULL */
-    const char *colour;          /* "auto", "always" or "never" */
+    const char *depfile, *stamp, *m4; /* or NULL */
+    const char *colour;               /* "auto", "always" or "never" */
 } Arguments;
 
 extern const char arguments_help[];

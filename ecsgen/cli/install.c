@@ -1,20 +1,30 @@
 #include "cli/install.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/os.h"
 
-/* Without /proc, do as the shell did. */
+/* Where the system does not tell, do as the shell did. */
 static const char *program_path(const char *program) {
-    const char *path = path_resolve("/proc/self/exe");
-    if (path || strchr(program, '/')) return path ? path : path_resolve(program);
-    for (const char *at = getenv("PATH"); at && *at && !path; at += strspn(at, ":")) {
-        size_t size = strcspn(at, ":");
-        path = path_resolve(path_join(string_copy(at, size), program));
-        at += size;
-    }
-    return path;
+    const char *path = os_own_path();
+    if (!path) path = strchr(program, '/') ? program : program_on_path(program);
+    return path ? path_resolve(path) : NULL;
+}
+
+const char *install_find_m4(const char *given) {
+    if (os_variable("M4")) return os_variable("M4");
+    if (given) return given;
+    if (file_exists(ECSGEN_M4)) return ECSGEN_M4;
+
+    /* Where there is a gm4, m4 is not GNU's. */
+    static const char *const names[] = {"gm4", "m4"};
+    StringList folders = os_m4_folders();
+    const char *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(names) && !found; i++) found = program_on_path(names[i]);
+    for (size_t i = 0; i < folders.count; i++)
+        for (size_t j = 0; j < COUNT_OF(names) && !found; j++) found = program_in(folders.items[i], names[j]);
+    return found ? found : "m4";
 }
 
 bool install_find(const char *program, Install *install, Report *report) {
@@ -35,7 +45,7 @@ bool install_find(const char *program, Install *install, Report *report) {
                      templates, includes);
         return false;
     }
-    const char *chosen = getenv("ECSGEN_TEMPLATES");
-    if (chosen && *chosen) install->template_dir = chosen;
+    const char *chosen = os_variable("ECSGEN_TEMPLATES");
+    if (chosen) install->template_dir = os_plain_path(chosen);
     return true;
 }

@@ -13,4 +13,8 @@ typedef struct {
  * `program` is argv[0]. $ECSGEN_TEMPLATES overrides the folder of the templates. */
 bool install_find(const char *program, Install *install, Report *report);
 
+/* $M4; or else `given`, unless it is NULL; or the m4 that the tool was built with; or one on the PATH, or in
+ * a usual place. */
+const char *install_find_m4(const char *given);
+
 #endif

@@ -26,16 +26,24 @@ static void generate(const Arguments *arguments, const Install *install, const U
     const char *base = path_join(arguments->request.output_dir, unit->module);
     Output header = {.path = string_format("%s.ecs.h", base)},
            source = {.path = string_format("%s.ecs.c", base)};
-    if (!emit_code(schema, install->template_dir, &header.text, &source.text, report)) return;
+    M4Setup setup = {install_find_m4(arguments->m4), install->template_dir};
+    if (!emit_code(schema, setup, &header.text, &source.text, report)) return;
 
     OutputList outputs = {0};
     LIST_PUSH(outputs, header);
     LIST_PUSH(outputs, source);
+    if (arguments->mode == MODE_VERIFY) {
+        if (!outputs_verify(&outputs, report)) {
+            if (arguments->stamp) report_note(report, NOWHERE, "with CMake, build the target ecsgen_update");
+            return;
+        }
+        outputs.count = 0;
+    }
     if (arguments->depfile) {
         StringList targets = {0};
         LIST_PUSH(targets, arguments->stamp ? arguments->stamp : header.path);
         if (!arguments->stamp) LIST_PUSH(targets, source.path);
-        /* A stamp is for CMake, which adds empty rules itself and in version 3.20 refuses ours. */
+        /* A stamp is for CMake. */
         Text rule = depfile_text(&targets, &unit->files, !arguments->stamp);
         LIST_PUSH(outputs, (Output){arguments->depfile, rule, true});
     }
@@ -55,7 +63,8 @@ static int process_headers(const char *program, Arguments *arguments, Text *outp
     Schema schema = resolve_schema(&unit, report);
     if (report->error_count) return EXIT_FAULT;
 
-    if (arguments->mode == MODE_GENERATE) generate(arguments, &install, &unit, &schema, report);
+    if (arguments->mode == MODE_GENERATE || arguments->mode == MODE_VERIFY)
+        generate(arguments, &install, &unit, &schema, report);
     if (arguments->mode == MODE_EXPLAIN) view_explain(&schema, output, report);
     if (arguments->mode == MODE_DOT) view_dot(&schema, output);
     if (arguments->mode == MODE_JSON) view_json(&schema, output);

@@ -1,10 +1,11 @@
 #include "emit/m4.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
-#include "base/process.h"
+#include "base/os.h"
 
 #define PREAMBLE "m4_changequote(«,»)m4_changecom()m4_dnl\n"
 
@@ -30,7 +31,7 @@ const char *m4_flag(bool flag) {
 }
 
 void m4_include(M4 *m4, const char *file) {
-    text_printf(&m4->script, "m4_divert(-1)m4_include(«%s»)m4_divert(0)m4_dnl\n", file);
+    LIST_PUSH(m4->templates, file);
 }
 
 /* m4_indir fails on an unknown macro, where a plain call would be copied to the output. */
@@ -98,22 +99,37 @@ static bool check_ran(const ProcessResult *result, const char *program, Report *
     return result->succeeded;
 }
 
-bool m4_run(M4 *m4, const char *template_dir, const char *name, Text *output, Report *report) {
+/* m4 would look for a template in the working folder first, and might not bear its path. */
+static bool add_templates(const M4 *m4, const char *folder, Text *script, Report *report) {
+    text_add(script, "m4_divert(-1)\n");
+    for (size_t i = 0; i < m4->templates.count; i++) {
+        const char *path = path_join(folder, m4->templates.items[i]);
+        Text text = {0};
+        if (!file_read(path, &text)) {
+            report_error(report, NOWHERE, "cannot read the template '%s': %s", path, strerror(errno));
+            return false;
+        }
+        text_add(script, string_without(text_string(&text), '\r'));
+    }
+    text_add(script, "\nm4_divert(0)m4_dnl\n");
+    return true;
+}
+
+bool m4_run(M4 *m4, M4Setup setup, const char *name, Text *output, Report *report) {
     Text script = {0};
     text_add(&script, PREAMBLE);
+    if (!add_templates(m4, setup.template_dir, &script, report)) return false;
     text_add(&script, text_string(&m4->script));
-    const char *keep = getenv("ECSGEN_KEEP_M4");
+    const char *keep = os_variable("ECSGEN_KEEP_M4");
     if (keep && !file_write(string_format("%s/%s.m4", keep, name), &script))
         report_warning(report, NOWHERE, "cannot keep the m4 script in '%s'", keep);
 
-    const char *program = getenv("M4");
-    if (!program || !*program) program = "m4";
     /* -E -E stops at the first warning, and -L at runaway nesting. */
-    const char *const arguments[] = {program,     "-P",         "-E", "-E",         "-L", "1024",
-                                     "-U__gnu__", "-U__unix__", "-I", template_dir, NULL};
-    ProcessResult result = process_run(arguments, &script);
-    if (!check_ran(&result, program, report) || !check_expanded(text_string(&result.output), report))
-        return false;
-    substitute(m4, text_string(&result.output), output);
+    const char *const arguments[] = {setup.program, "-P",        "-E",         "-E", "-L",
+                                     "1024",        "-U__gnu__", "-U__unix__", NULL};
+    ProcessResult result = os_run(arguments, &script);
+    const char *expanded = string_without(text_string(&result.output), '\r'); /* as on Windows */
+    if (!check_ran(&result, setup.program, report) || !check_expanded(expanded, report)) return false;
+    substitute(m4, expanded, output);
     return true;
 }

@@ -15,6 +15,7 @@
 
 /* All zeros is an empty script. */
 typedef struct {
+    StringList templates;
     Text script;
     StringList texts; /* by placeholder number */
     Map placeholders; /* by text */
@@ -37,8 +38,12 @@ void m4_include(M4 *m4, const char *file);
 #define M4_CALL(m4, ...) m4_call((m4), (const char *const[]){__VA_ARGS__, NULL})
 void m4_call(M4 *m4, const char *const macro_and_arguments[]);
 
-/* Appends the result to `output`, or reports why there is none and returns false. The program is $M4, or the
- * m4 on the PATH. With ECSGEN_KEEP_M4=DIR the script is also saved as DIR/NAME.m4, for debugging. */
-bool m4_run(M4 *m4, const char *template_dir, const char *name, Text *output, Report *report);
+typedef struct {
+    const char *program, *template_dir;
+} M4Setup;
+
+/* Appends the result to `output`, or reports why there is none and returns false.
+ * With ECSGEN_KEEP_M4=DIR the script is also saved as DIR/NAME.m4, for debugging. */
+bool m4_run(M4 *m4, M4Setup setup, const char *name, Text *output, Report *report);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/os.h"
 
 static bool fail(const char *path, Report *report) {
     report_error(report, NOWHERE, "cannot write '%s': %s; choose a folder that you can write to", path,
@@ -15,13 +15,16 @@ static bool fail(const char *path, Report *report) {
 /* Writes the text beside its place, unless it is there already. `draft` stays NULL in that case. */
 static bool write_draft(const Output *output, const char **draft, Report *report) {
     Text old = {0};
+    if (os_entry(output->path) == OS_FOLDER) {
+        errno = EISDIR;
+        return fail(output->path, report);
+    }
     bool is_there = file_read(output->path, &old);
-    if (!is_there && errno == EISDIR) return fail(output->path, report);
     if (is_there && !output->always && old.size == output->text.size &&
         memcmp(text_string(&old), text_string(&output->text), old.size) == 0)
         return true;
 
-    *draft = string_format("%s.%ld.tmp", output->path, (long)getpid());
+    *draft = string_format("%s.%ld.tmp", output->path, os_process_id());
     return (folder_create(path_folder(output->path)) && file_write(*draft, &output->text)) ||
            fail(output->path, report);
 }
@@ -33,34 +36,53 @@ bool outputs_write(const OutputList *outputs, Report *report) {
         ok = write_draft(&outputs->items[i], &drafts[i], report);
     for (size_t i = 0; i < outputs->count; i++) {
         if (!drafts[i]) continue;
-        ok = ok && (rename(drafts[i], outputs->items[i].path) == 0 || fail(outputs->items[i].path, report));
-        if (!ok) unlink(drafts[i]);
+        ok = ok && (os_replace(drafts[i], outputs->items[i].path) || fail(outputs->items[i].path, report));
+        if (!ok) os_remove(drafts[i]);
     }
     return ok;
 }
 
-static void add_escaped(Text *text, const char *path) {
-    for (; *path; path++) {
-        if (*path == ' ' || *path == '#') text_add_char(text, '\\');
+bool outputs_verify(const OutputList *outputs, Report *report) {
+    bool fresh = true;
+    for (size_t i = 0; i < outputs->count; i++) {
+        const Output *output = &outputs->items[i];
+        Text old = {0};
+        bool is_there = file_read(output->path, &old);
+        /* Version control or an editor may have changed the line ends. */
+        const char *text = text_string(&old);
+        if (is_there && string_equal(string_without(text + bom_size(text), '\r'), text_string(&output->text)))
+            continue;
+        report_error(report, NOWHERE, "'%s' is %s; generate it again", output->path,
+                     is_there ? "out of date" : "missing");
+        fresh = false;
+    }
+    return fresh;
+}
+
+/* The colon of a drive needs no escape. */
+static void add_escaped(Text *text, const char *path, bool for_make) {
+    for (const char *after_root = path + os_root_size(path); *path; path++) {
+        if (*path == ' ' || *path == '#' || (*path == ':' && for_make && path >= after_root))
+            text_add_char(text, '\\');
         if (*path == '$') text_add_char(text, '$');
         text_add_char(text, *path);
     }
 }
 
-Text depfile_text(const StringList *targets, const StringList *files, bool empty_rules) {
+Text depfile_text(const StringList *targets, const StringList *files, bool for_make) {
     Text text = {0};
     for (size_t i = 0; i < targets->count; i++) {
-        add_escaped(&text, targets->items[i]);
+        add_escaped(&text, targets->items[i], for_make);
         text_add_char(&text, i + 1 < targets->count ? ' ' : ':');
     }
     for (size_t i = 0; i < files->count; i++) {
         text_add(&text, " \\\n  ");
-        add_escaped(&text, files->items[i]);
+        add_escaped(&text, files->items[i], for_make);
     }
     text_add_char(&text, '\n');
 
-    for (size_t i = 0; empty_rules && i < files->count; i++) {
-        add_escaped(&text, files->items[i]);
+    for (size_t i = 0; for_make && i < files->count; i++) {
+        add_escaped(&text, files->items[i], for_make);
         text_add(&text, ":\n");
     }
     return text;

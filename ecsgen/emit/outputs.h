@@ -15,8 +15,12 @@ typedef LIST(Output) OutputList;
 /* Missing folders are created. */
 bool outputs_write(const OutputList *outputs, Report *report);
 
-/* A rule for Make and Ninja: the targets depend on the files. With an empty rule of its own, a file that is
- * deleted does not stop Make. */
-Text depfile_text(const StringList *targets, const StringList *files, bool empty_rules);
+/* Reports each file that is not as it would be written. */
+bool outputs_verify(const OutputList *outputs, Report *report);
+
+/* A rule for Make and Ninja: the targets depend on the files. `for_make` gives each file an empty rule, so
+ * that one which is deleted does not stop Make, and escapes colons. CMake does both itself, and refuses ours.
+ */
+Text depfile_text(const StringList *targets, const StringList *files, bool for_make);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/os.h"
 
 static StringList search_folders(const StringList *flags) {
     static const char *const prefixes[] = {"-I", "-iquote", "-isystem", "-idirafter"};
@@ -12,7 +13,7 @@ static StringList search_folders(const StringList *flags) {
             if (!string_starts_with(flags->items[i], prefixes[j])) continue;
             const char *folder = flags->items[i] + strlen(prefixes[j]);
             if (!*folder && i + 1 < flags->count) folder = flags->items[++i];
-            LIST_PUSH(folders, folder);
+            LIST_PUSH(folders, os_plain_path(folder));
             break;
         }
     }
@@ -41,16 +42,6 @@ static bool leads_only_to(const StringList *folders, const char *output_dir, con
     return found;
 }
 
-static const char *relative_path(const char *folder, const char *file) {
-    Text path = {0};
-    while (!string_starts_with(file, path_join(folder, "")) && !string_equal(folder, path_folder(folder))) {
-        text_add(&path, "../");
-        folder = path_folder(folder);
-    }
-    text_add(&path, file + strlen(path_join(folder, "")));
-    return text_string(&path);
-}
-
 const char *include_path(const ParseRequest *request, const char *header) {
     StringList folders = search_folders(&request->flags);
     const char *file = path_resolve(header);
@@ -62,6 +53,7 @@ const char *include_path(const ParseRequest *request, const char *header) {
         for (const char *tail = path_name(spellings[i]); tail >= spellings[i] + 1; tail--)
             if (tail[-1] == '/' && leads_only_to(&folders, request->output_dir, tail, file)) return tail;
     }
-    if (file && header[0] != '/' && leads_only_to(&folders, request->output_dir, header, file)) return header;
-    return relative_path(absolute_folder(request->output_dir), whole);
+    if (file && !os_root_size(header) && leads_only_to(&folders, request->output_dir, header, file))
+        return header;
+    return path_from(absolute_folder(request->output_dir), whole);
 }

@@ -71,6 +71,17 @@ static bool translate_without_outputs(Reader *reader, CursorList *cursors) {
     return true;
 }
 
+static void list_files(Reader *reader) {
+    StringList paths = reader_included_paths(reader);
+    Map seen = {0};
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = path_resolve(paths.items[i]);
+        if (!path || map_get(&seen, path) || reader_is_stub(reader, path)) continue;
+        map_put(&seen, path, reader);
+        LIST_PUSH(reader->unit->files, path);
+    }
+}
+
 static ParseResult read_unit(Reader *reader) {
     CursorList cursors = {0};
     ParseResult result = PARSE_BAD_FLAGS;
@@ -88,7 +99,7 @@ static ParseResult read_unit(Reader *reader) {
     reader_read_identifiers(reader, &cursors);
     reader_read_declarations(reader, &cursors);
     reader_find_own_output(reader);
-    reader_list_files(reader);
+    list_files(reader);
     if (!reader->errors.count) reader_check_defaults(reader);
     return PARSE_DONE;
 }

@@ -2,11 +2,17 @@
 
 #include <string.h>
 
+#include "base/os.h"
+
 const char *take_string(CXString string) {
     const char *bytes = clang_getCString(string);
     const char *copy = bytes ? string_copy(bytes, strlen(bytes)) : "";
     clang_disposeString(string);
     return copy;
+}
+
+const char *file_path(CXFile file) {
+    return os_plain_path(take_string(clang_getFileName(file)));
 }
 
 const char *cursor_name(CXCursor cursor) {
@@ -29,7 +35,7 @@ CursorList cursor_children(CXCursor cursor) {
 
 Source *reader_source(Reader *reader, CXFile file) {
     if (file == reader->last_file) return reader->last_source;
-    const char *path = take_string(clang_getFileName(file));
+    const char *path = file_path(file);
     while (string_starts_with(path, "./")) path += 2;
 
     Source *source = map_get(&reader->sources, path);

@@ -30,6 +30,7 @@ typedef struct {
 
 /* Disposes of the string. */
 const char *take_string(CXString string);
+const char *file_path(CXFile file);
 
 /* NULL if it has none. Versions of libclang make up different names for such things. */
 const char *cursor_name(CXCursor cursor);
@@ -48,17 +49,16 @@ StringList cursor_notes(CXCursor cursor, const char *macro);
 
 /* translate.c */
 
+/* It is on the include path, but not on disk. */
+#define STUB_DIR "/ecsgen-stubs"
+
 /* Parses the listed headers and then `appendix`, in place of the last parse. False: libclang refused. */
 bool reader_translate(Reader *reader, const char *appendix);
 
 StringList reader_included_paths(const Reader *reader);
 bool reader_includes(const Reader *reader, const char *path_ending);
-void reader_list_files(Reader *reader);
 
 /* stubs.c */
-
-/* It is on the include path, but not on disk. */
-#define STUB_DIR "/ecsgen-stubs"
 
 /* Each returns whether it added something, so that the headers must be parsed again. */
 bool reader_stub_own_output(Reader *reader, const char *module);

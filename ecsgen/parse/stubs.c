@@ -4,11 +4,18 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/os.h"
+
+/* libclang finds a file that is not on disk only by the very path that it puts together. */
+static const char *stub_path(const char *name) {
+    return string_format(STUB_DIR OS_SEPARATOR "%s", name);
+}
 
 bool reader_is_stub(const Reader *reader, const char *path) {
     const char *resolved = path_resolve(path);
     for (size_t i = 0; i < reader->stubs.count; i++)
-        if (string_equal(reader->stubs.items[i], resolved ? resolved : path)) return true;
+        if (string_equal(os_plain_path(reader->stubs.items[i]), resolved ? resolved : os_plain_path(path)))
+            return true;
     return false;
 }
 
@@ -27,7 +34,7 @@ bool reader_stub_missing_output(Reader *reader) {
         if (clang_getCursorKind(cursor) != CXCursor_InclusionDirective || clang_getIncludedFile(cursor))
             continue;
         const char *name = take_string(clang_getCursorSpelling(cursor));
-        if (string_ends_with(name, ".ecs.h")) added |= add_stub(reader, path_join(STUB_DIR, name));
+        if (string_ends_with(name, ".ecs.h")) added |= add_stub(reader, stub_path(name));
     }
     return added;
 }
@@ -39,7 +46,7 @@ bool reader_stub_own_output(Reader *reader, const char *module) {
         text_add(&reader->stub_text, "#include <ecsgen/runtime.h>\n");
         const char *written = path_join(reader->request->output_dir, name);
         if (file_exists(written)) add_stub(reader, written);
-        return add_stub(reader, path_join(STUB_DIR, name));
+        return add_stub(reader, stub_path(name));
     }
     StringList paths = reader_included_paths(reader);
     bool added = false;
@@ -86,13 +93,15 @@ static bool declares_type_after(const Unit *unit, Span span) {
 static void note_own_output(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     Reader *reader = data;
     OwnOutput *output = &reader->unit->own_output;
-    const char *name = path_name(take_string(clang_getFileName(file)));
+    const char *name = path_name(file_path(file));
     if (output->place == OUTPUT_BEFORE_TYPES ||
         !string_equal(name, string_format("%s.ecs.h", reader->unit->module)))
         return;
 
+    CXFile outermost;
     unsigned line;
-    clang_getFileLocation(stack[depth - 1], NULL, &line, NULL, NULL);
+    clang_getFileLocation(stack[depth - 1], &outermost, &line, NULL, NULL);
+    if (!outermost) return; /* by -include, as in a precompiled header */
     *output = (OwnOutput){OUTPUT_AFTER_TYPES, line - 1};
     for (unsigned i = 0; i < depth; i++)
         if (declares_type_after(reader->unit, reader_span(reader, stack[i])))

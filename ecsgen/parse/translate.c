@@ -64,7 +64,7 @@ bool reader_translate(Reader *reader, const char *appendix) {
 static void add_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     (void)stack;
     StringList *paths = data;
-    if (depth) LIST_PUSH(*paths, take_string(clang_getFileName(file)));
+    if (depth) LIST_PUSH(*paths, file_path(file));
 }
 
 StringList reader_included_paths(const Reader *reader) {
@@ -78,15 +78,4 @@ bool reader_includes(const Reader *reader, const char *path_ending) {
     for (size_t i = 0; i < paths.count; i++)
         if (string_ends_with(paths.items[i], path_ending)) return true;
     return false;
-}
-
-void reader_list_files(Reader *reader) {
-    StringList paths = reader_included_paths(reader);
-    Map seen = {0};
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *path = path_resolve(paths.items[i]);
-        if (!path || map_get(&seen, path) || reader_is_stub(reader, path)) continue;
-        map_put(&seen, path, reader);
-        LIST_PUSH(reader->unit->files, path);
-    }
 }

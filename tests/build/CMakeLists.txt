@@ -20,7 +20,8 @@ function(project_test name check)
 endfunction()
 
 foreach(check install cpack clean_up subdirectory fetch_content early_header modules missing_component
-              makefile static_plugins shared_plugins shared_symbols debian_package cxx)
+              makefile static_plugins shared_plugins shared_symbols debian_package cxx
+              flags built_headers odd_paths vendored checked_in cross_headers)
     project_test(project_${check} ${check})
 endforeach()
 project_test(project_ninja regenerates Ninja)

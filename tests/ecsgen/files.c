@@ -1,13 +1,15 @@
 /* What the tool leaves on disk, and how it behaves as a program. */
 #include <fcntl.h>
 #include <glob.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/process.h"
+#include "base/os.h"
+#include "cli/compiler_options.h"
 #include "sandbox.h"
 
 #define SCHEMA "#include <ecsgen/schema.h>\n"
@@ -177,8 +179,42 @@ static void missing_m4_or_templates_say_what_to_do(void **state) {
                            "or set M4 to its path\n");
     setenv("M4", "", 1);
     setenv("ECSGEN_TEMPLATES", "nowhere", 1);
-    assert_holds(sandbox_run("game.h").messages, "'m4' failed on the templates");
+    assert_holds(sandbox_run("game.h").messages, "cannot read the template 'nowhere/common.m4'");
     assert_int_equal(count_files("*"), 1);
+}
+
+static void templates_in_the_working_folder_are_not_read(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME);
+    sandbox_write("common.m4", "m4_m4exit(1)\n");
+    assert_int_equal(sandbox_run("game.h").status, 0);
+}
+
+static void m4_runs_though_the_caller_ignores_its_children(void **state) {
+    (void)state;
+    sandbox_write("game.h", GAME);
+    (void)signal(SIGCHLD, SIG_IGN);
+    int status = sandbox_run("game.h").status;
+    assert_true(signal(SIGCHLD, SIG_DFL) == SIG_IGN);
+    assert_int_equal(status, 0);
+}
+
+static const char *picked_from(const char *line) {
+    StringList options = {0};
+    LIST_PUSH(options, string_format("SHELL:%s", line));
+    StringList flags = parser_flags(&options, &(StringList){0});
+    return string_join(&flags, ", ");
+}
+
+static void only_options_that_bear_on_a_header_reach_the_parser(void **state) {
+    (void)state;
+    assert_string_equal(picked_from("-O2 -D A -Werror -Wp,-DB=1,-UC -MF -Dfile -fipa-pta --define-macro=E"),
+                        "-D, A, -D, B=1, -U, C, -D, E");
+    assert_string_equal(picked_from("/nologo /DA /I \"C:/My SDK\" /FIpch.h /MDd /std:c17 /utf-8"),
+                        "-D, A, -I, C:/My SDK, -include, pch.h, -std=c17, -D_DEFAULT_SOURCE");
+    assert_string_equal(picked_from("-std=c11 -std=gnu23 -std=c++17 -Xclang -include-pch -Xclang a.pch -m32"),
+                        "-m32, -std=gnu2x");
+    assert_string_equal(picked_from("-DA=\\\"b\\\" '-DC=d e' -D"), "-D, A=\"b\", -D, C=d e");
 }
 
 static void thousands_of_declarations_in_long_chains_are_checked(void **state) {
@@ -197,7 +233,7 @@ static void thousands_of_declarations_in_long_chains_are_checked(void **state) {
 }
 
 static ProcessResult run_program(const char *program, const char *first, const char *second) {
-    return process_run((const char *const[]){program, first, second, NULL}, &(Text){0});
+    return os_run((const char *const[]){program, first, second, NULL}, &(Text){0});
 }
 
 static void the_program_prints_results_and_messages_apart_and_without_colour_in_a_pipe(void **state) {
@@ -282,6 +318,9 @@ int main(void) {
         SANDBOX_TEST(flags_that_would_write_files_are_passed_over),
         SANDBOX_TEST(a_header_in_utf16_is_refused_with_advice),
         SANDBOX_TEST(missing_m4_or_templates_say_what_to_do),
+        SANDBOX_TEST(templates_in_the_working_folder_are_not_read),
+        SANDBOX_TEST(m4_runs_though_the_caller_ignores_its_children),
+        SANDBOX_TEST(only_options_that_bear_on_a_header_reach_the_parser),
         SANDBOX_TEST(thousands_of_declarations_in_long_chains_are_checked),
         SANDBOX_TEST(the_program_prints_results_and_messages_apart_and_without_colour_in_a_pipe),
         SANDBOX_TEST(colour_is_for_terminals_unless_asked_otherwise),

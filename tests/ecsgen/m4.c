@@ -1,6 +1,7 @@
 /* The m4 driver, with the real m4. */
 #include <stdlib.h>
 
+#include "cli/install.h"
 #include "emit/m4.h"
 #include "sandbox.h"
 
@@ -15,7 +16,7 @@ static M4 with_template(const char *text) {
 static const char *run(M4 *m4) {
     Text output = {0};
     Report report = {0};
-    bool ok = m4_run(m4, "t", "name", &output, &report);
+    bool ok = m4_run(m4, (M4Setup){install_find_m4(NULL), "t"}, "name", &output, &report);
     assert_int_equal(ok, report.error_count == 0);
     return string_format("%s%s", text_string(&output), report_render(&report, false));
 }
@@ -63,9 +64,7 @@ static void a_misspelt_macro_fails_the_run(void **state) {
     assert_string_equal(run(&m4), "ecsgen: error: a template left this unexpanded: eg_emit_b(1)\n");
     M4_CALL(&m4, "eg_emit_c");
     for (int i = 0; i < 20000; i++) M4_CALL(&m4, "eg_emit_a"); /* m4 stops reading before these */
-    assert_holds(
-        run(&m4),
-        "ecsgen: error: 'm4' failed on the templates, which need GNU m4 1.4 or later\necsgen: note: ");
+    assert_holds(run(&m4), "m4' failed on the templates, which need GNU m4 1.4 or later\necsgen: note: ");
     assert_holds(run(&m4), "eg_emit_c");
 }
 

@@ -22,3 +22,12 @@ if(has_shared_libraries AND NOT EMSCRIPTEN AND (WIN32 OR NOT CMAKE_EXE_LINKER_FL
     set_target_properties(platform_plugin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/modules")
     platform_test(modules HEADERS modules/stock.h LIBRARIES platform_plugin)
 endif()
+
+# The generator's layer over the system. Under qemu a program cannot start itself.
+if(WIN32 OR APPLE OR NOT CMAKE_CROSSCOMPILING)
+    set(base "${PROJECT_SOURCE_DIR}/ecsgen/base")
+    platform_test(tool_os "${base}/file.c" "${base}/memory.c" "${base}/text.c"
+                  "${base}/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.c" LIBRARIES $<$<BOOL:${WIN32}>:shell32>)
+    target_include_directories(platform_tool_os PRIVATE "${PROJECT_SOURCE_DIR}/ecsgen")
+    target_compile_options(platform_tool_os PRIVATE $<$<BOOL:${MSVC}>:/utf-8>)
+endif()

@@ -30,7 +30,7 @@ use_gcc() {
 
 use_wine() {
     suffix=.exe emulator=(wine)
-    export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+    export LC_ALL=C.UTF-8 WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
     export WINEPATH="$folder/runtime;$folder/runtime/scene;$folder/runtime/delta;$folder/runtime/search;$folder/schema"
     need wine wine64
 }

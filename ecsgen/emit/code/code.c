@@ -128,14 +128,14 @@ static void write_source(M4 *m4, const Schema *schema, const LayoutList *layouts
     define_module(m4, schema);
 }
 
-static bool run_script(M4 *m4, const char *template_dir, const char *name, Text *output, Report *report) {
+static bool run_script(M4 *m4, M4Setup setup, const char *name, Text *output, Report *report) {
     Text raw = {0};
-    if (!m4_run(m4, template_dir, name, &raw, report)) return false;
+    if (!m4_run(m4, setup, name, &raw, report)) return false;
     join_short_lines(text_string(&raw), output);
     return true;
 }
 
-bool emit_code(const Schema *schema, const char *template_dir, Text *header, Text *source, Report *report) {
+bool emit_code(const Schema *schema, M4Setup setup, Text *header, Text *source, Report *report) {
     LayoutList layouts = {0};
     for (size_t i = 0; i < schema->queries.count; i++)
         if (schema->queries.items[i]->module->is_own)
@@ -148,6 +148,6 @@ bool emit_code(const Schema *schema, const char *template_dir, Text *header, Tex
     write_source(&source_script, schema, &layouts);
 
     const char *name = schema->module->name;
-    return run_script(&header_script, template_dir, string_format("%s.ecs.h", name), header, report) &&
-           run_script(&source_script, template_dir, string_format("%s.ecs.c", name), source, report);
+    return run_script(&header_script, setup, string_format("%s.ecs.h", name), header, report) &&
+           run_script(&source_script, setup, string_format("%s.ecs.c", name), source, report);
 }

@@ -4,11 +4,11 @@
 
 #include <stdbool.h>
 
-#include "base/report.h"
 #include "base/text.h"
+#include "emit/m4.h"
 #include "model/schema.h"
 
 /* Fills in the text of NAME.ecs.h and NAME.ecs.c, or reports why it cannot and returns false. */
-bool emit_code(const Schema *schema, const char *template_dir, Text *header, Text *source, Report *report);
+bool emit_code(const Schema *schema, M4Setup setup, Text *header, Text *source, Report *report);
 
 #endif

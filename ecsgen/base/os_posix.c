@@ -1,14 +1,97 @@
-#include "base/process.h"
+#include "base/os.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 extern char **environ;
+
+StringList os_start(int argc, char **argv) {
+    StringList words = {0};
+    for (int i = 0; i < argc; i++) LIST_PUSH(words, argv[i]);
+    return words;
+}
+
+const char *os_variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+long os_process_id(void) {
+    return (long)getpid();
+}
+
+bool os_errors_go_to_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
+const char *os_own_path(void) {
+#ifdef __APPLE__
+    char path[4096];
+    uint32_t size = sizeof path;
+    return _NSGetExecutablePath(path, &size) == 0 ? os_resolve(path) : NULL;
+#else
+    return os_resolve("/proc/self/exe");
+#endif
+}
+
+StringList os_m4_folders(void) {
+    static const char *const usual[] = {"/opt/homebrew/opt/m4/bin", "/usr/local/opt/m4/bin",
+                                        "/home/linuxbrew/.linuxbrew/opt/m4/bin", "/opt/local/bin"};
+    StringList folders = {0};
+    for (size_t i = 0; i < COUNT_OF(usual); i++) LIST_PUSH(folders, usual[i]);
+    return folders;
+}
+
+const char *os_plain_path(const char *path) {
+    return path;
+}
+
+size_t os_root_size(const char *path) {
+    return path[0] == '/';
+}
+
+const char *os_resolve(const char *path) {
+    char *resolved = realpath(path, NULL);
+    if (!resolved) return NULL;
+    const char *copy = string_copy(resolved, strlen(resolved));
+    free(resolved);
+    return copy;
+}
+
+OsEntry os_entry(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return OS_NOTHING;
+    return S_ISDIR(status.st_mode) ? OS_FOLDER : OS_FILE;
+}
+
+FILE *os_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+bool os_make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+void os_remove(const char *path) {
+    unlink(path);
+}
+
+bool os_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
 
 enum { STREAM_COUNT = 3 }; /* input, output and errors, by their file descriptors in the child */
 
@@ -80,7 +163,9 @@ static void exchange(struct pollfd streams[STREAM_COUNT], const Text *input, Pro
     }
 }
 
-ProcessResult process_run(const char *const arguments[], const Text *input) {
+ProcessResult os_run(const char *const arguments[], const Text *input) {
+    /* Whoever started us may have ignored this signal, and a child then leaves no status to wait for. */
+    void (*inherited)(int) = signal(SIGCHLD, SIG_DFL);
     struct pollfd streams[STREAM_COUNT] = {{.fd = -1}, {.fd = -1}, {.fd = -1}};
     pid_t child = 0;
     ProcessResult result = {.start_error = start(arguments, streams, &child)};
@@ -94,5 +179,6 @@ ProcessResult process_run(const char *const arguments[], const Text *input) {
 
     int status = 0;
     result.succeeded = !result.start_error && waitpid(child, &status, 0) == child && status == 0;
+    (void)signal(SIGCHLD, inherited);
     return result;
 }

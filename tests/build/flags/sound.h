@@ -1,0 +1,4 @@
+#pragma once
+#include <ecsgen/schema.h>
+
+EG_TAG(Muted);

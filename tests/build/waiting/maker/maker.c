@@ -1,0 +1,3 @@
+#include "of_library.h"
+
+const int made = of_library;
