@@ -21,7 +21,4 @@ size_t eg_os_read_link(const char *path, char *target, size_t size);
 /* The length of the path up to its last separator, and with it. */
 size_t eg_os_folder_length(const char *path);
 
-/* Runs `step` with this thread in the C locale, where there is a way to. */
-bool eg_os_without_locale(bool (*step)(void *context), void *context);
-
 #endif

@@ -3,7 +3,6 @@
 #ifndef _WIN32
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -62,15 +61,5 @@ size_t eg_os_read_link(const char *path, char *target, size_t size) {
 size_t eg_os_folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
-bool eg_os_without_locale(bool (*step)(void *context), void *context) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return step(context);
-    locale_t before = uselocale(plain);
-    bool done = step(context);
-    uselocale(before);
-    freelocale(plain);
-    return done;
 }
 #endif

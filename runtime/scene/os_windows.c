@@ -80,9 +80,4 @@ size_t eg_os_folder_length(const char *path) {
     while (length && !strchr("/\\:", path[length - 1])) length--;
     return length;
 }
-
-/* Every decimal point on Windows is one byte, which Jansson copes with. */
-bool eg_os_without_locale(bool (*step)(void *context), void *context) {
-    return step(context);
-}
 #endif

@@ -2,8 +2,10 @@ if(NOT TARGET ecsgen_scene)
     return()
 endif()
 
-add_library(scene_schema STATIC)
-ecsgen_generate(scene_schema MODULE saga HEADERS saga.h)
+add_library(scene_schema STATIC quest_hooks.c)
+foreach(module saga overlaps quests)
+    ecsgen_generate(scene_schema MODULE ${module} HEADERS ${module}.h)
+endforeach()
 
 ecsgen_test(scenes
     SOURCES main.c by_name.c edited.c evolution.c failures.c files.c memory.c numbers.c other_module.c
@@ -11,8 +13,6 @@ ecsgen_test(scenes
     HEADERS extra.h
     LIBRARIES scene_schema ecsgen_scene test_support Jansson::Jansson
     DEFINITIONS "SCENE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
-ecsgen_generate(test_scenes MODULE overlaps HEADERS overlaps.h)
-ecsgen_generate(test_scenes MODULE quests HEADERS quests.h)
 
 find_program(Python3_EXECUTABLE python3 REQUIRED)
 set(made "${CMAKE_CURRENT_BINARY_DIR}/made")

@@ -1,5 +1,7 @@
 /* Loads any text as a scene. It must be refused with a place and no trace, or be JSON and give a sound world
  * that is saved and loaded again without change. */
+#include "overlaps.ecs.h"
+#include "quests.ecs.h"
 #include "saga.ecs.h"
 
 #include <ecsgen/scene.h>
@@ -19,20 +21,37 @@ static void require(bool condition, const char *what) {
 
 static void check_error(eg_status status, const char *message, void *context) {
     (void)context;
-    require(status == EG_ERR_FORMAT ? strstr(message, ": line ") : strstr(message, "is a pointer"), message);
+    require(status == EG_ERR_FORMAT ? strstr(message, ": line ")
+                                    : strstr(message, "is a pointer") || strstr(message, "and no `copy`"),
+            message);
 }
 
 static eg_world *new_world(void) {
     eg_world *world = eg_world_new(&(eg_world_options){.on_error = check_error});
     saga_register(world);
+    overlaps_register(world);
+    quests_register(world);
     return world;
+}
+
+/* For the scene to name and to update. */
+static void add_residents(eg_world *world) {
+    eg_entity town = eg_create(world);
+    eg_entity gate = eg_create(world);
+    eg_set_name(world, town, "town");
+    eg_set_name(world, gate, "gate");
+    PartOf_relate(world, gate, town);
+    Follows_relate(world, town, gate);
+    Target_set(world, town, (Target){gate});
 }
 
 static void check_json(const char *text, size_t size) {
     size_t mark = *text == '\xEF' ? 3 : 0;
     json_error_t error;
     json_t *tree = json_loadb(text + mark, size - mark, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-    require(tree || json_error_code(&error) == json_error_null_byte_in_key, error.text);
+    require(tree || json_error_code(&error) == json_error_null_byte_in_key ||
+                json_error_code(&error) == json_error_numeric_overflow,
+            error.text);
     json_decref(tree);
 }
 
@@ -52,8 +71,10 @@ static void check_round_trip(eg_world *world) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     eg_world *world = new_world();
+    add_residents(world);
     uint64_t hash = eg_world_hash(world);
-    if (eg_scene_read(world, (const char *)data, size, &(eg_scene_options){.skip_unknown = size % 2})) {
+    if (eg_scene_read(world, (const char *)data, size,
+                      &(eg_scene_options){.skip_unknown = size % 2, .update = size / 2 % 2})) {
         require(eg_world_hash(world) == hash, "a failure changes nothing");
     } else {
         require(eg_world_validate(world), "the world is sound");
