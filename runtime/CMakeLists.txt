@@ -15,4 +15,5 @@ if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL MSVC)
 endif()
 ecsgen_warnings(ecsgen_runtime)
 
+add_subdirectory(delta)
 add_subdirectory(scene)

@@ -47,6 +47,8 @@ function(_ecsgen_load_part part library)
     endif()
 endfunction()
 
+include("${CMAKE_CURRENT_LIST_DIR}/ecsgen-delta.cmake" OPTIONAL)
+set(ecsgen_delta_FOUND TRUE)
 _ecsgen_load_part(spatial cglm)
 _ecsgen_load_part(scene Jansson)
 

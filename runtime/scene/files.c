@@ -5,7 +5,12 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#ifdef _WIN32
+#include <io.h>
+#include <process.h>
+#else
 #include <unistd.h>
+#endif
 
 enum {
     FIRST_READ = 4096,
@@ -30,7 +35,7 @@ static bool read_all(eg_job *job, int descriptor, eg_bytes *text) {
     if (fstat(descriptor, &status)) return fail(job, "read");
     if (!eg_job_allow_size(job, (uint64_t)status.st_size)) return false;
     for (size_t wanted = FIRST_READ; eg_list_reserve(job, text, wanted);) {
-        ssize_t count =
+        ptrdiff_t count =
             read(descriptor, text->items + text->count, transfer_size(text->capacity - text->count));
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) return fail(job, "read");
@@ -91,7 +96,7 @@ bool eg_draft_begin(eg_job *job, eg_draft *draft) {
 
 bool eg_draft_write(eg_job *job, const eg_draft *draft, const char *bytes, size_t size) {
     while (size) {
-        ssize_t count = write(draft->descriptor, bytes, transfer_size(size));
+        ptrdiff_t count = write(draft->descriptor, bytes, transfer_size(size));
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) return fail(job, "write");
         bytes += count;

@@ -35,6 +35,9 @@ int eg_os_create(const char *path, const char *model) {
 }
 
 bool eg_os_sync(int descriptor) {
+#ifdef F_FULLFSYNC /* on macOS, fsync stops at the drive's cache */
+    if (fcntl(descriptor, F_FULLFSYNC) != -1) return true;
+#endif
     return !fsync(descriptor) || errno == EINVAL;
 }
 

@@ -4,6 +4,8 @@
 #include "world/cascade.h"
 #include "world/queue.h"
 
+#include <ecsgen/detail/deltas.h>
+
 static bool is_already(const eg_archetype *archetype, bool active) {
     return archetype->inactive != active;
 }
@@ -43,22 +45,34 @@ static void stamp_entity(eg_world *world, uint32_t entity) {
             eg_relation_stamp(relation, entity, storage->tick);
 }
 
-static eg_status set_active(eg_world *world, eg_entity root, bool active) {
+/* False if memory runs out. */
+static bool move_to_activity(eg_world *world, const eg_index_array *entities, bool active) {
     eg_storage *storage = &world->storage;
-    if (!eg_record_of(storage, root)) return EG_OK;
-    eg_doom(world, eg_index_of(root), NULL);
-    eg_spare(world);
-    if (!reserve_moves(storage, &world->doomed, active))
-        return eg_fail_memory(world, EG_CALL("set_active"), root);
+    if (!reserve_moves(storage, entities, active)) return false;
 
-    for (uint32_t i = 0; i < world->doomed.count; i++) {
-        uint32_t entity = world->doomed.items[i];
+    for (uint32_t i = 0; i < entities->count; i++) {
+        uint32_t entity = entities->items[i];
         eg_archetype *from = eg_archetype_of(storage, entity);
         if (is_already(from, active)) continue;
         eg_row_move(storage, edge_for(storage, from, active), eg_record_at(storage, entity)->place.row);
         if (active && world->watch_count) stamp_entity(world, entity);
     }
-    return EG_OK;
+    return true;
+}
+
+static eg_status set_active(eg_world *world, eg_entity root, bool active) {
+    eg_storage *storage = &world->storage;
+    if (!eg_record_of(storage, root)) return EG_OK;
+    eg_doom(world, eg_index_of(root), NULL);
+    eg_spare(world);
+    return move_to_activity(world, &world->doomed, active)
+               ? EG_OK
+               : eg_fail_memory(world, EG_CALL("set_active"), root);
+}
+
+eg_status eg_access_set_active(eg_world *world, eg_entity entity, bool active) {
+    uint32_t index = eg_index_of(entity);
+    return move_to_activity(world, &(eg_index_array){&index, 1, 1}, active) ? EG_OK : EG_ERR_MEMORY;
 }
 
 typedef struct {

@@ -1,4 +1,6 @@
 /* Copying a world: every part reserves, and then every part copies, which cannot fail. */
+#include "transfer/copy.h"
+
 #include "relations/copy.h"
 #include "storage/copy.h"
 #include "storage/id_index.h"
@@ -93,7 +95,7 @@ static void copy_own_parts(eg_world *to, const eg_world *from) {
     eg_names_copy(&to->names, &from->names);
 }
 
-static bool reserve(eg_world *to, const eg_world *from) {
+bool eg_copy_reserve(eg_world *to, const eg_world *from) {
     if (!reserve_own_parts(to, from)) return false;
     if (eg_storage_reserve_copy(&to->storage, &from->storage, &to->scratch) &&
         eg_relations_reserve_copy(&to->relations, &from->relations))
@@ -102,18 +104,22 @@ static bool reserve(eg_world *to, const eg_world *from) {
     return false;
 }
 
-eg_status eg_world_copy(eg_world *to, eg_world *from) {
-    eg_call call = EG_CALL("world_copy");
-    eg_status status = eg_require_both_idle(to, from, call);
-    if (status || to == from) return status;
-    eg_obstacle obstacle = {0};
-    if (!check_types(to, from, &obstacle) || !eg_check_memory(&obstacle, reserve(to, from)))
-        return eg_fail_transfer(to, call, &obstacle);
-
+void eg_copy_commit(eg_world *to, const eg_world *from) {
     bool renumbered =
         eg_storage_copy(&to->storage, &from->storage, &to->scratch, eg_relations_have_tables(&to->relations));
     for (uint32_t i = 0; renumbered && i < to->caches.count; i++) eg_cache_forget_lists(to->caches.items[i]);
     eg_relations_copy(&to->relations, &from->relations);
     copy_own_parts(to, from);
+}
+
+eg_status eg_world_copy(eg_world *to, eg_world *from) {
+    eg_call call = EG_CALL("world_copy");
+    eg_status status = eg_require_both_idle(to, from, call);
+    if (status || to == from) return status;
+    eg_obstacle obstacle = {0};
+    if (!check_types(to, from, &obstacle) || !eg_check_memory(&obstacle, eg_copy_reserve(to, from)))
+        return eg_fail_transfer(to, call, &obstacle);
+
+    eg_copy_commit(to, from);
     return EG_OK;
 }

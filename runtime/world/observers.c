@@ -12,7 +12,7 @@ static void close_up(eg_registered *registered) {
 }
 
 /* An observer that is added meanwhile hears of the next event. */
-static void tell(eg_world *world, eg_registered *registered, const eg_event *event) {
+void eg_tell(eg_world *world, eg_registered *registered, const eg_event *event) {
     world->main.depth++;
     world->telling++;
     for (uint32_t i = 0, count = registered->observers.count; i < count; i++) {
@@ -27,11 +27,11 @@ static void tell(eg_world *world, eg_registered *registered, const eg_event *eve
 void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
     if (!eg_column_is_observed(column)) return;
     uint32_t row = eg_record_at(&world->storage, entity)->place.row;
-    tell(world, column->registered,
-         &(eg_event){.kind = kind,
-                     .value = column->size ? eg_column_value(column, row) : NULL,
-                     .from = eg_entity_at(&world->storage, entity),
-                     .type = column->key});
+    eg_tell(world, column->registered,
+            &(eg_event){.kind = kind,
+                        .value = column->size ? eg_column_value(column, row) : NULL,
+                        .from = eg_entity_at(&world->storage, entity),
+                        .type = column->key});
 }
 
 void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
@@ -50,9 +50,9 @@ void eg_tell_pair(eg_world *world, eg_event_kind kind, const eg_relation *relati
     if (!eg_is_observed(relation->registered)) return;
     const eg_storage *storage = &world->storage;
     pair = eg_as_related(relation, pair);
-    tell(world, relation->registered,
-         &(eg_event){kind, pair.value, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
-                     eg_entity_at(storage, previous), relation->id});
+    eg_tell(world, relation->registered,
+            &(eg_event){kind, pair.value, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
+                        eg_entity_at(storage, previous), relation->id});
 }
 
 void eg_tell_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,

@@ -11,6 +11,8 @@ static inline bool eg_is_observed(const eg_registered *registered) {
     return registered && registered->observers.count;
 }
 
+void eg_tell(eg_world *world, eg_registered *registered, const eg_event *event);
+
 /* Does nothing for a column that is not a component's or a tag's. */
 void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity);
 

@@ -14,6 +14,8 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
 set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES "${sdk}/usr/include/wine/wine/msvcrt" "${sdk}/usr/include/wine/wine/windows")
 set(CMAKE_C_FLAGS_INIT "/GS- /Zl -D_UCRT -mno-stack-arg-probe")
+# Wine lacks these two. With MSVC a long double is a double.
+string(APPEND CMAKE_C_FLAGS_INIT " -Dfabsl=fabs -Dfrexpl=frexp")
 set(libraries "${sdk}/startup.obj")
 foreach(name winecrt0 ucrtbase kernel32 advapi32 ntdll)
     string(APPEND libraries " ${sdk}/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/lib${name}.a")

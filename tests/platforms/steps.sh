@@ -90,9 +90,9 @@ libraries() {
     for package in "$@"; do
         [[ ! -f $prefix/$package.built ]] || continue
         debian_source "$package" &&
-            cmake -S "$work/sources/$package" -B "$prefix/$package" -G Ninja "${options[@]}" --no-warn-unused-cli \
+            cmake -S "$work/sources/$package" -B "$prefix.build/$package" -G Ninja "${options[@]}" --no-warn-unused-cli \
                 -C "$root/tests/platforms/libraries.cmake" -DCMAKE_INSTALL_PREFIX="$prefix" &&
-            cmake --build "$prefix/$package" --target install && touch "$prefix/$package.built" || return
+            cmake --build "$prefix.build/$package" --target install && touch "$prefix/$package.built" || return
     done
 }
 

@@ -7,6 +7,11 @@
 
 #include <ecsgen/world.h>
 
+/* From version 22 clang calls __COUNTER__ an extension, except in the macros of a system header. */
+#if defined(__clang__) && __clang_major__ >= 22
+#pragma clang system_header
+#endif
+
 /* Makes each pin count, as EG_ANY. */
 EG_INLINE void eg_unpin(eg_entity *all, size_t size) {
     for (size_t i = 0; i < size / sizeof(eg_entity); i++) all[i] = EG_ANY;

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(ecsgen_delta ${sources})
+target_include_directories(ecsgen_delta PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/..")
+target_link_libraries(ecsgen_delta PUBLIC ecsgen_runtime)
+ecsgen_warnings(ecsgen_delta)

@@ -1,0 +1,154 @@
+/* Drafts, and what else a delta needs to change a world. */
+#include "transfer/copy.h"
+#include "transfer/merge.h"
+#include "world/observers.h"
+#include "world/register.h"
+
+#include <ecsgen/detail/deltas.h>
+
+/* While values go to and fro, both worlds see each type without its `drop` and `copy`, so the bytes move and
+ * the original stays the only owner. */
+struct eg_draft_world {
+    eg_world *original, *world;
+    uint32_t type_count;
+    struct {
+        const eg_type *real;
+        eg_type hookless;
+    } types[];
+};
+
+static size_t draft_size(uint32_t type_count) {
+    return sizeof(eg_draft_world) + type_count * sizeof((eg_draft_world *)NULL)->types[0];
+}
+
+/* Not NULL, since archetypes remember whether their values need dropping. */
+static void drop_nothing(void *value) {
+    (void)value;
+}
+
+static void use_hooks(const eg_draft_world *draft, eg_world *world, bool on) {
+    for (uint32_t i = 0; i < draft->type_count; i++) {
+        eg_registered *registered = eg_registered_as(&world->storage, draft->types[i].real->id);
+        registered->type = on ? draft->types[i].real : &draft->types[i].hookless;
+        if (registered->relation) registered->relation->type = registered->type;
+    }
+}
+
+/* With the modules, a copy carries what queries and systems remember there and back. */
+static bool fill_draft(eg_draft_world *draft) {
+    eg_world *original = draft->original;
+    for (uint32_t i = 0; i < original->modules.count; i++)
+        if (eg_module_register(draft->world, original->modules.items[i])) return false;
+    use_hooks(draft, draft->world, false);
+    if (!eg_copy_reserve(draft->world, original)) return false;
+    use_hooks(draft, original, false);
+    eg_copy_commit(draft->world, original);
+    use_hooks(draft, original, true);
+    return true;
+}
+
+eg_draft_world *eg_access_draft_new(eg_world *world) {
+    uint32_t count = world->storage.types.count;
+    eg_draft_world *draft = eg_allocate_zeroed(eg_allocator_of(world), draft_size(count));
+    if (!draft) return NULL;
+    draft->original = world, draft->type_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        eg_type *hookless = &draft->types[i].hookless;
+        *hookless = *(draft->types[i].real = world->storage.types.items[i]->type);
+        hookless->internal.drop = hookless->internal.drop ? drop_nothing : NULL;
+        hookless->internal.copy = NULL;
+    }
+    draft->world = eg_world_new_like(world);
+    if (draft->world && fill_draft(draft)) return draft;
+    eg_access_draft_free(draft);
+    return NULL;
+}
+
+void eg_access_draft_free(eg_draft_world *draft) {
+    if (!draft) return;
+    eg_world_free(draft->world);
+    eg_release(eg_allocator_of(draft->original), draft, draft_size(draft->type_count));
+}
+
+eg_world *eg_access_draft_world(const eg_draft_world *draft) {
+    return draft->world;
+}
+
+/* A value that differs was removed in the draft, and added anew. */
+static bool drop_what_goes(void *original, const eg_difference *step) {
+    bool goes = step->kind == EG_DIFF_REMOVED || step->kind == EG_DIFF_PAIR_REMOVED ||
+                step->kind == EG_DIFF_CHANGED || step->kind == EG_DIFF_PAIR_CHANGED;
+    if (goes && step->before) eg_value_drop(eg_type_of(original, step->id), (void *)step->before);
+    return true;
+}
+
+bool eg_access_draft_commit(eg_draft_world *draft, void (*last_look)(void *context), void *context) {
+    eg_world *original = draft->original;
+    bool has_drops = false;
+    for (uint32_t i = 0; i < draft->type_count; i++) has_drops |= draft->types[i].real->internal.drop != NULL;
+    if (!eg_copy_reserve(original, draft->world)) return false;
+    last_look(context);
+    if (has_drops) eg_access_compare(original, draft->world, true, drop_what_goes, original);
+    use_hooks(draft, original, false);
+    eg_copy_commit(original, draft->world);
+    use_hooks(draft, original, true);
+    return true;
+}
+
+eg_entity eg_access_entity_at(const eg_world *world, uint64_t index) {
+    if (!index || index >= world->storage.head.record_count) return EG_NONE;
+    eg_entity entity = eg_entity_at(&world->storage, (uint32_t)index);
+    return eg_record_of(&world->storage, entity) ? entity : EG_NONE;
+}
+
+static void chain_free_record(eg_storage *storage, uint32_t index) {
+    eg_record_at(storage, index)->place.row = storage->first_free;
+    storage->first_free = index;
+    storage->free_count++;
+}
+
+/* Chains the free records anew, so that the next entities get these ids. */
+static eg_status line_up_ids(eg_storage *storage, const eg_entity *ids, size_t count) {
+    uint64_t end = (uint64_t)eg_index_of(ids[count - 1]) + 1;
+    if (end > storage->head.record_count) {
+        eg_status status =
+            eg_records_reserve(storage, storage->free_count + (size_t)(end - storage->head.record_count));
+        if (status) return status;
+        while (storage->head.record_count < end)
+            *eg_record_at(storage, (uint32_t)storage->head.record_count++) =
+                (eg_record){.flags = EG_FLAG_FREE};
+    }
+    storage->first_free = storage->free_count = 0;
+    size_t wanted = count;
+    for (uint32_t index = (uint32_t)storage->head.record_count; --index;) {
+        eg_record *record = eg_record_at(storage, index);
+        if (wanted && eg_index_of(ids[wanted - 1]) == index)
+            record->generation = (uint32_t)(ids[--wanted] >> 32);
+        else if (record->flags & EG_FLAG_FREE && record->generation < EG_MAX_GENERATIONS)
+            chain_free_record(storage, index);
+    }
+    while (count--) chain_free_record(storage, eg_index_of(ids[count]));
+    return EG_OK;
+}
+
+eg_status eg_access_create_ids(eg_world *world, const eg_entity *ids, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = eg_index_of(ids[i]);
+        if (index <= (i ? eg_index_of(ids[i - 1]) : 0) || index > EG_MAX_ENTITIES ||
+            ids[i] >> 32 >= EG_MAX_GENERATIONS || eg_access_entity_at(world, index))
+            return EG_ERR_INVALID;
+    }
+    eg_status status = line_up_ids(&world->storage, ids, count);
+    for (size_t i = 0; !status && i < count; i++)
+        if (!eg_create(world)) status = EG_ERR_MEMORY;
+    return status;
+}
+
+bool eg_access_is_observed(const eg_world *world, const eg_type *type) {
+    return eg_is_observed(eg_registered_as(&world->storage, type->id));
+}
+
+void eg_access_tell(eg_world *world, const eg_type *type, const eg_event *event) {
+    eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    if (eg_is_observed(registered)) eg_tell(world, registered, event);
+}
