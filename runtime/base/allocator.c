@@ -96,11 +96,6 @@ static void count_resize(const eg_allocator *allocator, size_t old_size, size_t 
     if (allocator->held) eg_atomic_add_size(allocator->held, size - old_size);
 }
 
-void eg_hand_over(const eg_allocator *to, const eg_allocator *from, size_t size) {
-    count_resize(from, size, 0);
-    count_resize(to, 0, size);
-}
-
 void *eg_allocate(const eg_allocator *allocator, size_t size, size_t alignment) {
     void *memory = allocator->allocate(size, at_least_default(alignment), allocator->context);
     if (memory) count_resize(allocator, 0, size);

@@ -36,15 +36,6 @@ bool eg_shrink(const eg_allocator *allocator, void *pointer, size_t old_size, si
 /* A hint that all of this memory is about to be written: its pages are then mapped in one go. */
 void eg_will_write(void *memory, size_t size);
 
-/* Whether either may release what the other has allocated. */
-static inline bool eg_share_memory(const eg_allocator *a, const eg_allocator *b) {
-    return a->allocate == b->allocate && a->release == b->release && a->reallocate == b->reallocate &&
-           a->context == b->context;
-}
-
-/* Counts a block as the other allocator's from now on. They share memory. */
-void eg_hand_over(const eg_allocator *to, const eg_allocator *from, size_t size);
-
 static inline size_t eg_align_up(size_t size, size_t alignment) {
     return (size + alignment - 1) & ~(alignment - 1);
 }

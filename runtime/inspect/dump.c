@@ -1,6 +1,7 @@
 /* Entities and worlds as text. Entities are indices here. */
 #include "inspect/print.h"
 #include "relations/pairs.h"
+#include "storage/values.h"
 
 #include <inttypes.h>
 
@@ -13,14 +14,11 @@ static void dump_value(FILE *out, const eg_world *world, const eg_type *type, co
 }
 
 static void dump_components(FILE *out, const eg_world *world, uint32_t entity) {
-    const eg_archetype *archetype = eg_archetype_of(&world->storage, entity);
-    uint32_t row = eg_record_at(&world->storage, entity)->place.row;
-    for (uint32_t i = 0; i < archetype->column_count; i++) {
-        const eg_column *column = &archetype->columns[i];
-        if (!eg_is_type_id(column->key) && !eg_is_entity_key(column->key)) continue;
-        fprintf(out, "  %s", eg_label_of(world, column->key).text);
-        if (column->size) dump_value(out, world, column->registered->type, eg_column_value(column, row));
-        fputs(eg_column_enabled(column, row) ? "\n" : " (disabled)\n", out);
+    eg_component_walk walk = eg_components_of(&world->storage, entity);
+    for (eg_component held; eg_next_component(&walk, &held);) {
+        fprintf(out, "  %s", eg_label_of(world, held.id).text);
+        if (held.value) dump_value(out, world, held.registered->type, held.value);
+        fputs(held.enabled ? "\n" : " (disabled)\n", out);
     }
 }
 

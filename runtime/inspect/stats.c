@@ -1,6 +1,7 @@
 /* Where a world's memory is. The allocator counts the total, and what no part claims is "other". */
 #include "relations/runs.h"
 #include "storage/id_index.h"
+#include "storage/sparse.h"
 #include "world/errors.h"
 
 #include <stdio.h>
@@ -70,6 +71,11 @@ static void take_survey(survey *taken) {
         claim(taken, (eg_part){EG_PART_RELATION, taken->visit ? eg_label_of(world, relation->id).text : NULL,
                                relation->count, eg_relation_bytes(relation)});
     claim(taken, (eg_part){EG_PART_RELATION, "spare links", 0, eg_spare_blocks_bytes(&world->relations)});
+    for (uint32_t i = 0; i < world->storage.sparse.count; i++) {
+        const eg_sparse *store = world->storage.sparse.items[i];
+        claim(taken,
+              (eg_part){EG_PART_OTHER, store->registered->type->name, store->count, eg_sparse_bytes(store)});
+    }
     claim_indices(taken);
     for (uint32_t i = 0; i < world->caches.count; i++) {
         const eg_query_cache *cache = world->caches.items[i];

@@ -124,15 +124,13 @@ void eg_walk_entities(eg_walk *walk) {
 
 static size_t fill_components(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
-    const eg_archetype *archetype = eg_archetype_of(walk->relations->storage, walk->items.entity);
     size_t count = 0;
-    for (; count < EG_BATCH_ROWS && walk->items.at < archetype->column_count; walk->items.at++) {
-        uint64_t key = archetype->columns[walk->items.at].key;
-        if (eg_is_type_id(key) || eg_is_entity_key(key)) walk->entities[count++] = key;
-    }
+    for (eg_component held; count < EG_BATCH_ROWS && eg_next_component(&walk->items.components, &held);)
+        walk->entities[count++] = held.id;
     return finish(cursor, count, EG_BATCH_ROWS);
 }
 
 void eg_walk_components(eg_walk *walk, uint32_t entity) {
     begin(walk, fill_components, NULL, entity);
+    walk->items.components = eg_components_of(walk->relations->storage, entity);
 }

@@ -7,6 +7,7 @@
 #include "query/scan.h"
 #include "relations/pairs.h"
 #include "relations/runs.h"
+#include "storage/values.h"
 
 #include <ecsgen/entities.h>
 
@@ -49,6 +50,7 @@ typedef struct {
 /* items.c */
 typedef struct {
     eg_match_walk matches;
+    eg_component_walk components;
     uint32_t entity, at;
 } eg_items_position;
 

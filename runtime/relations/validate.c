@@ -4,6 +4,7 @@
 #include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
+#include "storage/values.h"
 
 static const char *end_fault(const eg_relation *relation, eg_side side, uint32_t entity) {
     const eg_storage *storage = relation->storage;
@@ -14,7 +15,7 @@ static const char *end_fault(const eg_relation *relation, eg_side side, uint32_t
     if (relation->options & EG_OPTION_EXCLUSIVE && eg_degree(relation, side, entity) != 1)
         return "an exclusive source has two targets";
     for (size_t i = 0; relation->type && i < relation->type->required_count; i++)
-        if (!eg_column_of(eg_archetype_of(storage, entity), relation->type->required[i]->id))
+        if (!eg_has_component(storage, entity, relation->type->required[i]->id))
             return "a source lacks what its relation requires";
     return NULL;
 }

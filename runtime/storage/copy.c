@@ -2,6 +2,7 @@
 
 #include "storage/id_index.h"
 #include "storage/key_set.h"
+#include "storage/sparse.h"
 
 /* In `partners`: the archetype was made for this copy; the source's is freed. */
 #define MADE (UINT32_C(1) << 31)
@@ -41,6 +42,10 @@ static bool reserve_rows(eg_storage *to, eg_archetype *archetype, const eg_arche
     return true;
 }
 
+static const eg_sparse *same_store(const eg_storage *storage, const eg_sparse *store) {
+    return eg_sparse_named(storage, store->registered->type->id);
+}
+
 bool eg_storage_reserve_copy(eg_storage *to, const eg_storage *from, eg_index_array *partners) {
     partners->count = 0;
     if (from->head.record_count > to->head.record_count &&
@@ -49,6 +54,10 @@ bool eg_storage_reserve_copy(eg_storage *to, const eg_storage *from, eg_index_ar
     if (!eg_array_reserve(&to->allocator, partners, from->archetypes.count) ||
         !reserve_structs(to, from->archetypes.count))
         return false;
+    for (uint32_t i = 0; i < to->sparse.count; i++)
+        if (!eg_sparse_reserve_copy(&to->allocator, to->sparse.items[i],
+                                    same_store(from, to->sparse.items[i])))
+            return false;
 
     for (uint32_t i = 0; i < from->archetypes.count; i++) {
         const eg_archetype *source = eg_archetype_at(from, i);
@@ -200,6 +209,8 @@ bool eg_storage_copy(eg_storage *to, const eg_storage *from, eg_index_array *par
     for (uint32_t i = 0; i < from->archetypes.count; i++)
         if (!eg_archetype_at(from, i)->freed)
             copy_archetype(to, eg_archetype_at(to, i), eg_archetype_at(from, i));
+    for (uint32_t i = 0; i < to->sparse.count; i++)
+        eg_sparse_copy(to->sparse.items[i], same_store(from, to->sparse.items[i]), to->tick);
     copy_records(to, from, log_moves);
     copy_types(to, from);
     return displaced;

@@ -1,6 +1,7 @@
 #include "storage/edges.h"
 
 #include "storage/key_set.h"
+#include "storage/sparse.h"
 
 /* Whether the call that takes the edge brings this column's value. */
 static bool is_given(const eg_column *column, uint64_t key, const eg_bundle *bundle) {
@@ -50,14 +51,35 @@ static uint32_t shared_key_count(const eg_archetype *from, const eg_archetype *t
     return count;
 }
 
+/* `added` is the type whose requirements the edge brings, or NULL. Without a list this only counts. */
+static uint32_t list_sparse(const eg_storage *storage, const eg_type *added, const eg_bundle *bundle,
+                            eg_sparse_member *list) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < storage->sparse.count; i++) {
+        eg_sparse_member member = {storage->sparse.items[i], EG_NO_OFFSET};
+        eg_entity id = member.store->registered->type->id;
+        bool comes = added && eg_type_requires(added, id);
+        for (size_t k = 0; bundle && k < bundle->member_count; k++) {
+            const eg_bundle_member *given = &bundle->members[k];
+            comes |= given->type->id == id || eg_type_requires(given->type, id);
+            if (given->type->id == id && given->offset != EG_NO_OFFSET) member.offset = given->offset;
+        }
+        if (comes && list) list[count] = member;
+        count += comes;
+    }
+    return count;
+}
+
 /* The edge to the archetype of the scratch keys. */
-static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, const eg_bundle *bundle) {
+static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, const eg_type *added,
+                     const eg_bundle *bundle) {
     eg_archetype *to = eg_key_set_archetype(storage);
     if (!to) return NULL;
     size_t kept = shared_key_count(from, to);
     size_t members = bundle ? bundle->member_count : 0;
     size_t size = sizeof(eg_edge) + (from->column_count + to->column_count) * sizeof(eg_column *) +
-                  members * sizeof(eg_member_column);
+                  members * sizeof(eg_member_column) +
+                  list_sparse(storage, added, bundle, NULL) * sizeof(eg_sparse_member);
     eg_edge *edge = eg_allocate(&storage->allocator, size, EG_DEFAULT_ALIGNMENT);
     if (!edge) return NULL;
 
@@ -66,6 +88,8 @@ static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, cons
     edge->gained = edge->lost + (from->column_count - kept);
     edge->members = (eg_member_column *)(edge->gained + (to->column_count - kept));
 
+    edge->sparse = (eg_sparse_member *)(edge->members + members);
+    edge->sparse_count = list_sparse(storage, added, bundle, edge->sparse);
     for (int sized = 0; sized < NO_SIZE; sized++) list_kept_and_lost(edge, sized);
 
     edge->lost_stored = edge->lost_count;
@@ -74,16 +98,16 @@ static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, cons
     edge->gained_stored = list_gained(edge, bundle, GIVEN);
     list_gained(edge, bundle, EMPTY);
     for (size_t i = 0; i < members; i++)
-        if (bundle->members[i].offset != EG_NO_OFFSET)
+        if (bundle->members[i].offset != EG_NO_OFFSET && !bundle->members[i].type->internal.sparse)
             edge->members[edge->member_count++] =
                 (eg_member_column){eg_column_of(to, bundle->members[i].type->id), bundle->members[i].offset};
     return edge;
 }
 
 static eg_edge *plan_and_cache(eg_storage *storage, eg_archetype *from, eg_map *cache, uint64_t key,
-                               const eg_bundle *bundle) {
+                               const eg_type *added, const eg_bundle *bundle) {
     if (!eg_map_reserve(&storage->allocator, cache, 1)) return NULL;
-    eg_edge *edge = plan(storage, from, key, bundle);
+    eg_edge *edge = plan(storage, from, key, added, bundle);
     if (!edge) return NULL;
     eg_map_put(cache, key)->pointer = edge;
     edge->cache = cache;
@@ -96,7 +120,8 @@ static eg_edge *plan_and_cache(eg_storage *storage, eg_archetype *from, eg_map *
 
 eg_edge *eg_edge_make_adding(eg_storage *storage, eg_archetype *from, uint64_t key) {
     if (!eg_key_set_begin(storage, from) || !eg_key_set_add(storage, key)) return NULL;
-    eg_edge *edge = plan_and_cache(storage, from, &from->adding, key, NULL);
+    const eg_registered *added = eg_registered_as(storage, eg_is_pair_key(key) ? eg_key_wildcard(key) : key);
+    eg_edge *edge = plan_and_cache(storage, from, &from->adding, key, added ? added->type : NULL, NULL);
     if (edge) edge->column = eg_column_of(edge->to, key);
     return edge;
 }
@@ -105,24 +130,22 @@ eg_edge *eg_edge_make_bundle(eg_storage *storage, eg_archetype *from, const eg_b
     if (!eg_key_set_begin(storage, from)) return NULL;
     for (size_t i = 0; i < bundle->member_count; i++)
         if (!eg_key_set_add(storage, bundle->members[i].type->id)) return NULL;
-    return plan_and_cache(storage, from, &from->adding, bundle->id, bundle);
+    return plan_and_cache(storage, from, &from->adding, bundle->id, NULL, bundle);
 }
 
-/* A component or fragmenting relation of the archetype that requires the key, or NULL. */
-static const eg_type *requirer_of(const eg_archetype *archetype, uint64_t key) {
+const eg_type *eg_requirer_in(const eg_archetype *archetype, eg_entity id) {
     for (uint32_t i = 0; i < archetype->column_count; i++) {
         const eg_registered *registered = archetype->columns[i].registered;
-        for (size_t k = 0; registered && k < registered->type->required_count; k++)
-            if (registered->type->required[k]->id == key) return registered->type;
+        if (registered && eg_type_requires(registered->type, id)) return registered->type;
     }
     return NULL;
 }
 
 eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t key) {
     if (!eg_key_set_begin(storage, from)) return NULL;
-    const eg_type *required_by = requirer_of(from, key);
+    const eg_type *required_by = eg_requirer_in(from, key);
     if (!required_by) eg_key_set_remove(storage, key);
-    eg_edge *edge = plan_and_cache(storage, from, &from->removing, key, NULL);
+    eg_edge *edge = plan_and_cache(storage, from, &from->removing, key, NULL, NULL);
     if (!edge) return NULL;
     edge->column = eg_column_of(from, key);
     edge->required_by = required_by;
@@ -132,7 +155,7 @@ eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t
 eg_edge *eg_edge_without_doomed(eg_storage *storage, eg_archetype *from) {
     if (!eg_key_set_begin(storage, from)) return NULL;
     eg_key_set_remove_doomed(storage);
-    return plan(storage, from, 0, NULL);
+    return plan(storage, from, 0, NULL, NULL);
 }
 
 void eg_edge_free(eg_storage *storage, eg_edge *edge) {

@@ -14,6 +14,11 @@ typedef struct {
     size_t offset;     /* in the bundle */
 } eg_member_column;
 
+typedef struct {
+    eg_sparse *store;
+    size_t offset; /* in the bundle, or EG_NO_OFFSET */
+} eg_sparse_member;
+
 enum { EG_USUAL_SIZES = 4 };
 
 /* Each list of columns has those that hold values first. */
@@ -22,7 +27,7 @@ struct eg_edge {
     eg_column *column;          /* of the key that is added or removed; NULL for a bundle or a relation */
     const eg_type *required_by; /* if the key cannot be removed; `to` is then `from` */
 
-    uint32_t kept_count;
+    uint32_t sparse_count, kept_count;
     /* Where the values of 4, 8, 12, 16 and other sizes end in `kept`. */
     eg_column_pair *kept_ends[EG_USUAL_SIZES + 1];
     uint32_t lost_count, lost_stored;
@@ -32,6 +37,8 @@ struct eg_edge {
     eg_column **lost, **gained;
     uint32_t member_count;
     eg_member_column *members; /* for a bundle: those that it has values for */
+    eg_sparse_member
+        *sparse; /* what the key requires, or the bundle brings, and is not in `to`; see sparse.h */
 
     uint64_t key; /* what it is cached under */
     eg_map *cache;
@@ -46,7 +53,7 @@ eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t
 eg_edge *eg_edge_make_bundle(eg_storage *storage, eg_archetype *from, const eg_bundle *bundle);
 
 /* Adds a key, which is registered, and what it requires. A pair of an exclusive relation takes the place of
- * the old one. The id of a relation adds only what the relation requires. */
+ * the old one. The id of a relation or of a sparse type adds only what that requires. */
 static inline eg_edge *eg_edge_adding(eg_storage *storage, eg_archetype *from, uint64_t key) {
     eg_edge *edge = eg_map_pointer(&from->adding, key);
     return edge ? edge : eg_edge_make_adding(storage, from, key);
@@ -60,6 +67,9 @@ static inline eg_edge *eg_edge_removing(eg_storage *storage, eg_archetype *from,
 
 /* Removes the keys that name a doomed entity. It is not cached, and goes with eg_edge_free. */
 eg_edge *eg_edge_without_doomed(eg_storage *storage, eg_archetype *from);
+
+/* A component or fragmenting relation of the archetype that requires the type, or NULL. */
+const eg_type *eg_requirer_in(const eg_archetype *archetype, eg_entity id);
 
 void eg_edge_free(eg_storage *storage, eg_edge *edge);
 

@@ -37,9 +37,10 @@ bool eg_key_set_add(eg_storage *storage, uint64_t key) {
     const eg_type *type = registered->type;
     if (is_pair && type->options & EG_OPTION_EXCLUSIVE) eg_key_set_remove(storage, eg_key_wildcard(key));
     if (is_pair && !push(storage, eg_key_wildcard(key))) return false;
-    if ((is_pair || type->role == EG_ROLE_COMPONENT) && !push(storage, key)) return false;
+    if ((is_pair || (type->role == EG_ROLE_COMPONENT && !registered->sparse)) && !push(storage, key))
+        return false;
     for (size_t i = 0; i < type->required_count; i++)
-        if (!push(storage, type->required[i]->id)) return false;
+        if (!type->required[i]->internal.sparse && !push(storage, type->required[i]->id)) return false;
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "storage/reclaim.h"
 
 #include "storage/id_index.h"
+#include "storage/sparse.h"
 
 enum {
     /* An archetype weighs one for each key, at some 200 bytes each, and this much for itself. */
@@ -109,5 +110,7 @@ void eg_storage_trim(eg_storage *storage) {
         eg_map_trim(&storage->allocator, &eg_archetype_at(storage, i)->adding);
         eg_map_trim(&storage->allocator, &eg_archetype_at(storage, i)->removing);
     }
+    for (uint32_t i = 0; i < storage->sparse.count; i++)
+        eg_sparse_trim(&storage->allocator, storage->sparse.items[i]);
     trim_indices(storage);
 }

@@ -14,9 +14,10 @@ enum {
     EG_FLAG_NAMED = 1 << 5,
     EG_FLAG_MARK = 1 << 6, /* these two are for one step of a change, which clears them again */
     EG_FLAG_OTHER_MARK = 1 << 7,
+    EG_FLAG_SPARSE = 1 << 8, /* has had a sparse component or tag */
     /* The rest tell which declared relations the entity has been in, by a hash of the relation's id. */
-    EG_FIRST_RELATION_FLAG = 8,
-    EG_RELATION_FLAG_COUNT = 24
+    EG_FIRST_RELATION_FLAG = 9,
+    EG_RELATION_FLAG_COUNT = 23
 };
 
 #define EG_RELATION_FLAGS (UINT32_MAX << EG_FIRST_RELATION_FLAG)

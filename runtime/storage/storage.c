@@ -21,6 +21,7 @@ void eg_storage_free(eg_storage *storage) {
 
     eg_array_free(allocator, &storage->archetypes);
     eg_array_free(allocator, &storage->types);
+    eg_array_free(allocator, &storage->sparse);
     eg_array_free(allocator, &storage->scratch_keys);
     eg_map_free(allocator, &storage->archetypes_by_hash);
     eg_map_free(allocator, &storage->id_index);

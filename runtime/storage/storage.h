@@ -2,7 +2,8 @@
  *
  * An entity is an index into the records, and a generation. Its record names an archetype and a row. An
  * archetype holds all entities with one set of keys, in a column for each key. A key is the id of a type, the
- * id of an entity that serves as a tag, a pair of a fragmenting relation, or EG_KEY_INACTIVE.
+ * id of an entity that serves as a tag, a pair of a fragmenting relation, or EG_KEY_INACTIVE. A
+ * sparse type is no key, and has a store of its own.
  *
  * Storage calls nothing above it. It logs the entities that move and the archetypes that change, and
  * relations and queries catch up when they are next used. */
@@ -18,6 +19,7 @@
 
 typedef struct eg_archetype eg_archetype;
 typedef struct eg_registered eg_registered;
+typedef struct eg_sparse eg_sparse;
 typedef struct eg_tracker eg_tracker;
 typedef EG_ARRAY(eg_tracker *) eg_tracker_array;
 
@@ -52,6 +54,8 @@ typedef struct {
 
     EG_ARRAY(eg_registered *) types; /* in order of registration */
     eg_map types_by_key;             /* by id, and a fragmenting relation also by its wildcard key */
+
+    EG_ARRAY(eg_sparse *) sparse; /* the stores of the sparse types, in order of id */
 
     uint64_t tick; /* what a write is stamped with now */
 

@@ -2,6 +2,41 @@
 
 #include "storage/archetype.h"
 #include "storage/id_index.h"
+#include "storage/sparse.h"
+
+enum { SPARSE_PAGE_BYTES = 4096 };
+
+static bool add_sparse_store(eg_storage *storage, eg_registered *registered) {
+    const eg_type *type = registered->type;
+    if (!eg_array_reserve(&storage->allocator, &storage->sparse, (size_t)storage->sparse.count + 1))
+        return false;
+    eg_sparse *store = registered->sparse = eg_allocate_zeroed(&storage->allocator, sizeof *store);
+    if (!store) return false;
+    store->registered = registered;
+    store->size = type->size;
+    if (type->size && type->size < SPARSE_PAGE_BYTES)
+        store->page_shift = eg_highest_bit(SPARSE_PAGE_BYTES / type->size);
+    uint32_t at = storage->sparse.count++;
+    for (eg_sparse **all = storage->sparse.items; at && all[at - 1]->registered->type->id > type->id; at--)
+        all[at] = all[at - 1];
+    storage->sparse.items[at] = store;
+    return true;
+}
+
+static void free_sparse_store(eg_storage *storage, eg_sparse *store) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < storage->sparse.count; i++)
+        if (storage->sparse.items[i] != store) storage->sparse.items[kept++] = storage->sparse.items[i];
+    storage->sparse.count = kept;
+    store->registered->type->internal.sparse()->free(storage, store);
+    eg_release(&storage->allocator, store, sizeof *store);
+}
+
+static bool add_resource(const eg_allocator *allocator, eg_registered *registered) {
+    registered->resource = eg_allocate(allocator, registered->type->size, registered->type->alignment);
+    if (registered->resource) eg_value_initialize(registered->type, registered->resource);
+    return registered->resource != NULL;
+}
 
 eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
     const eg_allocator *allocator = &storage->allocator;
@@ -12,13 +47,10 @@ eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
     if (!registered) return NULL;
     registered->type = type;
 
-    if (type->role == EG_ROLE_RESOURCE) {
-        registered->resource = eg_allocate(allocator, type->size, type->alignment);
-        if (!registered->resource) {
-            eg_release(allocator, registered, sizeof *registered);
-            return NULL;
-        }
-        eg_value_initialize(type, registered->resource);
+    if ((type->role == EG_ROLE_RESOURCE && !add_resource(allocator, registered)) ||
+        (type->internal.sparse && !add_sparse_store(storage, registered))) {
+        eg_release(allocator, registered, sizeof *registered);
+        return NULL;
     }
     storage->types.items[storage->types.count++] = registered;
     eg_map_put(&storage->types_by_key, type->id)->pointer = registered;
@@ -34,6 +66,7 @@ void eg_types_pop(eg_storage *storage) {
     eg_map_remove(&storage->types_by_key, type->id);
     if (type->options & EG_OPTION_FRAGMENTING)
         eg_map_remove(&storage->types_by_key, eg_pair_key(type->id, 0));
+    if (registered->sparse) free_sparse_store(storage, registered->sparse);
     if (registered->resource) eg_value_drop(type, registered->resource);
     eg_release(allocator, registered->resource, type->size);
     eg_array_free(allocator, &registered->required_by);
@@ -42,8 +75,18 @@ void eg_types_pop(eg_storage *storage) {
     eg_release(allocator, registered, sizeof *registered);
 }
 
+static bool watch_sparse(eg_storage *storage, eg_sparse *store) {
+    if (!eg_words_cover(&storage->allocator, &store->ticks, 64 * (size_t)store->holders.capacity))
+        return false;
+    store->registered->watched = true;
+    for (uint32_t slot = 0; slot < store->holders.count; slot++) store->ticks.words[slot] = storage->tick;
+    store->tick = storage->tick;
+    return true;
+}
+
 bool eg_types_watch(eg_storage *storage, eg_registered *registered) {
     if (registered->watched) return true;
+    if (registered->sparse) return watch_sparse(storage, registered->sparse);
     eg_entity id = registered->type->id;
     eg_archetype_span holders = eg_archetypes_with(storage, id);
     for (uint32_t i = 0; i < holders.count; i++) {

@@ -19,6 +19,9 @@ struct eg_registered {
     bool watched;      /* a `changed` query names it, so its writes are stamped */
     uint64_t removals; /* see eg_removal_count */
     void *resource;
+    eg_sparse *sparse;
+    bool is_required;   /* by something that no edge sees: a sparse type, a relation, or anything if it is
+                           sparse */
     size_t owned_bytes; /* of a type made at run time: `type` is a block of this size, freed with it */
     /* Kept here for the folders above. */
     struct eg_relation *relation;
@@ -43,6 +46,12 @@ void eg_types_pop(eg_storage *storage);
 
 /* From now on, stamps writes to the component. What is there already counts as just written. */
 bool eg_types_watch(eg_storage *storage, eg_registered *registered);
+
+static inline bool eg_type_requires(const eg_type *type, eg_entity id) {
+    for (size_t i = 0; i < type->required_count; i++)
+        if (type->required[i]->id == id) return true;
+    return false;
+}
 
 static inline void eg_value_initialize(const eg_type *type, void *value) {
     if (type->internal.initialize)

@@ -1,6 +1,7 @@
 /* The invariants of storage. */
 #include "storage/edges.h"
 #include "storage/id_index.h"
+#include "storage/values.h"
 
 static const char *records_fault(const eg_storage *storage) {
     uint32_t alive = 0;
@@ -44,7 +45,8 @@ static const char *column_fault(const eg_storage *storage, const eg_archetype *a
     if (column->index_position >= holders.count || holders.items[column->index_position] != archetype)
         return "the ID index lacks an archetype";
     for (size_t i = 0; column->registered && i < column->registered->type->required_count; i++)
-        if (!eg_column_of(archetype, column->registered->type->required[i]->id))
+        if (!column->registered->type->required[i]->internal.sparse &&
+            !eg_column_of(archetype, column->registered->type->required[i]->id))
             return "an archetype lacks a required component";
     return key_fault(storage, archetype, column->key);
 }
@@ -69,9 +71,39 @@ static const char *archetype_fault(const eg_storage *storage, const eg_archetype
     return NULL;
 }
 
+static const char *holders_fault(const eg_storage *storage, const eg_sparse *store) {
+    const eg_type *type = store->registered->type;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; eg_bit_next(&store->present, &slot); slot++, count++) {
+        uint32_t entity = store->holders.items[slot];
+        if (entity >= storage->head.record_count ||
+            !(eg_record_at(storage, entity)->flags & EG_FLAG_SPARSE) || eg_sparse_find(store, entity) != slot)
+            return "a sparse value and its entity do not lead to each other";
+        for (size_t i = 0; i < type->required_count; i++)
+            if (!eg_has_component(storage, entity, type->required[i]->id))
+                return "an entity lacks what its sparse component requires";
+    }
+    uint32_t indexed = store->far.count;
+    for (uint32_t i = 0; i < store->near.count; i++) indexed += store->near.items[i] != EG_NO_SPARSE_SLOT;
+    return count == store->count && indexed == count ? NULL : "the count of a sparse component is wrong";
+}
+
+static const char *sparse_fault(const eg_storage *storage, const eg_sparse *store) {
+    for (uint32_t i = 0; i < storage->archetypes.count; i++) {
+        const eg_archetype *archetype = eg_archetype_at(storage, i);
+        bool is_required = eg_requirer_in(archetype, store->registered->type->id) != NULL;
+        for (uint32_t row = 0; is_required && row < archetype->count; row++)
+            if (!eg_sparse_holds(store, eg_index_of(archetype->entities[row])))
+                return "an entity lacks a required sparse component";
+    }
+    return holders_fault(storage, store);
+}
+
 const char *eg_storage_fault(const eg_storage *storage) {
     const char *fault = records_fault(storage);
     for (uint32_t i = 0; !fault && i < storage->archetypes.count; i++)
         fault = archetype_fault(storage, eg_archetype_at(storage, i));
+    for (uint32_t i = 0; !fault && i < storage->sparse.count; i++)
+        fault = sparse_fault(storage, storage->sparse.items[i]);
     return fault;
 }

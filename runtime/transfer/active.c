@@ -1,6 +1,7 @@
 /* Hiding entities from queries, by moving them to archetypes with EG_KEY_INACTIVE. */
 #include "relations/pairs.h"
 #include "storage/rows.h"
+#include "storage/values.h"
 #include "world/cascade.h"
 #include "world/queue.h"
 
@@ -35,10 +36,9 @@ static bool reserve_moves(eg_storage *storage, const eg_index_array *entities, b
 /* Queries ran past whatever was written while the entity was hidden. */
 static void stamp_entity(eg_world *world, uint32_t entity) {
     eg_storage *storage = &world->storage;
-    eg_archetype *archetype = eg_archetype_of(storage, entity);
-    uint32_t row = eg_record_at(storage, entity)->place.row;
-    for (uint32_t i = 0; i < archetype->column_count; i++)
-        eg_column_stamp(&archetype->columns[i], row, row + 1, storage->tick);
+    eg_component_walk components = eg_components_of(storage, entity);
+    for (eg_component held; eg_next_component(&components, &held);)
+        if (held.registered) eg_stamp_component(storage, entity, held.registered, storage->tick);
     eg_relation_walk walk = eg_relations_of(&world->relations, entity);
     for (eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
         if (eg_relation_watched(relation) && eg_is_on_side(relation, EG_SOURCE, entity))

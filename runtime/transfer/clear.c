@@ -65,6 +65,7 @@ static void drop_values(eg_world *world) {
     eg_relation_walk walk = eg_relations_of(&world->relations, 0);
     for (const eg_relation *relation; (relation = eg_next_relation(&walk));)
         eg_relation_drop_values(relation);
+    for (uint32_t i = 0; i < storage->sparse.count; i++) eg_sparse_drop_values(storage->sparse.items[i]);
     for (uint32_t i = 0; i < storage->archetypes.count; i++) {
         const eg_archetype *archetype = eg_archetype_at(storage, i);
         for (uint32_t k = 0; k < archetype->stored_count; k++)

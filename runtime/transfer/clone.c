@@ -1,33 +1,68 @@
 /* Cloning. If the receiving world is open, the copy's id is made at once and placed by a change. Within one
- * world the change reads its source. Another world may be gone by then, so the copy is made at once in a
- * side world. */
+ * world the change reads its source. Another world may be gone by then, so the copy is made at once in the
+ * receiver's staging world, from where the change moves it. That is emptied when no copy waits in it. */
 #include "storage/rows.h"
+#include "storage/values.h"
 #include "transfer/graft.h"
 #include "transfer/merge.h"
-#include "world/guards.h"
+#include "world/cascade.h"
 #include "world/queue.h"
 
-/* Returns the first newcomer, or EG_NONE. */
-static eg_entity carry_out(eg_graft *graft, eg_world *emptied) {
-    eg_entity first = EG_NONE;
-    if (eg_graft_prepare(graft)) {
-        first =
-            graft->first_id ? graft->first_id : eg_entity_at(&graft->to->storage, graft->newcomers.items[0]);
-        eg_graft_commit(graft);
-        if (emptied) eg_world_forget_entities(emptied);
-        eg_graft_announce(graft);
-    }
-    return first;
+/* NULL if memory runs out. No type is registered while a copy waits. */
+static eg_world *staging_of(eg_world *world) {
+    if (world->staging && world->staging_type_count == world->storage.types.count) return world->staging;
+    eg_world_free(world->staging);
+    world->staging = eg_world_new_like(world, false);
+    if (!world->staging) return NULL;
+    world->staging_type_count = world->storage.types.count;
+    eg_atomic_add_size(&world->bytes, world->staging->bytes);
+    world->staging->storage.allocator.held = &world->bytes;
+    return world->staging;
 }
 
+/* A staged copy's values have moved out, or were dropped. Nobody has seen the ids, so they start anew. */
+static void unstage(eg_world *world) {
+    if (--world->staged_count) return;
+    eg_storage *storage = &world->staging->storage;
+    eg_world_forget_entities(world->staging);
+    storage->head.record_count = 1;
+    storage->first_free = storage->free_count = 0;
+}
+
+static void drop_values_of(const eg_world *world, uint32_t entity) {
+    eg_component_walk components = eg_components_of(&world->storage, entity);
+    for (eg_component held; eg_next_component(&components, &held);)
+        if (held.value) eg_value_drop(held.registered->type, held.value);
+    eg_relation_walk relations = eg_relations_of(&world->relations, entity);
+    for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;) {
+        eg_pair_walk pairs = eg_pairs_of(relation, EG_SOURCE, entity);
+        for (eg_found pair; relation->type->internal.drop && eg_next_pair(&pairs, &pair);)
+            if (eg_as_related(relation, pair).from == entity) eg_value_drop(relation->type, pair.value);
+    }
+}
+
+static void discard_staged(eg_world *world, eg_entity root) {
+    eg_world *staging = world->staging;
+    eg_doom(staging, eg_index_of(root), NULL);
+    for (uint32_t i = 0; i < staging->doomed.count; i++) drop_values_of(staging, staging->doomed.items[i]);
+    unstage(world);
+}
+
+/* Returns the root's copy, which is `id` if that is given; or EG_NONE. */
 static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, eg_entity id,
                            eg_obstacle *obstacle) {
     eg_members members = {0};
-    eg_graft graft = {.to = to, .from = from, .members = &members, .first_id = id};
+    eg_graft graft = {
+        .to = to, .from = from, .members = &members, .duplicates = from != to->staging, .first_id = id};
     eg_entity copy = EG_NONE;
     if (eg_check_memory(&graft.obstacle,
-                        eg_members_find(&members, &to->workspace.allocator, from, eg_index_of(root))))
-        copy = carry_out(&graft, NULL);
+                        eg_members_find(&members, &to->workspace.allocator, from, eg_index_of(root))) &&
+        eg_graft_prepare(&graft)) {
+        copy = eg_entity_at(&to->storage, graft.newcomers.items[0]);
+        eg_graft_commit(&graft);
+        if (!graft.duplicates) unstage(to);
+        eg_graft_announce(&graft);
+    }
     eg_graft_free(&graft);
     eg_workspace_clear(&to->workspace);
     *obstacle = graft.obstacle;
@@ -37,13 +72,13 @@ static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, e
 typedef struct {
     eg_entity copy;
     eg_entity source;
-    eg_world *side; /* or NULL */
+    bool is_staged;
 } clone_command;
 
 static void discard_clone(eg_world *world, const eg_batch *batch, const void *command) {
     (void)batch;
     const clone_command *clone = command;
-    eg_world_free(clone->side);
+    if (clone->is_staged) discard_staged(world, clone->source);
     eg_record_free(&world->storage, eg_index_of(clone->copy));
 }
 
@@ -58,52 +93,35 @@ static void leave_empty(eg_world *world, eg_entity copy, eg_obstacle obstacle) {
     if (obstacle.status) eg_fail_transfer(world, EG_CALL("clone"), &obstacle);
 }
 
-static void free_side_world(eg_world *world, void *side) {
-    (void)world;
-    eg_world_free(side);
-}
-
-static bool merge_side_world(eg_world *world, const clone_command *clone, eg_obstacle *obstacle) {
-    eg_guard_begin(world, free_side_world, clone->side);
-    eg_graft *graft = eg_begin_merge(world, clone->side);
-    bool merged = eg_check_memory(obstacle, graft != NULL);
-    if (graft) {
-        graft->first_id = clone->copy;
-        merged = carry_out(graft, clone->side);
-        *obstacle = graft->obstacle;
-        eg_end_merge(graft);
-    }
-    eg_guard_end(world);
-    eg_world_free(clone->side);
-    return merged;
-}
-
 static void apply_clones(eg_world *world, eg_batch *batch) {
-    for (const clone_command *clone; (clone = eg_take_command(batch));) {
+    for (const clone_command *clone; (clone = eg_take_command(batch)); eg_reclaim(&world->storage)) {
         eg_obstacle obstacle = {0};
-        bool made = clone->side ? merge_side_world(world, clone, &obstacle)
-                                : eg_alive(world, clone->source) &&
-                                      clone_now(world, world, clone->source, clone->copy, &obstacle);
-        if (!made) leave_empty(world, clone->copy, obstacle);
+        const eg_world *from = clone->is_staged ? world->staging : world;
+        if (eg_alive(from, clone->source) && clone_now(world, from, clone->source, clone->copy, &obstacle))
+            continue;
+        if (clone->is_staged) discard_staged(world, clone->source);
+        leave_empty(world, clone->copy, obstacle);
     }
 }
 
 static const eg_change_kind clone_kind = {"clone", apply_clones, discard_clone, true};
 
 static eg_entity queue_clone(eg_world *to, const eg_world *from, eg_entity root, eg_obstacle *obstacle) {
-    eg_world *side = to == from ? NULL : eg_world_new_like(to);
-    bool ready = to == from ||
-                 (eg_check_memory(obstacle, side != NULL) && clone_now(side, from, root, EG_NONE, obstacle));
-    if (ready) obstacle->status = eg_records_reserve(&to->storage, 1);
-
+    if (to != from) {
+        if (!eg_check_memory(obstacle, staging_of(to) != NULL)) return EG_NONE;
+        root = clone_now(to->staging, from, root, EG_NONE, obstacle);
+        if (!root) return EG_NONE;
+        to->staged_count++;
+    }
+    obstacle->status = eg_records_reserve(&to->storage, 1);
     eg_request request = {.kind = &clone_kind, .size = sizeof(clone_command)};
     clone_command *command = obstacle->status ? NULL : eg_enqueue(to, request);
     if (command) {
-        *command = (clone_command){eg_record_new(&to->storage), root, side};
+        *command = (clone_command){eg_record_new(&to->storage), root, to != from};
         return command->copy;
     }
     if (!obstacle->status) obstacle->status = EG_ERR_MEMORY;
-    eg_world_free(side);
+    if (to != from) discard_staged(to, root);
     return EG_NONE;
 }
 
@@ -121,9 +139,9 @@ eg_entity eg_clone(eg_world *to, eg_world *from, eg_entity root) {
     eg_obstacle obstacle = {0};
     eg_entity copy = to->main.depth ? queue_clone(to, from, root, &obstacle)
                                     : clone_now(to, from, root, EG_NONE, &obstacle);
-    if (copy)
-        eg_settle(to);
-    else
+    if (!copy)
         eg_fail_transfer(to, call, &obstacle);
+    else if (!to->main.depth)
+        eg_settled(to, EG_OK);
     return copy;
 }

@@ -2,6 +2,7 @@
  * the other. */
 #include "relations/pairs.h"
 #include "relations/tree.h"
+#include "storage/sparse.h"
 #include "world/register.h"
 
 #include <ecsgen/detail/deltas.h>
@@ -71,11 +72,19 @@ static bool compare_activity(const comparison *c) {
     return true;
 }
 
+static eg_held sparse_held_in(const eg_world *world, const eg_difference *step) {
+    const eg_sparse *store =
+        lives_in(world, step->entity) ? eg_sparse_named(&world->storage, step->id) : NULL;
+    uint32_t slot = store ? eg_sparse_find(store, eg_index_of(step->entity)) : EG_NO_SPARSE_SLOT;
+    if (slot == EG_NO_SPARSE_SLOT) return (eg_held){.enabled = true};
+    return (eg_held){step->id, step->type, eg_sparse_value(store, slot), true};
+}
+
 /* What the world has under the step's id; `id` is EG_NONE in the result if nothing. */
 EG_INLINE eg_held held_in(const eg_world *world, const eg_difference *step) {
     uint32_t row = 0;
     const eg_slot *slot = eg_slot_of(world, step->entity, step->id, &row);
-    if (!slot) return (eg_held){.enabled = true};
+    if (!slot) return sparse_held_in(world, step);
     const eg_column *column = slot->column;
     return (eg_held){step->id, step->type, column->size ? eg_column_value(column, row) : NULL,
                      eg_column_enabled(column, row)};
@@ -111,6 +120,18 @@ static bool compare_column(const comparison *c, const eg_archetype *archetype, c
     return true;
 }
 
+static bool compare_sparse(const comparison *c, const eg_storage *storage, const eg_sparse *store,
+                           bool is_new) {
+    eg_difference step = {.id = store->registered->type->id, .type = store->registered->type};
+    for (uint32_t slot = 0; is_compared(c, step.type) && eg_bit_next(&store->present, &slot); slot++) {
+        const void *value = eg_sparse_value(store, slot);
+        step.entity = eg_entity_at(storage, store->holders.items[slot]);
+        if (is_new ? !compare_new_component(c, &step, value, true) : !compare_old_component(c, &step, value))
+            return false;
+    }
+    return true;
+}
+
 static bool compare_components(const comparison *c, bool is_new) {
     const eg_storage *storage = is_new ? &c->after->storage : &c->before->storage;
     for (uint32_t i = 0; i < storage->archetypes.count; i++) {
@@ -118,6 +139,8 @@ static bool compare_components(const comparison *c, bool is_new) {
         for (uint32_t k = 0; k < archetype->column_count; k++)
             if (!compare_column(c, archetype, &archetype->columns[k], is_new)) return false;
     }
+    for (uint32_t i = 0; i < storage->sparse.count; i++)
+        if (!compare_sparse(c, storage, storage->sparse.items[i], is_new)) return false;
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "relations/copy.h"
 #include "storage/copy.h"
 #include "storage/id_index.h"
+#include "storage/sparse.h"
 #include "storage/tracker.h"
 #include "transfer/checks.h"
 
@@ -14,6 +15,7 @@ static bool check_types(const eg_world *to, const eg_world *from, eg_obstacle *o
         if (!eg_check_receives(obstacle, to, type)) return false;
         if (!type->internal.drop) continue;
         bool has_values = registered->resource || (registered->relation && registered->relation->count) ||
+                          (registered->sparse && registered->sparse->count) ||
                           eg_rows_with(&from->storage, type->id);
         if (has_values && !eg_check_copies(obstacle, type)) return false;
     }

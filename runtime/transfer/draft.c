@@ -58,7 +58,7 @@ eg_draft_world *eg_access_draft_new(eg_world *world) {
         hookless->internal.drop = hookless->internal.drop ? drop_nothing : NULL;
         hookless->internal.copy = NULL;
     }
-    draft->world = eg_world_new_like(world);
+    draft->world = eg_world_new_like(world, true);
     if (draft->world && fill_draft(draft)) return draft;
     eg_access_draft_free(draft);
     return NULL;

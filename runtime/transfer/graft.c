@@ -62,7 +62,7 @@ static bool reserve_names(eg_graft *graft) {
 
 bool eg_graft_prepare(eg_graft *graft) {
     graft->old_kind_count = graft->to->relations.kinds.count;
-    if (make_ids(graft) && eg_graft_plan_rows(graft) &&
+    if (make_ids(graft) && eg_graft_plan_rows(graft) && eg_graft_reserve_sparse(graft) &&
         eg_check_memory(&graft->obstacle, reserve_names(graft)) && eg_graft_make_pairs(graft))
         return true;
     eg_graft_undo_pairs(graft);
@@ -73,6 +73,7 @@ bool eg_graft_prepare(eg_graft *graft) {
 
 void eg_graft_commit(eg_graft *graft) {
     eg_graft_place_rows(graft);
+    eg_graft_fill_sparse(graft);
     eg_graft_fill_pairs(graft);
     eg_name_walk walk = {0};
     for (uint32_t entity; (entity = next_named(graft, &walk));)

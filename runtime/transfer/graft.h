@@ -21,9 +21,9 @@ typedef struct {
 typedef struct {
     eg_world *to;
     const eg_world *from;
-    /* Those to clone: their values are duplicated, and the copies are active. NULL moves everything. */
+    /* Those to bring, whose copies are active. NULL brings everything. */
     const eg_members *members;
-    eg_world *donor;    /* `from` again, if it is being emptied and its memory will do for `to`; else NULL */
+    bool duplicates;    /* the values stay in the source too */
     eg_entity first_id; /* for the first newcomer: alive and not placed; or EG_NONE */
     bool keeps_ids;     /* those in values are not rewritten */
 
@@ -36,12 +36,6 @@ typedef struct {
     EG_ARRAY(eg_new_pair) pairs;
     EG_ARRAY(eg_forest) forests;
 } eg_graft;
-
-/* A graft that moves everything. */
-static inline eg_graft eg_graft_all(eg_world *to, eg_world *from) {
-    bool donates = eg_share_memory(eg_allocator_of(to), eg_allocator_of(from));
-    return (eg_graft){.to = to, .from = from, .donor = donates ? from : NULL};
-}
 
 /* If it returns false, nothing has changed and `obstacle` says why. */
 bool eg_graft_prepare(eg_graft *graft);
@@ -90,7 +84,7 @@ static inline eg_entity eg_graft_id(const eg_graft *graft, eg_entity id) {
 /* Whether the type can go to the receiving world. */
 static inline bool eg_graft_takes(eg_graft *graft, const eg_type *type) {
     return eg_check_receives(&graft->obstacle, graft->to, type) &&
-           (!graft->members || eg_check_copies(&graft->obstacle, type));
+           (!graft->duplicates || eg_check_copies(&graft->obstacle, type));
 }
 
 /* Duplicates or moves `count` adjacent values, and rewrites their ids. */
@@ -99,6 +93,9 @@ void eg_graft_values(const eg_graft *graft, const eg_type *type, void *to, const
 bool eg_graft_plan_rows(eg_graft *graft);
 void eg_graft_undo_rows(eg_graft *graft);
 void eg_graft_place_rows(eg_graft *graft);
+
+bool eg_graft_reserve_sparse(eg_graft *graft);
+void eg_graft_fill_sparse(eg_graft *graft);
 
 bool eg_graft_make_pairs(eg_graft *graft);
 void eg_graft_undo_pairs(eg_graft *graft);

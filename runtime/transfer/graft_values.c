@@ -12,7 +12,7 @@ void eg_graft_rewrite(const eg_graft *graft, const eg_type *type, void *values, 
 }
 
 void eg_graft_values(const eg_graft *graft, const eg_type *type, void *to, const void *from, size_t count) {
-    if (graft->members)
+    if (graft->duplicates)
         eg_values_duplicate(type, to, from, count);
     else
         memcpy(to, from, count * type->size);

@@ -2,6 +2,7 @@
  * matter. */
 #include "relations/pairs.h"
 #include "relations/tree.h"
+#include "storage/sparse.h"
 #include "world/errors.h"
 
 #include <ecsgen/detail/walk.h>
@@ -70,6 +71,17 @@ static uint64_t hash_column(const eg_archetype *archetype, const eg_column *colu
     return sum;
 }
 
+/* The same facts as if the type were in columns. */
+static uint64_t hash_sparse(const eg_storage *storage, const eg_sparse *store) {
+    const eg_type *type = store->registered->type;
+    uint64_t seed = mix(COMPONENT, type->id);
+    uint64_t sum = 0;
+    for (uint32_t slot = 0; !is_transient(type) && eg_bit_next(&store->present, &slot); slot++)
+        sum += mix_value(mix(mix(seed, eg_entity_at(storage, store->holders.items[slot])), true), type,
+                         eg_sparse_value(store, slot));
+    return sum;
+}
+
 /* A symmetric pair is one pair whichever way round it was made. */
 static uint64_t hash_pairs(const eg_relation *relation) {
     uint64_t seed = mix(PAIR, relation->id);
@@ -96,6 +108,8 @@ uint64_t eg_world_hash(eg_world *world) {
         for (uint32_t k = 0; k < archetype->column_count; k++)
             sum += hash_column(archetype, &archetype->columns[k]);
     }
+    for (uint32_t i = 0; i < storage->sparse.count; i++)
+        sum += hash_sparse(storage, storage->sparse.items[i]);
     eg_relation_walk walk = eg_relations_of(&world->relations, 0);
     for (const eg_relation *relation; (relation = eg_next_relation(&walk));)
         if (!is_transient(relation->type)) sum += hash_pairs(relation);

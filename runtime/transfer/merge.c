@@ -1,6 +1,6 @@
 #include "transfer/merge.h"
 
-#include "storage/records.h"
+#include "storage/sparse.h"
 #include "transfer/graft.h"
 #include "world/guards.h"
 #include "world/queue.h"
@@ -10,12 +10,12 @@ static void say_nothing(eg_status status, const char *message, void *context) {
     (void)status, (void)message, (void)context;
 }
 
-eg_world *eg_world_new_like(const eg_world *model) {
+eg_world *eg_world_new_like(const eg_world *model, bool with_resources) {
     eg_world_options options = model->options;
     options.threads = 1;
     options.on_error = say_nothing;
     eg_world *world = eg_world_new(&options);
-    if (!world || eg_register_types_of(world, model)) return world;
+    if (!world || eg_register_types_of(world, model, with_resources)) return world;
     eg_world_free(world);
     return NULL;
 }
@@ -36,6 +36,7 @@ void eg_world_forget_entities(eg_world *world) {
         archetype->count = 0;
         if (names_an_entity(archetype)) eg_archetype_free(storage, archetype);
     }
+    for (uint32_t i = 0; i < storage->sparse.count; i++) eg_sparse_forget(storage->sparse.items[i]);
     eg_records_free_all(storage);
 }
 
@@ -67,7 +68,7 @@ static void free_graft(eg_world *world, void *graft) {
 eg_graft *eg_begin_merge(eg_world *to, eg_world *from) {
     eg_graft *graft = eg_allocate(&to->workspace.allocator, sizeof *graft, _Alignof(eg_graft));
     if (!graft) return NULL;
-    *graft = eg_graft_all(to, from);
+    *graft = (eg_graft){.to = to, .from = from};
     eg_guard_begin(to, free_graft, graft);
     return graft;
 }
@@ -103,8 +104,7 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
     eg_graft_announce(graft);
     eg_end_merge(graft);
     to->main.depth--;
-    eg_settle(to);
-    return EG_OK;
+    return eg_settled(to, EG_OK);
 }
 
 eg_status eg_world_merge(eg_world *to, eg_world *from,

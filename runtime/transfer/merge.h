@@ -7,7 +7,7 @@
 
 /* An empty world with the model's allocator and types. Its error handler is silent.
  * NULL if memory runs out. */
-eg_world *eg_world_new_like(const eg_world *model);
+eg_world *eg_world_new_like(const eg_world *model, bool with_resources);
 
 typedef struct {
     eg_call call;
@@ -28,7 +28,7 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
 eg_graft *eg_begin_merge(eg_world *to, eg_world *from);
 void eg_end_merge(eg_graft *graft);
 
-/* Leaves a world without entities, after their values have moved elsewhere: nothing is dropped. */
+/* Ends every entity that has a row, after its values were dropped or have moved elsewhere. */
 void eg_world_forget_entities(eg_world *world);
 
 #endif

@@ -1,5 +1,6 @@
 /* What the scene library needs of a world. Saving only reads, so it may happen within loops and observers. */
 #include "relations/pairs.h"
+#include "storage/values.h"
 #include "transfer/members.h"
 #include "transfer/merge.h"
 #include "world/errors.h"
@@ -57,7 +58,7 @@ const eg_type *eg_access_type(const eg_world *world, size_t index) {
 }
 
 eg_world *eg_access_side_world(const eg_world *world) {
-    return eg_world_new_like(world);
+    return eg_world_new_like(world, true);
 }
 
 bool eg_access_entities(const eg_world *world, eg_entity root, bool (*visit)(void *context, eg_entity entity),
@@ -80,13 +81,9 @@ bool eg_access_entities(const eg_world *world, eg_entity root, bool (*visit)(voi
 
 bool eg_access_held(const eg_world *world, eg_entity entity,
                     bool (*visit)(void *context, const eg_held *held), void *context) {
-    const eg_archetype *archetype = eg_archetype_of(&world->storage, eg_index_of(entity));
-    uint32_t row = eg_record_at(&world->storage, eg_index_of(entity))->place.row;
-    for (uint32_t i = 0; i < archetype->column_count; i++) {
-        const eg_column *column = &archetype->columns[i];
-        if (!eg_is_type_id(column->key) && !eg_is_entity_key(column->key)) continue;
-        eg_held held = {column->key, column->registered ? column->registered->type : NULL,
-                        column->size ? eg_column_value(column, row) : NULL, eg_column_enabled(column, row)};
+    eg_component_walk walk = eg_components_of(&world->storage, eg_index_of(entity));
+    for (eg_component next; eg_next_component(&walk, &next);) {
+        eg_held held = {next.id, next.registered ? next.registered->type : NULL, next.value, next.enabled};
         if (!visit(context, &held)) return false;
     }
     return true;

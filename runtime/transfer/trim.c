@@ -13,6 +13,8 @@ static void trim_scratch(eg_world *world) {
     eg_arena_free(allocator, &world->applying.arena);
     eg_arena_free(allocator, &world->workspace.arena);
     eg_array_free(allocator, &world->scratch);
+    eg_world_free(world->staging);
+    world->staging = NULL;
     world->doomed.count = 0;
     eg_array_shrink(allocator, &world->doomed.items, &world->doomed.capacity,
                     world->relations.cascade_pairs + 2, sizeof *world->doomed.items);

@@ -45,7 +45,8 @@ static eg_status insert(eg_world *world, eg_entity entity, const eg_bundle *bund
     eg_place place = eg_record_at(storage, eg_index_of(entity))->place;
     const eg_edge *edge = eg_bundle_edge(storage, eg_archetype_at(storage, place.archetype), bundle);
     bool moves = edge && edge->to != edge->from;
-    if (!edge || (moves && !eg_archetype_reserve(storage, edge->to, 1)))
+    if (!edge || (moves && !eg_archetype_reserve(storage, edge->to, 1)) ||
+        !eg_edge_reserve_sparse(storage, edge, 1))
         return refuse_insert(world, entity, bundle, value);
 
     uint32_t row = moves ? eg_row_move(storage, edge, place.row) : place.row;
@@ -56,11 +57,13 @@ static eg_status insert(eg_world *world, eg_entity entity, const eg_bundle *bund
         else
             eg_row_give(member->column, row, value + member->offset);
 
-    if (!edge->to->observed) return EG_OK;
+    eg_edge_give_sparse(storage, edge, eg_index_of(entity), value);
+    if (!edge->to->observed && !edge->sparse_count) return EG_OK;
     eg_tell_gained(world, edge, eg_index_of(entity));
     for (uint32_t i = 0; i < edge->member_count; i++)
         if (is_replaced(edge, edge->members[i].column))
             eg_tell_column(world, EG_SET, edge->members[i].column, eg_index_of(entity));
+    if (edge->sparse_count) eg_sparse_calls_of(storage)->tell_edge(world, edge, eg_index_of(entity), EG_SET);
     return EG_OK;
 }
 

@@ -41,7 +41,8 @@ void *eg_mut(eg_world *world, eg_entity entity, eg_entity id) {
     const eg_type *type = type_with_data(world, id, EG_ROLE_COMPONENT);
     if (!type) return NULL;
     eg_note_pointer(world, type, true);
-    return eg_inline_mut(world, entity, type, id, type->size);
+    return type->internal.sparse ? eg_sparse_mut(world, entity, type)
+                                 : eg_inline_mut(world, entity, type, id, type->size);
 }
 
 eg_status eg_enable(eg_world *world, eg_entity entity, eg_entity id, bool on) {

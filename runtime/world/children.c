@@ -85,7 +85,8 @@ static bool reserve_requirements(const edit *list) {
     for (; has_room && planned < list->count; planned++) {
         const eg_edge *edge = requirement_edge(list, entry_at(list, planned));
         if (!edge) break;
-        has_room = edge->to == edge->from || eg_archetype_expect(&list->world->storage, edge->to, 1);
+        has_room = (planned || eg_edge_reserve_sparse(&list->world->storage, edge, list->count)) &&
+                   (edge->to == edge->from || eg_archetype_expect(&list->world->storage, edge->to, 1));
     }
     for (size_t i = 0; i < planned; i++) requirement_edge(list, entry_at(list, i))->to->expected = 0;
     return has_room && planned == list->count;
@@ -158,6 +159,7 @@ static void attach(const edit *list, const uint32_t *entry, uint32_t before) {
     const eg_edge *edge = list->tree->type->required_count ? requirement_edge(list, entry) : NULL;
     if (edge && edge->to != edge->from)
         eg_row_move(storage, edge, eg_record_at(storage, entry[CHILD])->place.row);
+    if (edge) eg_edge_give_sparse(storage, edge, entry[CHILD], NULL);
     if (is_new) eg_note_reparenting(list->world, list->tree, entry[CHILD]);
     void *value = is_new ? eg_pair_insert(list->tree, entry[CHILD], list->parent) : NULL;
     if (value) eg_value_initialize(list->tree->type, value);

@@ -1,13 +1,13 @@
 /* Adding, setting, removing and reading components and tags. `id` is the key, and `type` is NULL for an
  * entity that serves as a tag. A command is the entity, and for a set its value. */
+#include "world/components.h"
+
 #include "storage/move.h"
 #include "world/observers.h"
 #include "world/prefetch.h"
-#include "world/queue.h"
 
-/* Tells why a call cannot go on: its type, its entity, or else memory. */
-EG_COLD static eg_status refuse(eg_world *world, const eg_change_kind *kind, const eg_type *type,
-                                eg_entity entity, const void *value) {
+eg_status eg_refuse_component(eg_world *world, const eg_change_kind *kind, const eg_type *type,
+                              eg_entity entity, const void *value) {
     eg_drop_refused(type, value);
     eg_call call = eg_call_of(kind, type);
     eg_status status = type ? eg_require_type(world, call, type, true) : EG_OK;
@@ -49,19 +49,22 @@ EG_INLINE eg_status set_component(eg_world *world, const eg_change_kind *kind, c
         }
         edge = find_adding(world, archetype, type, id);
     }
-    if (EG_UNLIKELY(!edge || !eg_archetype_reserve(storage, edge->to, 1)))
-        return refuse(world, kind, type, entity, value);
+    if (EG_UNLIKELY(!edge || !eg_archetype_reserve(storage, edge->to, 1) ||
+                    !eg_edge_reserve_sparse(storage, edge, 1)))
+        return eg_refuse_component(world, kind, type, entity, value);
     eg_row_give(edge->column, edge->to->count, value);
     eg_row_move_inline(storage, edge, place.row);
-    if (EG_UNLIKELY(edge->to->observed)) eg_tell_gained(world, edge, eg_index_of(entity));
+    if (EG_UNLIKELY(edge->to->observed || edge->sparse_count)) {
+        eg_edge_give_sparse(storage, edge, eg_index_of(entity), NULL);
+        eg_tell_gained(world, edge, eg_index_of(entity));
+    }
     return EG_OK;
 }
 
-/* Fails if a component of the entity, or a relation of which it is a source, requires the edge's column. */
-EG_NOINLINE static eg_status require_unneeded(const eg_world *world, const eg_change_kind *kind,
-                                              const eg_edge *edge, const eg_type *type, eg_entity entity) {
-    const eg_registered *registered = eg_registered_as(&world->storage, type->id);
-    const eg_type *required_by = edge->required_by;
+eg_status eg_require_unneeded(const eg_world *world, const eg_change_kind *kind,
+                              const eg_registered *registered, eg_entity entity) {
+    const eg_type *type = registered->type;
+    const eg_type *required_by = eg_requirer_of(&world->storage, eg_index_of(entity), type->id);
     for (uint32_t i = registered->required_by.count; i-- > 0;)
         if (eg_is_on_side(registered->required_by.items[i], EG_SOURCE, eg_index_of(entity)))
             required_by = registered->required_by.items[i]->type;
@@ -78,17 +81,19 @@ EG_INLINE eg_status remove_component(eg_world *world, const eg_change_kind *kind
     const eg_edge *edge = archetype->last_removing;
     if (!edge || edge->key != id) {
         if (!eg_column_of(archetype, id))
-            return !type || eg_is_registered(world, type) ? EG_OK : refuse(world, kind, type, entity, NULL);
+            return !type || eg_is_registered(world, type)
+                       ? EG_OK
+                       : eg_refuse_component(world, kind, type, entity, NULL);
         edge = find_removing(world, archetype, id);
-        if (EG_UNLIKELY(!edge)) return refuse(world, kind, type, entity, NULL);
+        if (EG_UNLIKELY(!edge)) return eg_refuse_component(world, kind, type, entity, NULL);
     }
     eg_registered *registered = edge->column->registered;
-    if (EG_UNLIKELY(type && (edge->required_by || registered->required_by.count))) {
-        eg_status status = require_unneeded(world, kind, edge, type, entity);
+    if (EG_UNLIKELY(type && (edge->required_by || registered->is_required))) {
+        eg_status status = eg_require_unneeded(world, kind, registered, entity);
         if (status) return status;
     }
     if (EG_UNLIKELY(!eg_archetype_reserve(storage, edge->to, 1)))
-        return refuse(world, kind, type, entity, NULL);
+        return eg_refuse_component(world, kind, type, entity, NULL);
     if (EG_UNLIKELY(archetype->observed))
         eg_tell_column(world, EG_REMOVED, edge->column, eg_index_of(entity));
     if (type) registered->removals++;
@@ -104,7 +109,13 @@ EG_INLINE bool begin_command(const eg_storage *storage, const eg_batch *batch, e
     return eg_record_of(storage, entity) && (batch->type || eg_record_of(storage, batch->id));
 }
 
+/* NULL unless the type is sparse. */
+EG_INLINE const struct eg_sparse_calls *sparse_calls(const eg_type *type) {
+    return type && EG_UNLIKELY(type->internal.sparse) ? type->internal.sparse() : NULL;
+}
+
 static void apply_sets(eg_world *world, eg_batch *batch) {
+    if (sparse_calls(batch->type)) sparse_calls(batch->type)->apply_sets(world, batch);
     for (const eg_entity *entity; (entity = eg_take_command(batch)); eg_reclaim(&world->storage)) {
         const void *value = eg_command_value(batch, entity);
         if (EG_LIKELY(begin_command(&world->storage, batch, *entity)))
@@ -115,24 +126,25 @@ static void apply_sets(eg_world *world, eg_batch *batch) {
 }
 
 static void apply_removes(eg_world *world, eg_batch *batch) {
+    if (sparse_calls(batch->type)) sparse_calls(batch->type)->apply_removes(world, batch);
     for (const eg_entity *entity; (entity = eg_take_command(batch)); eg_reclaim(&world->storage))
         if (EG_LIKELY(begin_command(&world->storage, batch, *entity)))
             remove_component(world, batch->kind, batch->type, batch->id, *entity);
 }
 
-static const eg_change_kind add_kind = {"add", apply_sets, NULL, false};
-static const eg_change_kind set_kind = {"set", apply_sets, eg_discard_value, false};
-static const eg_change_kind remove_kind = {"remove", apply_removes, NULL, false};
+const eg_change_kind eg_add_kind = {"add", apply_sets, NULL, false};
+const eg_change_kind eg_set_kind = {"set", apply_sets, eg_discard_value, false};
+const eg_change_kind eg_remove_kind = {"remove", apply_removes, NULL, false};
 static const eg_change_kind add_id_kind = {"add", apply_sets, NULL, true};
 static const eg_change_kind set_id_kind = {"set", apply_sets, eg_discard_value, true};
 static const eg_change_kind remove_id_kind = {"remove", apply_removes, NULL, true};
 
 EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_change_kind *kind, const eg_type *type,
                                      eg_entity id, eg_entity entity, const void *value) {
-    if (type && !eg_is_registered(world, type)) return refuse(world, kind, type, entity, value);
+    if (type && !eg_is_registered(world, type)) return eg_refuse_component(world, kind, type, entity, value);
     if (type) eg_note_access(world, type, true);
     eg_entity *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof entity, value));
-    if (!command) return refuse(world, kind, type, entity, value);
+    if (!command) return eg_refuse_component(world, kind, type, entity, value);
     *command = entity;
     return EG_OK;
 }
@@ -147,32 +159,44 @@ EG_INLINE eg_status enqueue_typed(eg_world *world, const eg_change_kind *kind, c
     return EG_OK;
 }
 
-EG_NOINLINE static eg_status set_now(eg_world *world, eg_entity entity, const eg_type *type,
-                                     const void *value, const eg_change_kind *kind, eg_entity id) {
+EG_NOINLINE static eg_status set_in_archetype(eg_world *world, eg_entity entity, const eg_type *type,
+                                              const void *value, const eg_change_kind *kind, eg_entity id) {
     return eg_settled(world, set_component(world, kind, type, id, entity, value));
 }
 
-EG_NOINLINE static eg_status remove_now(eg_world *world, eg_entity entity, const eg_type *type,
-                                        const eg_change_kind *kind, eg_entity id) {
+EG_NOINLINE static eg_status remove_in_archetype(eg_world *world, eg_entity entity, const eg_type *type,
+                                                 const eg_change_kind *kind, eg_entity id) {
     return eg_settled(world, remove_component(world, kind, type, id, entity));
 }
 
+EG_INLINE eg_status set_now(eg_world *world, eg_entity entity, const eg_type *type, const void *value,
+                            const eg_change_kind *kind, eg_entity id) {
+    return sparse_calls(type) ? sparse_calls(type)->set(world, entity, type, value, kind)
+                              : set_in_archetype(world, entity, type, value, kind, id);
+}
+
+EG_INLINE eg_status remove_now(eg_world *world, eg_entity entity, const eg_type *type,
+                               const eg_change_kind *kind, eg_entity id) {
+    return sparse_calls(type) ? sparse_calls(type)->remove(world, entity, type, kind)
+                              : remove_in_archetype(world, entity, type, kind, id);
+}
+
 eg_status eg_component_add(eg_world *world, eg_entity entity, const eg_type *type) {
-    if (!eg_is_alive(world, entity)) return refuse(world, &add_kind, type, entity, NULL);
-    return world->main.depth ? enqueue_typed(world, &add_kind, type, entity, NULL)
-                             : set_now(world, entity, type, NULL, &add_kind, type->id);
+    if (!eg_is_alive(world, entity)) return eg_refuse_component(world, &eg_add_kind, type, entity, NULL);
+    return world->main.depth ? enqueue_typed(world, &eg_add_kind, type, entity, NULL)
+                             : set_now(world, entity, type, NULL, &eg_add_kind, type->id);
 }
 
 eg_status eg_component_set(eg_world *world, eg_entity entity, const eg_type *type, void *value) {
-    if (!eg_is_alive(world, entity)) return refuse(world, &set_kind, type, entity, value);
-    return world->main.depth ? enqueue_typed(world, &set_kind, type, entity, value)
-                             : set_now(world, entity, type, value, &set_kind, type->id);
+    if (!eg_is_alive(world, entity)) return eg_refuse_component(world, &eg_set_kind, type, entity, value);
+    return world->main.depth ? enqueue_typed(world, &eg_set_kind, type, entity, value)
+                             : set_now(world, entity, type, value, &eg_set_kind, type->id);
 }
 
 eg_status eg_component_remove(eg_world *world, eg_entity entity, const eg_type *type) {
-    if (!eg_is_alive(world, entity)) return refuse(world, &remove_kind, type, entity, NULL);
-    return world->main.depth ? enqueue_typed(world, &remove_kind, type, entity, NULL)
-                             : remove_now(world, entity, type, &remove_kind, type->id);
+    if (!eg_is_alive(world, entity)) return eg_refuse_component(world, &eg_remove_kind, type, entity, NULL);
+    return world->main.depth ? enqueue_typed(world, &eg_remove_kind, type, entity, NULL)
+                             : remove_now(world, entity, type, &eg_remove_kind, type->id);
 }
 
 static eg_status change_by_id(eg_world *world, const eg_change_kind *kind, eg_entity entity, eg_entity id,
@@ -187,12 +211,12 @@ static eg_status change_by_id(eg_world *world, const eg_change_kind *kind, eg_en
     else if (kind == &set_id_kind && !value)
         return eg_fail(world, EG_ERR_INVALID, call, "the value of %s is NULL", type->name);
 
-    if (!eg_is_alive(world, entity)) return refuse(world, kind, type, entity, value);
+    if (!eg_is_alive(world, entity)) return eg_refuse_component(world, kind, type, entity, value);
     if (world->main.depth) return enqueue(world, kind, type, id, entity, value);
     if (kind == &remove_id_kind) return remove_now(world, entity, type, kind, id);
     eg_value_room room;
     const void *copy = value ? eg_set_aside(world, type, value, &room) : NULL;
-    return value && !copy ? refuse(world, kind, type, entity, value)
+    return value && !copy ? eg_refuse_component(world, kind, type, entity, value)
                           : set_now(world, entity, type, copy, kind, id);
 }
 
@@ -209,22 +233,22 @@ eg_status eg_remove(eg_world *world, eg_entity entity, eg_entity id) {
 }
 
 /* No id reaches the keys that are internal. */
-static const eg_slot *slot_by_id(const eg_world *world, eg_entity entity, eg_entity id, uint32_t *row) {
-    if (!world || (!eg_is_type_id(id) && !eg_is_entity_key(id))) return NULL;
+static bool find_by_id(const eg_world *world, eg_entity entity, eg_entity id, eg_component *component) {
+    if (!world || (!eg_is_type_id(id) && !eg_is_entity_key(id))) return false;
     const eg_type *checked = world->storage.head.checks_access ? eg_type_of(world, id) : NULL;
     if (checked) eg_check_access(world, checked, false);
-    return eg_slot_of(world, entity, id, row);
+    return eg_is_alive(world, entity) &&
+           eg_find_component(&world->storage, eg_index_of(entity), id, component);
 }
 
 bool eg_has(const eg_world *world, eg_entity entity, eg_entity id) {
-    uint32_t row = 0;
-    return slot_by_id(world, entity, id, &row) != NULL;
+    eg_component component;
+    return find_by_id(world, entity, id, &component);
 }
 
 const void *eg_get(const eg_world *world, eg_entity entity, eg_entity id) {
-    uint32_t row = 0;
-    const eg_slot *slot = slot_by_id(world, entity, id, &row);
-    return slot && slot->data ? eg_column_value(slot->column, row) : NULL;
+    eg_component component;
+    return find_by_id(world, entity, id, &component) ? component.value : NULL;
 }
 
 void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row, eg_entity entity) {

@@ -47,7 +47,7 @@ static void tell_removed(eg_world *world) {
 static bool is_observed(const eg_world *world, uint32_t flags) {
     const eg_index_array *doomed = &world->doomed;
     for (uint32_t i = 0; i < doomed->count; i++)
-        if (eg_archetype_of(&world->storage, doomed->items[i])->observed) return true;
+        if (eg_has_observed(&world->storage, doomed->items[i])) return true;
     eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations));)
         for (uint32_t i = 0; eg_is_observed(relation->registered) && i < doomed->count; i++)
@@ -103,6 +103,8 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     for (uint32_t i = 0; flags & EG_FLAG_NAMED && i < world->doomed.count; i++)
         eg_names_remove(&world->names, storage, world->doomed.items[i]);
 
+    for (uint32_t i = 0; flags & EG_FLAG_SPARSE && i < world->doomed.count; i++)
+        eg_sparse_calls_of(storage)->remove_all_of(storage, world->doomed.items[i]);
     remove_pairs(world, flags);
     /* Last to first, so that the next entities get the indices with parents before children. */
     for (uint32_t i = world->doomed.count; i-- > 0;) remove_entity(storage, world->doomed.items[i]);

@@ -37,7 +37,8 @@ EG_COLD eg_status eg_fail_not_alive(const eg_world *world, eg_call call, eg_enti
 
 static inline bool eg_is_registered(const eg_world *world, const eg_type *type) {
     const eg_registered *registered = eg_registered_as(&world->storage, type->id);
-    return registered && registered->type->size == type->size && registered->type->role == type->role;
+    return registered && registered->type->size == type->size && registered->type->role == type->role &&
+           !registered->sparse == !type->internal.sparse;
 }
 
 /* Each of these returns EG_OK, or fails the call. `world` may be NULL only in the first two. */

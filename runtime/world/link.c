@@ -6,8 +6,9 @@
 static bool plan_move(eg_storage *storage, uint64_t key, uint32_t entity, eg_side side,
                       const eg_edge **edges) {
     const eg_edge *edge = eg_edge_adding(storage, eg_archetype_of(storage, entity), key);
-    if (!edge || edge->to == edge->from) return edge != NULL;
+    if (!edge || !eg_edge_reserve_sparse(storage, edge, side == EG_TARGET ? 2 : 1)) return false;
     edges[side] = edge;
+    if (edge->to == edge->from) return true;
     bool both_go_there = side == EG_TARGET && edges[EG_SOURCE] && edges[EG_SOURCE]->to == edge->to;
     return eg_archetype_reserve(storage, edge->to, both_go_there ? 2 : 1);
 }
@@ -50,6 +51,14 @@ static bool replace_pairs(eg_world *world, eg_relation *relation, uint32_t from,
     return true;
 }
 
+static void take_edge(eg_storage *storage, const eg_edge *edge, uint32_t entity, const void *value) {
+    if (!edge) return;
+    eg_edge_give_sparse(storage, edge, entity, NULL);
+    if (edge->to == edge->from) return;
+    uint32_t row = eg_row_move(storage, edge, eg_record_at(storage, entity)->place.row);
+    if (edge->column) eg_row_give(edge->column, row, value);
+}
+
 bool eg_link_make_way(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to, const void *value,
                       eg_link_effects *effects) {
     eg_storage *storage = &world->storage;
@@ -57,13 +66,8 @@ bool eg_link_make_way(eg_world *world, eg_relation *relation, uint32_t from, uin
         (relation->options & EG_OPTION_EXCLUSIVE &&
          !replace_pairs(world, relation, from, to, value, &effects->previous)))
         return false;
-    if (effects->edges[EG_TARGET])
-        eg_row_move(storage, effects->edges[EG_TARGET], eg_record_at(storage, to)->place.row);
-    const eg_edge *edge = effects->edges[EG_SOURCE];
-    if (edge) {
-        uint32_t row = eg_row_move(storage, edge, eg_record_at(storage, from)->place.row);
-        if (edge->column) eg_row_give(edge->column, row, value);
-    }
+    take_edge(storage, effects->edges[EG_TARGET], to, value);
+    take_edge(storage, effects->edges[EG_SOURCE], from, value);
     return true;
 }
 

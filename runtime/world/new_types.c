@@ -130,7 +130,8 @@ static bool check_members(checker *check, const eg_field *record, size_t room, u
 }
 
 static unsigned options_of_role(eg_role role) {
-    if (role == EG_ROLE_COMPONENT) return EG_OPTION_TRANSIENT | EG_OPTION_TOGGLE | EG_OPTION_SHARED;
+    if (role == EG_ROLE_COMPONENT)
+        return EG_OPTION_TRANSIENT | EG_OPTION_TOGGLE | EG_OPTION_SPARSE | EG_OPTION_SHARED;
     if (role == EG_ROLE_RESOURCE) return EG_OPTION_TRANSIENT;
     return EG_OPTION_TRANSIENT | EG_OPTION_SYMMETRIC | EG_OPTION_EXCLUSIVE | EG_OPTION_ACYCLIC |
            EG_OPTION_TREE | EG_OPTION_CASCADE | EG_OPTION_FRAGMENTING | EG_OPTION_INHERITS;
@@ -144,6 +145,7 @@ static const struct {
      "is symmetric, which excludes acyclic, tree, cascade and fragmenting"},
     {EG_OPTION_TREE, EG_OPTION_FRAGMENTING, "is a tree, which excludes fragmenting"},
     {EG_OPTION_INHERITS, EG_OPTION_CASCADE, "inherits, which excludes cascade"},
+    {EG_OPTION_SPARSE, EG_OPTION_TOGGLE, "is sparse, which excludes toggle"},
     {EG_OPTION_SHARED, EG_OPTION_TOGGLE, "is shared, which excludes toggle"},
 };
 
@@ -317,6 +319,7 @@ eg_entity eg_type_new(eg_world *world, const eg_type *description) {
                     .field_count = description->field_count,
                     .layout = &layout};
     if (type.options & EG_OPTION_TREE) type.options |= EG_OPTION_EXCLUSIVE | EG_OPTION_ACYCLIC;
+    if (type.options & EG_OPTION_SPARSE) type.internal.sparse = eg_sparse_store;
 
     checker check = {0};
     if (!check_type(&check, &type)) {

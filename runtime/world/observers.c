@@ -24,25 +24,40 @@ void eg_tell(eg_world *world, eg_registered *registered, const eg_event *event) 
     close_up(registered);
 }
 
+void eg_tell_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
+                   const void *value) {
+    eg_tell(world, registered,
+            &(eg_event){.kind = kind,
+                        .value = value,
+                        .from = eg_entity_at(&world->storage, entity),
+                        .type = registered->type->id});
+}
+
 void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
     if (!eg_column_is_observed(column)) return;
     uint32_t row = eg_record_at(&world->storage, entity)->place.row;
-    eg_tell(world, column->registered,
-            &(eg_event){.kind = kind,
-                        .value = column->size ? eg_column_value(column, row) : NULL,
-                        .from = eg_entity_at(&world->storage, entity),
-                        .type = column->key});
+    eg_tell_value(world, kind, column->registered, entity,
+                  column->size ? eg_column_value(column, row) : NULL);
 }
 
 void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
     for (uint32_t i = 0; edge->to->observed && i < edge->gained_count; i++)
         eg_tell_column(world, EG_ADDED, edge->gained[i], entity);
+    if (edge->sparse_count) eg_sparse_calls_of(&world->storage)->tell_edge(world, edge, entity, EG_ADDED);
+}
+
+bool eg_has_observed_sparse(const eg_storage *storage, uint32_t entity) {
+    for (uint32_t i = 0; i < storage->sparse.count; i++)
+        if (eg_is_observed(storage->sparse.items[i]->registered) &&
+            eg_sparse_holds(storage->sparse.items[i], entity))
+            return true;
+    return false;
 }
 
 void eg_tell_components(eg_world *world, eg_event_kind kind, uint32_t entity) {
-    const eg_archetype *archetype = eg_archetype_of(&world->storage, entity);
-    for (uint32_t i = 0; i < archetype->column_count; i++)
-        eg_tell_column(world, kind, &archetype->columns[i], entity);
+    eg_component_walk walk = eg_components_of(&world->storage, entity);
+    for (eg_component held; eg_next_component(&walk, &held);)
+        if (eg_is_observed(held.registered)) eg_tell_value(world, kind, held.registered, entity, held.value);
 }
 
 void eg_tell_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found pair,

@@ -4,7 +4,7 @@
 #define EG_WORLD_OBSERVERS_H
 
 #include "relations/pairs.h"
-#include "storage/edges.h"
+#include "storage/values.h"
 #include "world/state.h"
 
 static inline bool eg_is_observed(const eg_registered *registered) {
@@ -12,6 +12,18 @@ static inline bool eg_is_observed(const eg_registered *registered) {
 }
 
 void eg_tell(eg_world *world, eg_registered *registered, const eg_event *event);
+
+bool eg_has_observed_sparse(const eg_storage *storage, uint32_t entity);
+
+/* Whether anyone observes a component or tag of the entity. */
+EG_INLINE bool eg_has_observed(const eg_storage *storage, uint32_t entity) {
+    return eg_archetype_of(storage, entity)->observed ||
+           (eg_record_at(storage, entity)->flags & EG_FLAG_SPARSE && eg_has_observed_sparse(storage, entity));
+}
+
+/* Of one component or tag. */
+void eg_tell_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
+                   const void *value);
 
 /* Does nothing for a column that is not a component's or a tag's. */
 void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity);

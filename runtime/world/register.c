@@ -58,22 +58,27 @@ static bool add_type(registration *attempt, const eg_type *type) {
            (type->role != EG_ROLE_RELATION || eg_relation_declare(&attempt->world->relations, registered));
 }
 
-/* A fragmenting relation is a key of the archetype, where the edges see what it requires. */
-static bool add_requirements(eg_world *world, eg_relation *relation) {
-    if (!relation || relation->store == EG_STORE_ARCHETYPES) return true;
-    for (size_t i = 0; i < relation->type->required_count; i++) {
-        eg_registered *required = eg_registered_as(&world->storage, relation->type->required[i]->id);
-        if (!eg_array_push(eg_allocator_of(world), &required->required_by, relation)) return false;
+/* A component in archetypes and a fragmenting relation are keys, so the edges see what they require there. */
+static bool add_requirements(eg_world *world, const eg_registered *registered) {
+    eg_relation *relation = registered->relation;
+    bool has_pairs_apart = relation && relation->store != EG_STORE_ARCHETYPES;
+    for (size_t i = 0; i < registered->type->required_count; i++) {
+        eg_registered *required = eg_registered_as(&world->storage, registered->type->required[i]->id);
+        required->is_required |= has_pairs_apart || registered->sparse || required->sparse;
+        if (has_pairs_apart && !eg_array_push(eg_allocator_of(world), &required->required_by, relation))
+            return false;
     }
     return true;
 }
 
-bool eg_register_types_of(eg_world *world, const eg_world *model) {
+bool eg_register_types_of(eg_world *world, const eg_world *model, bool with_resources) {
     registration attempt = {.world = world};
     for (uint32_t i = 0; i < model->storage.types.count; i++)
-        if (!add_type(&attempt, model->storage.types.items[i]->type)) return false;
+        if ((with_resources || !model->storage.types.items[i]->resource) &&
+            !add_type(&attempt, model->storage.types.items[i]->type))
+            return false;
     for (uint32_t i = 0; i < world->storage.types.count; i++)
-        if (!add_requirements(world, world->storage.types.items[i]->relation)) return false;
+        if (!add_requirements(world, world->storage.types.items[i])) return false;
     return true;
 }
 
@@ -164,7 +169,7 @@ static bool add_module(registration *attempt, const eg_module *module) {
     for (size_t i = 0; i < module->type_count; i++)
         if (!add_type(attempt, module->types[i])) return false;
     for (uint32_t i = first_new; i < world->storage.types.count; i++)
-        if (!add_requirements(world, world->storage.types.items[i]->relation)) return false;
+        if (!add_requirements(world, world->storage.types.items[i])) return false;
     for (size_t i = 0; i < module->query_count; i++)
         if (!add_query(attempt, module->queries[i])) return false;
 

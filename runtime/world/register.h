@@ -9,7 +9,7 @@ bool eg_same_type(const eg_type *a, const eg_type *b);
 
 /* Registers the model's types with a new world. If memory runs out it returns false, and the world is fit
  * only to be freed. */
-bool eg_register_types_of(eg_world *world, const eg_world *model);
+bool eg_register_types_of(eg_world *world, const eg_world *model, bool with_resources);
 
 /* Registers a type that requires none, and takes over the block of `size` bytes that its descriptor starts.
  */

@@ -57,14 +57,16 @@ eg_entity eg_create(eg_world *world) {
 
 EG_INLINE void spawn(eg_world *world, const eg_edge *edge, eg_entity entity, const void *value) {
     eg_place_bundle(&world->storage, edge, entity, value);
-    if (EG_UNLIKELY(edge->to->observed)) eg_tell_components(world, EG_ADDED, eg_index_of(entity));
+    if (EG_LIKELY(!edge->to->observed && !edge->sparse_count)) return;
+    eg_edge_give_sparse(&world->storage, edge, eg_index_of(entity), value);
+    if (eg_has_observed(&world->storage, eg_index_of(entity)))
+        eg_tell_components(world, EG_ADDED, eg_index_of(entity));
 }
 
 static void apply_spawns(eg_world *world, eg_batch *batch) {
     const eg_edge *edge = NULL;
     for (const eg_entity *entity; (entity = eg_take_command(batch));) {
-        if (EG_UNLIKELY(!edge || edge->to->count == edge->to->capacity))
-            edge = eg_spawn_edge(world, batch->bundle);
+        if (!eg_spawn_edge_lasts(edge)) edge = eg_spawn_edge(world, batch->bundle);
         if (EG_LIKELY(edge))
             spawn(world, edge, *entity, (const char *)entity + batch->value_offset);
         else

@@ -4,6 +4,7 @@
 #define EG_WORLD_SPAWN_H
 
 #include "storage/rows.h"
+#include "storage/sparse.h"
 #include "world/bundles.h"
 
 /* Whether the running code may have a new id, and there is room for it. */
@@ -22,10 +23,18 @@ EG_INLINE const eg_edge *eg_spawn_edge(eg_world *world, const eg_bundle *bundle)
     const eg_edge *edge = eg_map_pointer(&bare->adding, bundle->id);
     if (EG_UNLIKELY(!edge) && eg_knows_bundle(world, bundle))
         edge = eg_edge_make_bundle(&world->storage, bare, bundle);
-    return edge && eg_archetype_reserve(&world->storage, edge->to, 1) ? edge : NULL;
+    return edge && eg_archetype_reserve(&world->storage, edge->to, 1) &&
+                   eg_edge_reserve_sparse(&world->storage, edge, 1)
+               ? edge
+               : NULL;
 }
 
-/* Gives a new entity its row and its values. There must be room. */
+/* Whether an edge that has served one spawn plainly has room for another. */
+EG_INLINE bool eg_spawn_edge_lasts(const eg_edge *edge) {
+    return EG_LIKELY(edge && edge->to->count < edge->to->capacity && !edge->sparse_count);
+}
+
+/* Gives a new entity its row and the values that lie there. There must be room. */
 EG_INLINE void eg_place_bundle(eg_storage *storage, const eg_edge *edge, eg_entity entity,
                                const void *value) {
     uint32_t row = eg_row_append(storage, edge->to, entity);

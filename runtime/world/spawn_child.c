@@ -14,7 +14,7 @@ static eg_call call_of(const eg_bundle *bundle) {
 
 /* `store` is the relation's, and a constant for a tree. */
 EG_INLINE eg_status link_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_store store,
-                               uint32_t child, uint32_t parent) {
+                               uint32_t child, uint32_t parent, const void *value) {
     eg_site site = eg_site_in(relation, store, child, parent);
     eg_link_effects effects;
     eg_status status = eg_link_make(world, &site, NULL, &effects);
@@ -22,8 +22,8 @@ EG_INLINE eg_status link_child(eg_world *world, const eg_edge *edge, eg_relation
         eg_row_forget(&world->storage, edge->to, edge->to->count - 1);
         return status;
     }
-    if ((effects.edges[EG_SOURCE] ? effects.edges[EG_SOURCE] : edge)->to->observed)
-        eg_tell_components(world, EG_ADDED, child);
+    eg_edge_give_sparse(&world->storage, edge, child, value);
+    if (eg_has_observed(&world->storage, child)) eg_tell_components(world, EG_ADDED, child);
     effects.edges[EG_SOURCE] = NULL;
     eg_link_announce(world, &site, &effects);
     return EG_OK;
@@ -33,9 +33,10 @@ EG_INLINE eg_status link_child(eg_world *world, const eg_edge *edge, eg_relation
 static eg_status spawn_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_entity child,
                              eg_entity parent, const void *value) {
     eg_place_bundle(&world->storage, edge, child, value);
-    return relation->store == EG_STORE_TREE
-               ? link_child(world, edge, relation, EG_STORE_TREE, eg_index_of(child), eg_index_of(parent))
-               : link_child(world, edge, relation, relation->store, eg_index_of(child), eg_index_of(parent));
+    return relation->store == EG_STORE_TREE ? link_child(world, edge, relation, EG_STORE_TREE,
+                                                         eg_index_of(child), eg_index_of(parent), value)
+                                            : link_child(world, edge, relation, relation->store,
+                                                         eg_index_of(child), eg_index_of(parent), value);
 }
 
 static void destroy_orphan(eg_world *world, void *command) {
@@ -49,6 +50,7 @@ static void spawn_orphan(eg_world *world, const eg_batch *batch, const eg_edge *
     const eg_type *type = eg_type_of(world, batch->id);
     bool cascades = type && type->options & EG_OPTION_CASCADE;
     if (cascades) eg_guard_begin(world, destroy_orphan, (void *)command);
+    eg_edge_give_sparse(&world->storage, edge, eg_index_of(command->child), eg_command_value(batch, command));
     eg_tell_components(world, EG_ADDED, eg_index_of(command->child));
     if (!cascades) return;
     eg_guard_end(world);
@@ -66,8 +68,7 @@ static void apply_children(eg_world *world, eg_batch *batch) {
     eg_relation *relation = is_orphaned ? NULL : eg_relation_for(world, batch->id);
     const eg_edge *edge = NULL;
     for (const child_command *command; (command = eg_take_command(batch));) {
-        if (EG_UNLIKELY(!edge || edge->to->count == edge->to->capacity))
-            edge = eg_spawn_edge(world, batch->bundle);
+        if (!eg_spawn_edge_lasts(edge)) edge = eg_spawn_edge(world, batch->bundle);
         eg_status status = EG_OK;
         if (EG_UNLIKELY(edge && (is_orphaned || !eg_is_alive(world, command->parent)))) {
             spawn_orphan(world, batch, edge, command);

@@ -78,7 +78,9 @@ static eg_status spawn(eg_world *world, const eg_bundle *bundle, many_command ma
     if (edge) {
         anchor values = anchor_in(edge->to, many.values);
         anchor ids = anchor_in(edge->to, ids_out);
-        if (!eg_archetype_reserve(storage, edge->to, many.count)) edge = NULL;
+        if (!eg_archetype_reserve(storage, edge->to, many.count) ||
+            !eg_edge_reserve_sparse(storage, edge, many.count))
+            edge = NULL;
         if (values.base) many.values = *values.base + values.offset;
         if (ids.base) ids_out = (eg_entity *)(*ids.base + ids.offset);
     }
@@ -89,8 +91,11 @@ static eg_status spawn(eg_world *world, const eg_bundle *bundle, many_command ma
     write_values(edge, bundle, many.values, many.count);
     for (size_t i = 0; i < many.count; i++)
         eg_row_append(storage, archetype, many.ids ? many.ids[i] : eg_record_new(storage));
+    for (size_t i = 0; edge->sparse_count && i < many.count; i++)
+        eg_edge_give_sparse(storage, edge, eg_index_of(archetype->entities[first + i]),
+                            (const char *)many.values + i * bundle->size);
     if (ids_out) memcpy(ids_out, archetype->entities + first, many.count * sizeof(eg_entity));
-    for (size_t i = 0; archetype->observed && i < many.count; i++)
+    for (size_t i = 0; (archetype->observed || edge->sparse_count) && i < many.count; i++)
         eg_tell_components(world, EG_ADDED, eg_index_of(archetype->entities[first + i]));
     return EG_OK;
 }

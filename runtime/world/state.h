@@ -117,6 +117,10 @@ struct eg_world {
     EG_ARRAY(struct eg_evacuation) evacuations; /* see dead_keys.h */
     eg_workspace workspace;
 
+    /* Where queued clones from other worlds wait; see transfer/clone.c. Its memory counts as this world's. */
+    eg_world *staging;
+    uint32_t staged_count, staging_type_count;
+
     /* Filled in by the schedule. While a stage runs, main.depth is not 0 and `staged_context` is set. */
     struct eg_schedule *schedule;
     void (*free_schedule)(eg_world *world);

@@ -109,3 +109,23 @@ TEST(a_crowd_that_moves_on_does_not_keep_its_old_columns) {
     assert_true(t->allocator.bytes < CROWD * 16 + 64 * KILOBYTE);
     free(crowd);
 }
+
+TEST_WITH_OTHER(queued_clones_from_another_world_cost_what_they_copy) {
+    eg_entity prefab = eg_create(other);
+    Crate_set(other, prefab, (Crate){goods_of(prefab, 1)});
+    size_t calls = 0;
+    for (int frame = 0; frame < 3; frame++) {
+        calls = t->allocator.calls;
+        eg_defer_begin(world);
+        for (int i = 0; i < 500; i++) eg_clone(world, other, prefab);
+        assert_ok(eg_defer_end(world));
+        assert_int_equal(tokens_live(), 501);
+        assert_true(t->allocator.bytes < (size_t)256 * KILOBYTE);
+        assert_int_equal(eg_world_stats(world).bytes, t->allocator.bytes);
+        eg_each_entity(world, copy) {
+            assert_int_equal(Crate_get(world, copy)->goods.owner, copy);
+            eg_destroy(world, copy);
+        }
+    }
+    assert_int_equal(t->allocator.calls, calls);
+}

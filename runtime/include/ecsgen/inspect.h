@@ -34,7 +34,7 @@ typedef struct {
     size_t entities, archetypes, pairs;
     size_t bytes; /* all that the world holds of its allocator: the sum of those below */
     size_t archetype_bytes, relation_bytes, index_bytes, query_bytes, name_bytes;
-    size_t other_bytes; /* resources, queues, frame memory, systems and scratch */
+    size_t other_bytes; /* sparse components, resources, queues, frame memory, systems and scratch */
 } eg_stats;
 
 /* Counts and memory. All zeros for NULL. */

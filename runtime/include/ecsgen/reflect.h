@@ -89,10 +89,12 @@ enum {
     EG_OPTION_FRAGMENTING = 1 << 7,
     EG_OPTION_INHERITS = 1 << 8,
     EG_OPTION_SHARED = 1 << 9,
-    EG_OPTION_TRACKED = 1 << 10
+    EG_OPTION_TRACKED = 1 << 10,
+    EG_OPTION_SPARSE = 1 << 11
 };
 
 struct eg_event;
+struct eg_sparse_calls;
 struct eg_key;
 struct eg_tracked_runs;
 
@@ -128,6 +130,7 @@ typedef struct eg_type {
         void (*notify)(void (*observer)(void), eg_world *world, const struct eg_event *event, void *context);
         const struct eg_key *key;
         const struct eg_tracked_runs *(*tracked)(void);
+        const struct eg_sparse_calls *(*sparse)(void); /* eg_sparse_store, exactly if it is sparse */
     } internal;
 
     size_t older_count;

@@ -18,6 +18,15 @@ EG_API eg_status eg_component_remove(eg_world *world, eg_entity entity, const eg
 EG_API eg_status eg_component_enable(eg_world *world, eg_entity entity, const eg_type *type, bool on);
 EG_API bool eg_component_enabled(const eg_world *world, eg_entity entity, const eg_type *type);
 
+/* For sparse types. The eg_component_ calls take those too, by a longer way. */
+EG_API const struct eg_sparse_calls *eg_sparse_store(void);
+EG_API eg_status eg_sparse_add(eg_world *world, eg_entity entity, const eg_type *type);
+EG_API eg_status eg_sparse_set(eg_world *world, eg_entity entity, const eg_type *type, void *value);
+EG_API eg_status eg_sparse_remove(eg_world *world, eg_entity entity, const eg_type *type);
+EG_API bool eg_sparse_has(const eg_world *world, eg_entity entity, const eg_type *type);
+EG_API const void *eg_sparse_get(const eg_world *world, eg_entity entity, const eg_type *type);
+EG_API void *eg_sparse_mut(eg_world *world, eg_entity entity, const eg_type *type);
+
 /* With few instructions for each entity, the cache misses of many overlap. */
 EG_INLINE eg_status eg_inline_enable(eg_world *world, eg_entity entity, const eg_type *type, eg_entity id,
                                      bool on) {
