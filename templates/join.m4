@@ -1,9 +1,12 @@
 m4_dnl The plans of a query. <ecsgen/detail/join.h> describes them.
 
 m4_dnl eg_emit_join(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: JOIN_CLAUSES, JOIN_CLAUSE_COUNT, PLANS, ORDER,
-m4_dnl ORDER_TREE, ORDER_SUBJECT, ORDERS_ROOTS.
+m4_dnl ORDER_TREE, ORDER_SUBJECT, ORDERS_ROOTS, CODE.
 m4_define(«eg_emit_join», «
 static const eg_join ecsgen_join_$4 = {
+    .code = {
+CODE
+    },
 eg_emit_if(JOIN_CLAUSE_COUNT, «m4_dnl
     .clause_count = JOIN_CLAUSE_COUNT,
     .clauses = (const eg_clause[]){
@@ -18,6 +21,10 @@ eg_emit_if(ORDER, «m4_dnl
     .order_subject = ORDER_SUBJECT,eg_emit_either(ORDERS_ROOTS, «
     .orders_roots = true,»)»)
 };
+»)
+
+m4_dnl eg_emit_join_code(MEMBER, FUNCTION)
+m4_define(«eg_emit_join_code», «        .$1 = $2,
 »)
 
 m4_dnl eg_emit_join_clause(TEXT, KIND, FROM, TO, TERM_COUNT, TERMS): the last three may be empty.

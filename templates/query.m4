@@ -85,7 +85,7 @@ static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
 »)
 
 m4_dnl eg_emit_query_descriptor(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: HASH, SHAPE, SUBJECTS, SUBJECT_COUNT,
-m4_dnl VARIABLE_COUNT, COLUMNS, COLUMN_COUNT, VALUE_COUNT, LONE_PAIR, PAIR_OPTIONS, HAS_JOIN.
+m4_dnl VARIABLE_COUNT, COLUMNS, COLUMN_COUNT, VALUE_COUNT, SINGLE_PAIR, PAIR_OPTIONS, HAS_JOIN.
 m4_define(«eg_emit_query_descriptor», «
 const eg_query $3 = {
     .name = "$1",
@@ -102,7 +102,7 @@ SUBJECTS
 COLUMNS
     },
 eg_emit_if(VALUE_COUNT, «    .value_count = VALUE_COUNT,»)
-eg_emit_if(LONE_PAIR, «    .lone_pair = &LONE_PAIR,»)
+eg_emit_if(SINGLE_PAIR, «    .single_pair = &SINGLE_PAIR,»)
 eg_emit_if(PAIR_OPTIONS, «    .pair_options = PAIR_OPTIONS,»)
 eg_emit_if(HAS_JOIN, «    .join = &ecsgen_join_$4,»)
 };
@@ -133,11 +133,12 @@ m4_dnl eg_emit_test(KIND, DESCRIPTOR, OR_NEXT)
 m4_define(«eg_emit_test», «            {.kind = $1, .type = &$2«»eg_emit_either($3, «, .or_next = true»)},
 »)
 
-m4_dnl eg_emit_query_field(SOURCE, DESCRIPTOR, SUBJECT, VALUE, WRITES): each but the first may be empty.
+m4_dnl eg_emit_query_field(SOURCE, DESCRIPTOR, SUBJECT, VALUE, WRITES, LOCATOR): each but the first may be empty.
 m4_define(«eg_emit_query_field», «m4_dnl
         {.source = $1«»m4_dnl
 eg_emit_either($2, «, .type = &$2»)m4_dnl
 eg_emit_either($3, «, .subject = $3»)m4_dnl
 eg_emit_either($4, «, .value = $4»)m4_dnl
-eg_emit_either($5, «, .writes = true»)},
+eg_emit_either($5, «, .writes = true»)m4_dnl
+eg_emit_either($6, «, .locate = $6»)},
 »)

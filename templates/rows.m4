@@ -16,7 +16,7 @@ EG_INLINE $1_iter ecsgen_start_$1_iter(eg_cursor *cursor) {
 }
 eg_emit_if(HAS_BINDS, «
 /* Looks up the columns of the archetypes that the subjects of a row are in. */
-EG_INLINE void ecsgen_bind_$1_iter($1_iter *it, const eg_place *places) {
+EG_INLINE void ecsgen_bind_$1_iter($1_iter *it, size_t at) {
 BINDS
 }»)
 
@@ -98,28 +98,34 @@ m4_dnl A whole column, or a resource.
 m4_define(«eg_emit_step_column», «    $1 = ($2 *)it->columns[$3];
 »)
 
-m4_dnl eg_emit_joined_columns(COLUMN_COUNT): the columns of a joined iterator.
+m4_dnl eg_emit_joined_columns(COLUMN_COUNT, SLOT_COUNT): the columns of a joined iterator.
 m4_define(«eg_emit_joined_columns», «m4_dnl
     void *const *columns;
-    const eg_place *places;
-    const eg_value *values;
+    eg_column_page *const *pages;
+    const eg_value *slots[$2];
+    size_t stride;
     void *data;
     void *bound[$1];
     bool mixed;
 »)
 
-m4_dnl These three take (NAME, SUBJECT_COUNT, BINDS), where BINDS is empty if no field belongs to a subject.
+m4_dnl eg_emit_fetch_slot(SLOT)
+m4_define(«eg_emit_fetch_slot», «    it->slots[$1] = cursor->slots[$1];
+»)
+
+m4_dnl These three take (NAME, SLOT_FETCHES, BINDS), where BINDS is empty if no field has a subject's column.
 m4_define(«eg_emit_joined_fetches», «m4_dnl
     it->columns = cursor->columns;
-    it->places = cursor->places;
-    it->values = cursor->values;
+    it->pages = cursor->pages;
+    it->stride = cursor->stride;
     it->data = cursor->data;
     it->mixed = cursor->mixed;
-eg_emit_either($3, «    ecsgen_bind_$1_iter(it, it->places);
+$2«»m4_dnl
+eg_emit_either($3, «    ecsgen_bind_$1_iter(it, 0);
 »)»)
 m4_define(«eg_emit_joined_row», «eg_emit_either($3, «m4_dnl
-    const eg_place *places = &it->places[i * $2];
-    if (it->mixed) ecsgen_bind_$1_iter(it, places);
+    size_t at = i * it->stride;
+    if (it->mixed) ecsgen_bind_$1_iter(it, at);
 »)»)
 m4_define(«eg_emit_joined_batch», «m4_dnl
     size_t i = loop->index;
@@ -128,27 +134,27 @@ m4_define(«eg_emit_joined_batch», «m4_dnl
     $1_iter one_row = ecsgen_start_$1_iter(NULL), *it = &one_row;
 eg_emit_joined_fetches($@)eg_emit_joined_row($@)»)
 
-m4_dnl eg_emit_bind(COLUMN, SUBJECT, COLUMN_COUNT)
-m4_define(«eg_emit_bind», «    it->bound[$1] = it->columns[(size_t)places[$2].archetype * $3 + $1];
+m4_dnl eg_emit_bind(COLUMN, SUBJECT)
+m4_define(«eg_emit_bind», «    it->bound[$1] = eg_columns_at(it->pages, it->slots[$2][at].place.archetype)[$1];
 »)
 
 m4_dnl A field of a joined row. The fourth argument is its subject, and the fifth its column of switches.
-m4_define(«eg_emit_joined_id», «    $1 = (($2 *)it->bound[$3])[places[$4].row];
+m4_define(«eg_emit_joined_id», «    $1 = (($2 *)it->bound[$3])[it->slots[$4][at].place.row];
 »)
-m4_define(«eg_emit_joined_pointer», «    $1 = ($2 *)it->bound[$3] + places[$4].row;
+m4_define(«eg_emit_joined_pointer», «    $1 = ($2 *)it->bound[$3] + it->slots[$4][at].place.row;
 »)
-m4_define(«eg_emit_joined_optional», «    $1 = it->bound[$3] ? ($2 *)it->bound[$3] + places[$4].row : NULL;
+m4_define(«eg_emit_joined_optional», «m4_dnl
+    $1 = it->bound[$3] ? ($2 *)it->bound[$3] + it->slots[$4][at].place.row : NULL;
 »)
 m4_define(«eg_emit_joined_toggled», «m4_dnl
-    $1 = it->bound[$3] && eg_switch_is_on(it->bound[$5], places[$4].row)
-        ? ($2 *)it->bound[$3] + places[$4].row : NULL;
+    $1 = it->bound[$3] && eg_switch_is_on(it->bound[$5], it->slots[$4][at].place.row)
+        ? ($2 *)it->bound[$3] + it->slots[$4][at].place.row : NULL;
 »)
 
-m4_dnl A value of a joined row. The third argument is its place, and the fourth how many a row has.
-m4_define(«eg_emit_joined_data», «m4_ifelse(«$4», «1», «m4_dnl
-    $1 = it->data ? ($2 *)it->data + i : ($2 *)it->values[i].data;
-», «m4_dnl
-    $1 = ($2 *)it->values[i * $4 + $3].data;
-»)»)
-m4_define(«eg_emit_joined_variable», «    $1 = it->values[i * $4 + $3].id;
+m4_dnl A value of a joined row. The third argument is its slot.
+m4_define(«eg_emit_joined_data», «    $1 = ($2 *)it->slots[$3][i].data;
+»)
+m4_define(«eg_emit_single_pair_data», «    $1 = it->data ? ($2 *)it->data + i : ($2 *)it->slots[$3][i].data;
+»)
+m4_define(«eg_emit_joined_variable», «    $1 = it->slots[$3][i].id;
 »)

@@ -43,11 +43,11 @@ static void add_join(Text *out, const Query *query, bool only_with_pins) {
     }
 }
 
-static void add_lone_pair(Text *out, const QueryLayout *layout) {
+static void add_single_pair(Text *out, const QueryLayout *layout) {
     const Query *query = layout->query;
-    const Clause *pair = layout->lone_pair;
+    const Clause *pair = layout->single_pair;
     const char *relation = pair->relation.type->name, *from = subject_name(query, pair->from);
-    bool needs_join = layout_needs_join(layout);
+    bool needs_join = pair->maybe;
     if (layout->shape == ROWS_RUNS)
         text_printf(out, "  Plan: walk the archetypes of %s that hold a pair of %s, as arrays.\n", from,
                     relation);
@@ -65,8 +65,8 @@ static void add_lone_pair(Text *out, const QueryLayout *layout) {
 void explain_plan(const Query *query, Text *out) {
     if (!query->subjects.count) return;
     QueryLayout layout = layout_of_query(query);
-    if (layout.lone_pair && (layout.shape == ROWS_RUNS || !layout.lone_pair->relation.type->fragmenting))
-        add_lone_pair(out, &layout);
+    if (layout.single_pair && (layout.shape == ROWS_RUNS || !layout.single_pair->relation.type->fragmenting))
+        add_single_pair(out, &layout);
     else if (layout.shape == ROWS_JOINED)
         add_join(out, query, false);
     else

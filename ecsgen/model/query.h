@@ -131,7 +131,7 @@ bool clause_needs_pair(const Clause *clause);
 /* Whether it has a subject at each end, and so no `any`. */
 bool clause_joins_subjects(const Clause *clause);
 
-/* Whether it can be settled by looking at one subject alone. The others are a lone pair's, or a join's. */
+/* Whether it can be settled by looking at one subject alone. The others are a single pair's, or a join's. */
 bool clause_is_test(const Clause *clause);
 
 bool query_has_maybe(const Query *query);

@@ -5,25 +5,29 @@
 
 #include "query/filter.h"
 
-/* A bit for each subject. */
+#include <ecsgen/detail/loops.h>
+
+/* An archetype that matches some subject. The two masks have a bit for each subject. */
 typedef struct {
     uint32_t some; /* at least EG_SOME_ROWS */
     uint32_t all;
-} eg_matches;
+    void *columns[]; /* by field */
+} eg_match;
 
 typedef struct {
     EG_ARRAY(eg_archetype *) archetypes; /* in order of index */
     bool fresh;
 } eg_subject_list;
 
-/* For a lone pair: the keys in the tables whose archetypes match. */
+/* The keys of a relation whose pairs lie between archetypes that match; see selection.c. */
 typedef struct {
     eg_words keys[2];    /* as last related; and, if symmetric, turned round */
+    eg_words summary;    /* a bit for each word that has a key, either way round */
+    size_t count;        /* of the bits in `keys` */
     uint64_t version;    /* of the tables; 0 if the matches have changed */
-    bool needs_sieve;    /* the archetypes alone do not settle all of them */
-    bool leaves_out;     /* some table does not match */
-    bool mixed;          /* they are between more than one pair of archetypes */
-    uint64_t archetypes; /* the last such pair, source first; or 0 */
+    uint64_t archetypes; /* of some pair, source first; or 0 */
+    bool mixed;          /* others may have other archetypes */
+    bool misses_targets; /* the target is optional, and some may not match */
 } eg_selection;
 
 #define EG_NO_WATCH UINT32_MAX
@@ -31,18 +35,24 @@ typedef struct {
 typedef struct eg_query_cache {
     const eg_query *query;
     eg_relations *relations;
-    eg_relation *lone_pair;
+    eg_relation *single_pair;
+    uint64_t serial; /* no other cache of this world has had it */
     uint64_t archetype_version;
-    EG_ARRAY(eg_matches) matches; /* by archetype */
-    EG_ARRAY(void *) columns;     /* by archetype, then field */
-    eg_selection selection;
-    eg_entity no_entity; /* the id column of EG_NOWHERE */
 
-    bool stamps;          /* it writes a type that is watched */
-    bool follows_links;   /* a lone pair in a graph, whose rows for a pinned entity are just its links */
-    bool has_row_tests;   /* some archetype has matched with EG_SOME_ROWS */
-    bool splits_runs;     /* it has a field that toggles, which if optional may end a run */
-    uint32_t watch_index; /* among the queries with `changed`, or EG_NO_WATCH */
+    /* The columns of each archetype, for eg_columns_at. Those that do not match share the entry of
+     * EG_NOWHERE, and pages without a match are all `unmatched`. */
+    EG_ARRAY(eg_column_page *) pages;
+    eg_column_page *unmatched;
+    EG_ARRAY(eg_match *) spare_matches;
+    uint32_t match_count; /* with the spare ones */
+    eg_entity no_entity;  /* the id column of EG_NOWHERE */
+
+    EG_ARRAY(eg_selection) selections; /* by clause of the join, and then one for its order */
+
+    bool stamps;                           /* it writes a type that is watched */
+    bool has_row_tests;                    /* some archetype has matched with EG_SOME_ROWS */
+    bool splits_runs;                      /* it has a field that toggles, which if optional may end a run */
+    uint32_t watch_index;                  /* among the queries with `changed`, or EG_NO_WATCH */
     const struct eg_tracked_runs *tracked; /* if a `changed` names a tracked type */
     uint64_t prepared_stage;               /* the stage of systems for which eg_query_prepare has run */
     eg_subject_list lists[];
@@ -53,7 +63,7 @@ eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query);
 void eg_cache_free(eg_query_cache *cache);
 size_t eg_cache_bytes(const eg_query_cache *cache);
 
-/* Forgets every archetype, and gives the memory back. */
+/* Frees all that the cache can work out again. No loop is open. */
 void eg_cache_trim(eg_query_cache *cache);
 
 /* Call it for every cache after more types have become watched. */
@@ -66,7 +76,7 @@ void eg_cache_forget_lists(eg_query_cache *cache);
 
 bool eg_cache_catch_up(eg_query_cache *cache);
 
-/* Brings `matches` and `columns` up to date. */
+/* Brings the matches and their columns up to date. */
 static inline bool eg_cache_refresh(eg_query_cache *cache) {
     return EG_LIKELY(cache->archetype_version == cache->relations->storage->archetype_version) ||
            eg_cache_catch_up(cache);
@@ -81,20 +91,24 @@ static inline bool eg_cache_prepare_words(const eg_query_cache *cache, uint32_t 
            eg_filter_prepare_words(cache->relations, &cache->query->subjects[subject]);
 }
 
-static inline void **eg_cache_columns(const eg_query_cache *cache, uint32_t archetype) {
-    return cache->columns.items + (size_t)archetype * cache->query->field_count;
+static inline void *const *eg_cache_columns(const eg_query_cache *cache, uint32_t archetype) {
+    return eg_columns_at(cache->pages.items, archetype);
+}
+
+static inline eg_match *eg_match_with(void *const *columns) {
+    return (eg_match *)((char *)columns - offsetof(eg_match, columns));
 }
 
 static inline eg_verdict eg_cache_verdict(const eg_query_cache *cache, uint32_t subject, uint32_t archetype) {
-    eg_matches matches = cache->matches.items[archetype];
-    return (eg_verdict)((matches.some >> subject & 1) + (matches.all >> subject & 1));
+    const eg_match *match = eg_match_with(eg_cache_columns(cache, archetype));
+    return (eg_verdict)((match->some >> subject & 1) + (match->all >> subject & 1));
 }
 
 static inline bool eg_cache_matches(const eg_query_cache *cache, uint32_t subject, eg_place place,
                                     uint64_t since) {
-    eg_verdict verdict = eg_cache_verdict(cache, subject, place.archetype);
-    return verdict == EG_ALL_ROWS ||
-           (verdict == EG_SOME_ROWS &&
+    const eg_match *match = eg_match_with(eg_cache_columns(cache, place.archetype));
+    return match->all >> subject & 1 ||
+           (match->some >> subject & 1 &&
             eg_filter_row(cache->relations, &cache->query->subjects[subject], place, since));
 }
 

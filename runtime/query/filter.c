@@ -31,7 +31,8 @@ static eg_verdict presence(const eg_relations *relations, const eg_test *test,
 
 eg_verdict eg_filter_archetype(const eg_relations *relations, const eg_subject *subject,
                                const eg_archetype *archetype) {
-    if (archetype->freed || archetype->inactive || archetype->index == EG_NOWHERE) return EG_NO_ROWS;
+    if (archetype->freed || archetype->index == EG_NOWHERE) return EG_NO_ROWS;
+    if (archetype->inactive && !subject->may_be_inactive) return EG_NO_ROWS;
     eg_verdict all = EG_ALL_ROWS;
     eg_verdict any = EG_NO_ROWS;
     for (const eg_test *test = subject->tests; all && test < subject->tests + subject->test_count; test++) {

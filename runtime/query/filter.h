@@ -7,7 +7,6 @@
 
 typedef enum { EG_NO_ROWS, EG_SOME_ROWS, EG_ALL_ROWS } eg_verdict;
 
-/* Inactive archetypes have no rows that match. */
 eg_verdict eg_filter_archetype(const eg_relations *relations, const eg_subject *subject,
                                const eg_archetype *archetype);
 

@@ -1,5 +1,5 @@
-/* Walks whose batches are stretches of one archetype's columns: queries of one subject, and a lone pair of a
- * fragmenting relation, where the target is the same for a whole stretch. */
+/* Walks whose batches are stretches of one archetype's columns: queries of one subject, and a single pair of
+ * a fragmenting relation, where the target is the same for a whole stretch. */
 #include "query/walk.h"
 
 /* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
@@ -64,8 +64,8 @@ static void stamp(const eg_walk *walk, uint32_t begin, uint32_t end) {
         uint32_t row = place_for(walk, field, begin).row;
         if (field->source == EG_FIELD_COMPONENT)
             eg_column_stamp(component_column(walk, field), row, field->subject ? row + 1 : end, walk->tick);
-        else if (eg_relation_watched(walk->cache->lone_pair))
-            eg_relation_stamp(walk->cache->lone_pair, 0, walk->tick);
+        else if (eg_relation_watched(walk->cache->single_pair))
+            eg_relation_stamp(walk->cache->single_pair, 0, walk->tick);
     }
 }
 
@@ -128,7 +128,7 @@ static uint32_t find_run(eg_walk *walk) {
 
 static void list_pair_columns(eg_walk *walk) {
     eg_runs_position *at = &walk->runs;
-    const eg_relation *relation = walk->cache->lone_pair;
+    const eg_relation *relation = walk->cache->single_pair;
     if (at->pinned_target) {
         at->pair_column = eg_column_of(at->scan.archetype, eg_pair_key(relation->id, at->pinned_target));
         at->pair_columns_left = at->pair_column != NULL;
@@ -139,7 +139,7 @@ static void list_pair_columns(eg_walk *walk) {
 
 static size_t pairs_in(const eg_walk *walk, const eg_archetype *archetype) {
     uint32_t columns = 0;
-    eg_pair_columns(walk->cache->lone_pair, archetype, &columns);
+    eg_pair_columns(walk->cache->single_pair, archetype, &columns);
     return (size_t)columns * archetype->count;
 }
 
@@ -198,8 +198,8 @@ static bool next_pair_column(eg_walk *walk) {
 static bool have_rows(eg_walk *walk) {
     eg_runs_position *at = &walk->runs;
     if (at->row < at->scan.end) return true;
-    bool more = walk->cache->lone_pair ? next_pair_column(walk)
-                                       : eg_scan_next(&at->scan, walk->cache, 0, walk->since);
+    bool more = walk->cache->single_pair ? next_pair_column(walk)
+                                         : eg_scan_next(&at->scan, walk->cache, 0, walk->since);
     at->row = more ? at->scan.begin : at->scan.end;
     return more;
 }
@@ -250,16 +250,16 @@ bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
         at->scan = eg_scan_place(storage, eg_record_at(storage, from)->place);
     } else if (to) {
         if (!eg_cache_prepare_words(cache, 0)) return false;
-        at->scan = eg_scan_span(eg_archetypes_with(storage, eg_pair_key(cache->lone_pair->id, to)));
+        at->scan = eg_scan_span(eg_archetypes_with(storage, eg_pair_key(cache->single_pair->id, to)));
     } else {
         if (!eg_cache_prepare_scan(cache, 0)) return false;
-        if (cache->lone_pair && walk->share.count > 1)
+        if (cache->single_pair && walk->share.count > 1)
             scan_share_of_pairs(walk);
         else
             at->scan = eg_scan_subject(cache, 0, walk->share);
     }
 
-    bool whole = !from && !cache->lone_pair && !cache->has_row_tests && !cache->splits_runs &&
+    bool whole = !from && !cache->single_pair && !cache->has_row_tests && !cache->splits_runs &&
                  !walk->stamps && walk->share.count == 1;
     if (shape == EG_SHAPE_MASKED)
         walk->cursor.fill = fill_masked;

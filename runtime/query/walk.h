@@ -6,12 +6,11 @@
 
 #include "query/scan.h"
 #include "relations/pairs.h"
-#include "relations/runs.h"
 #include "storage/values.h"
 
 #include <ecsgen/entities.h>
 
-enum { EG_BATCH_ROWS = 256, EG_BATCH_PLACES = 2 * EG_BATCH_ROWS, EG_BATCH_PAIRS = 64 };
+enum { EG_BATCH_ROWS = 256, EG_BATCH_PAIRS = 64 };
 
 /* runs.c: a place among an archetype's pairs, counted column after column. */
 typedef struct {
@@ -30,22 +29,6 @@ typedef struct {
     eg_place target;
     eg_pair_bound share_begin, share_end;
 } eg_runs_position;
-
-/* pinned_pair.c */
-typedef struct {
-    const eg_link *next, *end;
-    eg_place pinned;
-    eg_side side;
-} eg_links_position;
-
-/* lone_pair.c; and `pairs`, pinned_pair.c */
-typedef struct {
-    int phase;
-    uint32_t at, end; /* words of keys, or places in the tree's order */
-    uint64_t bits;    /* what is left of the word before `at` */
-    eg_scan roots;
-    eg_pair_walk pairs;
-} eg_pair_position;
 
 /* items.c */
 typedef struct {
@@ -66,21 +49,14 @@ typedef struct eg_walk {
 
     union {
         eg_runs_position runs;
-        eg_pair_position pair;
-        eg_links_position links;
         eg_items_position items;
     };
 
     /* Kept from one use to the next. */
     eg_index_array scratch;
-    eg_map memo;
-    struct eg_search *search; /* NULL until its first join */
+    struct eg_pipeline *pipeline; /* NULL until its first pair or join */
 
     union {
-        struct {
-            eg_place places[EG_BATCH_PLACES];
-            eg_value values[EG_BATCH_ROWS];
-        };
         struct {
             void *columns[EG_MAX_QUERY_FIELDS];
             uint64_t mask[EG_FILTER_WORDS];
@@ -92,14 +68,6 @@ typedef struct eg_walk {
 
 static inline eg_walk *eg_walk_of(eg_cursor *cursor) {
     return (eg_walk *)cursor;
-}
-
-static inline void eg_walk_begin_joined(eg_walk *walk) {
-    walk->cursor.columns = walk->cache->columns.items;
-    walk->cursor.places = walk->places;
-    walk->cursor.values = walk->values;
-    walk->cursor.data = NULL;
-    walk->cursor.mixed = true;
 }
 
 /* Frees what the walk keeps between uses. */
@@ -120,10 +88,10 @@ void eg_query_want_marks(const eg_query_cache *cache);
 /* Notes the writes that a joined batch lays open. */
 void eg_stamp_joined(const eg_walk *walk, size_t count);
 
-/* The parts of eg_walk_query and eg_query_prepare. The cache is refreshed;
- * `from` and `to` are living or 0. */
+/* The part of eg_walk_query for runs and masks. The cache is refreshed; `from` and `to` are living or 0. */
 bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to);
-bool eg_walk_lone_pair(eg_walk *walk);
-bool eg_lone_pair_prepare(eg_query_cache *cache);
+
+/* `pipeline` may be NULL. */
+void eg_pipeline_free(const eg_allocator *allocator, struct eg_pipeline *pipeline);
 
 #endif

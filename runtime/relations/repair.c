@@ -82,29 +82,24 @@ typedef struct {
     uint64_t leaving, joining;
 } table_change;
 
-enum { CHANGE_SLOTS = 16 };
+enum { CHANGE_SLOTS = 16, DENSE_WORD = 32 };
 
 typedef struct {
     eg_relation *relation;
     uint32_t word;
+    uint32_t logged;
     uint32_t used; /* a bit for each slot */
     bool failed;
     table_change slots[CHANGE_SLOTS];
 } word_repair;
 
 EG_NOINLINE static void apply_change(word_repair *repair, table_change *change) {
-    eg_relation *relation = repair->relation;
     uint64_t leaving = change->leaving & ~change->joining;
     uint64_t joining = change->joining & ~change->leaving;
     change->leaving = change->joining = 0;
     if (!change->archetypes || !(leaving | joining)) return;
-    relation->tables_version++;
-    eg_table *table =
-        eg_table_between(relation, (uint32_t)(change->archetypes >> 32), (uint32_t)change->archetypes);
-    if (!table || (joining && !eg_table_add(&relation->storage->allocator, table, repair->word, joining)))
-        repair->failed = true;
-    else if (leaving)
-        eg_table_remove(table, repair->word, leaving);
+    repair->failed |= !eg_table_change(repair->relation, (uint32_t)(change->archetypes >> 32),
+                                       (uint32_t)change->archetypes, repair->word, leaving, joining);
 }
 
 static inline table_change *change_for(word_repair *repair, uint64_t archetypes) {
@@ -163,20 +158,31 @@ static bool move_together(word_repair *repair, uint64_t stale, eg_pair_places *p
     return true;
 }
 
-static void repair_word(word_repair *repair, uint64_t stale) {
+/* Once a repair has filled the log, going through the tables is cheaper than reading it, so it stays empty.
+ */
+static void log_keys(word_repair *repair, uint64_t keys) {
+    eg_index_array *log = &repair->relation->tables->log;
+    for (; keys && repair->logged < log->capacity; keys &= keys - 1, repair->logged++) {
+        if (log->count == log->capacity) log->count = 0;
+        log->items[log->count++] = repair->word * 64 + eg_lowest_bit(keys);
+        repair->relation->tables_version++;
+    }
+    if (!keys) return;
+    log->count = 0;
+    repair->relation->tables_version++;
+}
+
+/* `places` are those of the word's keys. */
+static void repair_places(word_repair *repair, uint64_t stale, eg_pair_places *places) {
     eg_relation *relation = repair->relation;
     uint32_t first_key = repair->word * 64;
-    if (!eg_pages_reserve(&relation->storage->allocator, &relation->tables->places, first_key)) {
-        repair->failed = true;
-        return;
-    }
-    eg_pair_places *places = eg_places_at(relation->tables, first_key);
     uint64_t present = relation->present.words[repair->word];
     eg_pair_places now[64];
     read_places(relation, first_key, stale & present, now);
     for (uint64_t gone = stale & ~present; gone; gone &= gone - 1)
         now[eg_lowest_bit(gone)] = (eg_pair_places){0};
     move_marks(repair, stale, places, now);
+    log_keys(repair, stale);
 
     if (!move_together(repair, stale, places, now)) {
         for (uint64_t keys = stale; keys; keys &= keys - 1) {
@@ -190,11 +196,37 @@ static void repair_word(word_repair *repair, uint64_t stale) {
         apply_change(repair, &repair->slots[eg_lowest_bit(repair->used)]);
 }
 
+static void repair_word(word_repair *repair, uint64_t stale) {
+    const eg_allocator *allocator = &repair->relation->storage->allocator;
+    eg_tables *tables = repair->relation->tables;
+    uint32_t first_key = repair->word * 64;
+    if (!eg_places_are_adjacent(tables, first_key) &&
+        (repair->relation->store == EG_STORE_GRAPH || eg_bit_count(stale) >= DENSE_WORD))
+        repair->failed |= !eg_index_map_reserve_page(allocator, &tables->places, first_key);
+    if (eg_places_are_adjacent(tables, first_key)) {
+        repair_places(repair, stale, eg_places_at(tables, first_key));
+        return;
+    }
+    for (eg_pair_places word[64]; stale && !repair->failed; stale &= stale - 1) {
+        uint32_t i = eg_lowest_bit(stale);
+        repair->failed = !eg_index_map_reserve(allocator, &tables->places, first_key + i);
+        if (repair->failed) return;
+        word[i] = *eg_places_at(tables, first_key + i);
+        repair_places(repair, eg_bit(i), word);
+        *eg_places_at(tables, first_key + i) = word[i];
+    }
+}
+
+static bool is_in_a_table(const void *owner, uint32_t key, const void *places) {
+    (void)owner, (void)key;
+    return ((const eg_pair_places *)places)->at[EG_SOURCE].archetype != EG_NOWHERE;
+}
+
 static bool build(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables *tables = relation->tables = eg_allocate_zeroed(allocator, sizeof *tables);
     if (!tables) return false;
-    tables->places = eg_pages_of(sizeof(eg_pair_places), sizeof(eg_pair_places));
+    tables->places = eg_index_map_of(sizeof(eg_pair_places), sizeof(eg_pair_places), is_in_a_table, NULL);
     if (!eg_dirty_cover(allocator, &tables->stale, 64 * (size_t)relation->present.count)) return false;
     for (uint32_t word = 0; word < relation->present.count; word++) {
         if (!relation->present.words[word]) continue;
@@ -215,7 +247,7 @@ static void prefetch_next_word(const eg_relation *relation, uint32_t *word) {
     }
     uint32_t key = *word * 64 + eg_lowest_bit(tables->stale.bits.words[*word]);
     ++*word;
-    if (eg_pages_hold(&tables->places, key)) EG_PREFETCH_TO_WRITE(eg_places_at(tables, key));
+    if (eg_places_are_adjacent(tables, key)) EG_PREFETCH_TO_WRITE(eg_places_at(tables, key));
     if (relation->store == EG_STORE_TREE) {
         EG_PREFETCH(eg_node_at(relation, key));
         EG_PREFETCH(eg_record_at(relation->storage, key));
@@ -228,6 +260,8 @@ static bool repair_stale(eg_relation *relation) {
     for (uint32_t word = 0; (bits = eg_dirty_take(&tables->moved, &word));)
         for (; bits; bits &= bits - 1) note_pairs_of(relation, word * 64 + eg_lowest_bit(bits));
 
+    if (!eg_array_reserve(&relation->storage->allocator, &tables->log, relation->present.count / 4 + 16))
+        return false;
     word_repair repair = {.relation = relation};
     uint32_t ahead = 0;
     for (int i = 0; i < WORDS_AHEAD; i++) prefetch_next_word(relation, &ahead);
@@ -236,6 +270,7 @@ static bool repair_stale(eg_relation *relation) {
         repair_word(&repair, bits);
     }
     eg_tables_trim(relation);
+    eg_index_map_sweep(&tables->places);
     return !repair.failed;
 }
 

@@ -16,30 +16,32 @@ typedef struct {
 } eg_pair_places;
 
 typedef struct {
-    uint64_t bits; /* the keys from 64 * word on */
-    uint32_t word;
-} eg_key_word;
-
-typedef struct {
-    uint32_t archetypes[2];      /* by eg_side */
-    uint32_t count;              /* of the entries of `words` that are not empty */
-    uint32_t hint;               /* the entry of `words` that was used last */
-    EG_ARRAY(eg_key_word) words; /* in order; some may be empty */
+    uint32_t archetypes[2]; /* by eg_side */
+    uint32_t count;         /* of its keys */
+    eg_map words;           /* 1 + key / 64 -> a bit for each of those keys, never 0 */
 } eg_table;
 
 typedef struct eg_tables {
-    eg_pages places;
+    eg_index_map places; /* by key */
     EG_ARRAY(eg_table) all;
     eg_map by_archetypes; /* the index in `all` */
+    uint32_t used_count;  /* of the tables that have keys */
     /* By eg_side, where wanted, then by archetype:
      * a bit for each row whose entity is on that side of a pair. */
     EG_ARRAY(eg_words) marks[2];
     eg_dirty_set stale; /* keys */
     eg_dirty_set moved; /* entities */
+    /* The keys last repaired, one for each step of the relation's `tables_version`. */
+    eg_index_array log;
 } eg_tables;
 
 static inline eg_pair_places *eg_places_at(const eg_tables *tables, uint32_t key) {
-    return (eg_pair_places *)eg_page_of(&tables->places, key) + key % EG_PAGE_ITEMS;
+    return eg_index_map_sized(&tables->places, key, sizeof(eg_pair_places));
+}
+
+/* Whether the places of the 256 keys around this one form an array. Only a tree's keys can be scattered. */
+static inline bool eg_places_are_adjacent(const eg_tables *tables, uint32_t key) {
+    return eg_pages_hold(&tables->places.pages, key);
 }
 
 /* A pair was made, removed or turned. */
@@ -69,10 +71,10 @@ void eg_tables_discard(eg_relation *relation);
 
 size_t eg_tables_bytes(const eg_relation *relation);
 
-/* For repair.c: the table between two archetypes, made if need be, and its keys. */
-eg_table *eg_table_between(eg_relation *relation, uint32_t from, uint32_t to);
-bool eg_table_add(const eg_allocator *allocator, eg_table *table, uint32_t word, uint64_t bits);
-void eg_table_remove(eg_table *table, uint32_t word, uint64_t bits);
+/* For repair.c: takes keys of one word out of the table between two archetypes, and puts others in. False if
+ * memory runs out. */
+bool eg_table_change(eg_relation *relation, uint32_t from, uint32_t to, uint32_t word, uint64_t leaving,
+                     uint64_t joining);
 
 /* Frees the empty tables, if they outnumber the others by far. Until then they serve again without
  * allocating. */

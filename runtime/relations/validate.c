@@ -107,9 +107,10 @@ static const char *tables_fault(const eg_relation *relation) {
     size_t fresh = 0;
     for (uint32_t i = 0; i < relation->tables->all.count; i++) {
         const eg_table *table = &relation->tables->all.items[i];
-        for (uint32_t k = 0; k < table->words.count; k++) {
-            for (uint64_t bits = table->words.items[k].bits; bits; bits &= bits - 1) {
-                uint32_t key = table->words.items[k].word * 64 + eg_lowest_bit(bits);
+        for (uint32_t k = 0; k < table->words.capacity; k++) {
+            const eg_map_entry *entry = &table->words.entries[k];
+            for (uint64_t bits = entry->key ? entry->number : 0; bits; bits &= bits - 1) {
+                uint32_t key = (uint32_t)(entry->key - 1) * 64 + eg_lowest_bit(bits);
                 const char *fault = table_key_fault(relation, table, key);
                 if (fault) return fault;
                 fresh += !awaits_repair(relation, key);

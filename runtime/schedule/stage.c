@@ -18,8 +18,8 @@ static size_t rows_to_share(const eg_world *world, const eg_query *query) {
     eg_query_cache *cache = cache_of(world, query);
     if (!query->subject_count) return 1;
     if (query->shape == EG_SHAPE_JOINED || !eg_cache_refresh(cache) || !eg_cache_prepare_scan(cache, 0))
-        return cache->lone_pair && !(query->pair_options & EG_PAIR_MAYBE) ? cache->lone_pair->count
-                                                                          : eg_count(world);
+        return cache->single_pair && !(query->pair_options & EG_PAIR_MAYBE) ? cache->single_pair->count
+                                                                            : eg_count(world);
     return eg_span_rows(eg_subject_span(cache, 0));
 }
 

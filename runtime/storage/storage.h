@@ -48,6 +48,7 @@ typedef struct {
     eg_map archetypes_by_hash;
     eg_archetype *last_changed; /* the newest in the log of changed archetypes */
     uint64_t archetype_version; /* its version */
+    uint64_t caches_made;       /* kept here for the queries that read that log */
     eg_map id_index;            /* key -> eg_archetype_list */
     eg_key_array scratch_keys;
     eg_reclaiming reclaiming;

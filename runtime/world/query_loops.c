@@ -3,9 +3,9 @@
  * A write is stamped with its context's clock. A query with `changed` matches stamps later than its last run.
  * It takes a tick for itself as it starts, stamps its own writes with that, and moves the clock past it, so
  * that everything but those writes wakes it next time. */
-#include "query/join.h"
-#include "query/pinned_pair.h"
 #include "world/loops.h"
+
+#include <ecsgen/detail/join.h>
 
 typedef enum {
     READING,   /* rows are only counted */
@@ -50,8 +50,8 @@ static void check_access(const eg_world *world, const eg_query *query, purpose w
     for (uint32_t i = 0; i < query->subject_count; i++)
         for (uint32_t k = 0; k < query->subjects[i].test_count; k++)
             eg_check_access(world, query->subjects[i].tests[k].type, false);
-    if (query->lone_pair) eg_check_access(world, query->lone_pair, false);
-    for (uint32_t i = 0; query->join && !query->lone_pair && i < query->join->clause_count; i++) {
+    if (query->single_pair) eg_check_access(world, query->single_pair, false);
+    for (uint32_t i = 0; query->join && !query->single_pair && i < query->join->clause_count; i++) {
         const eg_clause *clause = &query->join->clauses[i];
         for (uint32_t k = 0; k < clause->term_count; k++)
             if (clause->terms[k].type) eg_check_access(world, clause->terms[k].type, false);
@@ -130,43 +130,10 @@ static const eg_entity *real_pins(const eg_query *query, const eg_entity *pins) 
     return NULL;
 }
 
-/* Whether a loop with one pin needs nothing but that entity's links. */
-static inline bool can_follow_links(const eg_world *world, const eg_query_cache *cache) {
-    return cache && cache->follows_links && !cache->stamps && cache->watch_index == EG_NO_WATCH &&
-           cache->archetype_version == world->storage.archetype_version && !world->staged_context &&
-           world->main.spare_loops;
-}
-
-EG_NOINLINE static eg_cursor *open_any(eg_world *world, const eg_query *query, const eg_entity *pins) {
+eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity *pins) {
     pins = real_pins(query, pins);
     return open_query(world, query, pins ? "where" : "each", query->shape, pins, EG_WHOLE,
                       pins ? WRITING : CONSUMING);
-}
-
-EG_NOINLINE static eg_cursor *start_links(eg_walk *walk, eg_side side, uint32_t entity) {
-    eg_walk_links(walk, side, entity);
-    return &walk->cursor;
-}
-
-/* `side` is a constant. */
-EG_INLINE eg_cursor *open_links(eg_world *world, eg_query_cache *cache, eg_side side, eg_entity pin) {
-    eg_walk *walk = &eg_take_spare_loop(&world->main, (eg_call){cache->query->name, "where"})->walk;
-    walk->cache = cache;
-    eg_walk_begin_joined(walk);
-    const eg_record *record = eg_record_of(&world->storage, pin);
-    if (!record) return &walk->cursor;
-    return start_links(walk, side, eg_index_of(pin));
-}
-
-eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity *pins) {
-    eg_query_cache *cache = pins && world ? eg_map_pointer(&world->caches_by_id, query->id) : NULL;
-    if (can_follow_links(world, cache)) {
-        eg_entity from = pins[EG_SOURCE];
-        eg_entity to = pins[EG_TARGET];
-        if (from == EG_ANY && to != EG_ANY) return open_links(world, cache, EG_TARGET, to);
-        if (from != EG_ANY && to == EG_ANY) return open_links(world, cache, EG_SOURCE, from);
-    }
-    return open_any(world, query, pins);
 }
 
 eg_cursor *eg_open_share(eg_world *world, const eg_query *query, eg_share share) {

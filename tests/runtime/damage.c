@@ -97,8 +97,9 @@ TEST(validation_finds_damaged_pairs) {
     eg_place *target = &eg_places_at(likes->tables, 0)->at[EG_TARGET];
     DAMAGE(target->row, 7, "table is out of date");
     DAMAGE(target->archetype, EG_NOWHERE, "wrong table");
-    DAMAGE(likes->tables->all.items[0].words.items[0].bits, 1, "in no table");
-    DAMAGE(likes->tables->all.items[0].words.items[0].bits, 7, "a pair that is gone");
+    eg_map_entry *keys = eg_map_find(&likes->tables->all.items[0].words, 1);
+    DAMAGE(keys->number, 1, "in no table");
+    DAMAGE(keys->number, 7, "a pair that is gone");
 }
 
 TEST(validation_finds_damaged_trees) {

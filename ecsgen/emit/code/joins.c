@@ -104,6 +104,24 @@ static void fill_order(M4 *m4, const Joiner *joiner) {
                   joiner->scopes.of_clause[query->order_clause] != 0);
 }
 
+static void fill_code(M4 *m4, const Query *query) {
+    bool has_fields = false, reaches = false;
+    for (size_t i = 0; i < query->subjects.count; i++)
+        has_fields |= query->subjects.items[i].is_tag || query->subjects.items[i].is_relation_kind;
+    for (size_t i = 0; i < query->clauses.count; i++)
+        reaches |= query->clauses.items[i].reach != REACH_DIRECT;
+
+    Lines code = {0};
+    ADD_LINE(&code, "eg_emit_join_code", "walk", "eg_join_walk");
+    ADD_LINE(&code, "eg_emit_join_code", "prepare", "eg_join_prepare");
+    if (has_fields) ADD_LINE(&code, "eg_emit_join_code", "fields", "eg_compile_fields");
+    if (reaches) ADD_LINE(&code, "eg_emit_join_code", "reach", "eg_compile_reach");
+    if (query_has_maybe(query)) ADD_LINE(&code, "eg_emit_join_code", "maybe", "eg_compile_maybe");
+    if (query->ways == WAYS_ONCE) ADD_LINE(&code, "eg_emit_join_code", "once", "eg_compile_once");
+    if (query->order != ORDER_ANY) ADD_LINE(&code, "eg_emit_join_code", "sort", "eg_compile_tree_sort");
+    slot_lines(m4, "CODE", &code);
+}
+
 void define_join(M4 *m4, const QueryLayout *layout, const Names *names) {
     const Query *query = layout->query;
     Joiner joiner = {.m4 = m4, .layout = layout, .scopes = query_scopes(query)};
@@ -123,5 +141,6 @@ void define_join(M4 *m4, const QueryLayout *layout, const Names *names) {
     slot_lines(m4, "JOIN_CLAUSES", &clauses);
     slot_lines(m4, "PLANS", &plans);
     fill_order(m4, &joiner);
+    fill_code(m4, query);
     call_with_names(m4, "eg_emit_join", names);
 }

@@ -9,16 +9,16 @@ static size_t count_pair_fields(const Query *query) {
 /* Whether eg_query.pair_options can say all that the query asks of this pair. */
 static bool fits_pair_options(const Query *query, const Clause *pair) {
     const Type *relation = pair->relation.type;
-    if (pair->kind != CLAUSE_PAIR || !relation || pair->from == pair->to || pair->reach == REACH_DEEP)
+    if (pair->kind != CLAUSE_PAIR || !relation || pair->from == pair->to || pair->reach != REACH_DIRECT)
         return false;
     if (pair->maybe && !relation->tree) return false;
-    if (count_pair_fields(query) > (pair->reach == REACH_DIRECT ? 1U : 0U)) return false;
+    if (count_pair_fields(query) > 1) return false;
     return query->order == ORDER_ANY ||
            (query->clauses.items[query->order_clause].relation.type == relation &&
             query->order_subject == pair->from);
 }
 
-static void find_lone_pair(QueryLayout *layout) {
+static void find_single_pair(QueryLayout *layout) {
     const Query *query = layout->query;
     if (query->subjects.count != 2) return;
 
@@ -34,7 +34,7 @@ static void find_lone_pair(QueryLayout *layout) {
         else
             return;
     }
-    layout->lone_pair = pair;
+    layout->single_pair = pair;
     layout->distinct = pair && distinct;
 }
 
@@ -45,9 +45,9 @@ static void add_variable(QueryLayout *layout, int subject) {
 
 static void number_variables(QueryLayout *layout) {
     const Query *query = layout->query;
-    if (layout->lone_pair) {
-        add_variable(layout, layout->lone_pair->from);
-        add_variable(layout, layout->lone_pair->to);
+    if (layout->single_pair) {
+        add_variable(layout, layout->single_pair->from);
+        add_variable(layout, layout->single_pair->to);
         layout->subject_count = 2;
         return;
     }
@@ -75,11 +75,20 @@ static bool picks_rows(const Clause *test) {
     return test->kind == CLAUSE_PAIR || test->kind == CLAUSE_NOT_PAIR;
 }
 
+/* The runtime's eg_locator for a component that does not lie in its subject's own row, or NULL. */
+static const char *locator_of(const RowField *field) {
+    (void)field;
+    return NULL;
+}
+
 static RowsShape choose_shape(const QueryLayout *layout) {
     const Query *query = layout->query;
-    if (layout->lone_pair)
-        return layout->lone_pair->relation.type->fragmenting && !has_toggled_field(query, true) ? ROWS_RUNS
-                                                                                                : ROWS_JOINED;
+    for (size_t i = 0; i < query->fields.count; i++)
+        if (locator_of(&query->fields.items[i])) return ROWS_JOINED;
+    if (layout->single_pair)
+        return layout->single_pair->relation.type->fragmenting && !has_toggled_field(query, true)
+                   ? ROWS_RUNS
+                   : ROWS_JOINED;
     if (layout->variable_count > 1 || query->order != ORDER_ANY) return ROWS_JOINED;
 
     bool masked = has_toggled_field(query, false);
@@ -101,7 +110,11 @@ static Column column_of(QueryLayout *layout, const RowField *field) {
     Column column = {.field = field, .variable = NO_INDEX, .value = NO_INDEX, .switches = NO_INDEX};
     if (field->subject != NO_INDEX) column.variable = layout->variable_of[field->subject];
     switch (field->kind) {
-    case ROW_COMPONENT: column.source = COLUMN_COMPONENT; break;
+    case ROW_COMPONENT:
+        column.locator = locator_of(field);
+        column.source = column.locator ? COLUMN_LOCATED : COLUMN_COMPONENT;
+        if (column.locator) column.value = layout->value_count++;
+        break;
     case ROW_RESOURCE: column.source = COLUMN_RESOURCE; break;
     case ROW_PAIR:
         column.source = COLUMN_PAIR_DATA;
@@ -118,7 +131,8 @@ static Column column_of(QueryLayout *layout, const RowField *field) {
 static void add_switches(QueryLayout *layout) {
     for (size_t i = 0; i < layout->query->fields.count; i++) {
         Column column = layout->columns.items[i];
-        if (!column.field->optional || !column.field->type->toggle) continue;
+        if (column.source != COLUMN_COMPONENT || !column.field->optional || !column.field->type->toggle)
+            continue;
         layout->columns.items[i].switches = (int)layout->columns.count;
         column.source = COLUMN_SWITCHES;
         LIST_PUSH(layout->columns, column);
@@ -127,7 +141,7 @@ static void add_switches(QueryLayout *layout) {
 
 QueryLayout layout_of_query(const Query *query) {
     QueryLayout layout = {.query = query};
-    find_lone_pair(&layout);
+    find_single_pair(&layout);
     number_variables(&layout);
     layout.shape = choose_shape(&layout);
     for (size_t i = 0; i < query->fields.count; i++) {
@@ -136,10 +150,4 @@ QueryLayout layout_of_query(const Query *query) {
     }
     if (layout.shape == ROWS_JOINED) add_switches(&layout);
     return layout;
-}
-
-bool layout_needs_join(const QueryLayout *layout) {
-    const Clause *pair = layout->lone_pair;
-    return layout->shape == ROWS_JOINED &&
-           (!pair || pair->maybe || pair->reach == REACH_NEAREST || pair->relation.type->fragmenting);
 }

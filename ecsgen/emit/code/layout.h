@@ -14,7 +14,8 @@ typedef enum {
     COLUMN_SWITCHES,
     COLUMN_RESOURCE,
     COLUMN_PAIR_DATA,
-    COLUMN_VARIABLE
+    COLUMN_VARIABLE,
+    COLUMN_LOCATED
 } ColumnSource;
 
 /* An entry of eg_query.fields. */
@@ -22,8 +23,9 @@ typedef struct {
     ColumnSource source;
     const RowField *field;
     int variable; /* NO_INDEX for a resource or pair data */
-    int value;    /* pair data and variables: the place among a joined row's values; else NO_INDEX */
+    int value;    /* pair data, variables and what is located: its place among the values; else NO_INDEX */
     int switches; /* the column with the switches of an optional toggled component, or NO_INDEX */
+    const char *locator; /* COLUMN_LOCATED: the name of its eg_locator */
 } Column;
 
 typedef struct {
@@ -38,13 +40,10 @@ typedef struct {
     LIST(Column) columns; /* one for each of Query.fields, in order, and then the switches */
     int value_count;
 
-    const Clause *lone_pair; /* or NULL */
-    bool distinct;           /* its ends must differ */
+    const Clause *single_pair; /* or NULL */
+    bool distinct;             /* its ends must differ */
 } QueryLayout;
 
 QueryLayout layout_of_query(const Query *query);
-
-/* Whether some walk of it needs the plans of a join. */
-bool layout_needs_join(const QueryLayout *layout);
 
 #endif

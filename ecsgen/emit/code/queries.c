@@ -75,27 +75,24 @@ static void add_column(M4 *m4, const Column *column, Lines *columns) {
         [COLUMN_RESOURCE] = "EG_FIELD_RESOURCE",
         [COLUMN_PAIR_DATA] = "EG_FIELD_PAIR_DATA",
         [COLUMN_VARIABLE] = "EG_FIELD_VARIABLE",
+        [COLUMN_LOCATED] = "EG_FIELD_LOCATED",
     };
     const RowField *field = column->field;
     bool writes = field->type && !field->is_const && column->source != COLUMN_SWITCHES;
     ADD_LINE(columns, "eg_emit_query_field", sources[column->source],
              field->type ? type_descriptor(m4, field->type) : "", index_argument(column->variable),
-             index_argument(column->value), m4_flag(writes));
+             index_argument(column->value), m4_flag(writes), column->locator ? column->locator : "");
 }
 
-static void fill_lone_pair(M4 *m4, const QueryLayout *layout) {
+static void fill_single_pair(M4 *m4, const QueryLayout *layout) {
     const Query *query = layout->query;
-    const Clause *pair = layout->lone_pair;
+    const Clause *pair = layout->single_pair;
     const Option options[] = {
         {query->ways == WAYS_ONCE, "EG_PAIR_ONCE"},
-        {query->ways == WAYS_BOTH, "EG_PAIR_BOTH_WAYS"},
         {layout->distinct, "EG_PAIR_DISTINCT"},
         {pair && pair->maybe, "EG_PAIR_MAYBE"},
-        {pair && pair->reach == REACH_NEAREST, "EG_PAIR_NEAREST"},
-        {query->order == ORDER_PARENTS_FIRST, "EG_PAIR_PARENTS_FIRST"},
-        {query->order == ORDER_CHILDREN_FIRST, "EG_PAIR_CHILDREN_FIRST"},
     };
-    M4_CALL(m4, "m4_define", "LONE_PAIR", pair ? type_descriptor(m4, pair->relation.type) : "");
+    M4_CALL(m4, "m4_define", "SINGLE_PAIR", pair ? type_descriptor(m4, pair->relation.type) : "");
     slot_options(m4, "PAIR_OPTIONS", options, pair ? COUNT_OF(options) : 0);
 }
 
@@ -104,8 +101,8 @@ void define_query(M4 *m4, const QueryLayout *layout) {
         [ROWS_RUNS] = "EG_SHAPE_RUNS", [ROWS_MASKED] = "EG_SHAPE_MASKED", [ROWS_JOINED] = "EG_SHAPE_JOINED"};
     Names names = begin_query(m4, layout->query);
 
-    slot_flag(m4, "HAS_JOIN", layout_needs_join(layout));
-    if (layout_needs_join(layout)) define_join(m4, layout, &names);
+    slot_flag(m4, "HAS_JOIN", layout->shape == ROWS_JOINED);
+    if (layout->shape == ROWS_JOINED) define_join(m4, layout, &names);
 
     Lines subjects = {0}, columns = {0};
     for (int i = 0; i < layout->subject_count; i++)
@@ -119,7 +116,7 @@ void define_query(M4 *m4, const QueryLayout *layout) {
     slot_lines(m4, "COLUMNS", &columns);
     slot_count(m4, "COLUMN_COUNT", columns.count);
     slot_count(m4, "VALUE_COUNT", (size_t)layout->value_count);
-    fill_lone_pair(m4, layout);
+    fill_single_pair(m4, layout);
     call_with_names(m4, "eg_emit_query_descriptor", &names);
     if (!layout->subject_count) return;
 

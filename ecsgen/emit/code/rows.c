@@ -12,9 +12,9 @@ static const char *member_of(M4 *m4, const char *pointer, const char *member) {
     return m4_text(m4, string_format("%s->%s", pointer, member));
 }
 
-/* Beyond a lone pair, whatever hangs on the far end of a `maybe` may be empty with it. */
+/* Beyond a single pair, whatever hangs on the far end of a `maybe` may be empty with it. */
 static bool may_be_empty(const QueryLayout *layout, int variable) {
-    if (layout->lone_pair) return layout->lone_pair->maybe && variable == 1;
+    if (layout->single_pair) return layout->single_pair->maybe && variable == 1;
     return query_has_maybe(layout->query);
 }
 
@@ -25,6 +25,12 @@ static const char *joined_macro(const QueryLayout *layout, const Column *column,
     return may_be_null ? "eg_emit_joined_optional" : "eg_emit_joined_pointer";
 }
 
+static const char *value_macro(const QueryLayout *layout, const Column *column) {
+    if (column->source == COLUMN_VARIABLE) return "eg_emit_joined_variable";
+    return column->source == COLUMN_PAIR_DATA && layout->single_pair ? "eg_emit_single_pair_data"
+                                                                     : "eg_emit_joined_data";
+}
+
 /* `targets` has what each field is assigned to. */
 static void add_joined_values(M4 *m4, const QueryLayout *layout, const char **targets, Lines *steps) {
     for (size_t i = 0; i < layout->query->fields.count; i++) {
@@ -33,9 +39,8 @@ static void add_joined_values(M4 *m4, const QueryLayout *layout, const char **ta
         if (column->source == COLUMN_RESOURCE)
             ADD_LINE(steps, "eg_emit_step_column", targets[i], type, m4_number((long long)i));
         else if (column->value != NO_INDEX)
-            ADD_LINE(steps,
-                     column->source == COLUMN_VARIABLE ? "eg_emit_joined_variable" : "eg_emit_joined_data",
-                     targets[i], type, m4_number(column->value), m4_number(layout->value_count));
+            ADD_LINE(steps, value_macro(layout, column), targets[i], type,
+                     m4_number(layout->subject_count + column->value));
     }
 }
 
@@ -48,8 +53,7 @@ static void add_binds(const QueryLayout *layout, Lines *binds) {
     for (size_t i = 0; i < layout->columns.count; i++)
         if (has_subject_column(layout, &layout->columns.items[i]))
             ADD_LINE(binds, "eg_emit_bind", m4_number((long long)i),
-                     m4_number(layout->columns.items[i].variable),
-                     m4_number((long long)layout->columns.count));
+                     m4_number(layout->columns.items[i].variable));
 }
 
 static bool binds_columns(const QueryLayout *layout) {
@@ -59,9 +63,12 @@ static bool binds_columns(const QueryLayout *layout) {
     return binds && layout->shape == ROWS_JOINED;
 }
 
-/* For the macros that take (NAME, SUBJECT_COUNT, BINDS). */
+/* For the macros that take (NAME, SLOT_FETCHES, BINDS). */
 static void add_joined_part(const QueryLayout *layout, const Names *names, const char *macro, Lines *lines) {
-    ADD_LINE(lines, macro, names->name, m4_number(layout->subject_count), m4_flag(binds_columns(layout)));
+    Lines fetches = {0};
+    for (int slot = 0; slot < layout->subject_count + layout->value_count; slot++)
+        ADD_LINE(&fetches, "eg_emit_fetch_slot", m4_number(slot));
+    ADD_LINE(lines, macro, names->name, lines_argument(&fetches), m4_flag(binds_columns(layout)));
 }
 
 static void add_joined_steps(M4 *m4, const QueryLayout *layout, const char **targets, bool ids_as_array,
@@ -76,7 +83,7 @@ static void add_joined_steps(M4 *m4, const QueryLayout *layout, const char **tar
     add_joined_values(m4, layout, targets, steps);
 }
 
-/* In runs, resources and the target of a lone pair are the same for a whole batch. */
+/* In runs, resources and the target of a single pair are the same for a whole batch. */
 static bool is_single(const Column *column) {
     return column->source == COLUMN_RESOURCE || column->variable == 1;
 }
@@ -94,7 +101,8 @@ void declare_rows(M4 *m4, const QueryLayout *layout, const Names *names) {
 
     Lines columns = {0}, fetches = {0}, steps = {0}, binds = {0};
     if (layout->shape == ROWS_JOINED) {
-        ADD_LINE(&columns, "eg_emit_joined_columns", m4_number((long long)layout->columns.count));
+        ADD_LINE(&columns, "eg_emit_joined_columns", m4_number((long long)layout->columns.count),
+                 m4_number(layout->subject_count + layout->value_count));
         add_binds(layout, &binds);
         add_joined_part(layout, names, "eg_emit_joined_fetches", &fetches);
         add_joined_part(layout, names, "eg_emit_joined_row", &steps);

@@ -59,6 +59,7 @@ typedef struct {
     const char *name;
     uint32_t test_count; /* with an EG_TEST_HAS for each pointer that is not optional */
     const eg_test *tests;
+    bool may_be_inactive;
 } eg_subject;
 
 typedef enum {
@@ -67,20 +68,30 @@ typedef enum {
     EG_FIELD_SWITCHES,  /* its enabled bits, a uint64_t for 64 rows, or NULL; for EG_SHAPE_JOINED only */
     EG_FIELD_RESOURCE,
     EG_FIELD_PAIR_DATA, /* of the relation `type` */
-    EG_FIELD_VARIABLE   /* a tag field or a relation field */
+    EG_FIELD_VARIABLE,  /* a tag field or a relation field */
+    EG_FIELD_LOCATED /* a component of the subject that `locate` finds row by row; for EG_SHAPE_JOINED only */
 } eg_field_source;
 
-typedef struct {
+struct eg_walk;
+struct eg_query_field;
+union eg_value;
+
+/* Writes the field's pointer, or NULL, for each of `count` places. An empty subject is in archetype 0. */
+typedef void eg_locator(const struct eg_walk *walk, const struct eg_query_field *field,
+                        const union eg_value *places, union eg_value *pointers, uint32_t count);
+
+typedef struct eg_query_field {
     eg_field_source source;
     const eg_type *type;
     uint8_t subject;
-    uint8_t value; /* pair data and variables: the place among a joined row's values */
+    uint8_t value; /* pair data, variables and what is located: the place among a joined row's values */
     bool writes;
+    eg_locator *locate;
 } eg_query_field;
 
 /* How the rows of a batch are laid out; see eg_cursor. */
 typedef enum {
-    /* No subject; one subject; or a lone pair of a fragmenting relation with no optional toggled field.
+    /* No subject; one subject; or a single pair of a fragmenting relation with no optional toggled field.
      * Subject 0 and the pair's data step through arrays. Subject 1 and resources are one value. */
     EG_SHAPE_RUNS,
     /* One subject, whose tests pick out rows (toggles, pairs with `any`), and no optional toggled field. */
@@ -91,13 +102,8 @@ typedef enum {
 
 enum {
     EG_PAIR_ONCE = 1 << 0,
-    EG_PAIR_BOTH_WAYS = 1 << 1,
-    EG_PAIR_DISTINCT = 1 << 2, /* a is not b */
-    /* These four only with a tree: */
-    EG_PAIR_MAYBE = 1 << 3,
-    EG_PAIR_NEAREST = 1 << 4, /* never with pair data */
-    EG_PAIR_PARENTS_FIRST = 1 << 5,
-    EG_PAIR_CHILDREN_FIRST = 1 << 6
+    EG_PAIR_DISTINCT = 1 << 1, /* a is not b */
+    EG_PAIR_MAYBE = 1 << 2     /* only with a tree */
 };
 
 struct eg_join;
@@ -113,12 +119,12 @@ typedef struct eg_query {
     const eg_query_field *fields;
     uint32_t value_count; /* values in each joined row */
 
-    /* A lone pair: the query has two subjects and no other variable, and all that joins them is one pair
+    /* A single pair: the query has two subjects and no other variable, and all that joins them is one pair
      * of this relation, from subject 0 to subject 1, with at most one field for its data. Else NULL. */
-    const eg_type *lone_pair;
+    const eg_type *single_pair;
     unsigned pair_options;
 
-    const struct eg_join *join; /* for EG_SHAPE_JOINED, unless a lone pair's own walks serve every pin */
+    const struct eg_join *join; /* for EG_SHAPE_JOINED */
 } eg_query;
 
 enum {

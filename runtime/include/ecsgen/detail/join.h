@@ -59,7 +59,30 @@ typedef struct {
 
 typedef enum { EG_ORDER_ANY, EG_ORDER_PARENTS_FIRST, EG_ORDER_CHILDREN_FIRST } eg_order;
 
+struct eg_compiler;
+struct eg_query_cache;
+
+/* The runtime's code for a join. A query names only what it needs, so that a program links no more. */
+typedef struct {
+    bool (*walk)(struct eg_walk *walk, const eg_entity *pins);
+    bool (*prepare)(struct eg_query_cache *cache);
+    void (*fields)(struct eg_compiler *compiler, eg_step step); /* tag fields and relation fields */
+    void (*reach)(struct eg_compiler *compiler, eg_step step);  /* `deep` and `nearest` */
+    void (*maybe)(struct eg_compiler *compiler, eg_step step);
+    void (*once)(struct eg_compiler *compiler, eg_step step);
+    void (*sort)(struct eg_compiler *compiler);
+} eg_join_code;
+
+EG_API bool eg_join_walk(struct eg_walk *walk, const eg_entity *pins);
+EG_API bool eg_join_prepare(struct eg_query_cache *cache);
+EG_API void eg_compile_fields(struct eg_compiler *compiler, eg_step step);
+EG_API void eg_compile_reach(struct eg_compiler *compiler, eg_step step);
+EG_API void eg_compile_maybe(struct eg_compiler *compiler, eg_step step);
+EG_API void eg_compile_once(struct eg_compiler *compiler, eg_step step);
+EG_API void eg_compile_tree_sort(struct eg_compiler *compiler);
+
 typedef struct eg_join {
+    eg_join_code code;
     uint32_t clause_count;
     const eg_clause *clauses;
     /* By the variable that they start at. A field that hangs on a `maybe` has one without steps. */

@@ -9,25 +9,39 @@
 
 EG_BEGIN_C
 
-typedef union {
+typedef union eg_value {
     void *data;
     eg_entity id;
+    eg_place place;
 } eg_value;
+
+enum { EG_PAGE_ARCHETYPES = 32 };
+
+/* A query's columns in some archetypes, each by field. */
+typedef struct {
+    void *const *columns[EG_PAGE_ARCHETYPES];
+} eg_column_page;
+
+EG_INLINE void *const *eg_columns_at(eg_column_page *const *pages, uint32_t archetype) {
+    return pages[archetype / EG_PAGE_ARCHETYPES]->columns[archetype % EG_PAGE_ARCHETYPES];
+}
 
 /* The batch that `fill` last made. What it returned is the count.
  *
  * EG_SHAPE_RUNS    count rows; columns[field] is the first row's value, or NULL.
  * EG_SHAPE_MASKED  count words of mask; bit i stands for row i of columns[field].
- * EG_SHAPE_JOINED  count rows, each with subject_count places and value_count values. The column of a field
- *                  is columns[place.archetype * field_count + field]. An empty subject is in archetype 0,
- *                  whose ids are EG_NONE and whose components are NULL. Resources are there too.
+ * EG_SHAPE_JOINED  count rows. Row i has its subject s at slots[s][i * stride].place, and its value v at
+ *                  slots[subject_count + v][i]. `pages` leads from a place to its columns. An empty subject
+ *                  is in archetype 0, whose ids are EG_NONE and whose components are NULL. `columns` has
+ *                  the resources.
  * Other loops      count items. */
 typedef struct eg_cursor {
     size_t (*fill)(struct eg_cursor *cursor); /* NULL if there is known to be no more */
     void *const *columns;
     const uint64_t *mask;
-    const eg_place *places;
-    const eg_value *values;
+    eg_column_page *const *pages;
+    const eg_value *const *slots;
+    size_t stride;
     void *data; /* unless NULL, the pair data of a joined batch as an array, in place of its one value */
     const void *items;
     bool mixed; /* false if each subject of a joined batch is in one archetype throughout */

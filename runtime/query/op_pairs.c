@@ -1,0 +1,174 @@
+/* The ops of direct pairs with an end bound. An empty subject has the index 0, and is in no pair. */
+#include "query/compile.h"
+#include "relations/runs.h"
+#include "relations/tree.h"
+
+/* A few links are quicker to read than the other end's are to find. */
+enum { FEW_LINKS = 8 };
+
+/* For a relation field, what it holds in this row of the input. NULL if that is no relation. */
+static const eg_relation *relation_in(const eg_pipeline *pipeline, const eg_op *op, uint32_t row) {
+    if (op->relation) return op->relation;
+    return eg_relation_named(pipeline->cache->relations,
+                             eg_field_in(pipeline, op->input, op->clause->terms->variable, row));
+}
+
+EG_INLINE void note_data(const eg_op *op, uint32_t row, uint32_t key) {
+    if (op->data != EG_NO_SLOT) op->columns[op->data][row].data = eg_pair_value(op->relation, key);
+}
+
+/* From one end to the other */
+
+/* `at` is the next link of the input row in hand. */
+EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, bool with_data) {
+    const eg_relation *relation = op->relation;
+    const eg_value *known = eg_ids_in(pipeline, op->input, op->known);
+    eg_value *ids = eg_ids_in(pipeline, op, op->sought);
+    eg_side side = eg_stored_side(relation, op->side);
+    uint32_t row = op->row, at = op->under_way ? op->at : 0;
+    op->under_way = false;
+    for (uint32_t rows = op->input_count; row < rows; row++, at = 0) {
+        eg_link_run *run = eg_run_of(relation, side, (uint32_t)known[row].id);
+        if (!run) continue;
+        const eg_link *links = eg_links_of(run);
+        uint32_t end = run->count;
+        bool fits = end - at <= EG_OP_ROWS - count;
+        if (EG_UNLIKELY(!fits)) end = at + EG_OP_ROWS - count;
+        for (; at < end; at++, count++) {
+            ids[count].id = links[at].other;
+            op->picks[count] = (uint16_t)row;
+            if (with_data) note_data(op, count, links[at].key);
+        }
+        if (EG_LIKELY(fits)) continue;
+        op->under_way = true;
+        op->at = at;
+        break;
+    }
+    op->row = row;
+    return count;
+}
+
+static uint32_t follow_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    return op->data == EG_NO_SLOT ? append_links(pipeline, op, count, false)
+                                  : append_links(pipeline, op, count, true);
+}
+
+/* A root gets an empty parent, which then fails the subject's tests. */
+static uint32_t follow_to_parents(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    const eg_relation *tree = op->relation;
+    const eg_value *children = eg_ids_in(pipeline, op, op->known);
+    eg_value *parents = eg_ids_in(pipeline, op, op->sought);
+    for (uint32_t i = 0; i < count; i++) parents[i].id = eg_parent_of(tree, (uint32_t)children[i].id);
+    for (uint32_t i = 0; op->data != EG_NO_SLOT && i < count; i++)
+        if (parents[i].id) note_data(op, i, (uint32_t)children[i].id);
+    return count;
+}
+
+/* `at` is the next child. */
+static uint32_t follow_to_children(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    uint32_t child = op->at;
+    if (!op->under_way)
+        child = eg_node_of(op->relation, eg_entity_in(pipeline, op->input, op->known, op->row)).first_child;
+    for (; child && count < EG_OP_ROWS; child = eg_node_at(op->relation, child)->next) {
+        note_data(op, count, child);
+        count = eg_append_id(pipeline, op, count, child);
+    }
+    op->at = child;
+    return eg_leave_row(op, count);
+}
+
+static uint32_t follow_in_any_store(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    if (!op->under_way) {
+        const eg_relation *relation = relation_in(pipeline, op, op->row);
+        uint32_t known = eg_entity_in(pipeline, op->input, op->known, op->row);
+        if (!relation || !known) return eg_leave_row(op, count);
+        op->pairs = eg_pairs_of(relation, op->side, known);
+    }
+    for (eg_found pair; count < EG_OP_ROWS && eg_next_pair(&op->pairs, &pair);) {
+        if (op->data != EG_NO_SLOT) op->columns[op->data][count].data = pair.value;
+        count = eg_append_id(pipeline, op, count, op->side == EG_SOURCE ? pair.to : pair.from);
+    }
+    return eg_leave_row(op, count);
+}
+
+/* With both ends bound, or `any` at one */
+
+static bool has_pair(const eg_pipeline *pipeline, const eg_op *op, uint32_t row) {
+    const eg_clause *clause = op->clause;
+    const eg_relation *relation = relation_in(pipeline, op, row);
+    uint32_t from = eg_entity_in(pipeline, op, clause->from, row);
+    uint32_t to = eg_entity_in(pipeline, op, clause->to, row);
+    if (!relation) return false;
+    if (clause->to == EG_ANY_VARIABLE) return from && eg_is_on_side(relation, EG_SOURCE, from);
+    if (clause->from == EG_ANY_VARIABLE) return to && eg_is_on_side(relation, EG_TARGET, to);
+    eg_found pair;
+    if (!from || !to || !eg_pair_find(relation, from, to, &pair)) return false;
+    if (op->data != EG_NO_SLOT) op->columns[op->data][row].data = pair.value;
+    return true;
+}
+
+static uint32_t test_pairs(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        op->picks[kept] = (uint16_t)i;
+        kept += has_pair(pipeline, op, i) == (op->clause->kind == EG_CLAUSE_PAIR);
+    }
+    return kept;
+}
+
+/* The same in a graph, where no data is wanted. */
+static uint32_t test_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    const eg_relation *relation = op->relation;
+    const eg_value *from = eg_ids_in(pipeline, op, op->clause->from);
+    const eg_value *to = eg_ids_in(pipeline, op, op->clause->to);
+    bool wanted = op->clause->kind == EG_CLAUSE_PAIR;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        eg_link_run *run = eg_run_of(relation, EG_SOURCE, (uint32_t)from[i].id);
+        bool found = false;
+        if (run && EG_UNLIKELY(run->count > FEW_LINKS)) {
+            found = has_pair(pipeline, op, i);
+        } else if (run) {
+            uint32_t target = (uint32_t)to[i].id;
+            for (const eg_link *link = eg_links_of(run), *end = link + run->count; link < end && !found;
+                 link++)
+                found = link->other == target;
+        }
+        op->picks[kept] = (uint16_t)i;
+        kept += found == wanted;
+    }
+    return kept;
+}
+
+eg_op *eg_add_follower(eg_compiler *c, eg_op_work *work, const eg_clause *clause, bool is_filter) {
+    bool forward = eg_is_bound(c, clause->from);
+    uint32_t read = eg_clause_variables(clause) & c->bound;
+    eg_op *op = is_filter ? eg_add_filter(c, work, clause, read) : eg_add_expander(c, work, clause, read);
+    op->side = forward ? EG_SOURCE : EG_TARGET;
+    op->known = forward ? clause->from : clause->to;
+    op->sought = forward ? clause->to : clause->from;
+    eg_binds_id(c, op->sought);
+    return op;
+}
+
+void eg_compile_pair(eg_compiler *c, const eg_clause *clause) {
+    const eg_type *type = clause->terms->type;
+    eg_store store =
+        type ? eg_relation_named(c->pipeline->cache->relations, type->id)->store : EG_STORE_ARCHETYPES;
+    uint32_t variables = eg_clause_variables(clause);
+    bool forward = eg_is_bound(c, clause->from);
+    if (!(variables & ~c->bound)) {
+        bool by_links = store == EG_STORE_GRAPH && !clause->has_value;
+        eg_add_filter(c, by_links ? test_links : test_pairs, clause, variables);
+    } else if (store == EG_STORE_GRAPH) {
+        eg_add_follower(c, follow_links, clause, false);
+    } else if (store == EG_STORE_TREE) {
+        eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward);
+    } else if (type && !forward) {
+        eg_compile_holders(c, clause->from, clause->to, clause);
+        return;
+    } else {
+        eg_add_follower(c, follow_in_any_store, clause, false);
+    }
+    eg_writes_data(c, clause);
+}

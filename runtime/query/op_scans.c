@@ -1,0 +1,108 @@
+/* The ops that go through the rows of archetypes. In a scan `at` and `end` are words of the range in hand,
+ * and `bits` is what is left of the word before `at`. */
+#include "query/compile.h"
+#include "relations/tables.h"
+
+/* A batch with this many rows ends with its archetype, so that the loop looks up its columns once. */
+enum { ENOUGH_ROWS = 16 };
+
+void eg_begin_scan(eg_op *op, eg_scan scan, uint64_t key) {
+    op->scan = scan;
+    op->key = key;
+    op->at = op->end = 0;
+    op->bits = 0;
+}
+
+static void test_words(const eg_pipeline *pipeline, eg_op *op, const eg_relation *roots_of) {
+    uint32_t count = op->end - op->at < EG_SCAN_WORDS ? op->end - op->at : EG_SCAN_WORDS;
+    op->base = op->at;
+    eg_scan_words(&op->scan, pipeline->cache, op->sought, op->at, count, op->words, pipeline->walk->since);
+    const eg_column *column = op->key ? eg_column_of(op->scan.archetype, op->key) : NULL;
+    for (uint32_t i = 0; column && column->toggles && i < count; i++)
+        op->words[i] &= column->switches.words[op->at + i];
+    if (!roots_of) return;
+    eg_words children = eg_marks_of(roots_of, EG_SOURCE, op->scan.archetype->index);
+    for (uint32_t i = 0; i < count; i++) op->words[i] &= ~eg_word_at(&children, op->at + i);
+}
+
+static uint32_t append_rows(eg_op *op, uint32_t count) {
+    uint32_t archetype = op->scan.archetype->index, first = (op->at - 1) * 64, begin = count;
+    eg_value *places = op->columns[op->sought];
+    uint64_t bits = op->bits;
+    if (bits == UINT64_MAX && count + 64 <= EG_OP_ROWS) {
+        for (uint32_t i = 0; i < 64; i++) places[(size_t)count + i].place = (eg_place){archetype, first + i};
+        count += 64;
+        bits = 0;
+    }
+    for (; bits && count < EG_OP_ROWS; bits &= bits - 1)
+        places[count++].place = (eg_place){archetype, first + eg_lowest_bit(bits)};
+    op->bits = bits;
+    if (archetype != places->place.archetype) op->mixed |= eg_variable_bit(op->sought);
+    for (uint32_t i = begin; op->input_count > 1 && i < count; i++) op->picks[i] = (uint16_t)op->row;
+    if (!op->key || op->data == EG_NO_SLOT) return count;
+    const eg_column *column = eg_column_of(op->scan.archetype, op->key);
+    for (uint32_t i = begin; i < count; i++)
+        op->columns[op->data][i].data = eg_column_value(column, places[i].place.row);
+    return count;
+}
+
+uint32_t eg_scan_rows(eg_pipeline *pipeline, eg_op *op, uint32_t count, const eg_relation *roots_of) {
+    op->under_way = true;
+    while (count < EG_OP_ROWS) {
+        if (op->bits) {
+            count = append_rows(op, count);
+        } else if (op->at < op->end) {
+            if (op->at - op->base == EG_SCAN_WORDS) test_words(pipeline, op, roots_of);
+            op->bits = op->words[op->at++ - op->base];
+        } else if (count >= ENOUGH_ROWS && !(op->mixed & eg_variable_bit(op->sought)) &&
+                   op->input_count == 1) {
+            break;
+        } else if (eg_scan_next(&op->scan, pipeline->cache, op->sought, pipeline->walk->since)) {
+            op->at = op->scan.begin / 64;
+            op->end = (uint32_t)eg_words_for(op->scan.end);
+            test_words(pipeline, op, roots_of);
+        } else {
+            op->under_way = false;
+            break;
+        }
+    }
+    return count;
+}
+
+/* The key whose holders the op scans for this row: a tag, or a pair of a fragmenting relation. */
+static uint64_t key_for_row(const eg_pipeline *pipeline, const eg_op *op) {
+    if (!op->relation) return eg_field_in(pipeline, op->input, op->known, op->row);
+    uint32_t target = eg_entity_in(pipeline, op->input, op->known, op->row);
+    return target || op->known == EG_ANY_VARIABLE ? eg_pair_key(op->relation->id, target) : 0;
+}
+
+static uint32_t scan(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    if (!op->under_way) {
+        eg_archetype_span span = eg_subject_span(pipeline->cache, op->sought);
+        uint64_t key = 0;
+        if (op->relation || op->known != EG_ANY_VARIABLE) {
+            key = key_for_row(pipeline, op);
+            span = key ? eg_archetypes_with(pipeline->storage, key) : (eg_archetype_span){0};
+        }
+        eg_begin_scan(op, eg_scan_share(span, op->is_shared_out ? pipeline->walk->share : EG_WHOLE), key);
+    }
+    count = eg_scan_rows(pipeline, op, count, NULL);
+    op->row += !op->under_way;
+    return count;
+}
+
+void eg_compile_scan(eg_compiler *c, uint32_t subject) {
+    eg_add_expander(c, scan, NULL, 0)->sought = (uint8_t)subject;
+    eg_binds_place(c, subject);
+    c->program->scanned |= eg_variable_bit(subject);
+}
+
+eg_op *eg_compile_holders(eg_compiler *c, uint32_t subject, uint32_t known, const eg_clause *pair) {
+    eg_op *op = eg_add_expander(c, scan, pair, eg_variable_bit(known));
+    op->known = (uint8_t)known;
+    op->sought = (uint8_t)subject;
+    eg_binds_place(c, subject);
+    if (pair) eg_writes_data(c, pair);
+    c->program->by_word |= eg_variable_bit(subject);
+    return op;
+}

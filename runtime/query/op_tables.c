@@ -1,0 +1,252 @@
+/* The op that starts from a relation's tables, and binds both ends of the selected pairs. */
+#include "query/compile.h"
+#include "relations/tables.h"
+
+/* The parts of its walk, in the order in which they come. In those with keys, `at` and `end` are words, and
+ * `bits` is what is left of the word `base`. In the tree's order they are positions. */
+enum { NOT_BEGUN, ROOTS_FIRST, AS_RELATED, IN_ORDER, TURNED, ROOTS_LAST, DONE };
+
+/* Fewer keys in a row are cheaper to copy than to hand out as a batch. */
+enum { SHORTEST_LENT_RUN = 24 };
+
+static const eg_selection *selection_of(const eg_pipeline *pipeline, const eg_op *op) {
+    return &pipeline->cache->selections.items[op->table.selection];
+}
+
+static bool has_part(const eg_table_source *table, int part) {
+    bool backward = table->order == EG_ORDER_CHILDREN_FIRST;
+    bool in_order = backward || (table->order && !table->relation->tree.in_index_order);
+    switch (part) {
+    case ROOTS_FIRST: return table->with_roots && !backward;
+    case AS_RELATED: return !in_order;
+    case IN_ORDER: return in_order;
+    case TURNED: return eg_is_symmetric(table->relation) && !table->once;
+    default: return table->with_roots && backward;
+    }
+}
+
+static size_t size_of_part(const eg_pipeline *pipeline, const eg_op *op, int part) {
+    if (!has_part(&op->table, part)) return 0;
+    if (part == ROOTS_FIRST || part == ROOTS_LAST)
+        return eg_span_rows(eg_subject_span(pipeline->cache, op->table.from));
+    return part == IN_ORDER ? op->relation->count : 64 * (size_t)op->relation->present.count;
+}
+
+/* A share is a stretch of all the parts together, so that the shares in turn give the whole walk. The spare
+ * words at the end of `present` depend on history, and so must not count. */
+static eg_stretch share_of_part(const eg_pipeline *pipeline, const eg_op *op) {
+    if (!op->is_shared_out || pipeline->walk->share.count == 1)
+        return (eg_stretch){0, size_of_part(pipeline, op, op->part)};
+    size_t total = 0, first = 0, own = 0;
+    for (int part = ROOTS_FIRST; part < DONE; part++) {
+        size_t size = size_of_part(pipeline, op, part);
+        if (size && (part == AS_RELATED || part == TURNED))
+            size = 64 * (size_t)eg_words_in_use(&op->relation->present);
+        if (part == op->part) first = total, own = size;
+        total += size;
+    }
+    return eg_share_of_part(pipeline->walk->share, total, first, own);
+}
+
+static void begin_next_part(const eg_pipeline *pipeline, eg_op *op) {
+    do op->part++;
+    while (op->part != DONE && !has_part(&op->table, op->part));
+    if (op->part == DONE) return;
+    eg_stretch share = share_of_part(pipeline, op);
+    size_t unit = op->part == IN_ORDER ? 1 : 64;
+    op->at = (uint32_t)(share.begin / unit);
+    op->end = (uint32_t)(share.end / unit);
+    op->bits = 0;
+    if (op->part == ROOTS_FIRST || op->part == ROOTS_LAST)
+        eg_begin_scan(op, eg_scan_stretch(eg_subject_span(pipeline->cache, op->table.from), share), 0);
+}
+
+static uint64_t keys_in_word(const eg_selection *selection, const eg_op *op, uint32_t word) {
+    uint64_t keys = selection->keys[op->part == TURNED].words[word];
+    return op->table.once ? keys | selection->keys[1].words[word] : keys;
+}
+
+static bool next_word(const eg_selection *selection, eg_op *op) {
+    while (!op->bits) {
+        if (!eg_bit_next(&selection->summary, &op->at) || op->at >= op->end) return false;
+        op->base = op->at++;
+        op->bits = keys_in_word(selection, op, op->base);
+    }
+    return true;
+}
+
+/* A word with at most two gaps. Its runs are mostly parts of long ones. */
+static bool is_dense(uint64_t keys) {
+    uint64_t gaps = ~keys;
+    gaps &= gaps - 1;
+    return !(gaps & (gaps - 1));
+}
+
+/* Hands the loop consecutive keys where they lie in the table's page, if that is cheaper than copying. */
+static uint32_t lend_run(eg_pipeline *pipeline, eg_op *op, const eg_selection *selection) {
+    const uint64_t *keys = selection->keys[0].words;
+    uint32_t word = op->base, first = word * 64 + eg_lowest_bit(op->bits);
+    if (!eg_places_are_adjacent(op->relation->tables, first) || !eg_values_are_adjacent(op->relation, first))
+        return 0;
+    uint64_t gaps = ~(keys[word] | (eg_bit(first) - 1));
+    while (!gaps && word + 1 < op->end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~keys[++word];
+    uint32_t count = word * 64 + (gaps ? eg_lowest_bit(gaps) : 64) - first;
+    if (count < SHORTEST_LENT_RUN && !(count && is_dense(keys[first / 64]))) return 0;
+
+    op->base = word;
+    op->at = word + 1;
+    op->bits = gaps ? keys_in_word(selection, op, word) & ~((gaps & (0 - gaps)) - 1) : 0;
+    const eg_pair_places *places = eg_places_at(op->relation->tables, first);
+    pipeline->lent[0] = (const eg_value *)&places->at[EG_SOURCE];
+    pipeline->lent[1] = (const eg_value *)&places->at[EG_TARGET];
+    eg_cursor *cursor = &pipeline->walk->cursor;
+    cursor->slots = pipeline->lent;
+    cursor->stride = 2;
+    cursor->data = eg_pair_value(op->relation, first);
+    return count;
+}
+
+static eg_value *targets_of(const eg_op *op) {
+    return op->columns[op->known];
+}
+
+/* Until find_data, the data column holds keys. */
+static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t count) {
+    uint32_t first = op->base * 64;
+    uint64_t turned = op->part == TURNED ? UINT64_MAX : ~selection->keys[0].words[op->base];
+    const eg_tables *tables = op->relation->tables;
+    const eg_pair_places *word = eg_places_are_adjacent(tables, first) ? eg_places_at(tables, first) : NULL;
+    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *keys = op->columns[op->data];
+    for (uint64_t bits = op->bits; bits; bits &= bits - 1, count++) {
+        size_t i = eg_lowest_bit(bits), source = turned >> i & 1;
+        const eg_pair_places *places = EG_LIKELY(word) ? &word[i] : eg_places_at(tables, first + (uint32_t)i);
+        memcpy(&sources[count], &places->at[source], sizeof(eg_place));
+        memcpy(&targets[count], &places->at[source ^ 1], sizeof(eg_place));
+        keys[count].id = first + i;
+    }
+    op->bits = 0;
+    return count;
+}
+
+static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
+    const eg_relation *tree = op->relation;
+    const eg_tables *tables = tree->tables;
+    const uint64_t *selected = selection->keys[0].words;
+    bool backward = op->table.order == EG_ORDER_CHILDREN_FIRST;
+    const uint32_t *order = tree->tree.order.items;
+    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *keys = op->columns[op->data];
+    uint32_t count = 0, at = op->at;
+    for (uint32_t end = op->end, last = tree->count - 1; at < end && count < EG_OP_ROWS; at++) {
+        uint32_t key = order[backward ? last - at : at];
+        keys[count].id = key;
+        count += selected[key / 64] >> key % 64 & 1;
+    }
+    op->at = at;
+    for (uint32_t i = 0; i < count; i++) {
+        const eg_pair_places *places = eg_places_at(tables, (uint32_t)keys[i].id);
+        memcpy(&sources[i], &places->at[EG_SOURCE], sizeof(eg_place));
+        memcpy(&targets[i], &places->at[EG_TARGET], sizeof(eg_place));
+    }
+    return count;
+}
+
+static bool ends_match(const eg_pipeline *pipeline, const eg_op *op, eg_place source, eg_place target) {
+    return eg_place_matches(pipeline, op->table.from, source) &&
+           (op->table.to == EG_ANY_VARIABLE || eg_place_matches(pipeline, op->table.to, target));
+}
+
+/* For what archetypes do not settle. A row may be dropped, be turned, or lose its target. */
+static uint32_t test_rows(const eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *data = op->columns[op->data];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        eg_value source = sources[i], target = targets[i];
+        sources[kept] = source;
+        targets[kept] = target;
+        data[kept] = data[i];
+        if (ends_match(pipeline, op, source.place, target.place)) {
+            kept += op->part != TURNED || source.id != target.id;
+        } else if (op->table.once) {
+            sources[kept] = target;
+            targets[kept] = source;
+            kept += ends_match(pipeline, op, target.place, source.place);
+        } else if (op->table.optional_target) {
+            targets[kept].id = 0;
+            data[kept].data = NULL;
+            kept += eg_place_matches(pipeline, op->table.from, source.place);
+        }
+    }
+    return kept;
+}
+
+static bool wants_data(const eg_op *op) {
+    return op->clause && op->clause->has_value;
+}
+
+static void find_data(const eg_op *op, uint32_t count) {
+    eg_value *data = op->columns[op->data];
+    for (uint32_t i = 0; i < count; i++) data[i].data = eg_pair_value(op->relation, (uint32_t)data[i].id);
+}
+
+static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {
+    const eg_selection *selection = selection_of(pipeline, op);
+    bool tests = pipeline->cache->has_row_tests || selection->misses_targets || op->part == TURNED;
+    bool lends = !tests && op == pipeline->program->last && pipeline->cache->single_pair;
+    op->mixed = selection->mixed || tests ? UINT32_MAX : 0;
+    uint32_t count = 0;
+    while (!count && (op->part == IN_ORDER ? op->at < op->end : next_word(selection, op))) {
+        if (op->part == IN_ORDER) {
+            count = gather_in_order(selection, op);
+        } else {
+            if (lends && (count = lend_run(pipeline, op, selection))) break;
+            do count = gather_word(selection, op, count);
+            while (count + 64 <= EG_OP_ROWS && next_word(selection, op));
+        }
+        if (wants_data(op)) find_data(op, count);
+        if (tests) count = test_rows(pipeline, op, count);
+    }
+    return count;
+}
+
+static uint32_t next_roots(eg_pipeline *pipeline, eg_op *op) {
+    uint32_t count = eg_scan_rows(pipeline, op, 0, op->relation);
+    for (uint32_t i = 0; i < count; i++) {
+        targets_of(op)[i].id = 0;
+        op->columns[op->data][i].data = NULL;
+    }
+    return count;
+}
+
+/* Its input is the seed's one row, without pins. */
+static uint32_t run_table(eg_pipeline *pipeline, eg_op *op) {
+    if (!op->input_count) {
+        op->input_count = 1;
+        op->part = NOT_BEGUN;
+        begin_next_part(pipeline, op);
+    }
+    for (; op->part != DONE; begin_next_part(pipeline, op)) {
+        op->mixed = 0;
+        bool of_roots = op->part == ROOTS_FIRST || op->part == ROOTS_LAST;
+        uint32_t count = of_roots ? next_roots(pipeline, op) : next_pairs(pipeline, op);
+        if (count) return count;
+    }
+    return 0;
+}
+
+/* `known` is the slot of the targets. It and `data` are slots that nothing reads, if they are not wanted. */
+void eg_compile_table(eg_compiler *c, eg_table_source source, const eg_clause *clause) {
+    eg_op *op = eg_add_expander(c, NULL, clause, 0);
+    op->run = run_table;
+    op->table = source;
+    op->relation = source.relation;
+    op->sought = source.from;
+    op->known = clause ? source.to : (uint8_t)c->slot_count++;
+    c->program->table = &op->table;
+    eg_binds_place(c, source.from);
+    eg_writes_slot(c, op->known);
+    if (clause) {
+        eg_binds_place(c, source.to);
+        eg_writes_data(c, clause);
+    }
+    if (op->data == EG_NO_SLOT) eg_writes_slot(c, op->data = (uint8_t)c->slot_count++);
+}

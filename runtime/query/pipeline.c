@@ -1,0 +1,213 @@
+/* Running a pipeline, and the ops that look at no relation. */
+#include "query/pipeline.h"
+
+void eg_pick_rows(eg_value *to, const eg_value *from, const uint16_t *picks, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) to[i] = from[picks[i]];
+}
+
+static void repeat(eg_value *column, eg_value value, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) column[i] = value;
+}
+
+uint32_t eg_run_seed(eg_pipeline *pipeline, eg_op *op) {
+    uint32_t count = op->input_count;
+    op->input_count = 0;
+    for (uint64_t pins = count ? op->bits : 0; pins; pins &= pins - 1) {
+        uint32_t variable = eg_lowest_bit(pins);
+        eg_entity pin = pipeline->pins[variable];
+        eg_value *ids = eg_ids_in(pipeline, op, variable);
+        for (uint32_t i = 0; i < count; i++) {
+            ids[i].id = pin;
+            if (variable < pipeline->subject_count)
+                op->columns[variable][i].place = eg_record_at(pipeline->storage, (uint32_t)pin)->place;
+        }
+    }
+    return count;
+}
+
+uint32_t eg_run_filter(eg_pipeline *pipeline, eg_op *op) {
+    for (uint32_t count; (count = eg_pull(pipeline, op->input));) {
+        op->mixed = op->input->mixed;
+        uint32_t kept = op->work(pipeline, op, count);
+        for (uint32_t i = 0; kept < count && i < op->live_count; i++)
+            eg_pick_rows(op->columns[op->live[i]], op->columns[op->live[i]], op->picks, kept);
+        if (kept) return kept;
+    }
+    return 0;
+}
+
+uint32_t eg_run_expander(eg_pipeline *pipeline, eg_op *op) {
+    uint32_t count = 0;
+    while (!count) {
+        if (op->row == op->input_count) {
+            op->row = 0;
+            op->input_count = eg_pull(pipeline, op->input);
+            if (!op->input_count) return 0;
+        }
+        op->mixed = op->input->mixed;
+        do count = op->work(pipeline, op, count);
+        while (!op->under_way && op->row < op->input_count && count < EG_OP_ROWS);
+    }
+    for (uint32_t i = 0; i < op->kept_count; i++) {
+        const eg_value *from = op->input->columns[op->live[i]];
+        if (op->input_count == 1)
+            repeat(op->columns[op->live[i]], *from, count);
+        else
+            eg_pick_rows(op->columns[op->live[i]], from, op->picks, count);
+    }
+    return count;
+}
+
+/* All the records are read before any is looked at, so that their cache misses overlap. */
+uint32_t eg_find_places(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    const eg_record *records = pipeline->storage->head.records;
+    uint32_t subject = op->sought;
+    const eg_value *ids = eg_ids_in(pipeline, op, subject);
+    eg_value *places = op->columns[subject];
+    uint32_t archetype = records[ids->id].place.archetype, differences = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const eg_place *place = &records[ids[i].id].place;
+        differences |= place->archetype ^ archetype;
+        memcpy(&places[i], place, sizeof *place);
+    }
+    if (differences) op->mixed |= eg_variable_bit(subject);
+    if (!differences && eg_cache_verdict(pipeline->cache, subject, archetype) == EG_ALL_ROWS) return count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        op->picks[kept] = (uint16_t)i;
+        kept += eg_place_matches(pipeline, subject, places[i].place);
+    }
+    return kept;
+}
+
+uint32_t eg_find_ids(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    const eg_value *places = op->columns[op->sought];
+    eg_value *ids = eg_ids_in(pipeline, op, op->sought);
+    const eg_entity *entities = &pipeline->cache->no_entity;
+    for (uint32_t i = 0, archetype = EG_NOWHERE; i < count; i++) {
+        if (EG_UNLIKELY(places[i].place.archetype != archetype)) {
+            archetype = places[i].place.archetype;
+            entities = archetype == EG_NOWHERE ? &pipeline->cache->no_entity
+                                               : eg_archetype_at(pipeline->storage, archetype)->entities;
+        }
+        ids[i].id = eg_index_of(entities[places[i].place.row]);
+    }
+    return count;
+}
+
+uint32_t eg_keep_distinct(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    const eg_value *from = eg_ids_in(pipeline, op, op->clause->from);
+    const eg_value *to = eg_ids_in(pipeline, op, op->clause->to);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        op->picks[kept] = (uint16_t)i;
+        kept += (from[i].id != to[i].id) | !from[i].id;
+    }
+    return kept;
+}
+
+/* `base` is the field. */
+uint32_t eg_locate_field(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    const eg_query_field *field = &pipeline->cache->query->fields[op->base];
+    field->locate(pipeline->walk, field, op->columns[field->subject], op->columns[op->data], count);
+    return count;
+}
+
+eg_op *eg_restart(eg_op *last, uint32_t count) {
+    eg_op *op = last;
+    for (; op->input; op = op->input) {
+        op->row = op->input_count = 0;
+        op->under_way = false;
+    }
+    op->input_count = count;
+    return op;
+}
+
+uint32_t eg_probe(eg_pipeline *pipeline, eg_op *last, uint32_t count, bool *found) {
+    const eg_op *seed = last;
+    while (seed->input) seed = seed->input;
+    for (uint32_t i = 0; i < count; i++) {
+        seed->columns[seed->data][i].id = i;
+        found[i] = false;
+    }
+    uint32_t scratch_count = pipeline->walk->scratch.count, hits = 0;
+    const eg_value *origins = last->columns[seed->data];
+    for (uint32_t rows; hits < count && (rows = eg_pull(pipeline, last));) {
+        for (uint32_t i = 0; i < rows; i++) {
+            hits += !found[origins[i].id];
+            found[origins[i].id] = true;
+        }
+    }
+    pipeline->walk->scratch.count = scratch_count;
+    return hits;
+}
+
+static size_t fill(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    eg_pipeline *pipeline = walk->pipeline;
+    eg_op *last = pipeline->program->last;
+    cursor->slots = (const eg_value *const *)last->columns;
+    cursor->stride = 1;
+    cursor->data = NULL;
+    uint32_t count = eg_pull(pipeline, last);
+    cursor->mixed = last->mixed & pipeline->program->outputs;
+    if (count && !walk->failed) return count;
+    cursor->fill = NULL;
+    return 0;
+}
+
+/* False if a pin rules out every row. */
+static bool bind_pins(eg_pipeline *pipeline, const eg_entity *pins) {
+    for (uint32_t i = 0; i < pipeline->cache->query->variable_count; i++) {
+        if (pins[i] == EG_ANY) continue;
+        const eg_record *record = eg_record_of(pipeline->storage, pins[i]);
+        if (i < pipeline->subject_count) {
+            if (!record || !eg_place_matches(pipeline, i, record->place)) return false;
+        } else if (!record && !(eg_is_type_id(pins[i]) && eg_registered_as(pipeline->storage, pins[i]))) {
+            return false;
+        }
+        pipeline->pins[i] = eg_id_for(pipeline, i, pins[i]);
+        pipeline->pinned |= eg_variable_bit(i);
+    }
+    return true;
+}
+
+bool eg_join_walk(eg_walk *walk, const eg_entity *pins) {
+    const eg_storage *storage = walk->relations->storage;
+    if (!walk->pipeline) walk->pipeline = eg_allocate_zeroed(&storage->allocator, sizeof(eg_pipeline));
+    eg_pipeline *pipeline = walk->pipeline;
+    if (!pipeline) return false;
+    pipeline->walk = walk;
+    pipeline->cache = walk->cache;
+    pipeline->storage = storage;
+    pipeline->subject_count = walk->cache->query->subject_count;
+    pipeline->pinned = pipeline->tags.count = walk->scratch.count = 0;
+    pipeline->knows_tags = false;
+    if (pipeline->memo.count) eg_map_clear(&pipeline->memo);
+    if (pins && !bind_pins(pipeline, pins)) return true;
+
+    eg_start start;
+    bool has_rows = true;
+    if (!eg_choose_start(pipeline, &start, &has_rows)) return false;
+    if (!has_rows) return true;
+    if (!eg_load_program(pipeline, start)) return false;
+    eg_restart(pipeline->program->last, 1);
+    walk->cursor.pages = walk->cache->pages.items;
+    walk->cursor.columns = eg_cache_columns(walk->cache, EG_NOWHERE);
+    walk->cursor.fill = fill;
+    return true;
+}
+
+void eg_pipeline_free(const eg_allocator *allocator, eg_pipeline *pipeline) {
+    if (!pipeline) return;
+    for (uint32_t i = 0; i < pipeline->columns.count; i++)
+        eg_release(allocator, pipeline->columns.items[i], EG_OP_ROWS * sizeof(eg_value));
+    eg_array_free(allocator, &pipeline->columns);
+    eg_map_free(allocator, &pipeline->programs);
+    eg_arena_free(allocator, &pipeline->arena);
+    eg_map_free(allocator, &pipeline->memo);
+    eg_words_free(allocator, &pipeline->visited);
+    eg_array_free(allocator, &pipeline->tags);
+    eg_array_free(allocator, &pipeline->sorting);
+    eg_release(allocator, pipeline, sizeof *pipeline);
+}
