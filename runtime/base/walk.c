@@ -26,12 +26,6 @@ void eg_integer_put(eg_piece piece, uint64_t value) {
         memcpy(eg_piece_bytes(piece), (const char *)&value + low_bytes(field->size), field->size);
 }
 
-bool eg_is_solid(const eg_field *field) {
-    while (field->kind == EG_KIND_ARRAY) field = field->fields;
-    if (eg_is_record(field)) return field->kind == EG_KIND_UNION && !eg_member_count(field);
-    return field->kind != EG_KIND_POINTER && !field->bit_width && eg_data_size(field) == field->size;
-}
-
 const eg_field *eg_member_for(const eg_field *tagged, uint64_t value) {
     /* A constant may be signed where its field is not, as that of a char is. */
     uint64_t bits = UINT64_MAX >> (64 - tagged->selector->size * CHAR_BIT);
@@ -55,7 +49,7 @@ static eg_pieces members_of(eg_piece record) {
     if (field->selector) {
         first = eg_live_member(record);
         count = first != NULL;
-    } else if (field->kind == EG_KIND_UNION && field->field_count && fills(field->fields, field)) {
+    } else if (field->field_count && fills(field->fields, field)) {
         first = field->fields;
         count = 1;
     }
@@ -70,14 +64,10 @@ static size_t owned_length(eg_piece pointer) {
     return (int64_t)count < 0 ? 0 : (size_t)count;
 }
 
-eg_pieces eg_pieces_of(eg_piece piece) {
-    const eg_field *field = piece.field;
-    if (eg_is_record(field)) return members_of(piece);
-    if (field->kind == EG_KIND_ARRAY)
-        return (eg_pieces){{field->fields, eg_piece_bytes(piece)}, field->length, field->fields->size};
-    if (field->element)
-        return (eg_pieces){
-            {field->element, eg_pointer_get(piece)}, owned_length(piece), field->element->size};
+eg_pieces eg_varying_pieces(eg_piece piece) {
+    const eg_field *element = piece.field->element;
+    if (piece.field->kind == EG_KIND_UNION) return members_of(piece);
+    if (element) return (eg_pieces){{element, eg_pointer_get(piece)}, owned_length(piece), element->size};
     return (eg_pieces){piece, 0, 0};
 }
 

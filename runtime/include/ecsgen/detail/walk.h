@@ -76,7 +76,11 @@ static inline size_t eg_data_size(const eg_field *field) {
 }
 
 /* Whether it is a number, or an array of them, of which every bit is data. */
-EG_API bool eg_is_solid(const eg_field *field);
+static inline bool eg_is_solid(const eg_field *field) {
+    while (field->kind == EG_KIND_ARRAY) field = field->fields;
+    if (eg_is_record(field)) return field->kind == EG_KIND_UNION && !eg_member_count(field);
+    return field->kind != EG_KIND_POINTER && !field->bit_width && eg_data_size(field) == field->size;
+}
 
 /* The pieces of a piece, in declared order. */
 typedef struct {
@@ -85,10 +89,22 @@ typedef struct {
     size_t stride; /* between elements; 0 for members */
 } eg_pieces;
 
+/* The part of eg_pieces_of that is for unions and pointers. */
+EG_API eg_pieces eg_varying_pieces(eg_piece piece);
+
 /* The members of a struct; the live member of a tagged union, if any; the elements of an array, owned or
  * not; the characters of owned text, without its NUL. For an untagged union, members that together hold all
  * of its data. Transient pieces are among them. */
-EG_API eg_pieces eg_pieces_of(eg_piece piece);
+static inline eg_pieces eg_pieces_of(eg_piece piece) {
+    const eg_field *field = piece.field;
+    if (field->kind == EG_KIND_STRUCT) {
+        eg_pieces members = {eg_member_piece(piece, eg_members_of(field)), eg_member_count(field), 0};
+        return members;
+    }
+    if (field->kind != EG_KIND_ARRAY) return eg_varying_pieces(piece);
+    eg_pieces elements = {{field->fields, eg_piece_bytes(piece)}, field->length, field->fields->size};
+    return elements;
+}
 
 static inline bool eg_next_piece(eg_pieces *pieces, eg_piece *piece) {
     if (!pieces->left) return false;
