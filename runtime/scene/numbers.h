@@ -39,6 +39,6 @@ eg_number_result eg_parse_integer(const char *text, size_t length, eg_integer *i
 eg_number_result eg_parse_real(const char *text, size_t length, void *real, size_t size);
 
 /* Takes the words for infinity and NaN, in either case. */
-eg_number_result eg_parse_real_word(const char *text, size_t length, void *real, size_t size);
+eg_number_result eg_parse_real_word(const char *word, size_t length, void *real, size_t size);
 
 #endif

@@ -26,19 +26,27 @@ static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t size) {
     return mix(hash, word);
 }
 
-static uint64_t mix_piece(uint64_t hash, eg_piece piece) {
-    const eg_field *field = piece.field;
-    if (!eg_is_kept(field) || (field->kind == EG_KIND_POINTER && !field->element)) return hash;
-    if (field->bit_width) return mix(hash, eg_integer_get(piece));
-    const eg_field *element = eg_element_of(field);
-    if (!element && (!eg_is_record(field) || eg_is_solid(field)))
-        return mix_bytes(hash, eg_piece_bytes(piece), eg_data_size(field));
+static uint64_t mix_pieces(uint64_t hash, eg_piece piece);
 
+/* Inline, so that a number costs no call. */
+EG_INLINE uint64_t mix_piece(uint64_t hash, eg_piece piece) {
+    const eg_field *field = piece.field;
+    if (!eg_is_kept(field)) return hash;
+    if (eg_is_solid(field)) return mix_bytes(hash, eg_piece_bytes(piece), field->size);
+    if (field->bit_width) return mix(hash, eg_integer_get(piece));
+    if (field->kind == EG_KIND_FLOAT) return mix_bytes(hash, eg_piece_bytes(piece), eg_data_size(field));
+    return mix_pieces(hash, piece);
+}
+
+static uint64_t mix_pieces(uint64_t hash, eg_piece piece) {
+    const eg_field *field = piece.field;
     eg_pieces pieces = eg_pieces_of(piece);
-    /* Empty text is not NULL, but an empty array is: a load makes it so. */
-    if (field->element) hash = mix(hash, pieces.left + (!field->selector && eg_pointer_get(piece)));
-    if (element && eg_is_solid(element))
-        return pieces.left ? mix_bytes(hash, pieces.next.holder, pieces.left * element->size) : hash;
+    if (field->element) {
+        /* Empty text is not NULL, but an empty array is: a load makes it so. */
+        hash = mix(hash, pieces.left + (!field->selector && eg_pointer_get(piece)));
+        if (pieces.left && eg_is_solid(field->element))
+            return mix_bytes(hash, pieces.next.holder, pieces.left * field->element->size);
+    }
     for (eg_piece inner; eg_next_piece(&pieces, &inner);) hash = mix_piece(hash, inner);
     return hash;
 }

@@ -13,6 +13,10 @@ ecsgen_test(scenes
     HEADERS extra.h
     LIBRARIES scene_schema ecsgen_scene test_support Jansson::Jansson
     DEFINITIONS "SCENE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+if(TARGET ecsgen_spatial)
+    target_sources(test_scenes PRIVATE transforms.c)
+    target_link_libraries(test_scenes PRIVATE ecsgen_spatial)
+endif()
 
 find_program(Python3_EXECUTABLE python3 REQUIRED)
 set(made "${CMAKE_CURRENT_BINARY_DIR}/made")
