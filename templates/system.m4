@@ -20,7 +20,7 @@ m4_define(«eg_emit_systems_end», «};
 »)
 
 m4_dnl eg_emit_system(NAME). Slots: MODULE, SCHEDULES, HAS_CONDITION, OPTIONS, PARALLEL, and QUERIES, READS,
-m4_dnl WRITES, AFTER and BEFORE, each with a count that is empty for none.
+m4_dnl WRITES, SENDS, RECEIVES, AFTER and BEFORE, each with a count that is empty for none.
 m4_define(«eg_emit_system», «m4_dnl
     {
         .name = "$1",
@@ -43,6 +43,16 @@ eg_emit_if(WRITE_COUNT, «m4_dnl
         .write_count = WRITE_COUNT,
         .writes = (const eg_type *const[]){
 WRITES
+        },»)
+eg_emit_if(SEND_COUNT, «m4_dnl
+        .send_count = SEND_COUNT,
+        .sends = (const eg_type *const[]){
+SENDS
+        },»)
+eg_emit_if(RECEIVE_COUNT, «m4_dnl
+        .receive_count = RECEIVE_COUNT,
+        .receives = (const eg_type *const[]){
+RECEIVES
         },»)
 eg_emit_if(AFTER_COUNT, «m4_dnl
         .after_count = AFTER_COUNT,

@@ -89,10 +89,12 @@ eg_emit_either(IS_RELATION, «m4_dnl
 »)
 
 m4_dnl eg_emit_type_descriptor(NAME, TYPE, DESCRIPTOR). Slots: MODULE, HASH, ROLE, OPTIONS, TABLE, LAYOUT, WAS,
-m4_dnl OLDER, OLDER_COUNT, REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, HAS_KEY, IS_TRACKED, OBSERVED.
+m4_dnl OLDER, OLDER_COUNT, REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, HAS_KEY, IS_TRACKED, KEEP, OBSERVED.
 m4_define(«eg_emit_type_descriptor», «
 eg_emit_if($2, «m4_dnl
 EG_ASSERT_STORABLE($2);
+»)
+eg_emit_if(KEEP, «EG_ASSERT_FRAMES(KEEP);
 »)
 const eg_type $3 = {
     .name = "$1",
@@ -122,6 +124,7 @@ REQUIRED
 eg_emit_if(DEFAULT, «    .internal.initialize = ecsgen_initialize_$1,»)
 eg_emit_if(DROP, «    .internal.drop = ecsgen_drop_$1,»)
 eg_emit_if(COPY, «    .internal.copy = ecsgen_copy_$1,»)
+eg_emit_if(KEEP, «    .internal.keep = KEEP,»)
 eg_emit_if(OBSERVED, «    .internal.notify = ecsgen_notify_$1,»)
 eg_emit_if(HAS_KEY, «    .internal.key = &ecsgen_key_$1,»)
 eg_emit_if(IS_TRACKED, «    .internal.tracked = eg_tracked,»)

@@ -61,10 +61,11 @@ static void add_field(Text *label, int depth, const Field *field) {
 }
 
 static void add_type(Text *out, const Type *type) {
-    static const char *const colours[] = {"#dbe9f6", "#eeeeee", "#fde2cf", "#e2f0d9"};
+    static const char *const colours[] = {"#dbe9f6", "#eeeeee", "#fde2cf", "#e2f0d9", "#d9f0ee"};
     Text label = new_label(type_kind_name(type->kind), type->module, type->name);
     add_words(&label, type_flag_names(type));
     add_option(&label, "default", type->default_text);
+    add_option(&label, "keep", type->keep);
     add_option(&label, "drop", type->drop);
     add_option(&label, "copy", type->copy);
     add_option(&label, "was", string_join(&type->was, ", "));
@@ -127,6 +128,8 @@ static void add_system(Text *out, const System *system) {
         const Access *access = &system->access.items[i];
         if (access->listed_in_reads) add_edge(out, id, access->type->module, access->type->name, "reads");
         if (access->listed_in_writes) add_edge(out, id, access->type->module, access->type->name, "writes");
+        if (access->sends) add_edge(out, id, access->type->module, access->type->name, "sends");
+        if (access->receives) add_edge(out, id, access->type->module, access->type->name, "receives");
     }
     add_links(out, id, &system->after, "after");
     add_links(out, id, &system->before, "before");

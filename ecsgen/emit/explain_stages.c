@@ -9,11 +9,13 @@ static const char *name_of(const System *system) {
     return short_name(system->module, system->name);
 }
 
-static const char *access_words(const System *system, const Access *access) {
+static const char *access_words(const System *system, const Access *access, const Access *other) {
+    const char *type = short_name(access->type->module, access->type->name);
+    if (access->sends && access_only_reads(other)) return string_format("%s sends %s", name_of(system), type);
+    if (access->receives) return string_format("%s receives %s", name_of(system), type);
     bool is_listed = access->writes ? access->listed_in_writes : access->listed_in_reads;
-    return string_format("%s %s %s%s%s", name_of(system), access->writes ? "writes" : "reads",
-                         short_name(access->type->module, access->type->name), is_listed ? "" : " through ",
-                         is_listed ? "" : access->first_query->name);
+    return string_format("%s %s %s%s%s", name_of(system), access->writes ? "writes" : "reads", type,
+                         is_listed ? "" : " through ", is_listed ? "" : access->first_query->name);
 }
 
 static const char *reason_words(const Placement *placement) {
@@ -25,17 +27,15 @@ static const char *reason_words(const Placement *placement) {
     if (placement->reason == APART_CREATES)
         return string_format("%s creates entities, so it has a stage to itself",
                              name_of(system->creates ? system : other));
-    return string_format("%s, and %s", access_words(system, placement->access),
-                         access_words(other, placement->other_access));
+    return string_format("%s, and %s", access_words(system, placement->access, placement->other_access),
+                         access_words(other, placement->other_access, placement->access));
 }
 
-static void add_access(Text *out, const System *system, bool writes) {
-    TypeList types = system_types(system, writes);
+static void add_access(Text *out, const char *verb, TypeList types) {
     StringList names = {0};
     for (size_t i = 0; i < types.count; i++)
         LIST_PUSH(names, short_name(types.items[i]->module, types.items[i]->name));
-    if (names.count)
-        text_printf(out, "      %s %s\n", writes ? "writes" : "reads", string_join(&names, ", "));
+    if (names.count) text_printf(out, "      %s %s\n", verb, string_join(&names, ", "));
 }
 
 static void add_placement(Text *out, const Placement *placement) {
@@ -46,8 +46,10 @@ static void add_placement(Text *out, const Placement *placement) {
     text_printf(out, "    %s", name_of(system));
     if (flags.count) text_printf(out, " (%s)", string_join(&flags, ", "));
     text_add_char(out, '\n');
-    add_access(out, system, true);
-    add_access(out, system, false);
+    add_access(out, "writes", system_types(system, true));
+    add_access(out, "reads", system_types(system, false));
+    add_access(out, "sends", system_messages(system, true));
+    add_access(out, "receives", system_messages(system, false));
     if (placement->reason != APART_NOT)
         text_printf(out, "      after %s: %s\n", name_of(placement->other), reason_words(placement));
     for (size_t i = 0; i < placement->after_by_name.count; i++)

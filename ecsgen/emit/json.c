@@ -83,6 +83,7 @@ static void write_type(Json *json, const Type *type) {
     json_string(json, "default", type->default_text);
     json_string(json, "drop", type->drop);
     json_string(json, "copy", type->copy);
+    if (type->keep) json_string(json, "keep", type->keep);
     json_strings(json, "was", &type->was);
     if (type->shape)
         write_shape(json, "shape", type->shape);
@@ -196,6 +197,9 @@ static void write_system(Json *json, const System *system) {
     json_strings(json, "uses", &queries);
     write_types(json, "reads", &reads);
     write_types(json, "writes", &writes);
+    TypeList sends = system_messages(system, true), receives = system_messages(system, false);
+    write_types(json, "sends", &sends);
+    write_types(json, "receives", &receives);
     write_links(json, "after", &system->after);
     write_links(json, "before", &system->before);
     json_close(json, '}');

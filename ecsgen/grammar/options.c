@@ -19,6 +19,7 @@ enum {
     ON_RELATIONS = 1U << ANNOTATION_RELATION | 1U << ANNOTATION_RELATION_TAG,
     ON_DATA = ON_COMPONENT | 1U << ANNOTATION_RELATION | 1U << ANNOTATION_RESOURCE,
     ON_TYPES = ON_DATA | ON_TAG | ON_RELATIONS,
+    ON_MESSAGE = 1U << ANNOTATION_MESSAGE,
     ON_BUNDLE = 1U << ANNOTATION_BUNDLE,
     ON_SYSTEM = 1U << ANNOTATION_SYSTEM
 };
@@ -46,10 +47,13 @@ static const Rule rules[OPTION_COUNT] = {
     [OPTION_TRANSIENT] = {"transient", ON_TYPES, TAKES_NOTHING, NULL},
     [OPTION_SKIP] = {"skip", ON_DATA, TAKES_PATHS, "skip(field, inner.field)"},
     [OPTION_FROM] = {"from", ON_DATA, TAKES_TYPE_AND_NAME, "from(OldStruct, function)"},
+    [OPTION_KEEP] = {"keep", ON_MESSAGE, TAKES_INITIALIZER, "keep(64)"},
     [OPTION_HAS] = {"has", ON_BUNDLE, TAKES_BARE_NAME, "has Tag"},
     [OPTION_USES] = {"uses", ON_SYSTEM, TAKES_NAMES_OR_NONE, "uses(Query)"},
     [OPTION_READS] = {"reads", ON_SYSTEM, TAKES_NAMES_OR_NONE, "reads(A, B)"},
     [OPTION_WRITES] = {"writes", ON_SYSTEM, TAKES_NAMES_OR_NONE, "writes(A, B)"},
+    [OPTION_SENDS] = {"sends", ON_SYSTEM, TAKES_NAMES, "sends(Message)"},
+    [OPTION_RECEIVES] = {"receives", ON_SYSTEM, TAKES_NAMES, "receives(Message)"},
     [OPTION_AFTER] = {"after", ON_SYSTEM, TAKES_NAMES, "after(system)"},
     [OPTION_BEFORE] = {"before", ON_SYSTEM, TAKES_NAMES, "before(system)"},
     [OPTION_IN] = {"in", ON_SYSTEM, TAKES_NAMES, "in(schedule)"},
@@ -70,6 +74,7 @@ static const struct {
     {OPTION_TREE, OPTION_FRAGMENTING, "archetypes cannot keep children in order"},
     {OPTION_DEFAULT, OPTION_DROP, "a value that is dropped starts as all zeros"},
     {OPTION_PARALLEL, OPTION_MAIN_THREAD, "shares run on every thread"},
+    {OPTION_PARALLEL, OPTION_RECEIVES, "every share would get the same messages"},
     {OPTION_PARALLEL, OPTION_CREATES, "new ids would depend on the number of threads"},
 };
 

@@ -1,9 +1,9 @@
 #include "model/declaration.h"
 
 const char *annotation_macro(AnnotationKind kind) {
-    static const char *const macros[ANNOTATION_KIND_COUNT] = {"EG_MODULE",   "EG_COMPONENT",    "EG_TAG",
-                                                              "EG_RELATION", "EG_RELATION_TAG", "EG_RESOURCE",
-                                                              "EG_BUNDLE",   "EG_QUERY",        "EG_SYSTEM"};
+    static const char *const macros[ANNOTATION_KIND_COUNT] = {
+        "EG_MODULE",   "EG_COMPONENT", "EG_TAG",    "EG_RELATION", "EG_RELATION_TAG",
+        "EG_RESOURCE", "EG_MESSAGE",   "EG_BUNDLE", "EG_QUERY",    "EG_SYSTEM"};
     return macros[kind];
 }
 

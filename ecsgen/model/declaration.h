@@ -14,6 +14,7 @@ typedef enum {
     ANNOTATION_RELATION,
     ANNOTATION_RELATION_TAG,
     ANNOTATION_RESOURCE,
+    ANNOTATION_MESSAGE,
     ANNOTATION_BUNDLE,
     ANNOTATION_QUERY,
     ANNOTATION_SYSTEM,
@@ -85,7 +86,7 @@ typedef struct {
     const char *spelling; /* "Position" or "struct Position"; NULL unless it is a C type */
     const char *alias;    /* "struct Position" for a typedef that is that struct's own; else NULL */
     TypeUse type;
-    const Shape *shape;        /* components, relations and resources */
+    const Shape *shape;        /* components, relations, resources and messages */
     OlderFormList older_forms; /* one for each from(...), as yet without its function */
     MemberList members;        /* queries and bundles */
     bool is_faulty;            /* the parser has reported it; only its name may be relied on */

@@ -44,7 +44,7 @@ static Placement find_reason(const System *system, const System *other) {
     for (size_t i = 0; i < system->access.count && !apart.access; i++) {
         for (size_t j = 0; j < other->access.count; j++) {
             const Access *ours = &system->access.items[i], *theirs = &other->access.items[j];
-            if (ours->type != theirs->type || !(ours->writes || theirs->writes)) continue;
+            if (ours->type != theirs->type || !accesses_conflict(ours, theirs)) continue;
             apart.access = ours;
             apart.other_access = theirs;
         }

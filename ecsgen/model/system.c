@@ -35,9 +35,28 @@ StringList system_flag_names(const System *system) {
     return names;
 }
 
+bool access_only_reads(const Access *access) {
+    return !access->writes && (!access->sends || access->receives || access->listed_in_reads);
+}
+
+bool accesses_conflict(const Access *a, const Access *b) {
+    return a->writes || b->writes || (a->sends && access_only_reads(b)) || (b->sends && access_only_reads(a));
+}
+
 TypeList system_types(const System *system, bool written) {
     TypeList types = {0};
+    for (size_t i = 0; i < system->access.count; i++) {
+        const Access *access = &system->access.items[i];
+        if (access->writes == written && (access->type->kind != TYPE_MESSAGE || access->listed_in_reads))
+            LIST_PUSH(types, access->type);
+    }
+    return types;
+}
+
+TypeList system_messages(const System *system, bool sent) {
+    TypeList types = {0};
     for (size_t i = 0; i < system->access.count; i++)
-        if (system->access.items[i].writes == written) LIST_PUSH(types, system->access.items[i].type);
+        if (sent ? system->access.items[i].sends : system->access.items[i].receives)
+            LIST_PUSH(types, system->access.items[i].type);
     return types;
 }

@@ -12,9 +12,16 @@ typedef struct {
     bool writes;              /* through a query's pointer, or by writes(T) */
     bool listed_in_reads;     /* reads(T) */
     bool listed_in_writes;    /* writes(T); in a parallel system that covers queued calls only */
+    bool sends, receives;     /* a message, which is never written */
     const Query *first_query; /* the first that writes it, or else that reads it; NULL if none does */
     Span span;                /* the word in the annotation that gives the strongest access */
 } Access;
+
+/* Whether it looks at the values, and does not write them. */
+bool access_only_reads(const Access *access);
+
+/* Whether two systems with these accesses to one type must be kept apart. */
+bool accesses_conflict(const Access *a, const Access *b);
 
 /* That of eg_run. */
 #define DEFAULT_SCHEDULE ""
@@ -46,7 +53,8 @@ struct System {
     bool parallel;                /* it is shared out by queries[0], which is there */
     bool main_thread, creates;
 
-    bool declares_access;  /* it says uses, reads or writes, even of nothing; otherwise it runs alone */
+    bool declares_access;  /* it says uses, reads, writes, sends or receives, even of nothing; otherwise it
+                              runs alone */
     LIST(Query *) queries; /* uses(...), in order; of any module */
     LIST(Access) access;   /* each type once */
     SystemLinkList after, before;
@@ -57,6 +65,9 @@ StringList system_flag_names(const System *system);
 
 /* The types that it writes, or those that it only reads. */
 TypeList system_types(const System *system, bool written);
+
+/* The messages that it sends, or those that it receives. */
+TypeList system_messages(const System *system, bool sent);
 
 bool system_uses(const System *system, const Query *query);
 bool system_is_in(const System *system, const char *schedule);

@@ -3,7 +3,7 @@
 #include "base/text.h"
 
 const char *type_kind_name(TypeKind kind) {
-    static const char *const names[] = {"component", "tag", "relation", "resource"};
+    static const char *const names[] = {"component", "tag", "relation", "resource", "message"};
     return names[kind];
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     bool needs_libc_extensions; /* its types may have members that strict C renames, as tm_zone */
 } Module;
 
-typedef enum { TYPE_COMPONENT, TYPE_TAG, TYPE_RELATION, TYPE_RESOURCE } TypeKind;
+typedef enum { TYPE_COMPONENT, TYPE_TAG, TYPE_RELATION, TYPE_RESOURCE, TYPE_MESSAGE } TypeKind;
 
 /* from(OldStruct, fn) */
 typedef struct {
@@ -63,6 +63,7 @@ struct Type {
 
     const char *default_text; /* the X of default(X), on one line, to go in braces; NULL: all zeros */
     const char *drop, *copy;  /* declared functions of the right type, or NULL */
+    const char *keep;         /* a message: its frames, as a number or the name of a constant */
     StringList was;           /* its names in older scenes: "Old" or "module.Old" */
     OlderFormList older_forms;
     bool toggle, transient;
@@ -91,7 +92,7 @@ typedef struct {
     TypeList implied;           /* what those require besides */
 } Bundle;
 
-/* "component", "tag", "relation" or "resource". */
+/* "component", "tag", "relation", "resource" or "message". */
 const char *type_kind_name(TypeKind kind);
 
 /* The options that are set, of those without arguments. */

@@ -236,13 +236,14 @@ static void check_shape(Walk *walk, const Shape *shape, Context context) {
     check_members(walk, &(Scope){shape, NULL}, context);
 }
 
-static Walk check_whole(Resolver *resolver, const char *name, const Shape *shape, Span span) {
+static Walk check_whole(Resolver *resolver, const char *name, const Shape *shape, Span span,
+                        bool is_rewritten) {
     Walk walk = {.resolver = resolver};
     if (shape_is_tagged(shape))
         report_error(resolver->report, span,
                      "'%s' has EG_CASE, so it must stand in a struct, after EG_SWITCH", name);
     check_shape(&walk, shape, (Context){0});
-    if (walk.id_in_union)
+    if (walk.id_in_union && is_rewritten)
         report_warning(resolver->report, walk.id_in_union->span,
                        "'%s' has an eg_entity in a union, where clone, merge and load cannot rewrite it",
                        name);
@@ -253,7 +254,7 @@ static void resolve_older_form(Resolver *resolver, const Symbol *symbol, OlderFo
                                const Token *function_name) {
     const char *wanted = string_format("void %s(%s *to, const %s *from)", function_name->text,
                                        symbol->type->spelling, form->spelling);
-    check_whole(resolver, form->spelling, form->shape, form->span);
+    check_whole(resolver, form->spelling, form->shape, form->span, true);
     const Identifier *function =
         find_function(resolver, function_name, string_format("; declare '%s'", wanted));
     if (!function) return;
@@ -276,15 +277,19 @@ void resolve_fields(Resolver *resolver, const Symbol *symbol) {
     for (size_t i = 0; i < skipped->count; i++)
         type->shape = with_skipped(resolver, type->shape, skipped->items[i].text, skipped->items[i].span);
 
-    Walk walk = check_whole(resolver, type->name, type->shape, type->span);
-    const Field *pointer = type->transient ? NULL : walk.pointer_in_union;
+    bool is_message = type->kind == TYPE_MESSAGE;
+    Walk walk = check_whole(resolver, type->name, type->shape, type->span, !is_message);
+    const Field *pointer = type->transient || is_message ? NULL : walk.pointer_in_union;
     if (pointer)
         report_warning(resolver->report,
                        pointer->span.source == type->span.source ? pointer->span : type->span,
                        "'%s' has the pointer '%s' in a union, which a scene cannot keep; use EG_SWITCH, "
                        "EG_TRANSIENT or skip(...)",
                        type->name, pointer->name);
-    if (walk.owner && !type->drop) {
+    if (walk.owner && is_message) {
+        report_error(resolver->report, walk.owner->span, "a message is never dropped, so it cannot own '%s'",
+                     walk.owner->name);
+    } else if (walk.owner && !type->drop) {
         report_error(resolver->report, type->span, "'%s' owns memory, so it needs drop(function)",
                      type->name);
         report_note(resolver->report, walk.owner->span, "a load fills '%s' from malloc", walk.owner->name);

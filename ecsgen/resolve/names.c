@@ -13,10 +13,12 @@
 #define OF_TREES                                                                               \
     "parent root depth each_child each_ancestor each_descendant add_children insert_children " \
     "replace_children remove_children clear_children destroy_subtree "
+#define OF_MESSAGES "send each "
 #define OF_BUNDLES "spawn insert default spawn_many spawn_child "
 #define OF_QUERIES "each where count count_where get collect iter begin next end share "
 
 static const char *type_suffixes(const Type *type) {
+    if (type->kind == TYPE_MESSAGE) return OF_TYPES OF_MESSAGES;
     bool is_relation = type->kind == TYPE_RELATION;
     Text text = {0};
     text_add(&text, OF_TYPES);
@@ -73,11 +75,13 @@ static void claim_all(Resolver *resolver, Map *claimed, Symbol *symbol) {
     }
 }
 
-/* For a relation or a resource T_default is only a convenience, so the user's own takes its place. */
+/* For a relation or a resource T_default is only a convenience, so the user's own takes its place. A message
+ * has none. */
 static void yield_default(const Resolver *resolver, Type *type) {
     type->lacks_default_call =
-        type->kind != TYPE_COMPONENT &&
-        map_get(&resolver->unit->identifiers_by_name, string_format("%s_default", type->name));
+        type->kind == TYPE_MESSAGE ||
+        (type->kind != TYPE_COMPONENT &&
+         map_get(&resolver->unit->identifiers_by_name, string_format("%s_default", type->name)));
 }
 
 static bool is_among(const char *word, const char *words) {

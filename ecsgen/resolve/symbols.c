@@ -7,9 +7,9 @@
 enum { MOST_SUGGESTIONS = 200 };
 
 const char *symbol_words(const Symbol *symbol) {
-    static const char *const words[ANNOTATION_KIND_COUNT] = {"a module",   "a component", "a tag",
-                                                             "a relation", "a relation",  "a resource",
-                                                             "a bundle",   "a query",     "a system"};
+    static const char *const words[ANNOTATION_KIND_COUNT] = {
+        "a module",   "a component", "a tag",    "a relation", "a relation",
+        "a resource", "a message",   "a bundle", "a query",    "a system"};
     return words[symbol->declaration->annotation.kind];
 }
 
@@ -50,7 +50,8 @@ static void add_type(Resolver *resolver, Symbol *symbol) {
     static const TypeKind kinds[ANNOTATION_KIND_COUNT] = {[ANNOTATION_TAG] = TYPE_TAG,
                                                           [ANNOTATION_RELATION] = TYPE_RELATION,
                                                           [ANNOTATION_RELATION_TAG] = TYPE_RELATION,
-                                                          [ANNOTATION_RESOURCE] = TYPE_RESOURCE};
+                                                          [ANNOTATION_RESOURCE] = TYPE_RESOURCE,
+                                                          [ANNOTATION_MESSAGE] = TYPE_MESSAGE};
     const Declaration *from = symbol->declaration;
     symbol->type = NEW(Type);
     *symbol->type = (Type){.kind = kinds[from->annotation.kind],

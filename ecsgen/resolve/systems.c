@@ -75,14 +75,31 @@ static Access *access_of(System *system, Type *type, Span span, bool writes) {
 }
 
 static void resolve_listed_access(Resolver *resolver, const Symbol *symbol, OptionKind kind) {
-    static const Wanted wanted = {WANT_COMPONENT | WANT_TAG | WANT_RELATION | WANT_RESOURCE,
+    static const Wanted wanted = {WANT_COMPONENT | WANT_TAG | WANT_RELATION | WANT_RESOURCE | WANT_MESSAGE,
                                   "a component, a tag, a relation or a resource"};
     const TokenList *names = &symbol->options->of[kind].arguments;
     for (size_t i = 0; i < names->count; i++) {
         const Symbol *found = symbol_find(resolver, symbol, &names->items[i], wanted, NULL);
         if (!found) continue;
+        if (kind == OPTION_WRITES && found->type->kind == TYPE_MESSAGE) {
+            report_error(resolver->report, names->items[i].span,
+                         "'%s' is a message, which is never written; say sends(%s)", found->type->name,
+                         found->type->name);
+            continue;
+        }
         Access *access = access_of(symbol->system, found->type, names->items[i].span, kind == OPTION_WRITES);
         *(kind == OPTION_WRITES ? &access->listed_in_writes : &access->listed_in_reads) = true;
+    }
+}
+
+static void resolve_messages(Resolver *resolver, const Symbol *symbol, OptionKind kind) {
+    const TokenList *names = &symbol->options->of[kind].arguments;
+    for (size_t i = 0; i < names->count; i++) {
+        const Symbol *found =
+            symbol_find(resolver, symbol, &names->items[i], (Wanted){WANT_MESSAGE, "a message"}, NULL);
+        if (!found) continue;
+        Access *access = access_of(symbol->system, found->type, names->items[i].span, false);
+        *(kind == OPTION_SENDS ? &access->sends : &access->receives) = true;
     }
 }
 
@@ -94,7 +111,8 @@ void resolve_system(Resolver *resolver, const Symbol *symbol) {
     system->parallel = of[OPTION_PARALLEL].given;
     system->main_thread = of[OPTION_MAIN_THREAD].given;
     system->creates = of[OPTION_CREATES].given;
-    system->declares_access = of[OPTION_USES].given || of[OPTION_READS].given || of[OPTION_WRITES].given;
+    system->declares_access = of[OPTION_USES].given || of[OPTION_READS].given || of[OPTION_WRITES].given ||
+                              of[OPTION_SENDS].given || of[OPTION_RECEIVES].given;
     if (!symbol->declaration->is_faulty) check_signature(resolver, system);
 
     const TokenList *queries = &of[OPTION_USES].arguments;
@@ -109,6 +127,8 @@ void resolve_system(Resolver *resolver, const Symbol *symbol) {
 
     resolve_listed_access(resolver, symbol, OPTION_READS);
     resolve_listed_access(resolver, symbol, OPTION_WRITES);
+    resolve_messages(resolver, symbol, OPTION_SENDS);
+    resolve_messages(resolver, symbol, OPTION_RECEIVES);
     resolve_links(resolver, symbol, OPTION_AFTER, &system->after);
     resolve_links(resolver, symbol, OPTION_BEFORE, &system->before);
 }

@@ -6,6 +6,9 @@
 #include "base/graph.h"
 #include "base/suggest.h"
 
+#define DEFAULT_KEEP "64"
+enum { MOST_KEEP_DIGITS = 9 };
+
 static const char *first_argument(const Option *option) {
     return option->given ? option->arguments.items[0].text : NULL;
 }
@@ -108,8 +111,23 @@ static void check_old_names(Resolver *resolver, const Symbol *symbol) {
     }
 }
 
+/* The compiler checks the value of a named constant. */
+static void resolve_keep(Resolver *resolver, Type *type, const Option *option) {
+    type->keep = option->given ? option->arguments.items->text : DEFAULT_KEEP;
+    if (!option->given) return;
+    const char *text = type->keep;
+    const Identifier *constant = map_get(&resolver->unit->identifiers_by_name, text);
+    bool is_number =
+        !text[strspn(text, "0123456789")] && strlen(text) <= MOST_KEEP_DIGITS && (*text != '0' || !text[1]);
+    if (option->arguments.count > 1 || !(is_number || (constant && !constant->signature)))
+        report_error(
+            resolver->report, option->arguments.items->span,
+            "'keep' takes a number of frames from 0 to 999999999, or the name of a constant; write keep(64)");
+}
+
 void resolve_type(Resolver *resolver, const Symbol *symbol) {
     Type *type = symbol->type;
+    if (type->kind == TYPE_MESSAGE) resolve_keep(resolver, type, &symbol->options->of[OPTION_KEEP]);
     const TokenList *required = &symbol->options->of[OPTION_REQUIRES].arguments;
     for (size_t i = 0; i < required->count; i++) {
         const Symbol *found = symbol_find(resolver, symbol, &required->items[i], COMPONENT_OR_TAG, NULL);

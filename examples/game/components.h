@@ -45,6 +45,14 @@ typedef struct {
     float shaken; /* time left of the flash after a blow; meanwhile, ramming does no more harm */
 } Hull;
 
+/* A blow to a hull. */
+EG_MESSAGE()
+typedef struct {
+    eg_entity victim;
+    float points;
+    bool by_ramming;
+} Damage;
+
 /* Destroyed when its time is up. */
 EG_COMPONENT()
 typedef struct {

@@ -46,11 +46,11 @@ typedef struct {
     const Controls *controls;
 } Flames;
 
-EG_QUERY()
+EG_QUERY(has Hull)
 typedef struct {
+    eg_entity self;
     const Enemy *enemy;
     Body *body;
-    Hull *hull;
 } Enemies;
 
 EG_QUERY(has Enemy)
@@ -122,7 +122,7 @@ typedef struct {
 } Candidates;
 
 /* `once` turns each pair so that it fits, whichever way round it was related. */
-EG_QUERY(shot Touches target, once)
+EG_QUERY(shot Touches target, target has Hull, once)
 typedef struct {
     struct {
         eg_entity id;
@@ -130,27 +130,23 @@ typedef struct {
         const Body *body;
         const Streak *streak;
     } shot;
-    struct {
-        Hull *hull;
-    } target;
+    eg_entity target;
 } Hits;
 
-EG_QUERY(ball Touches enemy, ball has Ball, once)
+EG_QUERY(ball Touches enemy, ball has Ball, enemy has Hull, once)
 typedef struct {
     struct {
         const Body *body;
     } ball;
     struct {
+        eg_entity id;
         const Body *body;
-        Hull *hull;
     } enemy;
 } Smashes;
 
-EG_QUERY(ship Touches enemy, ship has Ship, enemy has Enemy, once)
+EG_QUERY(ship Touches enemy, ship has Ship, ship has Hull, enemy has Enemy, once)
 typedef struct {
-    struct {
-        Hull *hull;
-    } ship;
+    eg_entity ship;
 } Rams;
 
 EG_QUERY(a Touches b, a has Hull or Ball, b has Hull or Ball, once)

@@ -52,8 +52,11 @@ void forget_contacts(eg_world *world);
 EG_SYSTEM(uses(Candidates), writes(Touches), parallel)
 void narrowphase(eg_world *world, eg_share share);
 
-EG_SYSTEM(uses(Hits, Smashes, Rams), writes(Dice))
+EG_SYSTEM(uses(Hits, Smashes, Rams), writes(Dice), sends(Damage))
 void deal_damage(eg_world *world);
+
+EG_SYSTEM(receives(Damage), writes(Hull))
+void take_damage(eg_world *world);
 
 EG_SYSTEM(uses(Gunners), reads(Controls, Cast))
 void shoot(eg_world *world);

@@ -75,7 +75,7 @@ static bool refuse_unknown(eg_reader *reader, const char *at, eg_string name) {
 }
 
 bool eg_read_type(eg_reader *reader, const char *at, eg_role role, const char *owner, const eg_type **type) {
-    static const char *const roles[] = {"component or tag", "relation", "resource"};
+    static const char *const roles[] = {"component or tag", "relation", "resource", "message"};
     eg_source *source = &reader->source;
     eg_string name;
     *type = NULL;

@@ -27,17 +27,23 @@ bool eg_system_follows(const eg_system_state *late, const eg_system_state *early
            is_named(late, early->system->before, early->system->before_count);
 }
 
-static bool writes_any(const eg_system *writer, const eg_type *const *types, size_t count) {
-    for (size_t i = 0; i < writer->write_count; i++)
-        for (size_t k = 0; k < count; k++)
-            if (writer->writes[i]->id == types[k]->id) return true;
+static bool share_a_type(const eg_type *const *ours, size_t our_count, const eg_type *const *theirs,
+                         size_t their_count) {
+    for (size_t i = 0; i < our_count; i++)
+        for (size_t k = 0; k < their_count; k++)
+            if (ours[i]->id == theirs[k]->id) return true;
     return false;
+}
+
+static bool changes_what_is_read(const eg_system *writer, const eg_system *reader) {
+    return share_a_type(writer->writes, writer->write_count, reader->reads, reader->read_count) ||
+           share_a_type(writer->sends, writer->send_count, reader->reads, reader->read_count);
 }
 
 bool eg_systems_may_overlap(const eg_system *a, const eg_system *b) {
     return !eg_runs_alone(a) && !eg_runs_alone(b) && !((a->options | b->options) & EG_SYSTEM_CREATES) &&
-           !writes_any(a, b->writes, b->write_count) && !writes_any(a, b->reads, b->read_count) &&
-           !writes_any(b, a->reads, a->read_count);
+           !share_a_type(a->writes, a->write_count, b->writes, b->write_count) &&
+           !changes_what_is_read(a, b) && !changes_what_is_read(b, a);
 }
 
 /* Ticks are kept for blocks of rows, so one share's writes could make a `changed` test hold in another. That

@@ -1,6 +1,7 @@
 /* The public calls: running a schedule, and switching systems. */
 #include "schedule/schedule.h"
 
+#include "world/messages.h"
 #include "world/queue.h"
 
 eg_schedule_plan *eg_find_plan(const eg_world *world, const char *name) {
@@ -55,6 +56,7 @@ static bool condition_holds(eg_world *world, eg_system_state *state, eg_call cal
 }
 
 static bool takes_turn(eg_world *world, eg_system_state *state, eg_call call) {
+    eg_receive_messages(world, state);
     return !state->disabled && (!state->system->when || condition_holds(world, state, call));
 }
 

@@ -99,6 +99,7 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
             task->clock = world->storage.tick + 1;
             task->context.sharing = (eg_sharing){.share = share};
             task->context.system = state->system;
+            task->context.state = state;
             task->context.checks_access = state->module->checks_access;
             task->context.told_count = 0;
             task->context.last_runs = &state->last_runs;
@@ -114,7 +115,7 @@ static EG_THREAD_LOCAL eg_running_task of_this_thread;
 
 static void run_task(eg_world *world, eg_task *task, uint32_t thread) {
     if (!world->overlapping) {
-        world->current = &task->context;
+        eg_set_current(world, &task->context);
         eg_call_system(world, task->context.system, task->share);
         return;
     }
@@ -181,7 +182,7 @@ static void run_tasks(eg_world *world, uint32_t count) {
 static eg_status merge_task(eg_world *world, eg_task *task, uint64_t start, eg_call call) {
     eg_context *context = &task->context;
     if (EG_UNLIKELY(context->depth)) {
-        world->current = context;
+        eg_set_current(world, context);
         eg_close_leftovers(context, context->system, call);
     }
     if (task->clock > world->storage.tick) world->storage.tick = task->clock;
@@ -237,7 +238,7 @@ static eg_status end_stage(eg_world *world, eg_call call, const eg_system **lose
         *loser = schedule->tasks.items[i]->context.system;
     }
     world->staged_context = NULL;
-    world->current = &world->main;
+    eg_set_current(world, &world->main);
     world->storage.head.checks_access = false;
     world->main.depth--;
     return lost;

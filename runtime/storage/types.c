@@ -2,6 +2,7 @@
 
 #include "storage/archetype.h"
 #include "storage/id_index.h"
+#include "storage/mailbox.h"
 #include "storage/sparse.h"
 
 enum { SPARSE_PAGE_BYTES = 4096 };
@@ -38,6 +39,12 @@ static bool add_resource(const eg_allocator *allocator, eg_registered *registere
     return registered->resource != NULL;
 }
 
+static bool add_mailbox(const eg_allocator *allocator, eg_registered *registered) {
+    registered->mailbox = eg_allocate_zeroed(allocator, sizeof *registered->mailbox);
+    if (registered->mailbox) registered->mailbox->type = registered->type;
+    return registered->mailbox != NULL;
+}
+
 eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
     const eg_allocator *allocator = &storage->allocator;
     if (!eg_array_reserve(allocator, &storage->types, storage->types.count + 1) ||
@@ -48,6 +55,7 @@ eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
     registered->type = type;
 
     if ((type->role == EG_ROLE_RESOURCE && !add_resource(allocator, registered)) ||
+        (type->role == EG_ROLE_MESSAGE && !add_mailbox(allocator, registered)) ||
         (type->internal.sparse && !add_sparse_store(storage, registered))) {
         eg_release(allocator, registered, sizeof *registered);
         return NULL;
@@ -69,6 +77,7 @@ void eg_types_pop(eg_storage *storage) {
     if (registered->sparse) free_sparse_store(storage, registered->sparse);
     if (registered->resource) eg_value_drop(type, registered->resource);
     eg_release(allocator, registered->resource, type->size);
+    if (registered->mailbox) eg_mailbox_free(allocator, registered->mailbox);
     eg_array_free(allocator, &registered->required_by);
     eg_array_free(allocator, &registered->observers);
     if (registered->owned_bytes) eg_release(allocator, (void *)type, registered->owned_bytes);

@@ -20,8 +20,9 @@ struct eg_registered {
     uint64_t removals; /* see eg_removal_count */
     void *resource;
     eg_sparse *sparse;
-    bool is_required;   /* by something that no edge sees: a sparse type, a relation, or anything if it is
-                           sparse */
+    bool is_required; /* by something that no edge sees: a sparse type, a relation, or anything if it is
+                         sparse */
+    struct eg_mailbox *mailbox; /* of a message */
     size_t owned_bytes; /* of a type made at run time: `type` is a block of this size, freed with it */
     /* Kept here for the folders above. */
     struct eg_relation *relation;

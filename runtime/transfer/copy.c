@@ -7,6 +7,7 @@
 #include "storage/sparse.h"
 #include "storage/tracker.h"
 #include "transfer/checks.h"
+#include "world/messages.h"
 
 static bool check_types(const eg_world *to, const eg_world *from, eg_obstacle *obstacle) {
     for (uint32_t i = 0; i < from->storage.types.count; i++) {
@@ -76,7 +77,41 @@ static void copy_last_runs(const eg_world *to, const eg_world *from, eg_words *l
     }
 }
 
+/* The source's mailbox for the same message, or an empty one. */
+static eg_mailbox mailbox_in(const eg_world *from, const eg_mailbox *mailbox) {
+    const eg_registered *source = eg_registered_as(&from->storage, mailbox->type->id);
+    return source ? *source->mailbox : (eg_mailbox){.type = mailbox->type};
+}
+
+static bool reserve_messages(eg_world *to, const eg_world *from) {
+    for (uint32_t i = 0; i < to->storage.types.count; i++) {
+        eg_mailbox *mailbox = to->storage.types.items[i]->mailbox;
+        if (!mailbox) continue;
+        eg_mailbox source = mailbox_in(from, mailbox);
+        if (!eg_mailbox_reserve_copy(eg_allocator_of(to), mailbox, &source)) return false;
+    }
+    return true;
+}
+
+static void copy_messages(eg_world *to, const eg_world *from) {
+    for (uint32_t i = 0; i < to->storage.types.count; i++) {
+        eg_mailbox *mailbox = to->storage.types.items[i]->mailbox;
+        if (!mailbox) continue;
+        eg_mailbox source = mailbox_in(from, mailbox);
+        eg_mailbox_copy(mailbox, &source);
+    }
+    for (uint32_t i = 0; i < to->systems.count; i++) {
+        eg_system_state *state = to->systems.items[i];
+        eg_system_state *other = state->turn_count ? (eg_system_state *)same_system(from, state, i) : NULL;
+        for (size_t k = 0; k < state->turn_count; k++) {
+            const eg_turn *turn = other ? eg_turn_of(other, state->system->receives[k]->id) : NULL;
+            state->turns[k] = turn ? *turn : (eg_turn){0};
+        }
+    }
+}
+
 static bool reserve_own_parts(eg_world *to, const eg_world *from) {
+    if (!reserve_messages(to, from)) return false;
     if (from->tracking && !reserve_trackers(to, from)) return false;
     for (uint32_t i = 0; i < to->systems.count; i++) {
         eg_system_state *state = to->systems.items[i];
@@ -94,6 +129,7 @@ static void copy_own_parts(eg_world *to, const eg_world *from) {
         copy_last_runs(to, from, &state->last_runs, last_runs_in(from, state, i));
     }
     copy_last_runs(to, from, &to->last_runs, &from->last_runs);
+    copy_messages(to, from);
     eg_names_copy(&to->names, &from->names);
 }
 

@@ -1,5 +1,6 @@
 /* eg_world_trim: each part of the world gives back what it does not need now. What is derived is dropped, and
  * made anew when it is next used. A part that lacks the memory to shrink stays as it is. */
+#include "storage/mailbox.h"
 #include "storage/reclaim.h"
 #include "world/loops.h"
 
@@ -29,6 +30,9 @@ eg_status eg_world_trim(eg_world *world) {
     eg_relations_trim(&world->relations);
     for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_trim(world->caches.items[i]);
     eg_storage_trim(&world->storage);
+    for (uint32_t i = 0; i < world->storage.types.count; i++)
+        if (world->storage.types.items[i]->mailbox)
+            eg_mailbox_trim(eg_allocator_of(world), world->storage.types.items[i]->mailbox);
     eg_names_trim(eg_allocator_of(world), &world->names, &world->storage);
     return EG_OK;
 }

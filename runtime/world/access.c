@@ -22,7 +22,9 @@ static bool check_declared(eg_context *context, const eg_type *type, bool writes
     if (lists(system->writes, system->write_count, type) ||
         (!writes && lists(system->reads, system->read_count, type)))
         return true;
-    const char *verb = writes ? "writes" : "reads";
+    bool sends = writes && type->role == EG_ROLE_MESSAGE;
+    if (sends && lists(system->sends, system->send_count, type)) return true;
+    const char *verb = sends ? "sends" : writes ? "writes" : "reads";
     if (is_news(context, type))
         eg_fail(context->world, EG_ERR_INVALID, EG_CALL("run"),
                 "the system %s %s %s without declaring it; add %s(%s)", system->name, verb, type->name, verb,

@@ -85,7 +85,7 @@ void *eg_pair_mut(eg_world *world, eg_entity from, eg_entity relation, eg_entity
 
 static eg_status require_observable(const eg_world *world, eg_call call, const eg_type *type, eg_entity id) {
     if (!world) return eg_fail_no_world(call);
-    if (type && type->role != EG_ROLE_RESOURCE) return EG_OK;
+    if (type && (type->role == EG_ROLE_COMPONENT || type->role == EG_ROLE_RELATION)) return EG_OK;
     return eg_fail(world, EG_ERR_INVALID, call, "%s is not a component, tag or relation type",
                    eg_label_of(world, id).text);
 }

@@ -132,7 +132,7 @@ eg_status eg_require_registered(const eg_world *world, eg_call call, const eg_ty
 
 eg_status eg_require_id(const eg_world *world, eg_call call, eg_entity id, eg_role role,
                         const eg_type **type) {
-    static const char *const roles[] = {"component or tag", "relation", "resource"};
+    static const char *const roles[] = {"component or tag", "relation", "resource", "message"};
     *type = NULL;
     if (!eg_is_type_id(id)) return eg_require_alive(world, call, id);
     const eg_type *found = eg_type_of(world, id);

@@ -1,5 +1,6 @@
-/* Frame memory. Each context has its own, so that threads do not meet. */
+/* Frame memory, and the end of a frame. Each context has its own, so that threads do not meet. */
 #include "world/errors.h"
+#include "world/messages.h"
 
 #include <inttypes.h>
 
@@ -28,9 +29,23 @@ void *eg_frame_grow(eg_world *world, void *memory, size_t old_size, size_t size,
     return resize(world, EG_CALL("frame_grow"), memory, old_size, size, alignment);
 }
 
+/* The first message that some receiver has not had. */
+static uint64_t first_wanted(const eg_world *world, const eg_mailbox *mailbox) {
+    uint64_t first = mailbox->end;
+    for (uint32_t i = 0; mailbox->oldest < mailbox->end && i < world->systems.count; i++) {
+        const eg_turn *turn = eg_turn_of(world->systems.items[i], mailbox->type->id);
+        if (turn && turn->end < first) first = turn->end;
+    }
+    return first;
+}
+
 void eg_frame_end(eg_world *world) {
     if (eg_require_idle(world, EG_CALL("frame_end"))) return;
     world->storage.reclaiming.frames++;
+    for (uint32_t i = 0; i < world->storage.types.count; i++) {
+        eg_mailbox *mailbox = world->storage.types.items[i]->mailbox;
+        if (mailbox) eg_mailbox_end_frame(mailbox, first_wanted(world, mailbox));
+    }
     for (eg_context *context = &world->main; context; context = context->next)
         eg_arena_reset(&context->frame);
 }

@@ -6,8 +6,9 @@ enum { GROWING_ROUNDS = 8, COMMAND_ALIGNMENT = 8 };
 
 /* No more commands can join the last batch. */
 static void close_batch(eg_queue *queue) {
-    if (queue->open_kind) queue->last->end = queue->arena.next;
-    queue->open_kind = NULL;
+    if (queue->open.kind) queue->last->end = queue->arena.next = queue->open.next;
+    queue->open.kind = NULL;
+    queue->open.subject = NULL;
 }
 
 static void append(eg_queue *queue, eg_batch *first, eg_batch *last) {
@@ -37,27 +38,30 @@ static char *open_batch(eg_world *world, eg_queue *queue, const eg_request *requ
     size_t alignment =
         request->value_alignment > COMMAND_ALIGNMENT ? request->value_alignment : COMMAND_ALIGNMENT;
     size_t value_offset = eg_align_up(request->size, alignment);
-    size_t stride = eg_align_up(value_offset + request->value_size, alignment);
+    size_t stride =
+        request->size ? eg_align_up(value_offset + request->value_size, alignment) : request->value_size;
     size_t header_size = eg_align_up(sizeof(eg_batch), alignment);
     char *memory = stride <= INT32_MAX ? allocate(world, queue, header_size + stride, alignment) : NULL;
     if (!memory) return NULL;
 
+    queue->open =
+        (eg_open_batch){request->kind,    request->subject, queue->arena.next,
+                        queue->arena.end, (uint32_t)stride, request->value_size ? (uint32_t)value_offset : 0};
     eg_batch *batch = (eg_batch *)(void *)memory;
-    *batch = (eg_batch){.kind = queue->open_kind = request->kind,
-                        .subject = queue->open_subject = request->subject,
+    *batch = (eg_batch){.kind = request->kind,
+                        .subject = request->subject,
                         .id = request->id,
                         .pending = memory + header_size,
-                        .stride = queue->open_stride = (uint32_t)stride,
-                        .value_offset = queue->open_value_offset =
-                            request->value_size ? (uint32_t)value_offset : 0};
+                        .stride = queue->open.stride,
+                        .value_offset = queue->open.value_offset};
     append(queue, batch, batch);
     return batch->pending;
 }
 
 void *eg_enqueue(eg_world *world, eg_request request) {
     eg_queue *queue = &eg_current(world)->queue;
-    bool fits = queue->open_kind == request.kind && queue->last->id == request.id &&
-                !queue->open_value_offset == !request.value_size;
+    bool fits = queue->open.kind == request.kind && queue->last->id == request.id &&
+                !queue->open.value_offset == !request.value_size;
     void *command = fits ? eg_join_batch(queue, request.kind, request.subject) : NULL;
     if (!command) command = open_batch(world, queue, &request);
     if (command && request.value_size) eg_put_value(queue, command, request.value, request.value_size);

@@ -47,22 +47,22 @@ static inline eg_call eg_call_of(const eg_change_kind *kind, const eg_type *type
 /* The queue to try eg_join_batch on. While a stage runs on several threads it is one that has no batch, and
  * eg_enqueue finds the thread's own. */
 EG_INLINE eg_queue *eg_likely_queue(const eg_world *world) {
-    return &world->current->queue;
+    return (eg_queue *)(void *)world->storage.head.open_batch;
 }
 
 /* Room for a command at the end of the last batch, if that has this kind and subject. Otherwise NULL. */
 EG_INLINE void *eg_join_batch(eg_queue *queue, const eg_change_kind *kind, const void *subject) {
-    char *command = queue->arena.next;
-    if (EG_UNLIKELY(queue->open_kind != kind || queue->open_subject != subject ||
-                    queue->open_stride > (size_t)(queue->arena.end - command)))
+    char *command = queue->open.next;
+    if (EG_UNLIKELY(queue->open.kind != kind || queue->open.subject != subject ||
+                    queue->open.stride > (size_t)(queue->open.end - command)))
         return NULL;
-    queue->arena.next = command + queue->open_stride;
+    queue->open.next = command + queue->open.stride;
     return command;
 }
 
 /* Copies the value of the command that was just added. */
 EG_INLINE void eg_put_value(const eg_queue *queue, void *command, const void *value, size_t size) {
-    eg_copy_value((char *)command + queue->open_value_offset, value, size);
+    eg_copy_value((char *)command + queue->open.value_offset, value, size);
 }
 
 /* What eg_enqueue is to add. Commands of one kind, subject and id must agree in their sizes. */
@@ -70,7 +70,7 @@ typedef struct {
     const eg_change_kind *kind;
     const void *subject;
     eg_entity id;
-    size_t size;       /* of the command's struct */
+    size_t size;       /* of the command's struct; with 0 the batch is a plain array of values */
     const void *value; /* to be copied after it; may be NULL */
     size_t value_size, value_alignment;
 } eg_request;

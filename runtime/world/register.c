@@ -23,7 +23,7 @@ static bool same_field(const eg_field *a, const eg_field *b) {
 static bool same_layout(const eg_type *a, const eg_type *b) {
     if (a->role != b->role || a->options != b->options || a->size != b->size ||
         a->alignment != b->alignment || a->required_count != b->required_count ||
-        !a->internal.drop != !b->internal.drop)
+        !a->internal.drop != !b->internal.drop || a->internal.keep != b->internal.keep)
         return false;
     for (size_t i = 0; i < a->required_count; i++)
         if (a->required[i]->id != b->required[i]->id) return false;
@@ -154,8 +154,10 @@ static bool add_systems(eg_world *world, const eg_module *module) {
                           world->systems.count + module->system_count))
         return false;
     for (size_t i = 0; i < module->system_count; i++) {
-        eg_system_state *state = eg_allocate_zeroed(eg_allocator_of(world), sizeof *state);
+        size_t turn_count = module->systems[i].receive_count;
+        eg_system_state *state = eg_allocate_zeroed(eg_allocator_of(world), eg_system_state_size(turn_count));
         if (!state) return false;
+        state->turn_count = turn_count;
         state->module = module;
         state->system = &module->systems[i];
         world->systems.items[world->systems.count++] = state;

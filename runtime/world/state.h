@@ -14,10 +14,7 @@ typedef struct eg_open_loop eg_open_loop;
 
 /* Batches in order; see queue.h. They lie in the arena, and so stay put while more are added. */
 typedef struct {
-    /* Of the last batch, while commands can join it at arena.next. Otherwise `open_kind` is NULL. */
-    const struct eg_change_kind *open_kind;
-    const void *open_subject;
-    uint32_t open_stride, open_value_offset;
+    eg_open_batch open; /* first, so that it leads to its queue */
     eg_arena arena;
     eg_batch *first, *last;
     bool spent; /* the arena is to be reset before it is next used */
@@ -57,23 +54,35 @@ typedef struct eg_context {
     eg_words *last_runs;   /* by watch index: the tick of each `changed` query's last run */
     eg_tracker **trackers; /* the list that goes with them */
 
-    const eg_system *system; /* in a stage: the system that is running */
-    eg_sharing sharing;      /* if that is parallel */
-    bool in_condition;       /* it is the `when` of `system` that runs, outside the stage */
+    const eg_system *system;       /* in a stage: the system that is running */
+    struct eg_system_state *state; /* of that system */
+    eg_sharing sharing;            /* if that is parallel */
+    bool in_condition;             /* it is the `when` of `system` that runs, outside the stage */
     bool checks_access;
     uint32_t told_count;
     const eg_type *told[EG_TOLD_TYPES]; /* whose undeclared use it has been told of */
     eg_status lost_failure;             /* in a stage: a failure whose message there was no memory to keep */
 } eg_context;
 
-/* What a world remembers of one system. It never moves. */
+/* The numbers of the messages that a system's last turn used up. */
 typedef struct {
+    uint64_t begin, end;
+} eg_turn;
+
+/* What a world remembers of one system. It never moves. */
+typedef struct eg_system_state {
     const eg_module *module;
     const eg_system *system;
     eg_words last_runs;   /* as the world's, for the queries that run in this system */
     eg_tracker *trackers; /* likewise */
     bool disabled;
+    size_t turn_count;
+    eg_turn turns[]; /* one for each message that it receives */
 } eg_system_state;
+
+static inline size_t eg_system_state_size(size_t turn_count) {
+    return sizeof(eg_system_state) + turn_count * sizeof(eg_turn);
+}
 
 /* What a world that has trackers needs of the folder `tracking`. */
 typedef struct {
@@ -138,6 +147,11 @@ static inline const eg_allocator *eg_allocator_of(const eg_world *world) {
 /* Reads take a const world, and still tell errors and open loops. */
 static inline eg_context *eg_current(const eg_world *world) {
     return EG_UNLIKELY(world->overlapping) ? world->staged_context(world) : world->current;
+}
+
+static inline void eg_set_current(eg_world *world, eg_context *context) {
+    world->current = context;
+    world->storage.head.open_batch = &context->queue.open;
 }
 
 /* `world` may be NULL. */

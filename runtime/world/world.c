@@ -23,7 +23,7 @@ void eg_forget_systems(eg_world *world, uint32_t kept) {
     while (world->systems.count > kept) {
         eg_system_state *state = world->systems.items[--world->systems.count];
         eg_words_free(eg_allocator_of(world), &state->last_runs);
-        eg_release(eg_allocator_of(world), state, sizeof *state);
+        eg_release(eg_allocator_of(world), state, eg_system_state_size(state->turn_count));
     }
 }
 
@@ -76,9 +76,9 @@ eg_world *eg_world_new(const eg_world_options *options) {
     world->relations.storage = &world->storage;
     eg_mutex_init(&world->lock);
     eg_context_init(world, &world->main);
-    world->current = &world->main;
     eg_workspace_init(&world->workspace, eg_allocator_of(world));
     bool ready = eg_storage_init(&world->storage, allocator);
+    eg_set_current(world, &world->main);
     world->storage.head.depth = &world->main.depth;
     if (ready && eg_array_reserve(&allocator, &world->doomed, 2)) return world;
     free_world(world);

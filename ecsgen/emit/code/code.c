@@ -8,9 +8,10 @@
 typedef LIST(QueryLayout) LayoutList;
 
 static void include_templates(M4 *m4) {
-    static const char *const files[] = {
-        "common.m4", "module.m4", "type.m4",  "component.m4", "resource.m4", "relation.m4", "tree.m4",
-        "bundle.m4", "fields.m4", "query.m4", "rows.m4",      "join.m4",     "system.m4",   "tracking.m4"};
+    static const char *const files[] = {"common.m4",   "module.m4",  "type.m4",     "component.m4",
+                                        "resource.m4", "message.m4", "relation.m4", "tree.m4",
+                                        "bundle.m4",   "fields.m4",  "query.m4",    "rows.m4",
+                                        "join.m4",     "system.m4",  "tracking.m4"};
     for (size_t i = 0; i < COUNT_OF(files); i++) m4_include(m4, files[i]);
 }
 

@@ -10,17 +10,22 @@ static void fill_queries(M4 *m4, const System *system) {
     slot_count(m4, "QUERY_COUNT", queries.count);
 }
 
+static void fill_types(M4 *m4, const char *slot, const char *count_slot, TypeList types) {
+    Lines lines = {0};
+    for (size_t i = 0; i < types.count; i++)
+        ADD_LINE(&lines, "eg_emit_address", INDENT, type_descriptor(m4, types.items[i]));
+    slot_lines(m4, slot, &lines);
+    slot_count(m4, count_slot, lines.count);
+}
+
 static void fill_access(M4 *m4, const System *system) {
-    Lines reads = {0}, writes = {0};
-    for (size_t i = 0; i < system->access.count; i++) {
-        const Access *access = &system->access.items[i];
-        Lines *list = access->writes ? &writes : &reads;
-        ADD_LINE(list, "eg_emit_address", INDENT, type_descriptor(m4, access->type));
-    }
-    slot_lines(m4, "READS", &reads);
-    slot_count(m4, "READ_COUNT", reads.count);
-    slot_lines(m4, "WRITES", &writes);
-    slot_count(m4, "WRITE_COUNT", writes.count);
+    TypeList reads = {0};
+    for (size_t i = 0; i < system->access.count; i++)
+        if (access_only_reads(&system->access.items[i])) LIST_PUSH(reads, system->access.items[i].type);
+    fill_types(m4, "READS", "READ_COUNT", reads);
+    fill_types(m4, "WRITES", "WRITE_COUNT", system_types(system, true));
+    fill_types(m4, "SENDS", "SEND_COUNT", system_messages(system, true));
+    fill_types(m4, "RECEIVES", "RECEIVE_COUNT", system_messages(system, false));
 }
 
 static void fill_links(M4 *m4, const char *slot, const SystemLinkList *links) {

@@ -1,4 +1,4 @@
-/* Components, tags, relations and resources. */
+/* Components, tags, relations, resources and messages. */
 #include "emit/code/declarations.h"
 
 void declare_type(M4 *m4, const Type *type) {
@@ -8,6 +8,8 @@ void declare_type(M4 *m4, const Type *type) {
 
     if (type->kind == TYPE_RESOURCE) {
         call_with_names(m4, "eg_emit_resource", &names);
+    } else if (type->kind == TYPE_MESSAGE) {
+        call_with_names(m4, "eg_emit_message", &names);
     } else if (type->kind == TYPE_RELATION) {
         slot_flag(m4, "SYMMETRIC", type->symmetric);
         slot_flag(m4, "EXCLUSIVE", type->exclusive);
@@ -22,15 +24,20 @@ void declare_type(M4 *m4, const Type *type) {
 
 static const char *role_of(const Type *type) {
     if (type->kind == TYPE_RELATION) return "EG_ROLE_RELATION";
+    if (type->kind == TYPE_MESSAGE) return "EG_ROLE_MESSAGE";
     return type->kind == TYPE_RESOURCE ? "EG_ROLE_RESOURCE" : "EG_ROLE_COMPONENT";
 }
 
 static void fill_options(M4 *m4, const Type *type) {
     const Option options[] = {
-        {type->toggle, "EG_OPTION_TOGGLE"},       {type->transient, "EG_OPTION_TRANSIENT"},
-        {type->symmetric, "EG_OPTION_SYMMETRIC"}, {type->exclusive, "EG_OPTION_EXCLUSIVE"},
-        {type->acyclic, "EG_OPTION_ACYCLIC"},     {type->tree, "EG_OPTION_TREE"},
-        {type->cascade, "EG_OPTION_CASCADE"},     {type->fragmenting, "EG_OPTION_FRAGMENTING"},
+        {type->toggle, "EG_OPTION_TOGGLE"},
+        {type->transient || type->kind == TYPE_MESSAGE, "EG_OPTION_TRANSIENT"},
+        {type->symmetric, "EG_OPTION_SYMMETRIC"},
+        {type->exclusive, "EG_OPTION_EXCLUSIVE"},
+        {type->acyclic, "EG_OPTION_ACYCLIC"},
+        {type->tree, "EG_OPTION_TREE"},
+        {type->cascade, "EG_OPTION_CASCADE"},
+        {type->fragmenting, "EG_OPTION_FRAGMENTING"},
         {type->tracked, "EG_OPTION_TRACKED"},
     };
     slot_options(m4, "OPTIONS", options, COUNT_OF(options));
@@ -55,7 +62,7 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
         call_with_names(m4, "eg_emit_hooks", &names);
     }
 
-    bool observed = type->kind != TYPE_RESOURCE;
+    bool observed = type->kind != TYPE_RESOURCE && type->kind != TYPE_MESSAGE;
     slot_flag(m4, "OBSERVED", observed);
     slot_flag(m4, "IS_RELATION", type->kind == TYPE_RELATION);
     if (observed) call_with_names(m4, "eg_emit_notify", &names);
@@ -65,6 +72,7 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
     slot_text(m4, "MODULE", type->module->name);
     slot_flag(m4, "IS_TRACKED", type->tracked);
     slot_flag(m4, "HAS_KEY", type->key != NULL);
+    slot_text(m4, "KEEP", type->keep);
     slot_text(m4, "ROLE", role_of(type));
     slot_text(m4, "WAS", quoted_list(&type->was));
     fill_options(m4, type);

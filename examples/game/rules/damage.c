@@ -4,25 +4,28 @@
 enum { RAM_DAMAGE = 10, SMASH_SPEED = 120, FRAGMENTS = 3 };
 static const float SHAKE_TIME = 0.25F, CRATE_CHANCE = 0.14F;
 
-void harm(Hull *hull, float damage) {
-    hull->points -= damage;
-    hull->shaken = SHAKE_TIME;
-}
-
 void deal_damage(eg_world *world) {
     Hits_each(world, hit) {
-        harm(hit.target.hull, hit.shot.shot->damage);
+        Damage_send(world, (Damage){.victim = hit.target, .points = hit.shot.shot->damage});
         hit.shot.shot->damage = 0; /* it may touch a second hull in this step */
         throw_sparks(world, hit.shot.body->at, hit.shot.streak->colour, 4);
         eg_destroy(world, hit.shot.id);
     }
     Smashes_each(world, smash) {
         if (glms_vec2_norm(smash.ball.body->velocity) < SMASH_SPEED) continue;
-        harm(smash.enemy.hull, glms_vec2_distance(smash.ball.body->velocity, smash.enemy.body->velocity) / 8);
+        float speed = glms_vec2_distance(smash.ball.body->velocity, smash.enemy.body->velocity);
+        Damage_send(world, (Damage){.victim = smash.enemy.id, .points = speed / 8});
         throw_sparks(world, smash.ball.body->at, 0xFFE9A0, 12);
     }
-    Rams_each(world, ram) {
-        if (ram.ship.hull->shaken <= 0) harm(ram.ship.hull, RAM_DAMAGE);
+    Rams_each(world, ram) Damage_send(world, (Damage){ram.ship, RAM_DAMAGE, .by_ramming = true});
+}
+
+void take_damage(eg_world *world) {
+    Damage_each(world, damage) {
+        Hull *hull = Hull_mut(world, damage->victim);
+        if (!hull || (damage->by_ramming && hull->shaken > 0)) continue;
+        hull->points -= damage->points;
+        hull->shaken = SHAKE_TIME;
     }
 }
 

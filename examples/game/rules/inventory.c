@@ -29,7 +29,7 @@ static void detonate(eg_world *world, vec2s at) {
     send_shockwave(world, at, 0xFFFFFF, BOMB_RADIUS);
     Enemies_each(world, e) {
         if (glms_vec2_distance(at, e.body->at) > BOMB_RADIUS) continue;
-        harm(e.hull, BOMB_DAMAGE);
+        Damage_send(world, (Damage){.victim = e.self, .points = BOMB_DAMAGE});
         e.body->velocity = along(e.body->velocity, towards(at, e.body->at), 250);
     }
 }

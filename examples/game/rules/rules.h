@@ -30,8 +30,6 @@ void drop_crate(eg_world *world, vec2s at);
 /* Slots count from 1. EG_NONE if it is empty. */
 eg_entity item_in_slot(eg_world *world, int slot);
 
-void harm(Hull *hull, float damage);
-
 void throw_sparks(eg_world *world, vec2s at, uint32_t colour, int count);
 void send_shockwave(eg_world *world, vec2s at, uint32_t colour, float radius);
 

@@ -75,7 +75,7 @@ typedef struct eg_field {
 } eg_field;
 
 /* A tag is a component of size 0, and a relation tag a relation of size 0. */
-typedef enum { EG_ROLE_COMPONENT, EG_ROLE_RELATION, EG_ROLE_RESOURCE } eg_role;
+typedef enum { EG_ROLE_COMPONENT, EG_ROLE_RELATION, EG_ROLE_RESOURCE, EG_ROLE_MESSAGE } eg_role;
 
 /* The options of an annotation. A tree also has EG_OPTION_EXCLUSIVE and EG_OPTION_ACYCLIC. */
 enum {
@@ -131,6 +131,7 @@ typedef struct eg_type {
         const struct eg_key *key;
         const struct eg_tracked_runs *(*tracked)(void);
         const struct eg_sparse_calls *(*sparse)(void); /* eg_sparse_store, exactly if it is sparse */
+        uint32_t keep; /* of a message: for how many frames it waits for a receiver */
     } internal;
 
     size_t older_count;

@@ -49,6 +49,9 @@ typedef struct {
  */
 #define EG_RESOURCE(...)
 
+/* Before a typedef or a struct: a message that systems send and receive. Option: keep(frames). */
+#define EG_MESSAGE(...)
+
 /* Before a struct of component values that are added together. `has Tag` adds a tag as well. */
 #define EG_BUNDLE(...)
 
@@ -95,6 +98,7 @@ typedef struct {
 #define EG_RELATION(...) EG_DETAIL_MARK("EG_RELATION:" #__VA_ARGS__);
 #define EG_RELATION_TAG(...) EG_DETAIL_MARK("EG_RELATION_TAG:" #__VA_ARGS__)
 #define EG_RESOURCE(...) EG_DETAIL_MARK("EG_RESOURCE:" #__VA_ARGS__);
+#define EG_MESSAGE(...) EG_DETAIL_MARK("EG_MESSAGE:" #__VA_ARGS__);
 #define EG_BUNDLE(...) EG_DETAIL_MARK("EG_BUNDLE:" #__VA_ARGS__);
 #define EG_QUERY(...) EG_DETAIL_MARK("EG_QUERY:" #__VA_ARGS__);
 #define EG_SYSTEM(...) EG_DETAIL_MARK("EG_SYSTEM:" #__VA_ARGS__);

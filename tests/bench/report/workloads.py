@@ -108,7 +108,9 @@ GROUPS: dict[str, list[Workload]] = {
         Workload("join_tag", "lights, in this scene, not static", ARRAYS),
         Workload("empty_world", "make and free", BEST),
     ],
-    "features": [],
+    "features": [
+        Workload("messages", "a hit, sent by a system and received", own("array", "an array"), ("ecsgen:send",)),
+    ],
     "memory": [
         memory("memory_spawn", "an entity with 28 bytes of data"),
         memory("memory_tree", "a link in a tree"),

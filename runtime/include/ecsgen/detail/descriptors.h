@@ -151,6 +151,8 @@ typedef struct eg_system {
     /* All its access, that of its queries included. A type that is written is not listed as read. */
     size_t read_count, write_count;
     const eg_type *const *reads, *const *writes;
+    size_t send_count, receive_count; /* what it receives is listed as read too */
+    const eg_type *const *sends, *const *receives;
     size_t after_count, before_count;
     const eg_system_name *after, *before;
 } eg_system;

@@ -4,6 +4,7 @@
 
 #include <ecsgen/detail/calls.h>
 #include <ecsgen/detail/collect.h>
+#include <ecsgen/detail/messages.h>
 #include <ecsgen/detail/pins.h>
 
 #define EG_BEGIN_GENERATED EG_BEGIN_C EG_PUSH_WARNINGS

@@ -36,13 +36,23 @@ typedef struct {
     uint64_t mask;
 } eg_slot_table;
 
+/* The last batch of a queue of changes, while commands can join it. Otherwise `kind` and `subject` are NULL.
+ */
+typedef struct {
+    const struct eg_change_kind *kind;
+    const void *subject;
+    char *next, *end; /* the room after its last command */
+    uint32_t stride, value_offset;
+} eg_open_batch;
+
 /* The first bytes of every world. */
 typedef struct {
     eg_record *records;
     eg_slot_table *slot_tables; /* by archetype */
     uint64_t record_count;
-    const uint32_t *depth; /* not 0 while changes are queued */
-    bool checks_access;    /* a system is running whose undeclared access is to be reported */
+    const uint32_t *depth;     /* not 0 while changes are queued */
+    eg_open_batch *open_batch; /* of the code that is running; on several threads, one that is never open */
+    bool checks_access;        /* a system is running whose undeclared access is to be reported */
 } eg_world_head;
 
 EG_API void eg_check_access(const eg_world *world, const eg_type *type, bool writes);
