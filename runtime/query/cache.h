@@ -105,7 +105,7 @@ static inline eg_verdict eg_cache_verdict(const eg_query_cache *cache, uint32_t 
 }
 
 static inline bool eg_cache_matches(const eg_query_cache *cache, uint32_t subject, eg_place place,
-                                    uint64_t since) {
+                                    eg_last_run since) {
     const eg_match *match = eg_match_with(eg_cache_columns(cache, place.archetype));
     return match->all >> subject & 1 ||
            (match->some >> subject & 1 &&

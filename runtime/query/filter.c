@@ -48,14 +48,14 @@ eg_verdict eg_filter_archetype(const eg_relations *relations, const eg_subject *
 }
 
 bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject *subject,
-                                const eg_archetype *archetype, uint64_t since) {
+                                const eg_archetype *archetype, eg_last_run since) {
     bool any = false;
     for (const eg_test *test = subject->tests; test < subject->tests + subject->test_count; test++) {
         if (test->kind == EG_TEST_CHANGED) {
             const eg_relation *relation = relation_of(relations, test);
             const eg_column *column = eg_column_of(archetype, test->type->id);
-            any |= (relation && eg_tick_read(&relation->tick) > since) ||
-                   (column && eg_tick_read(&column->tick) > since);
+            any |= (relation && eg_tick_read(&relation->tick) > since.tick) ||
+                   (column && eg_tick_read(&column->tick) > since.tick);
         } else {
             any = true;
         }
@@ -71,9 +71,18 @@ typedef struct {
     const eg_archetype *archetype;
     uint32_t first, count;
     uint64_t *rows;
-    uint64_t since;
+    eg_last_run since;
     bool by_marks;
 } stretch;
+
+/* Of the rows in blocks that were open to writing, keeps those that have really changed. */
+static void keep_changed(const eg_tracker *tracker, const eg_column *column, const stretch *at,
+                         uint64_t *bits) {
+    for (uint32_t i = 0, row = at->first * 64; i < at->count; i++, row += 64)
+        if (bits[i] & at->rows[i])
+            bits[i] = tracker->changed_rows(tracker, at->archetype->entities + row,
+                                            eg_column_value(column, row), bits[i] & at->rows[i]);
+}
 
 static void component_bits(const eg_test *test, const stretch *at, uint64_t *bits) {
     const eg_column *column = eg_column_of(at->archetype, test->type->id);
@@ -82,26 +91,29 @@ static void component_bits(const eg_test *test, const stretch *at, uint64_t *bit
     else
         for (uint32_t i = 0; i < at->count; i++) bits[i] = column ? UINT64_MAX : 0;
     for (uint32_t i = 0; column && test->kind == EG_TEST_CHANGED && i < at->count; i++)
-        if (eg_tick_read(&column->ticks.words[at->first + i]) <= at->since) bits[i] = 0;
+        if (eg_tick_read(&column->ticks.words[at->first + i]) <= at->since.tick) bits[i] = 0;
+    const eg_tracker *tracker =
+        column && test->kind == EG_TEST_CHANGED ? eg_tracker_in(at->since, column->registered) : NULL;
+    if (tracker) keep_changed(tracker, column, at, bits);
 }
 
 /* Neighbouring rows mostly hold neighbouring entities, and then two ticks speak for a whole word of them. */
-static bool is_plainly_unchanged(const eg_relation *relation, const eg_entity *entities, uint64_t since) {
+static bool is_plainly_unchanged(const eg_relation *relation, const eg_entity *entities, eg_last_run since) {
     uint32_t first = eg_index_of(entities[0]) / 64 * 64, offsets = 0;
     for (int i = 0; i < 64; i++) offsets |= eg_index_of(entities[i]) - first;
-    return offsets < 2 * 64 && !eg_relation_changed(relation, first, since) &&
-           !eg_relation_changed(relation, first + 64, since);
+    return offsets < 2 * 64 && !eg_relation_changed(relation, first, since.tick) &&
+           !eg_relation_changed(relation, first + 64, since.tick);
 }
 
 static uint64_t pair_word(const eg_relation *relation, const eg_test *test, const stretch *at, uint32_t i) {
     bool changed = test->kind == EG_TEST_CHANGED;
-    if (changed && eg_tick_read(&relation->tick) <= at->since) return 0;
+    if (changed && eg_tick_read(&relation->tick) <= at->since.tick) return 0;
     const eg_entity *entities = at->archetype->entities + (size_t)(at->first + i) * 64;
     if (changed && at->rows[i] == UINT64_MAX && is_plainly_unchanged(relation, entities, at->since)) return 0;
     uint64_t bits = 0;
     for (uint64_t rows = at->rows[i]; rows; rows &= rows - 1) {
         uint32_t entity = eg_index_of(entities[eg_lowest_bit(rows)]);
-        if ((!changed || eg_relation_changed(relation, entity, at->since)) &&
+        if ((!changed || eg_relation_changed(relation, entity, at->since.tick)) &&
             eg_is_on_side(relation, side_of(test), entity))
             bits |= eg_bit(eg_lowest_bit(rows));
     }
@@ -140,7 +152,8 @@ EG_INLINE void keep_matching(const eg_relations *relations, const eg_subject *su
     }
 }
 
-bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place, uint64_t since) {
+bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place,
+                   eg_last_run since) {
     uint64_t row = eg_bit(place.row);
     uint64_t bits = 0;
     uint64_t any = 0;
@@ -151,7 +164,7 @@ bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_
 }
 
 void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
-                     uint32_t first, uint32_t count, uint64_t *rows, uint64_t since) {
+                     uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since) {
     uint64_t bits[EG_FILTER_WORDS];
     uint64_t any[EG_FILTER_WORDS];
     keep_matching(relations, subject, &(stretch){archetype, first, count, rows, since, true}, bits, any);

@@ -4,6 +4,18 @@
 #define EG_QUERY_FILTER_H
 
 #include "relations/relation.h"
+#include "storage/tracker.h"
+
+/* What `changed` compares with. */
+typedef struct {
+    uint64_t tick;
+    const eg_tracker *trackers; /* the query's first in its system's list, or NULL */
+} eg_last_run;
+
+/* NULL unless the type is tracked, and the query has run. */
+static inline const eg_tracker *eg_tracker_in(eg_last_run since, const eg_registered *registered) {
+    return since.trackers ? eg_tracker_of(since.trackers, since.trackers->query, registered) : NULL;
+}
 
 typedef enum { EG_NO_ROWS, EG_SOME_ROWS, EG_ALL_ROWS } eg_verdict;
 
@@ -14,16 +26,17 @@ eg_verdict eg_filter_archetype(const eg_relations *relations, const eg_subject *
 
 /* False if it is plain, without looking at rows, that none has changed. */
 bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject *subject,
-                                const eg_archetype *archetype, uint64_t since);
+                                const eg_archetype *archetype, eg_last_run since);
 
-bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place, uint64_t since);
+bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place,
+                   eg_last_run since);
 
 enum { EG_FILTER_WORDS = 256 };
 
 /* `rows` has a bit for each row from 64 * first on, in at most EG_FILTER_WORDS words. Clears those that do
  * not match. It needs eg_filter_prepare_words since the last change. */
 void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
-                     uint32_t first, uint32_t count, uint64_t *rows, uint64_t since);
+                     uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since);
 
 /* Has the tables keep the marks that eg_filter_words reads. */
 void eg_filter_want_marks(const eg_relations *relations, const eg_subject *subject);

@@ -56,7 +56,9 @@ static void bind(eg_walk *walk, uint32_t row) {
     walk->cursor.columns = walk->columns;
 }
 
-static void stamp(const eg_walk *walk, uint32_t begin, uint32_t end) {
+static void stamp(eg_walk *walk, uint32_t begin, uint32_t end) {
+    walk->runs.open_begin = begin;
+    walk->runs.open_end = end;
     const eg_query *query = walk->cache->query;
     for (uint32_t i = 0; i < query->field_count; i++) {
         const eg_query_field *field = &query->fields[i];
@@ -107,6 +109,7 @@ static uint32_t find_run(eg_walk *walk) {
     eg_runs_position *at = &walk->runs;
     const eg_query_cache *cache = walk->cache;
     uint32_t end = at->scan.end;
+    if (walk->stamps && walk->most_rows && end - at->row > walk->most_rows) end = at->row + walk->most_rows;
     if (eg_cache_verdict(cache, 0, at->scan.archetype->index) == EG_ALL_ROWS && !cache->splits_runs &&
         !(cache->query->pair_options & EG_PAIR_DISTINCT))
         return end;
@@ -118,9 +121,11 @@ static uint32_t find_run(eg_walk *walk) {
         rows = matching_rows(walk, word);
     }
     at->row = word * 64 + eg_lowest_bit(rows);
+    if (at->row >= end) return at->row = end;
     for (uint64_t before = eg_bit(at->row) - 1;; before = 0) {
         if (cache->splits_runs) rows &= rows_switched_like(walk, word, at->row);
-        if (~(rows | before)) return word * 64 + eg_lowest_bit(~(rows | before));
+        uint32_t gap = ~(rows | before) ? word * 64 + eg_lowest_bit(~(rows | before)) : 0;
+        if (~(rows | before)) return gap < end ? gap : end;
         if (++word * (uint64_t)64 >= end) return end;
         rows = matching_rows(walk, word);
     }
@@ -219,6 +224,25 @@ static size_t fill_runs(eg_cursor *cursor) {
     return 0;
 }
 
+/* A mask of at most `most_rows`, within one word. */
+static size_t fill_short_mask(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    eg_runs_position *at = &walk->runs;
+    while (have_rows(walk)) {
+        uint32_t first = at->row / 64 * 64;
+        uint64_t rows = matching_rows(walk, first / 64) & ~(eg_bit(at->row) - 1);
+        if (walk->most_rows == 1) rows &= ~rows + 1;
+        at->row = first + (rows ? eg_highest_bit(rows) + 1 : 64);
+        if (!rows) continue;
+        bind(walk, first);
+        stamp(walk, first + eg_lowest_bit(rows), at->row);
+        walk->mask[0] = rows;
+        cursor->mask = walk->mask;
+        return 1;
+    }
+    return 0;
+}
+
 static size_t fill_masked(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     eg_runs_position *at = &walk->runs;
@@ -262,7 +286,7 @@ bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
     bool whole = !from && !cache->single_pair && !cache->has_row_tests && !cache->splits_runs &&
                  !walk->stamps && walk->share.count == 1;
     if (shape == EG_SHAPE_MASKED)
-        walk->cursor.fill = fill_masked;
+        walk->cursor.fill = walk->stamps && walk->most_rows ? fill_short_mask : fill_masked;
     else
         walk->cursor.fill = whole ? fill_whole_archetypes : fill_runs;
     return true;

@@ -27,7 +27,7 @@ eg_scan eg_scan_place(const eg_storage *storage, eg_place place) {
     return scan;
 }
 
-bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint64_t since) {
+bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, eg_last_run since) {
     while (scan->left && scan->next != scan->last) {
         eg_archetype *archetype = *scan->next++;
         if (scan->skip >= archetype->count) {
@@ -53,7 +53,7 @@ bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, 
 }
 
 void eg_scan_words(const eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint32_t first,
-                   uint32_t count, uint64_t *rows, uint64_t since) {
+                   uint32_t count, uint64_t *rows, eg_last_run since) {
     for (uint32_t i = 0; i < count; i++) rows[i] = UINT64_MAX;
     if (first == scan->begin / 64) rows[0] &= ~(eg_bit(scan->begin) - 1);
     if (first + count - 1 == scan->end / 64) rows[count - 1] &= eg_bit(scan->end) - 1;

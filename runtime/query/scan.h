@@ -55,14 +55,14 @@ eg_scan eg_scan_share(eg_archetype_span span, eg_share share);
 eg_scan eg_scan_place(const eg_storage *storage, eg_place place);
 
 /* Takes the next range of rows in which some may match the subject. */
-bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint64_t since);
+bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, eg_last_run since);
 
 /* Sets a bit for each row from 64 * first on that is in the range and matches the subject. */
 void eg_scan_words(const eg_scan *scan, const eg_query_cache *cache, uint32_t subject, uint32_t first,
-                   uint32_t count, uint64_t *rows, uint64_t since);
+                   uint32_t count, uint64_t *rows, eg_last_run since);
 
 static inline uint64_t eg_scan_word(const eg_scan *scan, const eg_query_cache *cache, uint32_t subject,
-                                    uint32_t word, uint64_t since) {
+                                    uint32_t word, eg_last_run since) {
     uint64_t rows = 0;
     eg_scan_words(scan, cache, subject, word, 1, &rows, since);
     return rows;

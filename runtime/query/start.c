@@ -119,7 +119,7 @@ static bool tests_changes(const eg_subject *subject) {
     return false;
 }
 
-static size_t count_rows(const eg_query_cache *cache, uint32_t subject, uint64_t since) {
+static size_t count_rows(const eg_query_cache *cache, uint32_t subject, eg_last_run since) {
     size_t rows = 0;
     uint64_t words[EG_FILTER_WORDS];
     for (eg_scan scan = eg_scan_subject(cache, subject, EG_WHOLE);
@@ -146,7 +146,7 @@ static size_t rows_of(const eg_walk *walk, uint32_t subject) {
     size_t rows = eg_span_rows(eg_subject_span(cache, subject));
     if (!cache->has_row_tests) return rows;
     if (!tests_changes(&cache->query->subjects[subject]))
-        return join->order || has_deep_clause(join) ? count_rows(cache, subject, 0) : rows;
+        return join->order || has_deep_clause(join) ? count_rows(cache, subject, (eg_last_run){0}) : rows;
     if (join->order && !(cache->stamps && walk->share.count > 1))
         return count_rows(cache, subject, walk->since);
     eg_scan scan = eg_scan_subject(cache, subject, EG_WHOLE);

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     eg_scan scan;
     uint32_t row;
+    uint32_t open_begin, open_end; /* the rows that were last stamped */
     /* For a fragmenting pair: */
     uint32_t pinned_target;
     eg_column *pair_column;
@@ -41,11 +42,12 @@ typedef struct eg_walk {
     eg_cursor cursor;
     eg_relations *relations;
     eg_query_cache *cache;
-    uint64_t since; /* the tick of the query's last run */
-    uint64_t tick;  /* what its writes are stamped with */
+    eg_last_run since;
+    uint64_t tick; /* what its writes are stamped with */
     eg_share share;
     bool stamps;
-    bool failed; /* it ended early for want of memory */
+    uint32_t most_rows; /* with `stamps`: of a run or a mask, 1 or 64; or 0 for any number */
+    bool failed;        /* it ended early for want of memory */
 
     union {
         eg_runs_position runs;

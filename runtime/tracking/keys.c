@@ -184,29 +184,64 @@ static eg_key_index *index_for(eg_world *world, eg_registered *registered) {
     return index && index->scratch && reserve_entry(eg_allocator_of(world), index) ? index : NULL;
 }
 
-/* The tick of the oldest open loop that writes the type, or 0. */
-static uint64_t oldest_writer(const eg_context *context, const eg_type *type) {
+static void suspect_place(eg_registered *registered, const eg_storage *storage, eg_place place) {
+    if (place.archetype == EG_NOWHERE) return;
+    uint32_t entity = eg_index_of(eg_archetype_at(storage, place.archetype)->entities[place.row]);
+    if (entity < registered->keys->tracker.covered) eg_tracker_suspect(&registered->keys->tracker, entity);
+}
+
+/* The entities whose keys the loop's batch in hand lays open. */
+static void suspect_batch(eg_open_loop *loop) {
+    const eg_walk *walk = &loop->walk;
+    const eg_storage *storage = walk->relations->storage;
+    const eg_query *query = walk->cache->query;
+    for (uint32_t i = 0; loop->batch_count && i < query->field_count; i++) {
+        const eg_query_field *field = &query->fields[i];
+        eg_registered *registered = field->writes ? eg_registered_as(storage, field->type->id) : NULL;
+        if (!registered || !registered->keys) continue;
+        if (loop->shape == EG_SHAPE_JOINED) {
+            for (size_t row = 0; row < loop->batch_count; row++)
+                suspect_place(registered, storage,
+                              walk->cursor.slots[field->subject][row * walk->cursor.stride].place);
+        } else if (field->subject) {
+            suspect_place(registered, storage, walk->runs.target);
+        } else {
+            for (uint32_t row = walk->runs.open_begin; row < walk->runs.open_end; row++)
+                suspect_place(registered, storage, (eg_place){walk->runs.scan.archetype->index, row});
+        }
+    }
+}
+
+/* A loop that writes the type and looks keys up goes on row by row, and has each row compared. Returns the
+ * tick of the oldest such loop, or 0. */
+static uint64_t follow_writers(const eg_context *context, const eg_type *type) {
     uint64_t tick = 0;
-    for (const eg_open_loop *loop = context->open_loops; loop; loop = loop->next)
-        if (loop->walk.stamps && eg_query_writes(loop->walk.cache->query, type)) tick = loop->walk.tick;
+    for (eg_open_loop *loop = context->open_loops; loop; loop = loop->next) {
+        if (!loop->walk.stamps || !eg_query_writes(loop->walk.cache->query, type)) continue;
+        tick = loop->walk.tick;
+        loop->walk.most_rows = 1;
+        loop->end_batch = suspect_batch;
+        suspect_batch(loop);
+    }
     return tick;
 }
 
-/* A loop that is still open has its blocks compared again once it has ended. */
+/* The pointers of an open loop may be kept, so all its blocks are compared again once it has ended. */
 static bool catch_up(eg_world *world, eg_registered *registered) {
     const eg_storage *storage = &world->storage;
     eg_key_index *index = index_for(world, registered);
     if (!index) return false;
     eg_tracker *tracker = &index->tracker;
+    uint64_t writer = follow_writers(eg_current(world), registered->type);
     if (!tracker->covered) tracker->opened = registered->opened;
     if (!eg_tracker_cover(storage, tracker) || !eg_compare_suspects(storage, tracker, compare_key))
         return false;
 
-    uint64_t writer = oldest_writer(eg_current(world), registered->type);
-    if (index->open_loop && index->open_loop != writer && index->open_loop <= tracker->opened)
-        tracker->opened = index->open_loop - 1;
-    if (registered->opened != tracker->opened &&
-        !eg_compare_blocks(storage, tracker, tracker->opened, UINT64_MAX, compare_key))
+    bool has_ended = index->open_loop && index->open_loop != writer;
+    uint64_t after =
+        has_ended && index->open_loop <= tracker->opened ? index->open_loop - 1 : tracker->opened;
+    if ((has_ended || registered->opened != after) &&
+        !eg_compare_blocks(storage, tracker, after, UINT64_MAX, compare_key))
         return false;
     tracker->opened = registered->opened;
     index->open_loop = writer;
@@ -233,9 +268,7 @@ static const eg_key_index *ready_index(const eg_world *world, const eg_type *typ
         return NULL;
     }
     const eg_context *context = eg_current(world);
-    bool is_shared = context->system && !context->in_condition &&
-                     context->system->options & EG_SYSTEM_PARALLEL &&
-                     eg_query_writes(context->system->queries[0], type);
+    bool is_shared = eg_is_share(context) && eg_query_writes(context->system->queries[0], type);
     if (is_shared ? registered->keys && registered->keys->entries : eg_key_refresh(context->world, type))
         return registered->keys;
     eg_fail_memory(world, call, EG_NONE);

@@ -1,6 +1,7 @@
 #include "tracking/trackers.h"
 
 #include "storage/id_index.h"
+#include "storage/sparse.h"
 
 /* Leaves it as if it had never looked. */
 static void empty_tracker(const eg_allocator *allocator, eg_tracker *tracker) {
@@ -117,6 +118,9 @@ bool eg_tracker_cover(const eg_storage *storage, eg_tracker *tracker) {
 
 const void *eg_tracked_value(const eg_storage *storage, const eg_tracker *tracker, uint32_t entity) {
     if (entity >= storage->head.record_count) return NULL;
+    const eg_sparse *store = tracker->registered->sparse;
+    if (store)
+        return eg_sparse_holds(store, entity) ? eg_sparse_value(store, eg_sparse_find(store, entity)) : NULL;
     const eg_column *column = eg_column_of(eg_archetype_of(storage, entity), tracker->registered->type->id);
     return column ? eg_column_value(column, eg_record_at(storage, entity)->place.row) : NULL;
 }
@@ -136,8 +140,20 @@ bool eg_compare_suspects(const eg_storage *storage, eg_tracker *tracker, eg_comp
     return true;
 }
 
+/* A sparse value has a tick of its own. */
+static bool compare_slots(const eg_storage *storage, eg_tracker *tracker, uint64_t after, uint64_t until,
+                          eg_comparison *compare) {
+    const eg_sparse *store = tracker->registered->sparse;
+    for (uint32_t slot = 0; store->tick > after && eg_bit_next(&store->present, &slot); slot++)
+        if (store->ticks.words[slot] > after && store->ticks.words[slot] <= until &&
+            !compare(storage, tracker, store->holders.items[slot], eg_sparse_value(store, slot)))
+            return false;
+    return true;
+}
+
 bool eg_compare_blocks(const eg_storage *storage, eg_tracker *tracker, uint64_t after, uint64_t until,
                        eg_comparison *compare) {
+    if (tracker->registered->sparse) return compare_slots(storage, tracker, after, until, compare);
     eg_entity id = tracker->registered->type->id;
     eg_archetype_span holders = eg_archetypes_with(storage, id);
     for (uint32_t i = 0; i < holders.count; i++) {

@@ -17,6 +17,9 @@ struct eg_open_loop {
     eg_tracker *tracker;
     eg_index_array listed;
     uint32_t next_listed;
+    eg_shape shape;                        /* of its batches, if it stamps */
+    size_t batch_count;                    /* of a loop that stamps: what its last `fill` returned */
+    void (*end_batch)(eg_open_loop *loop); /* unless NULL, such a loop calls it before each `fill` */
 };
 
 /* The runs of a `changed` query that names `tracked` types. `list` has the trackers of the system. */
@@ -26,6 +29,11 @@ typedef struct eg_tracked_runs {
     /* `tick` is the run's own, or 0 if it has not reached its end. */
     void (*end)(eg_world *world, eg_tracker *list, const eg_query *query, uint64_t tick, bool shared);
 } eg_tracked_runs;
+
+/* Whether the code that runs is one of the calls of a parallel system. */
+static inline bool eg_is_share(const eg_context *context) {
+    return context->system && context->system->options & EG_SYSTEM_PARALLEL && !context->in_condition;
+}
 
 /* A loop over a query of one subject, with no rows until eg_fill_pinned gives it those of one entity. */
 eg_open_loop *eg_open_unpinned(eg_world *world, const eg_query *query, const char *verb, bool hands_out_rows);

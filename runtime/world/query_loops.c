@@ -2,7 +2,8 @@
  *
  * A write is stamped with its context's clock. A query with `changed` matches stamps later than its last run.
  * It takes a tick for itself as it starts, stamps its own writes with that, and moves the clock past it, so
- * that everything but those writes wakes it next time. */
+ * that everything but those writes wakes it next time. So does any loop that stamps, which lets trackers tell
+ * its blocks from older ones. */
 #include "world/loops.h"
 
 #include <ecsgen/detail/join.h>
@@ -20,16 +21,20 @@ static void note_run(eg_open_loop *loop) {
         if (outer != loop && outer->walk.stamps && outer->walk.tick <= tick) tick = outer->walk.tick - 1;
     uint64_t *last_run = &loop->context->last_runs->words[loop->walk.cache->watch_index];
     if (tick > *last_run) *last_run = tick;
+    const eg_query_cache *cache = loop->walk.cache;
+    if (cache->tracked && !eg_is_share(loop->context))
+        cache->tracked->end(loop->context->world, *loop->context->trackers, cache->query, loop->walk.tick,
+                            false);
 }
 
 /* Stands in front of the walk's own `fill`, which may have set cursor->fill to NULL. */
 static size_t fill_and_stamp(eg_cursor *cursor, size_t (*self)(eg_cursor *cursor)) {
     eg_open_loop *loop = (eg_open_loop *)cursor;
-    size_t count = loop->fill_rows ? loop->fill_rows(cursor) : 0;
+    if (loop->end_batch) loop->end_batch(loop);
+    size_t count = loop->batch_count = loop->fill_rows ? loop->fill_rows(cursor) : 0;
     if (cursor->fill != self) loop->fill_rows = cursor->fill;
     cursor->fill = self;
-    if (count && loop->walk.stamps && loop->walk.cache->query->shape == EG_SHAPE_JOINED)
-        eg_stamp_joined(&loop->walk, count);
+    if (count && loop->walk.stamps && loop->shape == EG_SHAPE_JOINED) eg_stamp_joined(&loop->walk, count);
     return count;
 }
 
@@ -71,18 +76,54 @@ static bool prepare_in_stage(eg_world *world, eg_query_cache *cache, purpose why
     return prepared;
 }
 
-static bool start_ticks(eg_open_loop *loop, purpose why) {
+static bool recall_last_run(eg_open_loop *loop, bool consumes) {
     eg_context *context = loop->context;
+    const eg_query_cache *cache = loop->walk.cache;
+    eg_last_run *since = &loop->walk.since;
+    since->tick = eg_word_at(context->last_runs, cache->watch_index);
+    if (consumes && cache->tracked && !eg_is_share(context) &&
+        !cache->tracked->begin(context->world, context->trackers, cache->query, since->tick, false))
+        return false;
+    since->trackers = cache->tracked ? *context->trackers : NULL;
+    while (since->trackers && since->trackers->query != cache->query->id)
+        since->trackers = since->trackers->next;
+    return !consumes || eg_words_cover(eg_allocator_of(context->world), context->last_runs,
+                                       64 * (size_t)context->world->watch_count);
+}
+
+/* A look-up by key within the loop compares the batch in hand, so that is kept short. A loop over one
+ * entity spares the next look-up a search for its block. */
+static void note_opening(eg_open_loop *loop, const eg_entity *pins) {
     eg_walk *walk = &loop->walk;
+    const eg_query *query = walk->cache->query;
+    bool is_of_one =
+        pins && pins[0] && pins[0] != EG_ANY && query->subject_count == 1 && !eg_is_share(loop->context);
+    walk->most_rows = 0;
+    for (const eg_query_field *field = query->fields; field < query->fields + query->field_count; field++) {
+        if (!field->writes || !(field->type->internal.key || field->type->internal.tracked)) continue;
+        eg_registered *registered = eg_registered_as(walk->relations->storage, field->type->id);
+        if (is_of_one && !field->type->internal.tracked)
+            eg_track_value(registered, eg_index_of(pins[0]));
+        else
+            eg_track_opening(registered, walk->tick);
+        if (field->type->internal.key) walk->most_rows = 64;
+    }
+}
+
+static bool start_ticks(eg_open_loop *loop, eg_shape shape, const eg_entity *pins, purpose why) {
+    eg_walk *walk = &loop->walk;
+    bool has_changed = walk->cache->watch_index != EG_NO_WATCH, consumes = has_changed && why == CONSUMING;
     walk->stamps = walk->cache->stamps && why != READING;
-    walk->tick = *context->clock;
-    if (walk->cache->watch_index == EG_NO_WATCH) return true;
-    walk->since = eg_word_at(context->last_runs, walk->cache->watch_index);
-    if (why != CONSUMING) return true;
-    walk->tick = *context->clock + 1;
-    *context->clock += 2;
-    return eg_words_cover(eg_allocator_of(context->world), context->last_runs,
-                          64 * (size_t)context->world->watch_count);
+    loop->shape = shape;
+    loop->end_batch = NULL;
+    loop->batch_count = 0;
+    if (walk->stamps || consumes) {
+        walk->tick = *loop->context->clock + 1;
+        *loop->context->clock += 2;
+    }
+    if (has_changed && !recall_last_run(loop, consumes)) return false;
+    if (walk->stamps) note_opening(loop, pins);
+    return true;
 }
 
 EG_COLD static eg_cursor *refuse(const eg_world *world, eg_call call) {
@@ -104,7 +145,7 @@ static eg_cursor *open_query(eg_world *world, const eg_query *query, const char 
 
     const eg_system *system = loop->context->system;
     if (EG_UNLIKELY(loop->context->in_condition) && why == CONSUMING) why = WRITING;
-    if (system && system->options & EG_SYSTEM_PARALLEL && !loop->context->in_condition && why != READING)
+    if (eg_is_share(loop->context) && why != READING)
         eg_note_sharing(loop->context, query, verb, share, pins != NULL);
 
     eg_walk *walk = &loop->walk;
@@ -112,7 +153,8 @@ static eg_cursor *open_query(eg_world *world, const eg_query *query, const char 
     walk->share = share;
     bool has_ticks = cache->stamps || cache->watch_index != EG_NO_WATCH;
     if (EG_UNLIKELY((system && !prepare_in_stage(world, cache, why)) ||
-                    (has_ticks && !start_ticks(loop, why)) || !eg_walk_query(walk, shape, pins))) {
+                    (has_ticks && !start_ticks(loop, shape, pins, why)) ||
+                    !eg_walk_query(walk, shape, pins))) {
         walk->failed = true;
         walk->cursor.fill = NULL;
     } else if (EG_UNLIKELY(has_ticks) && why != READING) {
@@ -168,4 +210,21 @@ size_t eg_query_count(eg_world *world, const eg_query *query, const eg_entity *p
     }
     eg_close_cursor(cursor);
     return total;
+}
+
+eg_open_loop *eg_open_unpinned(eg_world *world, const eg_query *query, const char *verb,
+                               bool hands_out_rows) {
+    eg_entity nobody = EG_NONE;
+    return (eg_open_loop *)open_query(world, query, verb, query->shape, &nobody, EG_WHOLE,
+                                      hands_out_rows ? WRITING : READING);
+}
+
+size_t eg_fill_pinned(eg_open_loop *loop, eg_entity entity) {
+    eg_walk *walk = &loop->walk;
+    if (!walk->stamps) loop->end_batch = NULL;
+    if (loop->end_batch) loop->end_batch(loop);
+    loop->batch_count = 0;
+    walk->failed = !eg_walk_query(walk, walk->cache->query->shape, &entity);
+    loop->fill_rows = walk->cursor.fill;
+    return walk->failed ? 0 : fill_writing(&walk->cursor);
 }
