@@ -21,9 +21,10 @@ static void require(bool condition, const char *what) {
 
 static void check_error(eg_status status, const char *message, void *context) {
     (void)context;
-    require(status == EG_ERR_FORMAT ? strstr(message, ": line ")
-                                    : strstr(message, "is a pointer") || strstr(message, "and no `copy`"),
-            message);
+    if (status == EG_ERR_FORMAT)
+        require(strstr(message, ": line "), message);
+    else
+        require(strstr(message, "is a pointer") || strstr(message, "and no `copy`"), message);
 }
 
 static eg_world *new_world(void) {
