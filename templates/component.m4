@@ -51,3 +51,11 @@ eg_emit_if($2, «    const $2 *value;»)
     eg_entity entity;
 } $1_event;
 eg_emit_observe($@)»)
+
+m4_dnl eg_emit_inherited(NAME, TYPE, DESCRIPTOR): for a component that says `shared`.
+m4_define(«eg_emit_inherited», «
+/* The entity's own $1, or else that of its nearest prefab that has one, or NULL.eg_emit_doc */
+static inline const $2 *$1_inherited(const eg_world *world, eg_entity entity) {
+    return (const $2 *)eg_component_inherited(world, entity, &$3);
+}
+»)

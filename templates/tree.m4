@@ -63,3 +63,12 @@ static inline eg_status $1_destroy_subtree(eg_world *world, eg_entity entity) {
     return eg_tree_destroy_subtree(world, &$3, entity);
 }
 »)
+
+m4_dnl eg_emit_instantiate(NAME, TYPE, DESCRIPTOR): for the tree that says `inherits`.
+m4_define(«eg_emit_instantiate», «
+/* Clones the prefab with its parts, and returns the copy, or EG_NONE. The copy has no name and no shared
+ * component, and is related by $1 to the prefab. */
+static inline eg_entity $1_instantiate(eg_world *world, eg_entity prefab) {
+    return eg_tree_instantiate(world, &$3, prefab);
+}
+»)

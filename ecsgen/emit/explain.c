@@ -50,7 +50,8 @@ static StringList conditions_of(const Query *query) {
         for (size_t i = 0; i < query->fields.count; i++) {
             const RowField *field = &query->fields.items[i];
             if (field->kind == ROW_COMPONENT && field->subject == subject && !field->optional)
-                LIST_PUSH(types, field->type->name);
+                LIST_PUSH(types, string_format("%s%s", field->type->name,
+                                               field->inherited ? " (its own or inherited)" : ""));
         }
         if (types.count)
             LIST_PUSH(conditions,

@@ -134,6 +134,7 @@ static void write_row_field(Json *json, const Query *query, const RowField *fiel
     if (field->type) json_string(json, "type", type_reference(field->type));
     if (field->type) json_bool(json, "writes", !field->is_const);
     if (field->kind == ROW_COMPONENT) json_bool(json, "optional", field->optional);
+    if (field->inherited) json_bool(json, "inherited", true);
     json_close(json, '}');
 }
 

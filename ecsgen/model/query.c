@@ -32,6 +32,7 @@ TypeList query_types(const Query *query, bool written) {
         for (size_t j = 0; j < clause->terms.count; j++)
             add_new(&types, clause->terms.items[j].type, &except);
     }
+    if (!written) add_new(&types, query->is_a, &except);
     return types;
 }
 

@@ -46,6 +46,7 @@ typedef struct {
     int clause;       /* ROW_PAIR: a CLAUSE_PAIR with REACH_DIRECT and two subjects; else NO_INDEX */
     bool is_const;    /* only read */
     bool optional;    /* EG_OPTIONAL; only ever set on ROW_COMPONENT */
+    bool inherited;   /* a const pointer to a shared component, which the subject need not have itself */
     Span span;
 } RowField;
 
@@ -99,6 +100,7 @@ typedef struct {
     int first_subject; /* the one that Q_get takes: the first that is an entity; else NO_INDEX */
 
     LIST(RowField) fields;
+    Type *is_a; /* the relation that its inherited pointers read, if it has any and the module knows it */
     LIST(Clause) clauses; /* as written, without the words for `order` and `ways` */
 
     /* Rows come in the order of `order_subject` along the tree relation of `order_clause`. That is the first

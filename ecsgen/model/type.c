@@ -15,6 +15,8 @@ StringList type_flag_names(const Type *type) {
     if (type->acyclic) LIST_PUSH(names, "acyclic");
     if (type->cascade) LIST_PUSH(names, "cascade");
     if (type->fragmenting) LIST_PUSH(names, "fragmenting");
+    if (type->inherits) LIST_PUSH(names, "inherits");
+    if (type->shared) LIST_PUSH(names, "shared");
     if (type->toggle) LIST_PUSH(names, "toggle");
     if (type->tracked) LIST_PUSH(names, "tracked");
     if (type->transient) LIST_PUSH(names, "transient");

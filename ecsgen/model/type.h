@@ -68,12 +68,13 @@ struct Type {
     OlderFormList older_forms;
     bool toggle, transient;
     bool tracked;
-    const Field *key;           /* EG_KEY, or NULL */
+    const Field *key; /* EG_KEY, or NULL */
+    bool shared;
     bool is_const, is_volatile; /* the C type is */
     bool lacks_default_call; /* a relation or a resource whose NAME_default the headers declare themselves */
 
     /* Relations. `tree` sets `exclusive` and `acyclic` too. */
-    bool symmetric, exclusive, acyclic, tree, cascade, fragmenting;
+    bool symmetric, exclusive, acyclic, tree, cascade, fragmenting, inherits;
 };
 
 typedef struct {

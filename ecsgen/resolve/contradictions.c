@@ -31,13 +31,17 @@ static Evidence find_evidence(const Query *query, int subject, const Type *type)
     for (size_t i = 0; i < query->fields.count; i++) {
         const RowField *field = &query->fields.items[i];
         if (field->kind == ROW_COMPONENT && field->subject == subject && !field->optional &&
-            implies(field->type, type))
+            !field->inherited && implies(field->type, type))
             return (Evidence){field->type, field->span};
     }
     Evidence evidence = {0};
     for (size_t i = 0; i < query->clauses.count && !evidence.type; i++)
         evidence = clause_evidence(&query->clauses.items[i], subject, type);
     return evidence;
+}
+
+bool subject_has(const Query *query, int subject, const Type *type) {
+    return find_evidence(query, subject, type).type != NULL;
 }
 
 /* Whether every row gives `subject` a pair of the relation, as its source or else as its target. */

@@ -29,6 +29,8 @@ static const char *type_suffixes(const Type *type) {
     if (type->toggle) text_add(&text, OF_TOGGLES);
     if (type->key) text_add(&text, "find each_with ");
     if (type->symmetric) text_add(&text, "flipped ");
+    if (type->shared) text_add(&text, "inherited ");
+    if (type->inherits) text_add(&text, "instantiate ");
     if (type->tree) text_add(&text, OF_TREES);
     return text_string(&text);
 }

@@ -25,6 +25,7 @@ Schema resolve_schema(const Unit *unit, Report *report) {
     symbols_collect(&resolver);
     resolve_names(&resolver);
     close_requirements(&resolver);
+    resolve_prefabs(&resolver);
     close_bundles(&resolver);
     check_uses(&resolver);
     check_system_order(&resolver);

@@ -83,6 +83,10 @@ bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const);
 /* fields.c: for a type of the own module that has data. */
 void resolve_fields(Resolver *resolver, const Symbol *symbol);
 
+/* prefabs.c: checks `inherits` and `shared`, and tells queries which relation their inherited pointers read.
+ */
+void resolve_prefabs(Resolver *resolver);
+
 /* bundles.c */
 void resolve_bundle(Resolver *resolver, const Symbol *symbol);
 void close_bundles(Resolver *resolver);
@@ -100,6 +104,9 @@ void check_ambiguity(Resolver *resolver, Query *query, const Sentence *sentence)
 
 /* contradictions.c */
 void check_contradictions(Resolver *resolver, const Query *query);
+
+/* Whether every row gives the subject a component of its own of this type. */
+bool subject_has(const Query *query, int subject, const Type *type);
 
 /* Whether no entity can be both subject `a` of one query and subject `b` of another, or of the same. */
 bool subjects_exclude(const Query *query_a, int a, const Query *query_b, int b);

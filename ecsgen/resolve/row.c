@@ -62,6 +62,7 @@ static void add_pointer(Resolver *resolver, Query *query, const Member *member, 
                                member, owner);
     field.type = symbol->type;
     field.is_const = member->type.pointee->is_const;
+    field.inherited = field.is_const && field.type->shared;
     field.optional = member->optional && kind != TYPE_RESOURCE;
     if (kind == TYPE_COMPONENT)
         field.subject = query_add_subject(query, owner ? owner->name : "self", member->span, true);

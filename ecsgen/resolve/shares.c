@@ -52,6 +52,7 @@ static bool could_meet(const Query *shared, const RowField *written, const Query
                        const RowField *field) {
     if (field->type != written->type) return false;
     if (field->kind == ROW_PAIR) return query != shared || field->clause != written->clause;
+    if (field->inherited && !subject_has(query, field->subject, field->type)) return true;
     if (query == shared &&
         (field->subject == written->subject || are_partners(query, field->subject, written->subject)))
         return false;

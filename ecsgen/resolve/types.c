@@ -23,6 +23,8 @@ void type_apply_options(Type *type, const Options *options) {
     type->acyclic = of[OPTION_ACYCLIC].given || type->tree;
     type->cascade = of[OPTION_CASCADE].given;
     type->fragmenting = of[OPTION_FRAGMENTING].given;
+    type->inherits = of[OPTION_INHERITS].given;
+    type->shared = of[OPTION_SHARED].given;
     type->drop = first_argument(&of[OPTION_DROP]);
     type->copy = first_argument(&of[OPTION_COPY]);
 

@@ -1,5 +1,6 @@
 #include "query/filter.h"
 
+#include "relations/inherit.h"
 #include "relations/pairs.h"
 #include "relations/tables.h"
 
@@ -25,7 +26,7 @@ static eg_verdict presence(const eg_relations *relations, const eg_test *test,
         return EG_SOME_ROWS;
     const eg_column *column =
         eg_column_of(archetype, relation ? eg_pair_key(relation->id, 0) : test->type->id);
-    if (!column) return EG_NO_ROWS;
+    if (!column) return test->kind == EG_TEST_INHERITS ? EG_SOME_ROWS : EG_NO_ROWS;
     return column->toggles ? EG_SOME_ROWS : EG_ALL_ROWS;
 }
 
@@ -97,6 +98,17 @@ static void component_bits(const eg_test *test, const stretch *at, uint64_t *bit
     if (tracker) keep_changed(tracker, column, at, bits);
 }
 
+static void inherited_bits(const eg_relations *relations, const eg_test *test, const stretch *at,
+                           uint64_t *bits) {
+    for (uint32_t i = 0; i < at->count; i++) {
+        const eg_entity *entities = at->archetype->entities + (size_t)(at->first + i) * 64;
+        bits[i] = 0;
+        for (uint64_t rows = at->rows[i]; rows; rows &= rows - 1)
+            if (eg_inherited_value(relations, test->type, eg_index_of(entities[eg_lowest_bit(rows)])))
+                bits[i] |= eg_bit(eg_lowest_bit(rows));
+    }
+}
+
 /* Neighbouring rows mostly hold neighbouring entities, and then two ticks speak for a whole word of them. */
 static bool is_plainly_unchanged(const eg_relation *relation, const eg_entity *entities, eg_last_run since) {
     uint32_t first = eg_index_of(entities[0]) / 64 * 64, offsets = 0;
@@ -142,6 +154,8 @@ EG_INLINE void keep_matching(const eg_relations *relations, const eg_subject *su
         const eg_relation *relation = relation_of(relations, test);
         if (relation)
             pair_bits(relation, test, at, bits);
+        else if (test->kind == EG_TEST_INHERITS)
+            inherited_bits(relations, test, at, bits);
         else
             component_bits(test, at, bits);
         uint64_t negation = is_negated(test) ? UINT64_MAX : 0;

@@ -42,6 +42,7 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
     eg_relation **link = link_for(relations, type->id);
     relation->next_with_flag = *link;
     *link = relation;
+    if (type->options & EG_OPTION_INHERITS) relations->is_a = relation;
     return registered->relation = relation;
 }
 
@@ -71,6 +72,7 @@ static void unlist(eg_relation *relation) {
     if (relation->type) {
         *link_for(relations, relation->id) = relation->next_with_flag;
         relation->registered->relation = NULL;
+        if (relations->is_a == relation) relations->is_a = NULL;
         return;
     }
     eg_relation *last = relations->kinds.items[--relations->kinds.count];

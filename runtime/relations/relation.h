@@ -95,6 +95,7 @@ struct eg_relations {
     eg_storage *storage;
     eg_map by_id;
     eg_relation *by_flag[EG_RELATION_FLAG_COUNT]; /* the declared ones, each chain in order of id */
+    eg_relation *is_a;                            /* the one that says `inherits`, or NULL */
     EG_ARRAY(eg_relation *) kinds;
     eg_runs kinds_by_entity; /* see kinds.h */
     size_t cascade_pairs;    /* in the relations that eg_passes_doom: a bound on what one destroy reaches */

@@ -35,9 +35,24 @@ static bool share_a_type(const eg_type *const *ours, size_t our_count, const eg_
     return false;
 }
 
+/* An inherited pointer reads the relation that says `inherits`, which its own module may not know. */
+static bool redirects(const eg_system *writer, const eg_system *reader) {
+    bool writes_is_a = false;
+    for (size_t i = 0; i < writer->write_count; i++)
+        writes_is_a |= (writer->writes[i]->options & EG_OPTION_INHERITS) != 0;
+    for (size_t i = 0; writes_is_a && i < reader->query_count; i++) {
+        const eg_query_field *fields = reader->queries[i]->fields;
+        for (uint32_t k = 0; k < reader->queries[i]->field_count; k++)
+            if (fields[k].type && fields[k].type->options & EG_OPTION_SHARED && !fields[k].writes)
+                return true;
+    }
+    return false;
+}
+
 static bool changes_what_is_read(const eg_system *writer, const eg_system *reader) {
     return share_a_type(writer->writes, writer->write_count, reader->reads, reader->read_count) ||
-           share_a_type(writer->sends, writer->send_count, reader->reads, reader->read_count);
+           share_a_type(writer->sends, writer->send_count, reader->reads, reader->read_count) ||
+           redirects(writer, reader);
 }
 
 bool eg_systems_may_overlap(const eg_system *a, const eg_system *b) {

@@ -1,6 +1,7 @@
-/* Cloning. If the receiving world is open, the copy's id is made at once and placed by a change. Within one
- * world the change reads its source. Another world may be gone by then, so the copy is made at once in the
- * receiver's staging world, from where the change moves it. That is emptied when no copy waits in it. */
+/* Cloning and instantiating. If the receiving world is open, the copy's id is made at once and placed by a
+ * change. Within one world the change reads its source. Another world may be gone by then, so the copy is
+ * made at once in the receiver's staging world, from where the change moves it. That is emptied when no copy
+ * waits in it. */
 #include "storage/rows.h"
 #include "storage/values.h"
 #include "transfer/graft.h"
@@ -48,12 +49,14 @@ static void discard_staged(eg_world *world, eg_entity root) {
     unstage(world);
 }
 
-/* Returns the root's copy, which is `id` if that is given; or EG_NONE. */
-static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, eg_entity id,
-                           eg_obstacle *obstacle) {
+/* Returns the root's copy, which is `id` if that is given; or EG_NONE. `is_a` is NULL for a clone, and for an
+ * instance its relation. */
+static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, const eg_type *is_a,
+                           eg_entity id, eg_obstacle *obstacle) {
     eg_members members = {0};
     eg_graft graft = {
         .to = to, .from = from, .members = &members, .duplicates = from != to->staging, .first_id = id};
+    if (is_a) graft.is_a = to->relations.is_a;
     eg_entity copy = EG_NONE;
     if (eg_check_memory(&graft.obstacle,
                         eg_members_find(&members, &to->workspace.allocator, from, eg_index_of(root))) &&
@@ -69,6 +72,7 @@ static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, e
     return copy;
 }
 
+/* The batch's type is `is_a`. */
 typedef struct {
     eg_entity copy;
     eg_entity source;
@@ -83,38 +87,42 @@ static void discard_clone(eg_world *world, const eg_batch *batch, const void *co
 }
 
 /* With no memory even for an empty row, the id dies, as that of eg_create would. */
-static void leave_empty(eg_world *world, eg_entity copy, eg_obstacle obstacle) {
+static void leave_empty(eg_world *world, eg_call call, eg_entity copy, eg_obstacle obstacle) {
     eg_storage *storage = &world->storage;
     eg_archetype *bare = eg_archetype_at(storage, EG_BARE);
     if (eg_check_memory(&obstacle, eg_archetype_reserve(storage, bare, 1)))
         eg_row_append(storage, bare, copy);
     else
         eg_record_free(storage, eg_index_of(copy));
-    if (obstacle.status) eg_fail_transfer(world, EG_CALL("clone"), &obstacle);
+    if (obstacle.status) eg_fail_transfer(world, call, &obstacle);
 }
 
 static void apply_clones(eg_world *world, eg_batch *batch) {
     for (const clone_command *clone; (clone = eg_take_command(batch)); eg_reclaim(&world->storage)) {
         eg_obstacle obstacle = {0};
         const eg_world *from = clone->is_staged ? world->staging : world;
-        if (eg_alive(from, clone->source) && clone_now(world, from, clone->source, clone->copy, &obstacle))
+        if (eg_alive(from, clone->source) &&
+            clone_now(world, from, clone->source, batch->type, clone->copy, &obstacle))
             continue;
         if (clone->is_staged) discard_staged(world, clone->source);
-        leave_empty(world, clone->copy, obstacle);
+        leave_empty(world, eg_call_of(batch->kind, batch->type), clone->copy, obstacle);
     }
 }
 
 static const eg_change_kind clone_kind = {"clone", apply_clones, discard_clone, true};
+static const eg_change_kind instance_kind = {"instantiate", apply_clones, discard_clone, false};
 
-static eg_entity queue_clone(eg_world *to, const eg_world *from, eg_entity root, eg_obstacle *obstacle) {
+static eg_entity queue_clone(eg_world *to, const eg_world *from, eg_entity root, const eg_type *is_a,
+                             eg_obstacle *obstacle) {
     if (to != from) {
         if (!eg_check_memory(obstacle, staging_of(to) != NULL)) return EG_NONE;
-        root = clone_now(to->staging, from, root, EG_NONE, obstacle);
+        root = clone_now(to->staging, from, root, NULL, EG_NONE, obstacle);
         if (!root) return EG_NONE;
         to->staged_count++;
     }
     obstacle->status = eg_records_reserve(&to->storage, 1);
-    eg_request request = {.kind = &clone_kind, .size = sizeof(clone_command)};
+    eg_request request = {
+        .kind = is_a ? &instance_kind : &clone_kind, .subject = is_a, .size = sizeof(clone_command)};
     clone_command *command = obstacle->status ? NULL : eg_enqueue(to, request);
     if (command) {
         *command = (clone_command){eg_record_new(&to->storage), root, to != from};
@@ -133,15 +141,24 @@ static eg_status check_call(const eg_world *to, const eg_world *from, eg_entity 
                    eg_label_of(from, root).text);
 }
 
-eg_entity eg_clone(eg_world *to, eg_world *from, eg_entity root) {
-    eg_call call = EG_CALL("clone");
+static eg_entity submit(eg_world *to, const eg_world *from, eg_entity root, const eg_type *is_a,
+                        eg_call call) {
     if (check_call(to, from, root, call)) return EG_NONE;
     eg_obstacle obstacle = {0};
-    eg_entity copy = to->main.depth ? queue_clone(to, from, root, &obstacle)
-                                    : clone_now(to, from, root, EG_NONE, &obstacle);
+    eg_entity copy = to->main.depth ? queue_clone(to, from, root, is_a, &obstacle)
+                                    : clone_now(to, from, root, is_a, EG_NONE, &obstacle);
     if (!copy)
         eg_fail_transfer(to, call, &obstacle);
     else if (!to->main.depth)
         eg_settled(to, EG_OK);
     return copy;
+}
+
+eg_entity eg_clone(eg_world *to, eg_world *from, eg_entity root) {
+    return submit(to, from, root, NULL, EG_CALL("clone"));
+}
+
+eg_entity eg_tree_instantiate(eg_world *world, const eg_type *type, eg_entity prefab) {
+    eg_call call = eg_call_of(&instance_kind, type);
+    return eg_require_registered(world, call, type) ? EG_NONE : submit(world, world, prefab, type, call);
 }

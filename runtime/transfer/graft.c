@@ -42,7 +42,9 @@ static uint32_t next_named(const eg_graft *graft, eg_name_walk *walk) {
     if (!graft->members) return eg_next_named(&graft->from->names, walk);
     while (walk->ring < graft->members->list.count) {
         uint32_t entity = graft->members->list.items[walk->ring++];
-        if (eg_record_at(&graft->from->storage, entity)->flags & EG_FLAG_NAMED) return entity;
+        if (eg_record_at(&graft->from->storage, entity)->flags & EG_FLAG_NAMED &&
+            !eg_graft_instantiates(graft, entity))
+            return entity;
     }
     return 0;
 }
@@ -57,7 +59,7 @@ static bool reserve_names(eg_graft *graft) {
         if (!eg_pages_reserve(allocator, &graft->to->names.entries, eg_graft_inside(graft, entity)))
             return false;
     }
-    return eg_names_reserve(allocator, &graft->to->names, count, bytes);
+    return !count || eg_names_reserve(allocator, &graft->to->names, count, bytes);
 }
 
 bool eg_graft_prepare(eg_graft *graft) {

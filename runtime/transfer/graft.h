@@ -14,7 +14,7 @@
 typedef struct {
     eg_relation *relation;
     uint32_t from, to;
-    const eg_relation *source; /* NULL if there is no value to bring: none, or one in an archetype */
+    const eg_relation *source; /* NULL for the pair of an instance, which gets the default value */
     uint32_t source_key;
 } eg_new_pair;
 
@@ -23,7 +23,10 @@ typedef struct {
     const eg_world *from;
     /* Those to bring, whose copies are active. NULL brings everything. */
     const eg_members *members;
-    bool duplicates;    /* the values stay in the source too */
+    bool duplicates; /* the values stay in the source too */
+    /* Unless NULL, the first member's copy is an instance of it by this relation: it has no name and no
+     * shared component, and its one pair of this relation leads to the original. */
+    eg_relation *is_a;
     eg_entity first_id; /* for the first newcomer: alive and not placed; or EG_NONE */
     bool keeps_ids;     /* those in values are not rewritten */
 
@@ -31,6 +34,7 @@ typedef struct {
     /* The new entities, by position among the members; or by index in `from`, with 0 for a dead one. */
     eg_index_array newcomers;
     eg_map routes; /* the index of an archetype of `from`, plus 1 -> the archetype that its rows go to */
+    eg_archetype *instance_route;
     eg_index_array new_archetypes;
     uint32_t old_kind_count;
     EG_ARRAY(eg_new_pair) pairs;
@@ -61,11 +65,16 @@ static inline uint32_t eg_graft_source(const eg_graft *graft, uint32_t position)
     return graft->members ? graft->members->list.items[position] : position;
 }
 
+/* Whether the copy of this entity of the source is an instance. */
+static inline bool eg_graft_instantiates(const eg_graft *graft, uint32_t entity) {
+    return graft->is_a && entity == graft->members->list.items[0];
+}
+
 /* The newcomer for a living entity of the source, or 0 if it is outside. */
 static inline uint32_t eg_graft_inside(const eg_graft *graft, uint32_t entity) {
     if (!graft->members) return graft->newcomers.items[entity];
-    const eg_map_entry *place = eg_map_find(&graft->members->places, entity);
-    return place ? graft->newcomers.items[place->number] : 0;
+    uint32_t position = 0;
+    return eg_members_hold(graft->members, entity, &position) ? graft->newcomers.items[position] : 0;
 }
 
 /* The same, but within one world an entity that is outside stands for itself. */
@@ -83,7 +92,7 @@ static inline eg_entity eg_graft_id(const eg_graft *graft, eg_entity id) {
 
 /* Whether the type can go to the receiving world. */
 static inline bool eg_graft_takes(eg_graft *graft, const eg_type *type) {
-    return eg_check_receives(&graft->obstacle, graft->to, type) &&
+    return (graft->to == graft->from || eg_check_receives(&graft->obstacle, graft->to, type)) &&
            (!graft->duplicates || eg_check_copies(&graft->obstacle, type));
 }
 

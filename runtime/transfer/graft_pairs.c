@@ -11,37 +11,53 @@ static bool goes_whole(const eg_graft *graft, const eg_relation *source) {
            !eg_is_observed(eg_registered_as(&graft->to->storage, source->id));
 }
 
+static bool has_room(eg_graft *graft, const eg_relation *relation, size_t count) {
+    if (relation && relation->count + count > EG_MAX_PAIRS) {
+        graft->obstacle.status = EG_ERR_LIMIT;
+        return false;
+    }
+    return eg_check_memory(&graft->obstacle, relation && eg_reserve_doom(graft->to, relation, count));
+}
+
 /* The relation that takes `count` more of the source's pairs, or NULL. */
 static eg_relation *receiver(eg_graft *graft, const eg_relation *source, size_t count) {
     if (source->type && !eg_graft_takes(graft, source->type)) return NULL;
     eg_relation *relation = eg_relation_for(graft->to, eg_graft_id(graft, source->id));
-    if (relation && relation->count + count > EG_MAX_PAIRS) {
-        graft->obstacle.status = EG_ERR_LIMIT;
-        return NULL;
-    }
-    return eg_check_memory(&graft->obstacle, relation && eg_reserve_doom(graft->to, relation, count))
-               ? relation
-               : NULL;
+    return has_room(graft, relation, count) ? relation : NULL;
+}
+
+/* Makes a pair whose value is zeros for now. */
+static bool make_pair(eg_graft *graft, eg_new_pair pair) {
+    eg_site site = eg_site_in(pair.relation, pair.relation->store, pair.from, pair.to);
+    if (!eg_check_memory(&graft->obstacle, eg_array_reserve(eg_graft_allocator(graft), &graft->pairs,
+                                                            (size_t)graft->pairs.count + 1) &&
+                                               eg_site_reserve(&site)))
+        return false;
+    void *home = eg_site_insert(&site);
+    if (home) memset(home, 0, pair.relation->value_size);
+    graft->pairs.items[graft->pairs.count++] = pair;
+    return true;
 }
 
 static bool bring(eg_graft *graft, const eg_relation *source, eg_found pair) {
     pair = eg_as_related(source, pair);
     uint32_t from = eg_graft_counterpart(graft, pair.from);
     uint32_t to = eg_graft_counterpart(graft, pair.to);
-    if (!from || !to || !eg_graft_id(graft, source->id)) return true;
+    if (!from || !to || !eg_graft_id(graft, source->id) ||
+        (source == graft->is_a && eg_graft_instantiates(graft, pair.from)))
+        return true;
     eg_relation *relation = receiver(graft, source, 1);
-    if (!relation ||
-        !eg_check_memory(&graft->obstacle, eg_array_reserve(eg_graft_allocator(graft), &graft->pairs,
-                                                            (size_t)graft->pairs.count + 1) &&
-                                               eg_rank_copy(relation, from, source, pair.from) &&
-                                               eg_rank_copy(relation, to, source, pair.to) &&
-                                               eg_pair_reserve(relation, from, to)))
-        return false;
-    void *home = eg_pair_insert(relation, from, to);
-    if (home) memset(home, 0, relation->type->size);
-    graft->pairs.items[graft->pairs.count++] =
-        (eg_new_pair){relation, from, to, home ? source : NULL, pair.key};
-    return true;
+    return relation &&
+           eg_check_memory(&graft->obstacle, eg_rank_copy(relation, from, source, pair.from) &&
+                                                 eg_rank_copy(relation, to, source, pair.to)) &&
+           make_pair(graft, (eg_new_pair){relation, from, to, source, pair.key});
+}
+
+static bool relate_instance(eg_graft *graft) {
+    return has_room(graft, graft->is_a, 1) &&
+           make_pair(graft, (eg_new_pair){.relation = graft->is_a,
+                                          .from = graft->newcomers.items[0],
+                                          .to = graft->members->list.items[0]});
 }
 
 /* A symmetric pair between two members comes at its source. One to the outside would, if exclusive, take the
@@ -59,10 +75,15 @@ static bool bring_targets(eg_graft *graft, const eg_relation *source, uint32_t e
     return true;
 }
 
+/* Whether every child of an entity that comes along does so too. */
+static bool children_follow(const eg_graft *graft, const eg_relation *tree) {
+    return !graft->members || tree->options & EG_OPTION_CASCADE;
+}
+
 static bool bring_children(eg_graft *graft, const eg_relation *tree, uint32_t parent) {
     eg_pair_walk walk = eg_pairs_of(tree, EG_TARGET, parent);
-    for (eg_found pair; eg_next_pair(&walk, &pair);)
-        if (eg_graft_inside(graft, pair.from) && !bring(graft, tree, pair)) return false;
+    for (eg_found pair; children_follow(graft, tree) && eg_next_pair(&walk, &pair);)
+        if (!bring(graft, tree, pair)) return false;
     return true;
 }
 
@@ -76,32 +97,51 @@ static bool bring_pairs_of(eg_graft *graft, uint32_t entity) {
     return true;
 }
 
-/* The member's parent if that is outside, or 0. */
-static uint32_t outside_parent(const eg_graft *graft, const eg_relation *tree, uint32_t position) {
+/* The member's parent, unless bring_children has seen to their pair; or 0. */
+static uint32_t parent_left(const eg_graft *graft, const eg_relation *tree, uint32_t position) {
     uint32_t parent = eg_parent_of(tree, eg_graft_source(graft, position));
-    return parent && !eg_graft_inside(graft, parent) ? parent : 0;
+    return children_follow(graft, tree) && eg_graft_inside(graft, parent) ? 0 : parent;
 }
 
-/* Members that share a parent outside keep their order. Only then are its children walked:
- * it may have many. */
-static bool hang_on_outside(eg_graft *graft, const eg_relation *tree) {
+/* Brings the pairs of `count` members that share a parent, in their order. The parent may be a prefab with
+ * countless children, so the search spreads out from one member and stops once it has met the others. */
+static bool bring_siblings(eg_graft *graft, const eg_relation *tree, uint32_t member, uint64_t count) {
+    uint32_t parent = eg_parent_of(tree, member);
+    uint32_t eldest = eg_node_at(tree, parent)->first_child;
+    uint32_t first = member;
+    for (uint32_t before = member, after = member, met = 1; met < count;) {
+        if (after && (after = eg_node_at(tree, after)->next)) met += eg_graft_inside(graft, after) != 0;
+        if (before == eldest || !eg_graft_inside(graft, before = eg_node_at(tree, before)->previous))
+            continue;
+        first = before;
+        met++;
+    }
+    for (uint32_t child = first; count; child = eg_node_at(tree, child)->next) {
+        if (!eg_graft_inside(graft, child)) continue;
+        if (!bring(graft, tree, (eg_found){.from = child, .to = parent, .key = child})) return false;
+        count--;
+    }
+    return true;
+}
+
+static bool bring_parents(eg_graft *graft, const eg_relation *tree) {
     const eg_allocator *allocator = eg_graft_allocator(graft);
     eg_map counts = {0};
-    bool hung = true;
-    for (uint32_t i = 0; hung && i < graft->newcomers.count; i++) {
-        uint32_t parent = outside_parent(graft, tree, i);
-        if (parent && (hung = eg_check_memory(&graft->obstacle, eg_map_reserve(allocator, &counts, 1))))
+    bool brought = true;
+    for (uint32_t i = 0; brought && i < graft->newcomers.count; i++) {
+        uint32_t parent = parent_left(graft, tree, i);
+        if (parent && (brought = eg_check_memory(&graft->obstacle, eg_map_reserve(allocator, &counts, 1))))
             eg_map_put(&counts, parent)->number++;
     }
-    for (uint32_t i = 0; hung && counts.count && i < graft->newcomers.count; i++) {
-        uint32_t parent = outside_parent(graft, tree, i);
-        if (!parent || eg_parent_of(tree, graft->newcomers.items[i])) continue;
-        hung = eg_map_put(&counts, parent)->number > 1
-                   ? bring_children(graft, tree, parent)
-                   : bring_targets(graft, tree, eg_graft_source(graft, i));
+    for (uint32_t i = 0; brought && counts.count && i < graft->newcomers.count; i++) {
+        uint32_t parent = parent_left(graft, tree, i);
+        const eg_map_entry *siblings = eg_map_find(&counts, parent);
+        if (!siblings) continue;
+        brought = bring_siblings(graft, tree, eg_graft_source(graft, i), siblings->number);
+        eg_map_remove(&counts, parent);
     }
     eg_map_free(allocator, &counts);
-    return hung;
+    return brought;
 }
 
 /* The declared trees that have pairs. */
@@ -129,19 +169,26 @@ static bool reserve_forest(eg_graft *graft, const eg_relation *source, size_t pr
                                eg_forest_reserve(&graft->forests.items[graft->forests.count - 1]));
 }
 
+static uint32_t flags_of_sources(const eg_graft *graft) {
+    uint32_t flags = graft->members ? 0 : EG_RELATION_FLAGS;
+    for (uint32_t i = 0; graft->members && i < graft->members->list.count; i++)
+        flags |= eg_record_at(&graft->from->storage, graft->members->list.items[i])->flags;
+    return flags;
+}
+
 bool eg_graft_make_pairs(eg_graft *graft) {
     for (uint32_t i = 0, count = has_single_pairs(graft) ? graft->newcomers.count : 0; i < count; i++)
         if (graft->newcomers.items[i] && !bring_pairs_of(graft, eg_graft_source(graft, i))) return false;
 
     size_t promised = 0; /* pairs of whole trees, which are not counted in until the commit */
-    eg_relation_walk walk = eg_relations_of(&graft->from->relations, 0);
+    eg_relation_walk walk = eg_relations_flagged(&graft->from->relations, flags_of_sources(graft));
     for (const eg_relation *source; (source = next_tree(&walk));) {
-        if (graft->to == graft->from && !hang_on_outside(graft, source)) return false;
+        if (graft->members && !bring_parents(graft, source)) return false;
         if (!goes_whole(graft, source)) continue;
         promised += source->count;
         if (!reserve_forest(graft, source, promised)) return false;
     }
-    return true;
+    return !graft->is_a || relate_instance(graft);
 }
 
 /* Last to first, so that the next pairs get the keys that they would have had. */
@@ -173,9 +220,14 @@ void eg_graft_fill_pairs(eg_graft *graft) {
     for (uint32_t i = 0; i < graft->pairs.count; i++) {
         const eg_new_pair *made = &graft->pairs.items[i];
         eg_found pair;
-        if (made->source && eg_pair_find(made->relation, made->from, made->to, &pair))
+        if (!made->relation->value_size || made->relation->store == EG_STORE_ARCHETYPES ||
+            !eg_pair_find(made->relation, made->from, made->to, &pair))
+            continue;
+        if (made->source)
             eg_graft_values(graft, made->relation->type, pair.value,
                             eg_pair_value(made->source, made->source_key), 1);
+        else
+            eg_value_initialize(made->relation->type, pair.value);
     }
     for (uint32_t i = 0; i < graft->forests.count; i++) fill_forest(graft, &graft->forests.items[i]);
 }

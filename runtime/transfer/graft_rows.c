@@ -12,41 +12,50 @@ static uint64_t counterpart_key(const eg_graft *graft, uint64_t key) {
     return target ? eg_key_wildcard(key) | target : 0;
 }
 
-static bool list_keys(eg_graft *graft, const eg_archetype *from) {
+/* The same for a column, of an entity that may become an instance. */
+static uint64_t key_for(const eg_graft *graft, const eg_column *column, bool is_instance) {
+    bool is_shared = column->registered && column->registered->type->options & EG_OPTION_SHARED;
+    return is_instance && is_shared ? 0 : counterpart_key(graft, column->key);
+}
+
+static bool list_keys(eg_graft *graft, const eg_archetype *from, bool is_instance) {
     eg_storage *storage = &graft->to->storage;
     if (!eg_check_memory(&graft->obstacle, eg_key_set_begin(storage, from))) return false;
     for (uint32_t i = 0; i < from->column_count; i++) {
         const eg_column *column = &from->columns[i];
-        uint64_t key = storage->scratch_keys.items[i] = counterpart_key(graft, column->key);
+        uint64_t key = storage->scratch_keys.items[i] = key_for(graft, column, is_instance);
         if (key && column->registered && !eg_graft_takes(graft, column->registered->type)) return false;
         if (eg_is_entity_key(key) || (eg_is_pair_key(key) && eg_key_target(key)))
             eg_record_at(storage, eg_index_of(key))->flags |= EG_FLAG_IN_KEYS;
     }
-    return true;
+    return !is_instance || !graft->is_a->type->required_count ||
+           eg_check_memory(&graft->obstacle, eg_key_set_add(storage, graft->is_a->id));
 }
 
-static eg_archetype *new_route(eg_graft *graft, const eg_archetype *from) {
+static eg_archetype *new_route(eg_graft *graft, const eg_archetype *from, bool is_instance) {
     eg_storage *storage = &graft->to->storage;
-    if (!list_keys(graft, from)) return NULL;
+    if (!list_keys(graft, from, is_instance)) return NULL;
     uint32_t count_before = eg_archetypes_in_use(storage);
     eg_archetype *to = NULL;
-    if (eg_map_reserve(eg_graft_allocator(graft), &graft->routes, 1) &&
+    if ((is_instance || eg_map_reserve(eg_graft_allocator(graft), &graft->routes, 1)) &&
         eg_array_reserve(eg_graft_allocator(graft), &graft->new_archetypes,
                          (size_t)graft->new_archetypes.count + 1))
         to = eg_key_set_archetype(storage);
     if (!eg_check_memory(&graft->obstacle, to != NULL)) return NULL;
     if (eg_archetypes_in_use(storage) > count_before)
         graft->new_archetypes.items[graft->new_archetypes.count++] = to->index;
+    if (is_instance) return graft->instance_route = to;
     return eg_map_put(&graft->routes, (uint64_t)from->index + 1)->pointer = to;
 }
 
-static eg_archetype *route_of(const eg_graft *graft, const eg_archetype *from) {
-    return eg_map_pointer(&graft->routes, (uint64_t)from->index + 1);
+static eg_archetype *route_of(const eg_graft *graft, const eg_archetype *from, bool is_instance) {
+    return is_instance ? graft->instance_route : eg_map_pointer(&graft->routes, (uint64_t)from->index + 1);
 }
 
 typedef struct {
     const eg_archetype *archetype;
     uint32_t begin, count;
+    bool is_instance;
 } row_span;
 
 static uint32_t span_count(const eg_graft *graft) {
@@ -55,9 +64,10 @@ static uint32_t span_count(const eg_graft *graft) {
 
 static row_span span_at(const eg_graft *graft, uint32_t i) {
     const eg_storage *source = &graft->from->storage;
-    if (!graft->members) return (row_span){eg_archetype_at(source, i), 0, eg_archetype_at(source, i)->count};
+    if (!graft->members)
+        return (row_span){eg_archetype_at(source, i), 0, eg_archetype_at(source, i)->count, false};
     eg_place place = eg_record_at(source, graft->members->list.items[i])->place;
-    return (row_span){eg_archetype_at(source, place.archetype), place.row, 1};
+    return (row_span){eg_archetype_at(source, place.archetype), place.row, 1, graft->is_a && !i};
 }
 
 bool eg_graft_plan_rows(eg_graft *graft) {
@@ -65,13 +75,14 @@ bool eg_graft_plan_rows(eg_graft *graft) {
     for (uint32_t i = 0; planned && i < span_count(graft); i++) {
         row_span span = span_at(graft, i);
         if (!span.count) continue;
-        eg_archetype *to = route_of(graft, span.archetype);
-        if (!to) to = new_route(graft, span.archetype);
+        eg_archetype *to = route_of(graft, span.archetype, span.is_instance);
+        if (!to) to = new_route(graft, span.archetype, span.is_instance);
         planned =
             to && eg_check_memory(&graft->obstacle, eg_archetype_expect(&graft->to->storage, to, span.count));
     }
     for (uint32_t i = 0; i < graft->routes.capacity; i++)
         if (graft->routes.entries[i].key) ((eg_archetype *)graft->routes.entries[i].pointer)->expected = 0;
+    if (graft->instance_route) graft->instance_route->expected = 0;
     return planned;
 }
 
@@ -82,6 +93,16 @@ void eg_graft_undo_rows(eg_graft *graft) {
         eg_archetype_free(storage, eg_archetype_at(storage, graft->new_archetypes.items[i]));
 }
 
+/* Gives an instance what its relation requires and its prefab lacks. */
+static void fill_required(const eg_type *is_a, const eg_archetype *to, const eg_archetype *from) {
+    for (size_t i = 0; i < is_a->required_count; i++) {
+        const eg_type *type = is_a->required[i];
+        const eg_column *column = eg_column_of(to, type->id);
+        if (column && type->size && !eg_column_of(from, type->id))
+            eg_value_initialize(type, eg_column_value(column, to->count - 1));
+    }
+}
+
 /* Appends the rows that have their ids already. */
 static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span) {
     uint32_t first = to->count;
@@ -89,7 +110,7 @@ static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span)
     if (to->has_bits) eg_rows_begin_bits(&graft->to->storage, to, first, to->count);
     for (uint32_t i = 0; i < span.archetype->column_count; i++) {
         const eg_column *source = &span.archetype->columns[i];
-        uint64_t key = source->registered ? counterpart_key(graft, source->key) : 0;
+        uint64_t key = source->registered ? key_for(graft, source, span.is_instance) : 0;
         if (!key) continue;
         eg_column *column = eg_column_of(to, key);
         const eg_type *type = source->registered->type;
@@ -106,7 +127,7 @@ void eg_graft_place_rows(eg_graft *graft) {
     for (uint32_t i = 0; i < span_count(graft); i++) {
         row_span span = span_at(graft, i);
         if (!span.count) continue;
-        eg_archetype *to = route_of(graft, span.archetype);
+        eg_archetype *to = route_of(graft, span.archetype, span.is_instance);
         for (uint32_t k = 0, row = to->count; k < span.count; k++, row++) {
             uint32_t entity =
                 graft->newcomers.items[graft->members ? i : eg_index_of(span.archetype->entities[k])];
@@ -114,5 +135,6 @@ void eg_graft_place_rows(eg_graft *graft) {
             records[entity].place = (eg_place){to->index, row};
         }
         fill_columns(graft, to, span);
+        if (span.is_instance) fill_required(graft->is_a->type, to, span.archetype);
     }
 }

@@ -3,7 +3,8 @@
 #include "relations/pairs.h"
 
 static bool add(eg_members *members, const eg_allocator *allocator, uint32_t entity) {
-    if (eg_map_find(&members->places, entity)) return true;
+    uint32_t position = 0;
+    if (eg_members_hold(members, entity, &position)) return true;
     if (!eg_map_reserve(allocator, &members->places, 1)) return false;
     eg_map_put(&members->places, entity)->number = members->list.count;
     return eg_array_push(allocator, &members->list, entity);
@@ -11,7 +12,7 @@ static bool add(eg_members *members, const eg_allocator *allocator, uint32_t ent
 
 bool eg_members_find(eg_members *members, const eg_allocator *allocator, const eg_world *world,
                      uint32_t root) {
-    if (!add(members, allocator, root)) return false;
+    if (!eg_array_push(allocator, &members->list, root)) return false;
     for (uint32_t i = 0; i < members->list.count; i++) {
         uint32_t entity = members->list.items[i];
         eg_relation_walk walk = eg_relations_of(&world->relations, entity);

@@ -1,6 +1,6 @@
 /* Reading pairs and trees. A dead entity or a type that is not registered has none. */
 #include "relations/edit.h"
-#include "relations/tree.h"
+#include "relations/inherit.h"
 #include "world/errors.h"
 
 static inline eg_relation *relation_of(const eg_world *world, const eg_type *type, eg_entity entity,
@@ -67,6 +67,12 @@ size_t eg_relation_target_count(const eg_world *world, const eg_type *type, eg_e
 size_t eg_relation_source_count(const eg_world *world, const eg_type *type, eg_entity to) {
     const eg_relation *relation = relation_of(world, type, to, false);
     return relation ? eg_degree(relation, EG_TARGET, eg_index_of(to)) : 0;
+}
+
+const void *eg_component_inherited(const eg_world *world, eg_entity entity, const eg_type *type) {
+    if (!world) return NULL;
+    eg_note_pointer(world, type, false);
+    return eg_inherited_value(&world->relations, type, eg_living_index(&world->storage, entity));
 }
 
 /* Returns the number of steps to the root, and leaves `node` there. */

@@ -52,6 +52,11 @@ static bool add_type(registration *attempt, const eg_type *type) {
         attempt->occupant = known->type;
         return false;
     }
+    if (type->options & EG_OPTION_INHERITS && attempt->world->relations.is_a) {
+        attempt->newcomer = type;
+        attempt->occupant = attempt->world->relations.is_a->type;
+        return false;
+    }
     eg_registered *registered = eg_types_add(storage, type);
     if (registered && type->internal.key) registered->watched = true;
     return registered &&
@@ -194,6 +199,10 @@ static eg_status explain(const registration *attempt, eg_call call) {
             attempt->world, EG_ERR_INVALID, call,
             "%s is already registered with another layout or other options; build every part from one header",
             newcomer->name);
+    if (newcomer->options & occupant->options & EG_OPTION_INHERITS)
+        return eg_fail(attempt->world, EG_ERR_INVALID, call,
+                       "%s of %s and %s of %s both say `inherits`, and a world can have one such relation",
+                       newcomer->name, newcomer->module, occupant->name, occupant->module);
     return eg_fail(attempt->world, EG_ERR_INVALID, call,
                    "%s of %s and %s of %s hash to one id; rename one of them", newcomer->name,
                    newcomer->module, occupant->name, occupant->module);

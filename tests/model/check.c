@@ -109,7 +109,8 @@ static void apply(checker *k, const call *c) {
     check_told(k, &lost);
     if (doomed.count > 1 && k->at > start) check_children_first(k, start, c, &doomed);
     naive_lose(k->w, &lost, &doomed);
-    if (c->verb == CLONE) naive_transplant(k->w, k->w, c->a, &k->d->map, CLONED, &events);
+    if (c->verb == CLONE)
+        naive_transplant(k->w, k->w, c->a, &k->d->map, c->on ? INSTANTIATED : CLONED, &events);
     naive_gain(k->w, c, &lost, &events);
     check_told(k, &events);
     facts_free(&lost);

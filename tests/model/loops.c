@@ -2,9 +2,10 @@
 #include "driver.h"
 
 /* With their places in `queries`. */
-#define SINGLE_QUERIES(X) X(0, Everyone) X(1, Unmarked) X(2, Shining) X(3, Dark) X(4, Admirers) X(5, Leaves)
+#define SINGLE_QUERIES(X) \
+    X(0, Everyone) X(1, Unmarked) X(2, Shining) X(3, Dark) X(4, Admirers) X(5, Leaves) X(6, Heirs)
 #define PAIR_QUERIES(X) \
-    X(6, Liking) X(7, Owing) X(8, Touching) X(9, Spouses) X(10, Downward) X(11, Upward) X(12, Neighbours)
+    X(7, Liking) X(8, Owing) X(9, Touching) X(10, Spouses) X(11, Downward) X(12, Upward) X(13, Neighbours)
 
 #define LOOP_PARAMETERS driver *d, entry *loop, eg_world *world, const call *c
 

@@ -105,7 +105,7 @@ typedef struct {
     enum { NO_WORD, LIKES_ANY, NO_BONES, ONCE, BOTH_WAYS, PARENTS_FIRST, CHILDREN_FIRST } word;
 } query_rules;
 
-enum { QUERY_COUNT = 13 };
+enum { QUERY_COUNT = 14 };
 extern const query_rules queries[QUERY_COUNT];
 
 /* In their order, where the loop has one. */
@@ -119,7 +119,7 @@ typedef struct {
     eg_entity now[MAX_SLOTS];
 } id_map;
 
-typedef enum { CLONED, MERGED, LOADED } passage;
+typedef enum { CLONED, INSTANTIATED, MERGED, LOADED } passage;
 
 /* Gives `to` the entities of `from`: all, or a root's family. A clone's root is already alive. */
 void naive_transplant(naive_world *to, naive_world *from, eg_entity root_or_none, const id_map *map,

@@ -110,7 +110,9 @@ static uint64_t ask_name(eg_world *world, eg_entity entity) {
 uint64_t perform(eg_world *world, call *c) {
     switch (c->verb) {
     case CREATE: c->list[0] = eg_create(world); return EG_OK;
-    case CLONE: c->list[0] = eg_clone(world, world, c->a); return EG_OK;
+    case CLONE:
+        c->list[0] = c->on ? Bone_instantiate(world, c->a) : eg_clone(world, world, c->a);
+        return EG_OK;
     case SPAWN:
     case SPAWN_CHILD:
     case SPAWN_MANY:

@@ -8,6 +8,7 @@ const query_rules queries[QUERY_COUNT] = {
     {"Dark", T_Wide, BIT(T_Wide), BIT(T_Lit), 0, NO_WORD},
     {"Admirers", T_Plain, BIT(T_Plain), 0, 0, LIKES_ANY},
     {"Leaves", T_Plain, BIT(T_Plain), 0, 0, NO_BONES},
+    {"Heirs", T_Link, 0, BIT(T_Mark), 0, NO_WORD},
     {"Liking", T_Likes, BIT(T_Plain), 0, BIT(T_Mark), NO_WORD},
     {"Owing", T_Owes, BIT(T_Plain), 0, BIT(T_Mark), NO_WORD},
     {"Touching", T_Touches, BIT(T_Plain), 0, 0, ONCE},
@@ -30,6 +31,13 @@ static bool add_if_matches(naive_world *w, const call *loop, fact pair, facts *r
     return true;
 }
 
+/* The entity whose component a row points to, or EG_NONE. Only Link is shared. */
+static eg_entity holder_of(naive_world *w, type_index type, eg_entity entity) {
+    while (type == T_Link && entity && !(naive_find(w, entity)->has & BIT(type)))
+        entity = naive_parent(w, T_Bone, entity);
+    return entity;
+}
+
 static void entity_rows(naive_world *w, const call *loop, facts *rows) {
     const query_rules *query = &queries[loop->choice];
     bool paired[MAX_SLOTS] = {0};
@@ -39,7 +47,7 @@ static void entity_rows(naive_world *w, const call *loop, facts *rows) {
     }
     EACH_NAIVE_ENTITY(w, e) {
         if (e->alive && paired[(uint32_t)e->id] == (query->word == LIKES_ANY) &&
-            matches(e, loop->a, query->a_has, query->a_lacks))
+            matches(e, loop->a, query->a_has, query->a_lacks) && holder_of(w, query->type, e->id))
             facts_add(rows, (fact){.type = query->type, .from = e->id});
     }
 }
@@ -100,6 +108,6 @@ value naive_row_value(naive_world *w, const call *loop, const fact *row) {
     value none = {.number = 0};
     if ((loop->verb != EACH_ROW && loop->verb != EACH_PAIR) || !calls_of[row->type].size) return none;
     if (is_component(row->type) && naive_find(w, row->from)->disabled & BIT(row->type)) return none;
-    const value *found = naive_value(w, row->type, row->from, row->to);
+    const value *found = naive_value(w, row->type, holder_of(w, row->type, row->from), row->to);
     return found ? *found : none;
 }

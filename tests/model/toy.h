@@ -43,7 +43,7 @@ TOY_NUMBER(Switch, 1);
 EG_COMPONENT(drop(drop_Owned), copy(copy_Owned))
 TOY_NUMBER(Owned, 5);
 
-EG_COMPONENT()
+EG_COMPONENT(shared)
 TOY_LINK(Link);
 
 EG_TAG(Mark);
@@ -66,7 +66,7 @@ TOY_NUMBER(Near, 1);
 EG_RELATION(symmetric, exclusive)
 TOY_NUMBER(Married, 1);
 
-EG_RELATION(tree, requires(Plain), drop(drop_Bone), copy(copy_Bone))
+EG_RELATION(tree, inherits, requires(Plain), drop(drop_Bone), copy(copy_Bone))
 TOY_LINK(Bone);
 
 EG_RELATION(fragmenting, drop(drop_Owes), copy(copy_Owes))
@@ -137,6 +137,12 @@ typedef struct {
     eg_entity self;
     const Plain *value;
 } Leaves;
+
+EG_QUERY(lacks Mark)
+typedef struct {
+    eg_entity self;
+    const Link *value;
+} Heirs;
 
 #define TOY_PAIR_QUERY(Name, Relation, ...) \
     EG_QUERY(a Relation b, __VA_ARGS__)     \

@@ -12,6 +12,10 @@ typedef struct {
     passage how;
 } move;
 
+static bool copies(const move *m) {
+    return m->how == CLONED || m->how == INSTANTIATED;
+}
+
 static void note_copy(type_index type, value copied) {
     if (rules_of[type].owned) naive_balance += random_mix((uint64_t)copied.number);
 }
@@ -26,15 +30,20 @@ static eg_entity rewritten(const move *m, eg_entity id) {
 }
 
 static value carried(const move *m, type_index type, value v) {
-    if (m->how == CLONED) note_copy(type, v);
+    if (copies(m)) note_copy(type, v);
     return (value){v.number, rewritten(m, v.link), false};
 }
 
 static void move_entity(const move *m, eg_entity id, bool is_root, facts *events) {
     naive_entity e = *naive_find(m->from, id);
     e.id = rewritten(m, id);
-    e.inactive = e.inactive && m->how != CLONED;
-    if (!is_root || m->how != CLONED) naive_create(m->to, e.id);
+    e.inactive = e.inactive && !copies(m);
+    if (!is_root || !copies(m)) naive_create(m->to, e.id);
+    if (is_root && m->how == INSTANTIATED) {
+        if (!(e.has & BIT(T_Plain))) e.values[T_Plain] = (value){.number = 0};
+        e.has = (e.has & ~BIT(T_Link)) | BIT(T_Plain);
+        e.name = 0;
+    }
     for (type_index type = 0; type < COMPONENT_COUNT; type++) {
         if (!(e.has & BIT(type))) continue;
         e.values[type] = carried(m, type, e.values[type]);
@@ -47,6 +56,7 @@ static void move_entity(const move *m, eg_entity id, bool is_root, facts *events
 static void move_pair(const move *m, naive_pair old, facts *events) {
     bool symmetric = has_option(old.type, EG_OPTION_SYMMETRIC);
     bool from_moves = moves(m, old.from), to_moves = moves(m, old.to);
+    if (m->how == INSTANTIATED && old.type == T_Bone && old.from == m->members.ids[0]) return;
     if (!from_moves && !(symmetric && to_moves)) return;
     if (symmetric && has_option(old.type, EG_OPTION_EXCLUSIVE) && from_moves != to_moves) return;
     naive_pair pair = {old.type, rewritten(m, old.from), rewritten(m, old.kind), rewritten(m, old.to), {0}};
@@ -66,6 +76,11 @@ void naive_transplant(naive_world *to, naive_world *from, eg_entity root_or_none
     }
     for (size_t i = 0; i < m.members.count; i++) move_entity(&m, m.members.ids[i], i == 0, events);
     for (size_t i = 0, count = from->pair_count; i < count; i++) move_pair(&m, from->pairs[i], events);
+    if (how == INSTANTIATED) {
+        naive_pair is_a = {.type = T_Bone, .from = rewritten(&m, root_or_none), .to = root_or_none};
+        naive_append(to, is_a);
+        facts_add(events, fact_of(&is_a, EG_ADDED));
+    }
 
     if (how == LOADED && !root_or_none) {
         naive_drop(T_Owned, (value){.number = to->score});

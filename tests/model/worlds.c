@@ -63,7 +63,7 @@ static void find_copies(driver *d) {
 
 static void clone_within(driver *d, eg_entity root) {
     bool queued = d->plan.population < 50 && random_one_in(&d->random, 2);
-    call clone = {.verb = CLONE, .a = root, .count = 1};
+    call clone = {.verb = CLONE, .a = root, .on = random_one_in(&d->random, 2), .count = 1};
     if (!stamp(d, d->here, queued ? EG_NONE : root)) return;
     if (queued) {
         entry *defer = record(d, CALLED);

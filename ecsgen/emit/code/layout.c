@@ -77,8 +77,7 @@ static bool picks_rows(const Clause *test) {
 
 /* The runtime's eg_locator for a component that does not lie in its subject's own row, or NULL. */
 static const char *locator_of(const RowField *field) {
-    (void)field;
-    return NULL;
+    return field->inherited ? "eg_locate_inherited" : NULL;
 }
 
 static RowsShape choose_shape(const QueryLayout *layout) {

@@ -52,7 +52,8 @@ static void add_subject(M4 *m4, const Query *query, int subject, Lines *subjects
     for (size_t i = 0; i < query->fields.count; i++) {
         const RowField *field = &query->fields.items[i];
         if (field->kind == ROW_COMPONENT && field->subject == subject && !field->optional)
-            ADD_LINE(&tests, "eg_emit_test", "EG_TEST_HAS", type_descriptor(m4, field->type));
+            ADD_LINE(&tests, "eg_emit_test", field->inherited ? "EG_TEST_INHERITS" : "EG_TEST_HAS",
+                     type_descriptor(m4, field->type));
     }
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *clause = &query->clauses.items[i];

@@ -15,9 +15,11 @@ void declare_type(M4 *m4, const Type *type) {
         slot_flag(m4, "EXCLUSIVE", type->exclusive);
         call_with_names(m4, "eg_emit_relation", &names);
         if (type->tree) call_with_names(m4, "eg_emit_tree", &names);
+        if (type->inherits) call_with_names(m4, "eg_emit_instantiate", &names);
     } else {
         slot_flag(m4, "TOGGLE", type->toggle);
         call_with_names(m4, "eg_emit_component", &names);
+        if (type->shared) call_with_names(m4, "eg_emit_inherited", &names);
         if (type->key) declare_key(m4, type, &names);
     }
 }
@@ -38,6 +40,8 @@ static void fill_options(M4 *m4, const Type *type) {
         {type->tree, "EG_OPTION_TREE"},
         {type->cascade, "EG_OPTION_CASCADE"},
         {type->fragmenting, "EG_OPTION_FRAGMENTING"},
+        {type->inherits, "EG_OPTION_INHERITS"},
+        {type->shared, "EG_OPTION_SHARED"},
         {type->tracked, "EG_OPTION_TRACKED"},
     };
     slot_options(m4, "OPTIONS", options, COUNT_OF(options));

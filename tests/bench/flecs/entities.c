@@ -207,7 +207,28 @@ static Result memory_spawn(uint32_t size, int how) {
     return in_bytes((heap_bytes() - before) / size);
 }
 
+static Result instantiate(uint32_t size, int how) {
+    (void)how;
+    use_world(ecs_mini());
+    ecs_add_pair(world, ecs_id(Mass), EcsOnInstantiate, EcsInherit);
+    ecs_entity_t prefab = ecs_new_w_id(world, EcsPrefab);
+    ecs_set(world, prefab, Position, {1, 2, 3});
+    ecs_set(world, prefab, Velocity, {4, 5, 6});
+    ecs_set(world, prefab, Health, {7});
+    ecs_set(world, prefab, Mass, {8});
+    ecs_entity_t *made = ARRAY(ecs_entity_t, size);
+    timer_start();
+    for (uint32_t i = 0; i < size; i++) made[i] = ecs_new_w_pair(world, EcsIsA, prefab);
+    timer_stop();
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < size; i++)
+        sum += (uint64_t)(ecs_get(world, made[i], Position)->z + ecs_get(world, made[i], Mass)->value);
+    return per_operation(size, sum);
+}
+
 static const Case cases[] = {
+    {"instantiate", "is_a", instantiate, 0},
+    {"instantiate_1m", "is_a", instantiate, 0},
     {"iterate_hot", "cached", iterate, 0},
     {"iterate_1m", "cached", iterate, 0},
     {"iterate_frag", "cached", iterate, TAGS},

@@ -46,6 +46,7 @@ static const Workload workloads[] = {
     {"memory_save_100k", MANY, 1},  {"memory_load_100k", MANY, 1},
     {"save_1m", MILLION, 1},        {"load_1m", MILLION, 1},
     {"memory_save_1m", MILLION, 1}, {"memory_load_1m", MILLION, 1},
+    {"instantiate", MANY, 1},       {"instantiate_1m", MILLION, 1},
 };
 
 static const Case *offered[256];

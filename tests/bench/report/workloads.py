@@ -110,6 +110,8 @@ GROUPS: dict[str, list[Workload]] = {
     ],
     "features": [
         Workload("messages", "a hit, sent by a system and received", own("array", "an array"), ("ecsgen:send",)),
+        played("instantiate", "100,000 instances of a prefab of four components", FLECS),
+        played("instantiate_1m", "a million of them", FLECS),
     ],
     "memory": [
         memory("memory_spawn", "an entity with 28 bytes of data"),

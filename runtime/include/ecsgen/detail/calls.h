@@ -76,6 +76,9 @@ EG_API eg_status eg_tree_remove_children(eg_world *world, const eg_type *type, e
 EG_API eg_status eg_tree_clear_children(eg_world *world, const eg_type *type, eg_entity parent);
 EG_API eg_status eg_tree_destroy_subtree(eg_world *world, const eg_type *type, eg_entity root);
 
+EG_API eg_entity eg_tree_instantiate(eg_world *world, const eg_type *type, eg_entity prefab);
+EG_API const void *eg_component_inherited(const eg_world *world, eg_entity entity, const eg_type *type);
+
 /* For EG_EACH_ITEM(eg_entity, ...). The sources of a tree's node are its children, in order. */
 EG_API eg_cursor *eg_open_targets(eg_world *world, const eg_type *type, eg_entity from);
 EG_API eg_cursor *eg_open_sources(eg_world *world, const eg_type *type, eg_entity to);

@@ -46,7 +46,8 @@ typedef enum {
     EG_TEST_HAS_TARGET,   /* a R any */
     EG_TEST_LACKS_TARGET, /* a not R any */
     EG_TEST_HAS_SOURCE,   /* any R a */
-    EG_TEST_LACKS_SOURCE  /* any not R a */
+    EG_TEST_LACKS_SOURCE, /* any not R a */
+    EG_TEST_INHERITS      /* has a shared component, or inherits it */
 } eg_test_kind;
 
 typedef struct {
@@ -79,6 +80,8 @@ union eg_value;
 /* Writes the field's pointer, or NULL, for each of `count` places. An empty subject is in archetype 0. */
 typedef void eg_locator(const struct eg_walk *walk, const struct eg_query_field *field,
                         const union eg_value *places, union eg_value *pointers, uint32_t count);
+
+EG_API eg_locator eg_locate_inherited;
 
 typedef struct eg_query_field {
     eg_field_source source;

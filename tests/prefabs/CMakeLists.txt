@@ -1,0 +1,7 @@
+ecsgen_test(prefabs SOURCES instances.c queries.c HEADERS horde.h LIBRARIES test_support LABELS threads)
+ecsgen_generate(test_prefabs HEADERS rival.h)
+ecsgen_generate(test_prefabs HEADERS stranger.h)
+if(TARGET ecsgen_scene)
+    target_sources(test_prefabs PRIVATE scenes.c)
+    target_link_libraries(test_prefabs PRIVATE ecsgen::scene)
+endif()
