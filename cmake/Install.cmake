@@ -44,6 +44,7 @@ endif()
 ecsgen_install_library(runtime ecsgen "${PROJECT_DESCRIPTION}" "" "-pthread")
 ecsgen_install_library(spatial ecsgen-spatial "Transforms and visibility for ecsgen" "ecsgen cglm" "-lm")
 ecsgen_install_library(scene ecsgen-scene "Saving and loading ecsgen worlds as JSON" "ecsgen jansson" "-lm")
+ecsgen_install_library(delta ecsgen-delta "Snapshots and replication of ecsgen worlds" "ecsgen" "")
 
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/runtime/include/" "${PROJECT_SOURCE_DIR}/schema/include/"
         DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")

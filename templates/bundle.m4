@@ -45,6 +45,7 @@ DEFAULTS
 const eg_bundle $3 = {
     .name = "$1",
     .id = UINT64_C(HASH),
+    .fingerprint = UINT64_C(FINGERPRINT),
     .size = sizeof($2),
     .alignment = _Alignof($2),
     .member_count = MEMBER_COUNT,

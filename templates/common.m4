@@ -6,7 +6,8 @@ m4_dnl   $2  its C type            Position, or struct Position; empty without d
 m4_dnl   $3  its descriptor        ecsgen_type_game_Position
 m4_dnl   $4  its name in a module  game_Position
 m4_dnl and reads the rest from slots: words in capitals, which are defined anew for each declaration. A slot that
-m4_dnl stands alone at the start of a line is a list, and gives any number of whole lines.
+m4_dnl stands alone at the start of a line is a list, and gives any number of whole lines. Every declaration has the
+m4_dnl slot FINGERPRINT.
 m4_dnl
 m4_dnl A line that ends in an open parenthesis is joined to the next one where both fit, so break those that long
 m4_dnl names could stretch.
@@ -27,6 +28,10 @@ m4_define(«eg_emit_doc», «eg_emit_either(DOC, «
 m4_dnl eg_emit_heading(NAME, KIND): opens the code of one declaration.
 m4_define(«eg_emit_heading», «
 /* ---- $1: $2 ---- */
+»)
+
+m4_dnl eg_emit_line(TEXT)
+m4_define(«eg_emit_line», «$1
 »)
 
 m4_dnl eg_emit_names(NAMES): a list of quoted strings, ended by NULL.

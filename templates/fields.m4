@@ -4,18 +4,6 @@ m4_dnl A KEY names one such type within the file. A ROOT is a C type that has a 
 m4_dnl a member; it is empty for the root itself. A SHAPE is a call of one of the eg_emit_shape macros. NOTES are
 m4_dnl calls of the eg_emit_note macros.
 
-m4_dnl These two take (NAME, IS_FIRST), and stand around the tables of a type in which a member has a macro's name.
-m4_define(«eg_emit_hide_macro», «eg_emit_either($2, «
-/* Here these are members, not macros. */
-»)m4_dnl
-#pragma push_macro("$1")
-#undef $1
-»)
-m4_define(«eg_emit_restore_macro», «eg_emit_either($2, «
-»)m4_dnl
-#pragma pop_macro("$1")
-»)
-
 m4_dnl eg_emit_root_alias(ROOT, ALIAS): for a type whose name one of our variables would hide.
 m4_define(«eg_emit_root_alias», «
 typedef $1 $2;

@@ -90,6 +90,7 @@ m4_define(«eg_emit_query_descriptor», «
 const eg_query $3 = {
     .name = "$1",
     .id = UINT64_C(HASH),
+    .fingerprint = UINT64_C(FINGERPRINT),
     .shape = SHAPE,
 eg_emit_if(SUBJECT_COUNT, «m4_dnl
     .subject_count = SUBJECT_COUNT,

@@ -11,9 +11,9 @@ static bool ecsgen_when_$1(eg_world *ecsgen_world) {
 }
 »)
 
-m4_dnl eg_emit_systems_top, then eg_emit_system for each, then eg_emit_systems_end.
+m4_dnl eg_emit_systems_top(MODULE), then eg_emit_system for each, then eg_emit_systems_end.
 m4_define(«eg_emit_systems_top», «
-static const eg_system ecsgen_systems[] = {
+static const eg_system ecsgen_systems_$1[] = {
 »)
 
 m4_define(«eg_emit_systems_end», «};
@@ -25,6 +25,7 @@ m4_define(«eg_emit_system», «m4_dnl
     {
         .name = "$1",
         .full_name = "MODULE.$1",
+        .fingerprint = UINT64_C(FINGERPRINT),
 eg_emit_if(SCHEDULES, «        .schedules = eg_emit_names(SCHEDULES),»)
 eg_emit_if(HAS_CONDITION, «        .when = ecsgen_when_$1,»)
 eg_emit_if(OPTIONS, «        .options = OPTIONS,»)

@@ -39,26 +39,6 @@ static inline eg_status $1_unobserve(
 }
 »)
 
-m4_dnl eg_emit_zero_default(NAME, TYPE, DESCRIPTOR, FULL_NAME)
-m4_define(«eg_emit_zero_default», «
-$2 ecsgen_default_$4(void) {
-    static $2 zeros;
-    return zeros;
-}
-»)
-
-m4_dnl eg_emit_given_default(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slot: DEFAULT.
-m4_define(«eg_emit_given_default», «
-$2 ecsgen_default_$4(void) {
-    return ($2){DEFAULT};
-}
-
-static void ecsgen_initialize_$1(void *to) {
-    $2 value = ecsgen_default_$4();
-    memcpy(to, eg_emit_value_address, sizeof value);
-}
-»)
-
 m4_dnl eg_emit_hooks(NAME, TYPE). Slots: DROP, COPY.
 m4_define(«eg_emit_hooks», «m4_dnl
 eg_emit_if(DROP, «

@@ -5,8 +5,7 @@
 #include "base/text.h"
 
 static size_t hash(const char *key) {
-    uint64_t value = UINT64_C(0xcbf29ce484222325); /* FNV-1a */
-    for (; *key; key++) value = (value ^ (unsigned char)*key) * UINT64_C(0x100000001b3);
+    uint64_t value = string_hash(key);
     return (size_t)(value ^ value >> 32U);
 }
 

@@ -80,6 +80,12 @@ const char *string_without(const char *string, char unwanted) {
     return kept;
 }
 
+uint64_t string_hash(const char *string) {
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (; *string; string++) hash = (hash ^ (unsigned char)*string) * UINT64_C(0x100000001b3);
+    return hash;
+}
+
 const char *string_join(const StringList *strings, const char *last) {
     Text text = {0};
     for (size_t i = 0; i < strings->count; i++) {
@@ -97,6 +103,44 @@ bool is_identifier(const char *string) {
     const char *end = string;
     while (is_identifier_char(*end)) end++;
     return end > string && !*end && !isdigit((unsigned char)*string);
+}
+
+const char *next_word(const char **at) {
+    while (**at && !is_identifier_char(**at)) ++*at;
+    const char *start = *at;
+    while (is_identifier_char(**at)) ++*at;
+    return *start ? string_copy(start, (size_t)(*at - start)) : NULL;
+}
+
+static size_t splice_size(const char *at) {
+    if (string_starts_with(at, "\\\r\n")) return 3;
+    return string_starts_with(at, "\\\n") ? 2 : 0;
+}
+
+/* Of the comment or the continued line end that the code starts with, or 0. */
+static size_t blank_size(const char *code) {
+    const char *end = code;
+    if (string_starts_with(code, "/*")) {
+        end = strstr(code + 2, "*/");
+        return end ? (size_t)(end - code) + 2 : strlen(code);
+    }
+    if (!string_starts_with(code, "//")) return splice_size(code);
+    while (*end && *end != '\n') end += splice_size(end) ? splice_size(end) : 1;
+    return (size_t)(end - code);
+}
+
+const char *without_comments(const char *code) {
+    char *copy = memcpy(memory_alloc(strlen(code) + 1), code, strlen(code)), quote = 0;
+    for (char *at = copy; *at;) {
+        size_t blank = quote ? splice_size(at) : blank_size(at);
+        memset(at, ' ', blank);
+        if (*at == quote || *at == '\n')
+            quote = 0;
+        else if (!quote && (*at == '"' || *at == '\''))
+            quote = *at;
+        at += blank ? blank : 1 + (size_t)(quote && *at == '\\' && at[1]);
+    }
+    return copy;
 }
 
 size_t bom_size(const char *string) {

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/memory.h"
 
@@ -36,12 +37,22 @@ bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
 const char *string_without(const char *string, char unwanted);
 
+/* FNV-1a. The ids of types come from it, so it must never change. */
+uint64_t string_hash(const char *string);
+
 /* "a", "a and b", "a, b and c", with `last` in the place of " and ". */
 const char *string_join(const StringList *strings, const char *last);
 
 /* Bytes outside ASCII count as letters, as they do for gcc and clang. */
 bool is_identifier_char(char c);
 bool is_identifier(const char *string);
+
+/* The next identifier or number in a text, which `at` is moved past; NULL at the end. */
+const char *next_word(const char **at);
+
+/* C with spaces for its comments, and for the line ends that a backslash takes away. Offsets stay the same.
+ */
+const char *without_comments(const char *code);
 
 /* 3 if the text starts with a byte order mark, else 0. */
 size_t bom_size(const char *string);

@@ -27,7 +27,7 @@ static void generate(const Arguments *arguments, const Install *install, const U
     Output header = {.path = string_format("%s.ecs.h", base)},
            source = {.path = string_format("%s.ecs.c", base)};
     M4Setup setup = {install_find_m4(arguments->m4), install->template_dir};
-    if (!emit_code(schema, setup, &header.text, &source.text, report)) return;
+    if (!emit_code(schema, setup, &install->include_dirs, &header.text, &source.text, report)) return;
 
     OutputList outputs = {0};
     LIST_PUSH(outputs, header);

@@ -66,6 +66,7 @@ typedef struct {
     bool is_plain_macro;        /* one without parameters */
     const Signature *signature; /* NULL unless it is a function */
     bool is_private;            /* a static function that the headers do not define */
+    bool is_static, has_storage_class;
 } Identifier;
 
 /* A file that is listed, or has an annotation. */
@@ -77,6 +78,26 @@ typedef struct {
     Span module_span;
 } Header;
 
+typedef enum {
+    DEFAULT_RETURNED, /* by a function, and so through the stack */
+    DEFAULT_CONSTANT, /* copied from a constant */
+    DEFAULT_ASSIGNED  /* zeros, and then `assignments` */
+} DefaultForm;
+
+/* What the X of default(X) is. */
+typedef struct {
+    bool is_whole; /* an expression of the type itself; otherwise it goes in braces */
+    DefaultForm form;
+    StringList assignments; /* "a.b = 1" */
+} DefaultValue;
+
+/* Something that the parser skipped, and that a compiler would read if the condition held. */
+typedef struct {
+    const char *condition; /* for an #if after the headers */
+    const char *owner;     /* the declaration whose type it would be a part of; NULL for an annotation */
+    bool is_counted;       /* it is in a struct for which shape_can_be_counted, and has no id or annotation */
+} BlindSpot;
+
 /* An annotation other than EG_MODULE, and what it stands before. */
 typedef struct {
     Annotation annotation;
@@ -86,10 +107,11 @@ typedef struct {
     const char *spelling; /* "Position" or "struct Position"; NULL unless it is a C type */
     const char *alias;    /* "struct Position" for a typedef that is that struct's own; else NULL */
     TypeUse type;
-    const Shape *shape;        /* components, relations, resources and messages */
-    OlderFormList older_forms; /* one for each from(...), as yet without its function */
-    MemberList members;        /* queries and bundles */
-    bool is_faulty;            /* the parser has reported it; only its name may be relied on */
+    const Shape *shape;         /* components, relations, resources and messages */
+    OlderFormList older_forms;  /* one for each from(...), as yet without its function */
+    MemberList members;         /* queries and bundles */
+    bool is_faulty;             /* the parser has reported it; only its name may be relied on */
+    DefaultValue default_value; /* in a listed header */
 } Declaration;
 
 /* All the headers of one run, and all that they include. */
@@ -104,6 +126,8 @@ typedef struct {
     bool describes_system_types; /* some shape is that of a struct from a system header */
     bool has_libc_extensions;    /* _DEFAULT_SOURCE is defined */
     StringList files;            /* every file that was read, each once, as an absolute path */
+    StringList feature_macros;   /* "_GNU_SOURCE 1": those that the headers define before any system header */
+    LIST(BlindSpot) blind_spots;
 } Unit;
 
 /* Whether the headers define a macro of this name, without parameters. */

@@ -6,6 +6,7 @@
 #ifndef ECSGEN_MODEL_SCHEMA_H
 #define ECSGEN_MODEL_SCHEMA_H
 
+#include "model/declaration.h"
 #include "model/query.h"
 #include "model/system.h"
 #include "model/type.h"
@@ -17,6 +18,8 @@ typedef struct {
     LIST(Bundle *) bundles;
     LIST(Query *) queries;
     LIST(System *) systems;
+    LIST(const Identifier *) callbacks; /* the functions that options name */
+    const Unit *unit;                   /* what it was made from */
 } Schema;
 
 #endif

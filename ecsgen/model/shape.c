@@ -2,6 +2,10 @@
 
 #include "base/text.h"
 
+bool shape_can_be_counted(const Shape *shape) {
+    return shape->kind == SHAPE_STRUCT && !shape->is_irregular;
+}
+
 const char *shape_kind_name(ShapeKind kind) {
     static const char *const names[] = {
         "bool",   "char",    "signed",           "unsigned", "float",  "double", "long double", "enum",

@@ -51,7 +51,6 @@ typedef struct {
     const Shape *shape;
     unsigned bit_width;   /* 0 unless it is a bit-field, which has no offsetof or sizeof */
     const char *bit_type; /* the declared type of a bit-field, in C */
-    bool is_macro;        /* a macro has its name, as sa_handler */
     bool is_const;        /* it cannot be assigned to */
     bool is_key;          /* EG_KEY */
     const char *key_type; /* its type in C, if it is a key that has a name and is no array */
@@ -68,6 +67,9 @@ struct Shape {
     ShapeKind kind;
     size_t size;     /* as libclang saw it: for decisions and --json, never for generated code */
     bool has_entity; /* it is an eg_entity, or holds one */
+    /* It is or holds what a plain 0 may not initialize: an atomic, SHAPE_BYTES, or a member of size 0. */
+    bool is_irregular;
+    Span extent; /* of a struct, union or enum; nowhere for one in a system header */
 
     /* SHAPE_ENUM */
     bool is_signed;
@@ -87,6 +89,9 @@ struct Shape {
     /* SHAPE_UNION: the first member that fills it, or NULL */
     const Field *filling_field;
 };
+
+/* Whether it is a struct whose members a compiler can be made to count. */
+bool shape_can_be_counted(const Shape *shape);
 
 /* "bool", "long double", "function pointer" and so on. */
 const char *shape_kind_name(ShapeKind kind);

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/map.h"
 #include "base/memory.h"
 #include "base/source.h"
 #include "model/shape.h"
@@ -27,6 +28,7 @@ typedef struct {
     StringList headers;
     OwnOutput own_output;
     bool needs_libc_extensions; /* its types may have members that strict C renames, as tm_zone */
+    Map declarations;           /* by name */
 } Module;
 
 typedef enum { TYPE_COMPONENT, TYPE_TAG, TYPE_RELATION, TYPE_RESOURCE, TYPE_MESSAGE } TypeKind;

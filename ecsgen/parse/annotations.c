@@ -17,11 +17,7 @@ static Span wrapper_at(Reader *reader, CXSourceLocation location) {
         clang_getCursor(reader->translation, clang_getLocationForOffset(reader->translation, file, offset));
     CXCursor definition = clang_getCursorReferenced(call);
     if (clang_getCursorKind(definition) != CXCursor_MacroDefinition) return NOWHERE;
-
-    CXSourceRange extent = clang_getCursorExtent(definition);
-    Span span = reader_span(reader, clang_getRangeStart(extent));
-    span.size = reader_span(reader, clang_getRangeEnd(extent)).offset - span.offset;
-    return span;
+    return reader_extent(reader, clang_getCursorExtent(definition));
 }
 
 static bool read_annotation(Reader *reader, CXCursor cursor, AnnotationKind kind, Annotation *annotation) {

@@ -1,28 +1,68 @@
-/* A mistake in default(...) would otherwise show only in generated code. So the headers are parsed once more,
- * with each default on a line of its own after them, and libclang's errors are moved to the user's words. */
+/* Finds out what each default(...) is, and how to write it without the stack if it is large. A mistake in one
+ * would otherwise show only in generated code, so libclang's errors are moved to the user's words. */
 #include "parse/reader.h"
 
 #include <string.h>
 
 #include "grammar/options.h"
 
-typedef struct {
-    const Declaration *declaration;
+/* A thread in WebAssembly or in a job system may have 64 KiB of stack in all. */
+enum { LARGEST_ON_STACK = 8192 };
+
+struct DefaultTrial {
+    Declaration *declaration;
     Phrase tokens;
-} Default;
+    /* Each passes if the text is of that sort, and is NULL if it plainly is not. */
+    const Probe *initializer, *whole, *whole_constant, *assignments;
+};
 
-typedef LIST(Default) DefaultList;
+static bool passes(const Probe *probe) {
+    return probe && !probe->errors.count;
+}
 
-static DefaultList find_defaults(const Unit *unit) {
-    DefaultList defaults = {0};
-    for (size_t i = 0; i < unit->declarations.count; i++) {
-        const Declaration *declaration = unit->declarations.items[i];
+static const Probe *probe_assignments(Reader *reader, Declaration *declaration, Phrase tokens) {
+    PhraseList parts = phrase_split(tokens);
+    Text code = {0};
+    for (size_t i = 0; i < parts.count; i++) {
+        if (!token_is(parts.items[i].items, ".") || parts.items[i].count < 2) return NULL;
+        const char *assignment = phrase_text((Phrase){parts.items[i].items + 1, parts.items[i].count - 1});
+        LIST_PUSH(declaration->default_value.assignments, assignment);
+        text_printf(&code, "_Static_assert(sizeof(((%s *)0)->%s, 0), \"\");", declaration->spelling,
+                    assignment);
+    }
+    return reader_probe(reader, text_string(&code));
+}
+
+static void probe_default(Reader *reader, Declaration *declaration, Phrase tokens) {
+    const char *type = declaration->spelling, *text = phrase_text(tokens);
+    size_t number = reader->defaults.count;
+    DefaultTrial *trial = NEW(DefaultTrial);
+    *trial = (DefaultTrial){.declaration = declaration, .tokens = tokens};
+    trial->initializer = reader_probe(
+        reader, string_format("static const %s eg_detail_default_%zu = {\n%s};", type, number, text));
+    LIST_PUSH(reader->defaults, trial);
+
+    bool is_large = declaration->shape->size > LARGEST_ON_STACK;
+    if (is_large) trial->assignments = probe_assignments(reader, declaration, tokens);
+    if (strchr(".[{", *text) || !declaration->shape->fields.count) return;
+    trial->whole = reader_probe(
+        reader,
+        string_format("_Static_assert(__builtin_types_compatible_p(%s, __typeof__((void)0, %s)), \"\");",
+                      type, text));
+    if (is_large)
+        trial->whole_constant =
+            reader_probe(reader, string_format("static const %s *const eg_detail_address_%zu = &(%s);", type,
+                                               number, text));
+}
+
+void reader_probe_defaults(Reader *reader) {
+    for (size_t i = 0; i < reader->unit->declarations.count; i++) {
+        Declaration *declaration = reader->unit->declarations.items[i];
         if (!declaration->shape || !declaration->header->is_listed) continue;
         Report ignored = {0}; /* the resolver reports these faults */
         TokenList tokens = options_parse(&declaration->annotation, &ignored)->of[OPTION_DEFAULT].arguments;
-        if (tokens.count) LIST_PUSH(defaults, (Default){declaration, {tokens.items, tokens.count}});
+        if (tokens.count) probe_default(reader, declaration, (Phrase){tokens.items, tokens.count});
     }
-    return defaults;
 }
 
 static Span span_of_column(Phrase tokens, unsigned column) {
@@ -39,39 +79,35 @@ static const char *reword(const char *text) {
     return string_format("%.*s%s", (int)(type - text), text, guess ? guess : "");
 }
 
-static void report_fault(Reader *reader, const DefaultList *defaults, CXDiagnostic diagnostic) {
-    CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-    CXString file;
-    unsigned line, column;
-    clang_getPresumedLocation(location, &file, &line, &column);
-    size_t index = (line - 1) / 2;
-    if (!string_equal(take_string(file), "defaults") || index >= defaults->count) return;
-
-    /* Generated code sets the default in a function, where it need not be constant. */
-    const char *text = take_string(clang_getDiagnosticSpelling(diagnostic));
-    if (strstr(text, "compile-time constant")) return;
-
-    const Default *wrong = &defaults->items[index];
-    report_error(reader->report, span_of_column(wrong->tokens, line % 2 ? 1 : column),
-                 "in the default of '%s': %s", wrong->declaration->name, reword(text));
+static bool check_initializer(Reader *reader, const DefaultTrial *trial) {
+    size_t errors_before = reader->report->error_count;
+    for (size_t i = 0; i < trial->initializer->errors.count; i++) {
+        ProbeError error = trial->initializer->errors.items[i];
+        if (strstr(error.text, "compile-time constant")) continue; /* in a function it need not be */
+        report_error(reader->report, span_of_column(trial->tokens, error.line == 1 ? 1 : error.column),
+                     "in the default of '%s': %s", trial->declaration->name, reword(error.text));
+    }
+    return reader->report->error_count == errors_before;
 }
 
-void reader_check_defaults(Reader *reader) {
-    DefaultList defaults = find_defaults(reader->unit);
-    if (!defaults.count) return;
+static void settle_default(Reader *reader, const DefaultTrial *trial) {
+    Declaration *declaration = trial->declaration;
+    DefaultValue *value = &declaration->default_value;
+    value->is_whole = passes(trial->whole);
+    if (!value->is_whole && !check_initializer(reader, trial)) return;
+    if (declaration->shape->size <= LARGEST_ON_STACK) return;
 
-    /* Line 2n + 1 opens the nth default, and line 2n + 2 starts with its text. */
-    Text text = {0};
-    text_add(&text, "#pragma clang diagnostic error \"-Wexcess-initializers\"\n#line 1 \"defaults\"\n");
-    for (size_t i = 0; i < defaults.count; i++)
-        text_printf(&text, "static const %s eg_detail_default_%zu = {\n%s};\n",
-                    defaults.items[i].declaration->spelling, i, phrase_text(defaults.items[i].tokens));
-    if (!reader_translate(reader, text_string(&text))) return;
+    if (passes(trial->assignments))
+        value->form = DEFAULT_ASSIGNED;
+    else if (passes(value->is_whole ? trial->whole_constant : trial->initializer))
+        value->form = DEFAULT_CONSTANT;
+    else
+        report_warning(reader->report, phrase_span(trial->tokens),
+                       "this default puts a whole '%s', of %zu KiB, on the stack; make it constant, or give "
+                       "fields one by one, as '.a.b = f()'",
+                       declaration->name, declaration->shape->size / 1024);
+}
 
-    for (unsigned i = 0; i < clang_getNumDiagnostics(reader->translation); i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(reader->translation, i);
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            report_fault(reader, &defaults, diagnostic);
-        clang_disposeDiagnostic(diagnostic);
-    }
+void reader_settle_defaults(Reader *reader) {
+    for (size_t i = 0; i < reader->defaults.count; i++) settle_default(reader, reader->defaults.items[i]);
 }

@@ -24,10 +24,22 @@ static bool starts_with_annotation(const char *text) {
     return false;
 }
 
+static bool is_name_of_spatial(const char *name) {
+    return strstr(" Transform GlobalTransform Visibility Shown ", string_format(" %s ", name)) != NULL;
+}
+
 static void advise(Reader *reader, Span span, const char *text) {
     const char *line = span.source->text + span_place(span).line_text.offset;
+    const char *name = string_copy(span.source->text + span.offset, span.size);
     if (string_ends_with(text, "file not found"))
         report_note(reader->report, NOWHERE, "give its folder after '--', as -I FOLDER");
+    else if (strstr(text, "redefinition") && reader_includes(reader, "ecsgen/spatial.h") &&
+             is_name_of_spatial(name))
+        report_note(
+            reader->report, NOWHERE,
+            "to use a library that has a '%s' too, write '#define %s Library%s' before its #include and "
+            "'#undef %s' after it; see \"Beside raylib\" in docs/spatial.md",
+            name, name, name, name);
     else if (!reader_includes(reader, "ecsgen/schema.h") &&
              starts_with_annotation(line + strspn(line, " \t")))
         report_note(reader->report, NOWHERE, "annotations need #include <ecsgen/schema.h>");

@@ -82,6 +82,14 @@ static void list_files(Reader *reader) {
     }
 }
 
+static void ask_compiler(Reader *reader) {
+    reader_probe_blind_spots(reader);
+    reader_probe_defaults(reader);
+    if (!reader_run_probes(reader)) return;
+    reader_settle_blind_spots(reader);
+    reader_settle_defaults(reader);
+}
+
 static ParseResult read_unit(Reader *reader) {
     CursorList cursors = {0};
     ParseResult result = PARSE_BAD_FLAGS;
@@ -97,10 +105,11 @@ static ParseResult read_unit(Reader *reader) {
 
     reader->unit->module = module_name(reader);
     reader_read_identifiers(reader, &cursors);
+    reader_read_feature_macros(reader, &cursors);
     reader_read_declarations(reader, &cursors);
     reader_find_own_output(reader);
     list_files(reader);
-    if (!reader->errors.count) reader_check_defaults(reader);
+    if (!reader->errors.count) ask_compiler(reader);
     return PARSE_DONE;
 }
 

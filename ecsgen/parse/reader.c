@@ -63,6 +63,13 @@ Span reader_span(Reader *reader, CXSourceLocation location) {
     return span_at(reader, file, offset);
 }
 
+Span reader_extent(Reader *reader, CXSourceRange range) {
+    Span start = reader_span(reader, clang_getRangeStart(range)),
+         end = reader_span(reader, clang_getRangeEnd(range));
+    start.size = start.source == end.source && start.offset < end.offset ? end.offset - start.offset : 0;
+    return start;
+}
+
 Span reader_call_span(Reader *reader, CXSourceLocation location) {
     CXFile file;
     unsigned offset;

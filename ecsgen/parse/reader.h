@@ -9,6 +9,19 @@
 typedef LIST(CXCursor) CursorList;
 
 typedef struct {
+    const char *text;
+    unsigned line, column; /* in the probe's code */
+} ProbeError;
+
+/* A piece of C that is tried after the headers. */
+typedef struct {
+    const char *code;
+    LIST(ProbeError) errors;
+} Probe;
+
+typedef struct DefaultTrial DefaultTrial;
+
+typedef struct {
     const ParseRequest *request;
     Unit *unit;
     Report *report;
@@ -24,6 +37,9 @@ typedef struct {
     Map shapes;           /* of structs, unions and enums, by the hash of their cursor */
     CXFile last_file;     /* most look-ups are for the same file as the one before */
     Source *last_source;
+
+    LIST(Probe *) probes, blind_spot_probes;
+    LIST(DefaultTrial *) defaults;
 } Reader;
 
 /* reader.c */
@@ -40,6 +56,9 @@ Source *reader_source(Reader *reader, CXFile file);
 
 /* The word as it is written, or the call of the macro that supplied it. */
 Span reader_span(Reader *reader, CXSourceLocation location);
+
+/* Empty unless both ends are in one file. */
+Span reader_extent(Reader *reader, CXSourceRange range);
 
 /* The outermost macro call that supplied the word, or else the word. */
 Span reader_call_span(Reader *reader, CXSourceLocation location);
@@ -111,7 +130,20 @@ const char *tag_spelling(CXCursor cursor);
 MemberList reader_members(Reader *reader, CXType record, bool is_query);
 void reader_read_identifiers(Reader *reader, const CursorList *cursors);
 
-/* defaults.c: has libclang check each default(...). It replaces the translation unit. */
-void reader_check_defaults(Reader *reader);
+/* The macros that choose what the C library declares, and so must come before its first header. */
+void reader_read_feature_macros(Reader *reader, const CursorList *cursors);
+
+/* ids.c: corrects the shape of a field or a typedef. */
+void reader_find_hidden_ids(Reader *reader, CXCursor declaration, const Shape *shape);
+
+/* probes.c: the errors of all probes are filled in by one more parse, which replaces the translation unit. */
+Probe *reader_probe(Reader *reader, const char *code);
+bool reader_run_probes(Reader *reader);
+
+/* defaults.c and blind_spots.c: the first of each pair adds probes, and the second reads their results. */
+void reader_probe_defaults(Reader *reader);
+void reader_settle_defaults(Reader *reader);
+void reader_probe_blind_spots(Reader *reader);
+void reader_settle_blind_spots(Reader *reader);
 
 #endif

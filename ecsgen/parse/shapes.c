@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "grammar/token.h"
 #include "parse/comments.h"
 
@@ -120,6 +121,7 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
             reader->report, field.span,
             "'%s' is a flexible array member, but values have one size; give it a length, or use a pointer",
             field.name);
+    record->is_irregular |= clang_Type_getSizeOf(type) <= 0;
     if ((is_bit_field && !field.name) || clang_Type_getSizeOf(type) <= 0) return;
 
     /* Some of an id's bits are no id. */
@@ -127,10 +129,11 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
     field.is_key = cursor_notes(cursor, "EG_KEY").count > 0;
     field.key_type = field.is_key ? spell_key_type(type) : NULL;
     field.bit_type = is_bit_field ? spell_bit_field_type(type) : NULL;
-    field.is_macro = field.name && unit_has_macro(reader->unit, field.name);
     field.doc = field_doc(field.span, record_span);
     field.was = read_old_names(reader, cursor, field.span, "field");
     reader_read_field_notes(reader, cursor, record, &field);
+    if (!is_bit_field) reader_find_hidden_ids(reader, cursor, field.shape);
+    record->is_irregular |= field.shape->is_irregular;
     LIST_PUSH(record->fields, field);
 }
 
@@ -143,6 +146,7 @@ static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
         clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) != 0;
     for (size_t i = 0; i < fields.count; i++) read_field(reader, shape, fields.items[i], span);
     mark_counts(shape, shape);
+    shape->is_irregular |= !shape->fields.count;
 
     for (size_t i = shape->fields.count; i-- > 0;) {
         const Field *field = &shape->fields.items[i];
@@ -151,11 +155,13 @@ static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
     }
 }
 
-/* Another compiler has other members in max_align_t, atomic_flag and va_list. */
+/* Another compiler has other members in max_align_t, atomic_flag and va_list. libclang's own headers
+ * are known by a file that only their folder has. */
 static bool is_built_in(Reader *reader, CXCursor record) {
     CXSourceLocation location = clang_getCursorLocation(record);
     const Source *source = reader_span(reader, location).source;
-    return !source || (clang_Location_isInSystemHeader(location) && strstr(source->path, "/clang/"));
+    return !source || (clang_Location_isInSystemHeader(location) &&
+                       file_exists(path_join(path_folder(source->path), "__stddef_max_align_t.h")));
 }
 
 const char *record_spelling(CXType record) {
@@ -176,12 +182,15 @@ static const Shape *tag_shape(Reader *reader, CXType canonical, Shape *shape) {
     *known = (KnownShape){cursor, shape};
     map_put(&reader->shapes, key, known);
     shape->spelling = record_spelling(canonical);
+    if (!clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
+        shape->extent = reader_extent(reader, clang_getCursorExtent(cursor));
     if (canonical.kind == CXType_Enum)
         read_enum(reader, shape, cursor);
     else if (is_built_in(reader, cursor))
         shape->kind = SHAPE_BYTES;
     else
         read_record(reader, shape, cursor);
+    shape->is_irregular |= shape->kind == SHAPE_BYTES;
     return shape;
 }
 
@@ -197,10 +206,12 @@ const Shape *reader_shape(Reader *reader, CXType type) {
         shape->length = (size_t)clang_getArraySize(bare);
         shape->element = reader_shape(reader, clang_getArrayElementType(bare));
         shape->has_entity = shape->element->has_entity;
+        shape->is_irregular = shape->element->is_irregular;
     } else {
         if (bare.kind == CXType_Atomic) type_peel(clang_Type_getValueType(bare), &names);
         shape->has_entity = names_hold_entity(&names);
         shape->kind = shape->has_entity ? SHAPE_ENTITY : scalar_kind(clang_getCanonicalType(type));
+        shape->is_irregular = bare.kind == CXType_Atomic || shape->kind == SHAPE_BYTES;
     }
     return shape;
 }

@@ -162,6 +162,8 @@ static void add_identifier(Reader *reader, CXCursor cursor) {
     }
     identifier->name = name;
     identifier->is_private = is_static_prototype(reader, cursor);
+    identifier->is_static = clang_getCursorLinkage(cursor) == CXLinkage_Internal;
+    identifier->has_storage_class = clang_Cursor_getStorageClass(cursor) != CX_SC_None;
     identifier->span = reader_span(reader, clang_getCursorLocation(cursor));
     if (clang_getCursorKind(cursor) == CXCursor_MacroDefinition)
         identifier->is_plain_macro = !clang_Cursor_isMacroFunctionLike(cursor);
@@ -184,5 +186,23 @@ void reader_read_identifiers(Reader *reader, const CursorList *cursors) {
         case CXCursor_VarDecl: add_identifier(reader, cursor); break;
         default: break;
         }
+    }
+}
+
+static bool is_feature_macro(const char *name) {
+    return (name[0] == '_' && (string_ends_with(name, "_SOURCE") || string_ends_with(name, "_BITS"))) ||
+           string_starts_with(name, "__STDC_WANT_");
+}
+
+void reader_read_feature_macros(Reader *reader, const CursorList *cursors) {
+    for (size_t i = 0; i < cursors->count; i++) {
+        CXCursor cursor = cursors->items[i];
+        if (clang_getCursorKind(cursor) != CXCursor_MacroDefinition) continue;
+        Span definition = reader_extent(reader, clang_getCursorExtent(cursor));
+        if (!definition.source) continue;
+        if (clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))) return;
+        const char *text = string_copy(definition.source->text + definition.offset, definition.size);
+        if (is_feature_macro(take_string(clang_getCursorSpelling(cursor))))
+            LIST_PUSH(reader->unit->feature_macros, without_comments(text));
     }
 }

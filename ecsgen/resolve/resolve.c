@@ -21,7 +21,7 @@ static void check_uses(Resolver *resolver) {
 }
 
 Schema resolve_schema(const Unit *unit, Report *report) {
-    Resolver resolver = {.unit = unit, .report = report};
+    Resolver resolver = {.unit = unit, .report = report, .schema.unit = unit};
     symbols_collect(&resolver);
     resolve_names(&resolver);
     close_requirements(&resolver);

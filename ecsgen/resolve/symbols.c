@@ -43,6 +43,8 @@ static void collect_modules(Resolver *resolver) {
     Module *own = map_get(&resolver->modules, unit->module);
     own->own_output = unit->own_output;
     own->needs_libc_extensions = unit->describes_system_types && unit->has_libc_extensions;
+    for (size_t i = 0; i < unit->feature_macros.count; i++)
+        own->needs_libc_extensions &= !string_starts_with(unit->feature_macros.items[i], "_DEFAULT_SOURCE");
     resolver->schema.module = own;
 }
 
@@ -151,6 +153,7 @@ void symbols_collect(Resolver *resolver) {
         if (!file_by_name(resolver, symbol)) continue;
 
         LIST_PUSH(resolver->symbols, symbol);
+        if (symbol->module) map_put(&symbol->module->declarations, declaration->name, (void *)declaration);
         if (declaration->spelling) map_put(&resolver->by_spelling, declaration->spelling, symbol);
         if (declaration->alias && !map_get(&resolver->by_spelling, declaration->alias))
             map_put(&resolver->by_spelling, declaration->alias, symbol);

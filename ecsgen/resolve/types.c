@@ -47,6 +47,7 @@ const Identifier *find_function(Resolver *resolver, const Token *name, const cha
     const Identifier *found = map_get(&unit->identifiers_by_name, name->text);
     if (found && found->signature) {
         check_not_private(resolver, found);
+        LIST_PUSH(resolver->schema.callbacks, found);
         return found;
     }
 

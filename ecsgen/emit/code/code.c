@@ -1,17 +1,17 @@
 #include "emit/code/code.h"
 
-#include <string.h>
-
+#include "base/file.h"
 #include "emit/code/declarations.h"
+#include "emit/code/macros.h"
 #include "emit/code/wrap.h"
 
 typedef LIST(QueryLayout) LayoutList;
 
 static void include_templates(M4 *m4) {
-    static const char *const files[] = {"common.m4",   "module.m4",  "type.m4",     "component.m4",
-                                        "resource.m4", "message.m4", "relation.m4", "tree.m4",
-                                        "bundle.m4",   "fields.m4",  "query.m4",    "rows.m4",
-                                        "join.m4",     "system.m4",  "tracking.m4"};
+    static const char *const files[] = {
+        "common.m4",   "module.m4",  "type.m4",     "defaults.m4", "proofs.m4",  "component.m4",
+        "resource.m4", "message.m4", "relation.m4", "tree.m4",     "bundle.m4",  "fields.m4",
+        "query.m4",    "rows.m4",    "join.m4",     "system.m4",   "tracking.m4"};
     for (size_t i = 0; i < COUNT_OF(files); i++) m4_include(m4, files[i]);
 }
 
@@ -29,44 +29,6 @@ static void fill_aliases(M4 *m4, const Schema *schema) {
     for (size_t i = 0; i < schema->queries.count; i++)
         add_alias(m4, schema->queries.items[i]->spelling, &aliases);
     slot_lines(m4, "ALIASES", &aliases);
-}
-
-static bool speaks_of_cplusplus(Span span) {
-    return strstr(span.source->text, "__cplusplus") != NULL;
-}
-
-/* The source file is C, and calls the user's systems and hooks, which may be written in C++. A header that
- * has a part for C++ sees to that itself, and might not bear extern "C". */
-static bool needs_c_linkage(const Schema *schema) {
-    const Span *function = NULL;
-    for (size_t i = 0; i < schema->types.count; i++) {
-        const Type *type = schema->types.items[i];
-        if (type->module->is_own && (type->drop || type->copy)) function = &type->span;
-    }
-    if (schema->systems.count && schema->systems.items[0]->module->is_own)
-        function = &schema->systems.items[0]->span;
-    return function && !speaks_of_cplusplus(*function);
-}
-
-static void fill_includes(M4 *m4, const Schema *schema) {
-    const Module *module = schema->module;
-    OwnOutput output = module->own_output;
-    const char *mark =
-        output.place == OUTPUT_BEFORE_TYPES ? string_format("ECSGEN_SEEN_%s", module->name) : NULL;
-    Lines includes = {0};
-    for (size_t i = 0; i < module->headers.count; i++) {
-        const char *header = m4_text(m4, module->headers.items[i]);
-        if (output.place == OUTPUT_AFTER_TYPES)
-            ADD_LINE(&includes, "eg_emit_include_once", header,
-                     m4_text(m4, string_format("ECSGEN_INCLUDE_%zu_OF_%s", i + 1, module->name)));
-        else
-            ADD_LINE(&includes, mark && i > output.header ? "eg_emit_include_if_seen" : "eg_emit_include",
-                     header);
-    }
-    slot_lines(m4, "INCLUDES", &includes);
-    slot_flag(m4, "REENTERED", output.place == OUTPUT_AFTER_TYPES);
-    slot_text(m4, "SEEN", mark);
-    slot_flag(m4, "C_LINKAGE", needs_c_linkage(schema));
 }
 
 static void write_header(M4 *m4, const Schema *schema, const LayoutList *layouts) {
@@ -103,13 +65,19 @@ static void fill_imports(M4 *m4, const Schema *schema) {
 static void define_module(M4 *m4, const Schema *schema) {
     slot_count(m4, "SYSTEM_COUNT", define_systems(m4, schema));
 
-    Lines types = {0}, queries = {0};
+    Lines types = {0}, bundles = {0}, queries = {0};
+    for (size_t i = 0; i < schema->bundles.count; i++)
+        if (schema->bundles.items[i]->module->is_own)
+            ADD_LINE(&bundles, "eg_emit_address", "        ",
+                     bundle_descriptor(m4, schema->bundles.items[i]));
     for (size_t i = 0; i < schema->types.count; i++)
         ADD_LINE(&types, "eg_emit_address", "        ", type_descriptor(m4, schema->types.items[i]));
     for (size_t i = 0; i < schema->queries.count; i++)
         ADD_LINE(&queries, "eg_emit_address", "        ", query_descriptor(m4, schema->queries.items[i]));
     slot_lines(m4, "TYPES", &types);
     slot_count(m4, "TYPE_COUNT", types.count);
+    slot_lines(m4, "BUNDLES", &bundles);
+    slot_count(m4, "BUNDLE_COUNT", bundles.count);
     slot_lines(m4, "QUERIES", &queries);
     slot_count(m4, "QUERY_COUNT", queries.count);
     M4_CALL(m4, "eg_emit_register", m4_text(m4, schema->module->name));
@@ -119,6 +87,9 @@ static void write_source(M4 *m4, const Schema *schema, const LayoutList *layouts
     fill_imports(m4, schema);
     slot_flag(m4, "LIBC_EXTENSIONS", schema->module->needs_libc_extensions);
     M4_CALL(m4, "eg_emit_source_top", m4_text(m4, schema->module->name));
+    write_blind_spots(m4, schema->unit);
+    M4_CALL(m4, "eg_emit_descriptors_top");
+    write_proofs(m4, schema);
 
     Reflection reflection = {0};
     for (size_t i = 0; i < schema->types.count; i++)
@@ -136,7 +107,8 @@ static bool run_script(M4 *m4, M4Setup setup, const char *name, Text *output, Re
     return true;
 }
 
-bool emit_code(const Schema *schema, M4Setup setup, Text *header, Text *source, Report *report) {
+bool emit_code(const Schema *schema, M4Setup setup, const StringList *include_dirs, Text *header,
+               Text *source, Report *report) {
     LayoutList layouts = {0};
     for (size_t i = 0; i < schema->queries.count; i++)
         if (schema->queries.items[i]->module->is_own)
@@ -144,8 +116,14 @@ bool emit_code(const Schema *schema, M4Setup setup, Text *header, Text *source, 
 
     M4 header_script = {0}, source_script = {0};
     include_templates(&header_script);
-    write_header(&header_script, schema, &layouts);
     include_templates(&source_script);
+    StringList templates = {0};
+    for (size_t i = 0; i < header_script.templates.count; i++)
+        LIST_PUSH(templates, path_join(setup.template_dir, header_script.templates.items[i]));
+    StringList hidden = macros_in_the_way(schema, &templates, include_dirs, report);
+    fill_macros(&header_script, schema->unit, &hidden);
+    fill_macros(&source_script, schema->unit, &hidden);
+    write_header(&header_script, schema, &layouts);
     write_source(&source_script, schema, &layouts);
 
     const char *name = schema->module->name;

@@ -9,6 +9,7 @@
 #include "model/schema.h"
 
 /* Fills in the text of NAME.ecs.h and NAME.ecs.c, or reports why it cannot and returns false. */
-bool emit_code(const Schema *schema, M4Setup setup, Text *header, Text *source, Report *report);
+bool emit_code(const Schema *schema, M4Setup setup, const StringList *include_dirs, Text *header,
+               Text *source, Report *report);
 
 #endif

@@ -14,6 +14,9 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type);
 void declare_key(M4 *m4, const Type *type, const Names *names);
 void define_key(M4 *m4, const Type *type, const Names *names);
 
+/* Part of define_type. */
+void define_default(M4 *m4, const Type *type, const Names *names);
+
 void declare_bundle(M4 *m4, const Bundle *bundle);
 void define_bundle(M4 *m4, const Bundle *bundle);
 
@@ -29,5 +32,13 @@ void define_join(M4 *m4, const QueryLayout *layout, const Names *names);
 
 /* Those of the own module. Returns how many there are. */
 size_t define_systems(M4 *m4, const Schema *schema);
+
+/* Fills the slots with which the header includes the annotated ones. */
+void fill_includes(M4 *m4, const Schema *schema);
+
+/* What stops the build where the compiler does not see what the parser saw. The first tests the user's
+ * macros. */
+void write_blind_spots(M4 *m4, const Unit *unit);
+void write_proofs(M4 *m4, const Schema *schema);
 
 #endif

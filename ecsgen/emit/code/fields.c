@@ -313,34 +313,10 @@ static const char *describe(Site site, const Shape *shape) {
     return lines_argument(&call);
 }
 
-static void find_macros(const Shape *shape, Map *seen, StringList *macros) {
-    while (shape->element || shape->owned) shape = shape->element ? shape->element : shape->owned;
-    const char *identity = string_format("%p", (const void *)shape);
-    if (!shape->fields.count || map_get(seen, identity)) return;
-    map_put(seen, identity, seen);
-    for (size_t i = 0; i < shape->fields.count; i++) {
-        Field *field = &shape->fields.items[i];
-        find_macros(field->shape, seen, macros);
-        if (!field->is_macro || map_get(seen, field->name)) continue;
-        map_put(seen, field->name, field);
-        LIST_PUSH(*macros, field->name);
-    }
-}
-
-static void call_for_each(M4 *m4, const char *macro, const StringList *names) {
-    for (size_t i = 0; i < names->count; i++)
-        M4_CALL(m4, macro, m4_text(m4, names->items[i]), m4_flag(i == 0));
-}
-
 static const char *define_layout(M4 *m4, Reflection *reflection, const char *spelling, const char *name,
                                  const Shape *shape, bool is_const) {
     Site site = {m4, reflection, spelling, .name = name, .is_const = is_const};
-    StringList macros = {0};
-    find_macros(shape, &(Map){0}, &macros);
-    call_for_each(m4, "eg_emit_hide_macro", &macros);
-    const char *layout = describe(site, shape);
-    call_for_each(m4, "eg_emit_restore_macro", &macros);
-    return layout;
+    return describe(site, shape);
 }
 
 static void define_older_forms(M4 *m4, Reflection *reflection, const Type *type) {

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "model/fingerprint.h"
+
 const char *lines_argument(const Lines *lines) {
     return text_string(&lines->calls.script);
 }
@@ -38,9 +40,7 @@ void slot_options(M4 *m4, const char *slot, const Option *options, size_t count)
 /* FNV-1a and then the finalizer of SplitMix64, since archetypes index by the low bits. The top bit is
  * EG_TYPE_BIT, and all ones would be EG_ANY. Programs may store these ids, so this must never change. */
 static uint64_t id_of(const Module *module, const char *name) {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (const char *c = string_format("%s.%s", module->name, name); *c; c++)
-        hash = (hash ^ (unsigned char)*c) * UINT64_C(0x100000001b3);
+    uint64_t hash = string_hash(string_format("%s.%s", module->name, name));
     hash = (hash ^ hash >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     hash = (hash ^ hash >> 27) * UINT64_C(0x94d049bb133111eb);
     hash = (hash ^ hash >> 31) | UINT64_C(1) << 63;
@@ -75,10 +75,23 @@ static const char *comment_lines(const char *doc) {
     return text_string(&text);
 }
 
+static const char *fingerprint_of(const Module *module, const char *name) {
+    return string_format("0x%016" PRIx64, declaration_fingerprint(map_get(&module->declarations, name)));
+}
+
+void slot_fingerprint(M4 *m4, const Module *module, const char *name) {
+    slot_text(m4, "FINGERPRINT", fingerprint_of(module, name));
+}
+
+const char *bundle_descriptor(M4 *m4, const Bundle *bundle) {
+    return descriptor(m4, "bundle", bundle->module, bundle->name);
+}
+
 static Names begin(M4 *m4, const char *kind, const Module *module, const char *name, const char *spelling,
                    const char *doc) {
     M4_CALL(m4, "eg_emit_heading", m4_text(m4, name), kind);
     slot_text(m4, "DOC", comment_lines(doc));
+    slot_fingerprint(m4, module, name);
     slot_text(m4, "HASH", string_format("0x%016" PRIx64, id_of(module, name)));
     return (Names){.name = m4_text(m4, name),
                    .c_type = m4_text(m4, safe_spelling(spelling)),
@@ -94,7 +107,10 @@ Names begin_type(M4 *m4, const Type *type) {
 
 Names begin_bundle(M4 *m4, const Bundle *bundle) {
     Names names = begin(m4, "bundle", bundle->module, bundle->name, bundle->spelling, bundle->doc);
-    names.descriptor = descriptor(m4, "bundle", bundle->module, bundle->name);
+    names.descriptor = bundle_descriptor(m4, bundle);
+    /* A bundle works without registration, so each version needs an id, and with it plans, of its own. */
+    const char *version = string_format("%s %s", bundle->name, fingerprint_of(bundle->module, bundle->name));
+    slot_text(m4, "HASH", string_format("0x%016" PRIx64, id_of(bundle->module, version)));
     return names;
 }
 

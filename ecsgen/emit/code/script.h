@@ -38,15 +38,17 @@ typedef struct {
     const char *name, *c_type, *descriptor, *full_name;
 } Names;
 
-/* Writes its heading, and fills the slots DOC and HASH; for a type also QUALIFIED. */
+/* Writes its heading, and fills the slots DOC, HASH and FINGERPRINT; for a type also QUALIFIED. */
 Names begin_type(M4 *m4, const Type *type);
 Names begin_bundle(M4 *m4, const Bundle *bundle);
 Names begin_query(M4 *m4, const Query *query);
 
+void slot_fingerprint(M4 *m4, const Module *module, const char *name);
 void call_with_names(M4 *m4, const char *macro, const Names *names);
 
 /* Placeholders for the names of descriptors. */
 const char *type_descriptor(M4 *m4, const Type *type);
+const char *bundle_descriptor(M4 *m4, const Bundle *bundle);
 const char *query_descriptor(M4 *m4, const Query *query);
 
 /* How generated code spells a C type: as the user does, unless one of our own names would hide it. */

@@ -47,6 +47,7 @@ static void define_system(M4 *m4, const System *system) {
     };
     slot_options(m4, "OPTIONS", options, COUNT_OF(options));
     StringList schedules = system_schedule_names(system);
+    slot_fingerprint(m4, system->module, system->name);
     slot_text(m4, "MODULE", system->module->name);
     slot_text(m4, "SCHEDULES", quoted_list(&schedules));
     slot_flag(m4, "HAS_CONDITION", system->condition != NULL);
@@ -69,7 +70,7 @@ size_t define_systems(M4 *m4, const Schema *schema) {
         if (system->condition)
             M4_CALL(m4, "eg_emit_condition", m4_text(m4, system->name), m4_text(m4, system->condition));
     }
-    M4_CALL(m4, "eg_emit_systems_top");
+    M4_CALL(m4, "eg_emit_systems_top", m4_text(m4, schema->module->name));
     for (size_t i = 0; i < count; i++) define_system(m4, schema->systems.items[i]);
     M4_CALL(m4, "eg_emit_systems_end");
     return count;

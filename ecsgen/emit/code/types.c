@@ -61,8 +61,7 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
     slot_text(m4, "DROP", type->drop);
     slot_text(m4, "COPY", type->copy);
     if (type->shape) {
-        if (type->lacks_default_call) call_with_names(m4, "eg_emit_default_prototype", &names);
-        call_with_names(m4, type->default_text ? "eg_emit_given_default" : "eg_emit_zero_default", &names);
+        define_default(m4, type, &names);
         call_with_names(m4, "eg_emit_hooks", &names);
     }
 

@@ -40,7 +40,7 @@ typedef struct {
     vec3s translation;
     EG_DETAIL_ALIGNED(16) versors rotation;
     vec3s scale;
-} Transform;
+} Transform; /* if a library has one too, see "Beside raylib" in docs/spatial.md */
 
 typedef enum {
     EG_INHERITED, /* shown if its parent is, or if it is a root */

@@ -88,11 +88,13 @@
 
 #ifdef __cplusplus
 #define EG_BEGIN_C extern "C" {
+#define EG_BEGIN_CXX extern "C++" {
 #define EG_END_C }
 #define EG_ALIGNOF(type) alignof(type)
 #define EG_ALIGNAS(bytes) alignas(bytes)
 #else
 #define EG_BEGIN_C
+#define EG_BEGIN_CXX
 #define EG_END_C
 #define EG_ALIGNOF(type) _Alignof(type)
 #define EG_ALIGNAS(bytes) _Alignas(bytes)

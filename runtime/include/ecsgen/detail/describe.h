@@ -5,6 +5,7 @@
 #include <ecsgen/detail/describe_fields.h>
 #include <ecsgen/detail/generated.h>
 #include <ecsgen/detail/join.h>
+#include <ecsgen/detail/proofs.h>
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 /* Internal: how generated code describes a module to the runtime. Not for programs; may change in any
- * release. The id of a type, bundle or query is a hash of module and name, with EG_TYPE_BIT set. */
+ * release. The id of a type, bundle or query is a hash of module and name, with EG_TYPE_BIT set. A
+ * fingerprint is a hash of the declaration, which tells its versions apart; a bundle's id takes that in too.
+ */
 #ifndef ECSGEN_DETAIL_DESCRIPTORS_H
 #define ECSGEN_DETAIL_DESCRIPTORS_H
 
@@ -36,6 +38,7 @@ typedef struct {
     size_t size, alignment;
     size_t member_count; /* values and tags, without what they require */
     const eg_bundle_member *members;
+    uint64_t fingerprint;
 } eg_bundle;
 
 /* What can be asked of one subject without looking at another. */
@@ -128,6 +131,7 @@ typedef struct eg_query {
     unsigned pair_options;
 
     const struct eg_join *join; /* for EG_SHAPE_JOINED */
+    uint64_t fingerprint;
 } eg_query;
 
 enum {
@@ -158,6 +162,7 @@ typedef struct eg_system {
     const eg_type *const *sends, *const *receives;
     size_t after_count, before_count;
     const eg_system_name *after, *before;
+    uint64_t fingerprint;
 } eg_system;
 
 typedef struct {
@@ -170,6 +175,8 @@ typedef struct {
     const eg_query *const *queries;
     size_t system_count;
     const eg_system *systems;
+    size_t bundle_count; /* its own */
+    const eg_bundle *const *bundles;
 } eg_module;
 
 EG_END_C
