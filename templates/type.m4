@@ -101,6 +101,7 @@ eg_emit_if(REQUIRED_COUNT, «m4_dnl
     .required = (const eg_type *const[]){
 REQUIRED
     },»)
+    .internal.fingerprint = UINT64_C(FINGERPRINT),
 eg_emit_if(DEFAULT, «    .internal.initialize = ecsgen_initialize_$1,»)
 eg_emit_if(DROP, «    .internal.drop = ecsgen_drop_$1,»)
 eg_emit_if(COPY, «    .internal.copy = ecsgen_copy_$1,»)

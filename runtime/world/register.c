@@ -21,6 +21,9 @@ static bool same_field(const eg_field *a, const eg_field *b) {
 }
 
 static bool same_layout(const eg_type *a, const eg_type *b) {
+    if (a->internal.fingerprint && b->internal.fingerprint &&
+        a->internal.fingerprint != b->internal.fingerprint)
+        return false;
     if (a->role != b->role || a->options != b->options || a->size != b->size ||
         a->alignment != b->alignment || a->required_count != b->required_count ||
         !a->internal.drop != !b->internal.drop || a->internal.keep != b->internal.keep)
@@ -37,9 +40,16 @@ bool eg_same_type(const eg_type *a, const eg_type *b) {
 /* What a registration has come to. The handler is told only after all of it is undone. */
 typedef struct {
     eg_world *world;
-    const eg_type *newcomer, *occupant; /* that clash */
-    const eg_query *clashing_query;
+    const eg_type *newcomer, *occupant;  /* that clash */
+    const char *stale_kind, *stale_name; /* a bundle, query or system that is declared otherwise */
 } registration;
+
+/* Returns false. */
+static bool note_stale(registration *attempt, const char *kind, const char *name) {
+    attempt->stale_kind = kind;
+    attempt->stale_name = name;
+    return false;
+}
 
 static bool add_type(registration *attempt, const eg_type *type) {
     eg_storage *storage = &attempt->world->storage;
@@ -116,7 +126,7 @@ static bool watch_changes(eg_world *world, eg_query_cache *cache) {
 }
 
 static bool same_query(const eg_query *a, const eg_query *b) {
-    if (a->shape != b->shape || a->subject_count != b->subject_count ||
+    if (a->fingerprint != b->fingerprint || a->shape != b->shape || a->subject_count != b->subject_count ||
         a->variable_count != b->variable_count || a->field_count != b->field_count ||
         a->value_count != b->value_count)
         return false;
@@ -133,8 +143,7 @@ static bool same_query(const eg_query *a, const eg_query *b) {
 static bool add_query(registration *attempt, const eg_query *query) {
     eg_world *world = attempt->world;
     const eg_query_cache *known = eg_map_pointer(&world->caches_by_id, query->id);
-    if (known && !same_query(known->query, query)) attempt->clashing_query = query;
-    if (known) return !attempt->clashing_query;
+    if (known) return same_query(known->query, query) || note_stale(attempt, "query", query->name);
 
     if (!eg_array_reserve(eg_allocator_of(world), &world->caches, (size_t)world->caches.count + 1) ||
         !eg_map_reserve(eg_allocator_of(world), &world->caches_by_id, 1))
@@ -170,6 +179,28 @@ static bool add_systems(eg_world *world, const eg_module *module) {
     return true;
 }
 
+static bool same_bundles(registration *attempt, const eg_module *known, const eg_module *module) {
+    for (size_t i = 0; i < module->bundle_count; i++) {
+        const eg_bundle *bundle = module->bundles[i];
+        for (size_t j = 0; j < known->bundle_count; j++)
+            if (same_text(known->bundles[j]->name, bundle->name) &&
+                known->bundles[j]->fingerprint != bundle->fingerprint)
+                return note_stale(attempt, "bundle", bundle->name);
+    }
+    return true;
+}
+
+/* Only the first version's systems run, and in its order, so no other may have more, fewer or another order.
+ */
+static bool same_systems(registration *attempt, const eg_module *known, const eg_module *module) {
+    const eg_module *longer = known->system_count > module->system_count ? known : module;
+    for (size_t i = 0; i < longer->system_count; i++)
+        if (i >= known->system_count || i >= module->system_count ||
+            known->systems[i].fingerprint != module->systems[i].fingerprint)
+            return note_stale(attempt, "system", longer->systems[i].name);
+    return true;
+}
+
 static bool add_module(registration *attempt, const eg_module *module) {
     eg_world *world = attempt->world;
     uint32_t first_new = world->storage.types.count;
@@ -180,19 +211,22 @@ static bool add_module(registration *attempt, const eg_module *module) {
     for (size_t i = 0; i < module->query_count; i++)
         if (!add_query(attempt, module->queries[i])) return false;
 
-    for (uint32_t i = 0; i < world->modules.count; i++)
-        if (same_text(world->modules.items[i]->name, module->name)) return true;
+    for (uint32_t i = 0; i < world->modules.count; i++) {
+        const eg_module *known = world->modules.items[i];
+        if (same_text(known->name, module->name))
+            return same_bundles(attempt, known, module) && same_systems(attempt, known, module);
+    }
     return add_systems(world, module) && eg_array_push(eg_allocator_of(world), &world->modules, module);
 }
 
 static eg_status explain(const registration *attempt, eg_call call) {
     const eg_type *newcomer = attempt->newcomer;
     const eg_type *occupant = attempt->occupant;
-    if (attempt->clashing_query)
-        return eg_fail(
-            attempt->world, EG_ERR_INVALID, call,
-            "the query %s is already registered with other fields; build every part from one header",
-            attempt->clashing_query->name);
+    if (attempt->stale_name)
+        return eg_fail(attempt->world, EG_ERR_INVALID, call,
+                       "a version of the module with another form of the %s %s is already registered; build "
+                       "every part from one header",
+                       attempt->stale_kind, attempt->stale_name);
     if (!newcomer) return eg_fail_memory(attempt->world, call, EG_NONE);
     if (same_text(newcomer->name, occupant->name) && same_text(newcomer->module, occupant->module))
         return eg_fail(
