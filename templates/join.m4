@@ -1,7 +1,7 @@
 m4_dnl The plans of a query. <ecsgen/detail/join.h> describes them.
 
 m4_dnl eg_emit_join(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: JOIN_CLAUSES, JOIN_CLAUSE_COUNT, PLANS, ORDER,
-m4_dnl ORDER_TREE, ORDER_SUBJECT, ORDERS_ROOTS, CODE.
+m4_dnl ORDER_TREE, ORDER_SUBJECT, ORDERS_ROOTS, CODE, KEY_COUNT.
 m4_define(«eg_emit_join», «
 static const eg_join ecsgen_join_$4 = {
     .code = {
@@ -20,7 +20,26 @@ eg_emit_if(ORDER, «m4_dnl
     .order_tree = &ORDER_TREE,
     .order_subject = ORDER_SUBJECT,eg_emit_either(ORDERS_ROOTS, «
     .orders_roots = true,»)»)
+eg_emit_if(KEY_COUNT, «m4_dnl
+    .key_count = KEY_COUNT,
+    .read_keys = ecsgen_keys_$4,»)
 };
+»)
+
+m4_dnl eg_emit_sort_keys(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slot: KEYS.
+m4_define(«eg_emit_sort_keys», «
+/* The keys of `order by`, as words that compare as the rows should. */
+static void ecsgen_keys_$4(eg_cursor *cursor, uint64_t *keys, size_t stride) {
+    $1_iter it = ecsgen_start_$1_iter(cursor);
+    for ($2 row = EG_ZEROS; $1_next(&it, &row); keys += stride) {
+KEYS
+    }
+}
+»)
+
+m4_dnl eg_emit_sort_key(INDEX, DESCENDING, CONVERSION, VALUE, WORD): WORD is empty but for a long double.
+m4_define(«eg_emit_sort_key», «m4_dnl
+        keys[$1] = eg_emit_either($2, «~»)$3($4«»eg_emit_either($5, «, $5»));
 »)
 
 m4_dnl eg_emit_join_code(MEMBER, FUNCTION)

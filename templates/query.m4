@@ -121,13 +121,13 @@ bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row) {
 }
 »)
 
-m4_dnl eg_emit_subject(NAME, TEST_COUNT, TESTS)
+m4_dnl eg_emit_subject(NAME, TEST_COUNT, TESTS, MAY_BE_INACTIVE)
 m4_define(«eg_emit_subject», «m4_dnl
 eg_emit_either($2, «m4_dnl
-        {.name = "$1", .test_count = $2, .tests = (const eg_test[]){
+        {.name = "$1"eg_emit_either($4, «, .may_be_inactive = true»), .test_count = $2, .tests = (const eg_test[]){
 $3«»m4_dnl
         }},», «m4_dnl
-        {.name = "$1"},»)
+        {.name = "$1"eg_emit_either($4, «, .may_be_inactive = true»)},»)
 »)
 
 m4_dnl eg_emit_test(KIND, DESCRIPTOR, OR_NEXT)

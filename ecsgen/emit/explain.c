@@ -74,6 +74,13 @@ static void add_sentence(Text *out, const Query *query) {
     if (query->ways)
         text_printf(out, "  Each pair of '%s' comes %s.\n", query->clauses.items[query->ways_clause].text,
                     query->ways == WAYS_ONCE ? "once" : "each way round that matches");
+    for (size_t i = 0; i < query->subjects.count; i++)
+        if (query->subjects.items[i].may_be_inactive)
+            text_printf(out, "  The subject %s may be inactive.\n", query->subjects.items[i].name);
+    for (size_t i = 0; i < query->keys.count; i++)
+        text_printf(out, "%s %s%s%s", i ? ", then by" : "  Rows are sorted by", query->keys.items[i].text,
+                    query->keys.items[i].descending ? " descending" : "",
+                    i + 1 < query->keys.count ? "" : ".\n");
     if (query->order)
         text_printf(out, "  Rows come %s, by the place of %s along %s.\n", order_words(query->order),
                     subject_name(query, query->order_subject),

@@ -172,6 +172,14 @@ static void write_query(Json *json, const Query *query) {
     json_close(json, ']');
     json_string(json, "order", order_words(query->order));
     json_string(json, "ways", ways_words(query->ways));
+    StringList keys = {0}, inactive = {0};
+    for (size_t i = 0; i < query->keys.count; i++)
+        LIST_PUSH(keys, string_format("%s%s", query->keys.items[i].text,
+                                      query->keys.items[i].descending ? " descending" : ""));
+    for (size_t i = 0; i < query->subjects.count; i++)
+        if (query->subjects.items[i].may_be_inactive) LIST_PUSH(inactive, query->subjects.items[i].name);
+    if (keys.count) json_strings(json, "order_by", &keys);
+    if (inactive.count) json_strings(json, "may_be_inactive", &inactive);
     json_close(json, '}');
 }
 

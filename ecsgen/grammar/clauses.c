@@ -2,6 +2,8 @@
 
 #include "base/suggest.h"
 
+#include <ctype.h>
+
 typedef struct {
     Phrase phrase;
     size_t at;
@@ -205,14 +207,19 @@ static const struct {
                {"once", ORDER_ANY, WAYS_ONCE},
                {"both ways", ORDER_ANY, WAYS_BOTH}};
 
-static void set_manner(Sentence *sentence, size_t manner, Phrase phrase, Report *report) {
-    Phrase *earlier = manners[manner].order ? &sentence->order_words : &sentence->ways_words;
+static bool say_once(Phrase *earlier, Phrase phrase, Report *report) {
     if (earlier->count) {
         report_error(report, phrase_span(phrase), "the query already says '%s'", phrase_text(*earlier));
         report_note(report, phrase_span(*earlier), "it says so here");
-        return;
+        return false;
     }
     *earlier = phrase;
+    return true;
+}
+
+static void set_manner(Sentence *sentence, size_t manner, Phrase phrase, Report *report) {
+    if (!say_once(manners[manner].order ? &sentence->order_words : &sentence->ways_words, phrase, report))
+        return;
     if (manners[manner].order)
         sentence->order = manners[manner].order;
     else
@@ -240,19 +247,96 @@ static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
     return true;
 }
 
+static void expect_word(Parser *parser, bool is_right, const char *what) {
+    if (is_right)
+        parser->at++;
+    else
+        fail_expecting(parser, what);
+}
+
+/* key: NAME {"." NAME | "[" NUMBER "]"} ["descending"] */
+static WrittenKey parse_key(Parser *parser) {
+    size_t start = parser->at;
+    expect_word(parser, peek(parser) && is_identifier(peek(parser)->text), "a field of the row");
+    while (!parser->failed) {
+        if (accept(parser, ".")) {
+            expect_word(parser, peek(parser) && is_identifier(peek(parser)->text), "a member");
+        } else if (accept(parser, "[")) {
+            expect_word(parser, peek(parser) && isdigit((unsigned char)peek(parser)->text[0]), "a number");
+            expect_word(parser, peek(parser) && token_is(peek(parser), "]"), "']'");
+        } else {
+            break;
+        }
+    }
+    WrittenKey key = {.path = {parser->phrase.items + start, parser->at - start}};
+    key.descending = accept(parser, "descending") != NULL;
+    return key;
+}
+
+/* order: "order" "by" key {"then" key} */
+static void parse_order_by(Phrase phrase, Sentence *sentence, Report *report) {
+    Parser parser = {.phrase = phrase, .at = 2, .report = report};
+    if (!say_once(&sentence->order_words, phrase, report)) return;
+    do {
+        WrittenKey key = parse_key(&parser);
+        if (!parser.failed) LIST_PUSH(sentence->keys, key);
+    } while (!parser.failed && accept(&parser, "then"));
+    const Token *next = peek(&parser);
+    if (next && token_is(next, "-"))
+        fail(&parser, next, "a key's members follow a '.', even after a pointer");
+    else if (next && token_is(next, "ascending"))
+        fail(&parser, next, "a key is ascending unless it says 'descending'; drop this word");
+    else if (next)
+        fail_expecting(&parser, "'then', 'descending' or ','");
+}
+
+/* inactive: [NAME] "may" "be" "inactive" */
+static void parse_inactive(Phrase phrase, size_t at, Sentence *sentence, Report *report) {
+    Parser parser = {.phrase = phrase, .at = at + 2, .report = report};
+    if (at && is_any(phrase.items))
+        fail(&parser, phrase.items, "'any' may be inactive anyway; drop this clause");
+    if (!accept(&parser, "inactive")) fail_expecting(&parser, "'inactive'");
+    if (peek(&parser)) fail_expecting(&parser, "','");
+    if (!parser.failed) LIST_PUSH(sentence->inactive, phrase);
+}
+
+static bool says(Phrase phrase, size_t at, const char *first, const char *second) {
+    return at + 1 < phrase.count && token_is(&phrase.items[at], first) &&
+           token_is(&phrase.items[at + 1], second);
+}
+
+/* `order by x` and `may be inactive` are pairs where `by` or `be` is a relation. False if the phrase is one,
+ * or starts with neither. */
+static bool parse_words(Phrase phrase, const Map *known_names, const Map *relations, Sentence *sentence,
+                        Report *report) {
+    bool orders = says(phrase, 0, "order", "by"), of_self = says(phrase, 0, "may", "be");
+    if (!orders && !of_self && !says(phrase, 1, "may", "be")) return false;
+    Sentence as_pair = {0};
+    read_clause(phrase, known_names, &as_pair, &(Report){0});
+    const Token *relation = as_pair.clauses.count ? as_pair.clauses.items->relation : NULL;
+    if (relation && map_get(relations, relation->text)) return false;
+    if (orders)
+        parse_order_by(phrase, sentence, report);
+    else
+        parse_inactive(phrase, !of_self, sentence, report);
+    return true;
+}
+
 /* Neither of these two starts a clause as a keyword, so there it is a subject. */
 static bool starts_with_reach(Phrase phrase) {
     return token_is(phrase.items, "nearest") || token_is(phrase.items, "deep");
 }
 
-/* sentence: (manner | clause) {"," (manner | clause)} */
-Sentence clauses_parse(const Annotation *annotation, Map *known_names, Report *report) {
+/* sentence: part {"," part}
+ * part: order | inactive | manner | clause */
+Sentence clauses_parse(const Annotation *annotation, Map *known_names, const Map *relations, Report *report) {
     Sentence sentence = {0};
     PhraseList parts = phrase_split(annotation_tokens(annotation));
     for (size_t i = 0; i < parts.count; i++)
         if (starts_with_reach(parts.items[i])) map_put(known_names, parts.items[i].items->text, known_names);
     for (size_t i = 0; i < parts.count; i++)
-        if (!parse_manner(parts.items[i], &sentence, report))
+        if (!parse_words(parts.items[i], known_names, relations, &sentence, report) &&
+            !parse_manner(parts.items[i], &sentence, report))
             read_clause(parts.items[i], known_names, &sentence, report);
     return sentence;
 }

@@ -18,8 +18,16 @@ typedef struct {
     Phrase whole;
 } WrittenClause;
 
+/* A key of `order by`. */
+typedef struct {
+    Phrase path;
+    bool descending;
+} WrittenKey;
+
 typedef struct {
     LIST(WrittenClause) clauses;
+    LIST(WrittenKey) keys;
+    PhraseList inactive; /* each `a may be inactive` */
     Order order;
     Ways ways;
     Phrase order_words, ways_words;
@@ -27,7 +35,7 @@ typedef struct {
 } Sentence;
 
 /* A clause with a fault is reported, and left out. A keyword may serve as a name if it is a key of
- * `known_names`, which may gain some. */
-Sentence clauses_parse(const Annotation *annotation, Map *known_names, Report *report);
+ * `known_names`, which may gain some. `relations` has the names that could stand for one. */
+Sentence clauses_parse(const Annotation *annotation, Map *known_names, const Map *relations, Report *report);
 
 #endif

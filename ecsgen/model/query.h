@@ -20,9 +20,10 @@ enum {
  * `a kind b, kind has Hostile`. */
 typedef struct {
     const char *name;
-    bool is_entity;               /* it has pointer fields, or is the a or b of a clause: an active entity */
-    bool is_tag;                  /* an eg_entity field that is the T of `has` or `lacks` */
-    bool is_relation_kind;        /* an eg_entity field that is the R of a pair clause */
+    bool is_entity;        /* it has pointer fields, or is the a or b of a clause */
+    bool is_tag;           /* an eg_entity field that is the T of `has` or `lacks` */
+    bool is_relation_kind; /* an eg_entity field that is the R of a pair clause */
+    bool may_be_inactive;
     bool in_row;                  /* false if it stands in clauses alone */
     const char *id_path;          /* where the row holds its id: "self", "wheel.id"; NULL if nowhere */
     const char *pin, *pin_in_cxx; /* in the own module: its name, with a `_` after a keyword or a macro */
@@ -85,6 +86,15 @@ typedef struct {
     Span span;
 } Clause;
 
+/* A key of `order by`. */
+typedef struct {
+    const RowField *field;
+    const char *members; /* within what the field points to: ".size.x", "[2]" or "" */
+    const Shape *shape;  /* of a number or an enum */
+    const char *text;    /* "car.vel.x" */
+    bool descending;
+} SortKey;
+
 typedef enum { ORDER_ANY, ORDER_PARENTS_FIRST, ORDER_CHILDREN_FIRST } Order;
 typedef enum { WAYS_UNSAID, WAYS_ONCE, WAYS_BOTH } Ways;
 
@@ -108,6 +118,9 @@ typedef struct {
      * or its `to` if `from` is `any`. Both are NO_INDEX with ORDER_ANY. */
     Order order;
     int order_clause, order_subject;
+
+    LIST(SortKey) keys; /* only with ORDER_ANY */
+    Span order_span;    /* of `order by` */
 
     /* The first CLAUSE_PAIR with a symmetric relation and no `any`; NO_INDEX just if WAYS_UNSAID. */
     Ways ways;
@@ -138,7 +151,7 @@ bool clause_is_test(const Clause *clause);
 
 bool query_has_maybe(const Query *query);
 
-/* Whether its only subject is `self`, so that it has Q_batches. */
+/* Whether its only subject is `self`, so that without `order by` it has Q_batches. */
 bool query_is_of_self_alone(const Query *query);
 
 /* Numbers the groups of subjects that positive pair clauses and tag fields tie together, from 0, and returns

@@ -196,6 +196,28 @@ static void bind_pair_data(Scope *scope, const Sentence *sentence) {
     }
 }
 
+/* The a of `[a] may be inactive`. */
+static const char *inactive_name(Phrase clause) {
+    return clause.count > 3 ? clause.items->text : "self";
+}
+
+/* A field that is only a tag or a relation takes inactive entities anyway. */
+static void allow_inactive(Scope *scope, Phrase clause) {
+    Query *query = scope->query;
+    Suggestion suggestion = {.word = inactive_name(clause)};
+    int index = query_find_subject(query, suggestion.word);
+    if (index != NO_INDEX) {
+        Subject *subject = &query->subjects.items[index];
+        subject->is_entity |= !subject->is_tag && !subject->is_relation_kind;
+        subject->may_be_inactive = true;
+        return;
+    }
+    for (size_t i = 0; i < query->subjects.count; i++)
+        suggestion_offer(&suggestion, query->subjects.items[i].name);
+    report_error(scope->resolver->report, clause.items->span, "unknown subject '%s'%s", suggestion.word,
+                 suggestion_text(&suggestion, "; name one of the row, or of another clause"));
+}
+
 static bool speaks_of_self(const Resolver *resolver, const MemberList *members, const Sentence *sentence) {
     for (size_t i = 0; i < members->count; i++) {
         const Member *member = &members->items[i];
@@ -208,6 +230,8 @@ static bool speaks_of_self(const Resolver *resolver, const MemberList *members, 
         if (!clause->from || token_is(clause->from, "self") || (clause->to && token_is(clause->to, "self")))
             return true;
     }
+    for (size_t i = 0; i < sentence->inactive.count; i++)
+        if (string_equal(inactive_name(sentence->inactive.items[i]), "self")) return true;
     return false;
 }
 
@@ -228,14 +252,19 @@ static void add_member_names(const MemberList *members, Map *names) {
 
 static Sentence read_sentence(const Scope *scope) {
     const Declaration *declaration = scope->symbol->declaration;
-    Map names = {0};
+    Map names = {0}, relations = {0};
+    for (size_t i = 0; i < declaration->members.count; i++) {
+        Member *member = &declaration->members.items[i];
+        if (member->name && !member->type.pointee) map_put(&relations, member->name, member);
+    }
     add_member_names(&declaration->members, &names);
     Phrase words = annotation_tokens(&declaration->annotation);
     for (size_t i = 0; i < words.count; i++) {
         Symbol *symbol = map_get(&scope->resolver->by_name, words.items[i].text);
         if (symbol) map_put(&names, words.items[i].text, symbol);
+        if (is_relation(scope->resolver, &words.items[i])) map_put(&relations, words.items[i].text, symbol);
     }
-    return clauses_parse(&declaration->annotation, &names, scope->resolver->report);
+    return clauses_parse(&declaration->annotation, &names, &relations, scope->resolver->report);
 }
 
 /* Each step needs the one before it to be without fault, or it would report that fault's echoes. */
@@ -254,6 +283,7 @@ static bool resolve_in_steps(Scope *scope) {
     for (size_t i = 0; i < query->subjects.count; i++)
         LIST_PUSH(scope->row_names, query->subjects.items[i].name);
     for (size_t i = 0; i < sentence.clauses.count; i++) resolve_clause(scope, &sentence.clauses.items[i]);
+    for (size_t i = 0; i < sentence.inactive.count; i++) allow_inactive(scope, sentence.inactive.items[i]);
     check_limit(scope, query->subjects.count, QUERY_MAX_SUBJECTS, "subjects");
     check_limit(scope, query->fields.count, QUERY_MAX_FIELDS, "fields");
     if (report->error_count > errors) return false;
@@ -261,6 +291,7 @@ static bool resolve_in_steps(Scope *scope) {
     if (sentence.watched) check_watched(scope->resolver, query, sentence.watched->span);
     bind_pair_data(scope, &sentence);
     check_ambiguity(scope->resolver, query, &sentence);
+    if (report->error_count == errors) resolve_sort_keys(scope->resolver, query, &sentence);
     return report->error_count == errors;
 }
 

@@ -102,6 +102,9 @@ int query_add_subject(Query *query, const char *name, Span span, bool in_row);
 /* ambiguity.c: also settles what the words for order and ways govern. */
 void check_ambiguity(Resolver *resolver, Query *query, const Sentence *sentence);
 
+/* sort_keys.c */
+void resolve_sort_keys(Resolver *resolver, Query *query, const Sentence *sentence);
+
 /* contradictions.c */
 void check_contradictions(Resolver *resolver, const Query *query);
 

@@ -117,6 +117,13 @@ void check_shares(Resolver *resolver, const Symbol *symbol) {
         if (is_faulty(resolver, system->queries.items[i])) return;
 
     Check check = {resolver, symbol, system->queries.items[0]};
+    if (check.shared->keys.count) {
+        report_error(
+            resolver->report, span_in_uses(symbol, check.shared),
+            "the shares of '%s' run side by side, so they cannot keep the order of '%s'; drop 'parallel'",
+            system->name, check.shared->name);
+        report_note(resolver->report, check.shared->order_span, "it asks for that order here");
+    }
     for (size_t i = 0; i < system->queries.count; i++) {
         const Query *query = system->queries.items[i];
         for (size_t j = 0; j < query->fields.count; j++) {

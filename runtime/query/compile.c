@@ -274,6 +274,7 @@ static const eg_program *find_or_compile(eg_pipeline *pipeline, eg_start start, 
     if (pipeline->programs.count == MOST_PROGRAMS) {
         eg_map_clear(&pipeline->programs);
         eg_arena_reset(&pipeline->arena);
+        pipeline->orders_used = 0;
     }
     if (!eg_map_reserve(&pipeline->storage->allocator, &pipeline->programs, 1)) return NULL;
     program = compile(pipeline, start, key);

@@ -19,18 +19,20 @@ uint64_t *eg_gather_rows(eg_pipeline *pipeline, eg_op *op, uint32_t count, uint3
     return rows + op->live_count;
 }
 
+void eg_set_order(eg_pipeline *pipeline, eg_op *op, const uint32_t *order) {
+    size_t count = order ? op->input_count : 0;
+    eg_stretch share = eg_share_of_part(pipeline->walk->share, count, 0, count);
+    pipeline->walk->failed |= count != op->input_count;
+    op->order = order;
+    op->at = (uint32_t)share.begin;
+    op->end = (uint32_t)share.end;
+}
+
 static uint32_t run_sorter(eg_pipeline *pipeline, eg_op *op) {
-    if (!op->under_way) {
-        op->under_way = true;
-        pipeline->walk->failed |= !op->work(pipeline, op, 0);
-        eg_stretch share = eg_share_of_part(pipeline->walk->share, op->input_count, 0, op->input_count);
-        op->at = (uint32_t)share.begin;
-        op->end = pipeline->walk->failed ? op->at : (uint32_t)share.end;
-    }
     uint32_t count = op->end - op->at < EG_OP_ROWS ? op->end - op->at : EG_OP_ROWS;
     op->mixed = 0;
     for (uint32_t k = 0; count && k < op->live_count; k++) {
-        const uint32_t *order = pipeline->walk->scratch.items + op->at;
+        const uint32_t *order = op->order + op->at;
         const uint64_t *rows = pipeline->sorting.items + k;
         eg_value *column = op->columns[op->live[k]];
         uint32_t differences = 0;
@@ -87,22 +89,26 @@ static uint32_t find_depths(eg_pipeline *pipeline, const eg_op *op, uint64_t *ke
     return deepest;
 }
 
-/* A counting sort. The scratch holds the order, and then where each depth starts. */
-static uint32_t sort_by_depth(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    const eg_join *join = pipeline->cache->query->join;
-    while ((count = eg_pull(pipeline, op->input))) {
+static bool gather_parents(eg_pipeline *pipeline, eg_op *op) {
+    uint32_t subject = pipeline->cache->query->join->order_subject;
+    for (uint32_t count; (count = eg_pull(pipeline, op->input));) {
         uint64_t *keys = eg_gather_rows(pipeline, op, count, 1);
-        if (!keys) return 0;
+        if (!keys) return false;
         for (uint32_t i = 0; i < count; i++)
             keys[(size_t)i * op->base] =
-                eg_parent_of(op->relation, eg_entity_in(pipeline, op->input, join->order_subject, i));
+                eg_parent_of(op->relation, eg_entity_in(pipeline, op->input, subject, i));
     }
+    return true;
+}
+
+/* A counting sort. The walk's scratch holds the order, and then where each depth starts. */
+static const uint32_t *order_by_depth(eg_pipeline *pipeline, const eg_op *op) {
+    const eg_join *join = pipeline->cache->query->join;
     size_t total = op->input_count, width = op->base;
-    if (!total) return 1;
     uint64_t *depths = pipeline->sorting.items + op->live_count;
     uint32_t deepest = find_depths(pipeline, op, depths);
     eg_index_array *scratch = &pipeline->walk->scratch;
-    if (!eg_array_reserve(&pipeline->storage->allocator, scratch, total + deepest + 2)) return 0;
+    if (!eg_array_reserve(&pipeline->storage->allocator, scratch, total + deepest + 2)) return NULL;
 
     uint32_t *order = scratch->items, *starts = order + total;
     memset(starts, 0, ((size_t)deepest + 2) * sizeof *starts);
@@ -112,7 +118,14 @@ static uint32_t sort_by_depth(eg_pipeline *pipeline, eg_op *op, uint32_t count) 
     }
     for (uint32_t depth = 0; depth < deepest; depth++) starts[depth + 1] += starts[depth];
     for (uint32_t i = 0; i < total; i++) order[starts[depths[i * width]]++] = i;
-    return 1;
+    return order;
+}
+
+static uint32_t sort_by_depth(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    bool gathered = gather_parents(pipeline, op);
+    pipeline->walk->failed |= !gathered;
+    eg_set_order(pipeline, op, gathered && op->input_count ? order_by_depth(pipeline, op) : NULL);
+    return count;
 }
 
 void eg_compile_tree_sort(eg_compiler *c) {

@@ -190,12 +190,14 @@ bool eg_join_walk(eg_walk *walk, const eg_entity *pins) {
     bool has_rows = true;
     if (!eg_choose_start(pipeline, &start, &has_rows)) return false;
     if (!has_rows) return true;
+    start.sorts |= walk->cache->query->join->key_count && !walk->only_counts;
     if (!eg_load_program(pipeline, start)) return false;
     eg_restart(pipeline->program->last, 1);
     walk->cursor.pages = walk->cache->pages.items;
     walk->cursor.columns = eg_cache_columns(walk->cache, EG_NOWHERE);
     walk->cursor.fill = fill;
-    return true;
+    if (start.sorts) pipeline->program->last->work(pipeline, pipeline->program->last, 0);
+    return !walk->failed;
 }
 
 void eg_pipeline_free(const eg_allocator *allocator, eg_pipeline *pipeline) {
@@ -209,5 +211,8 @@ void eg_pipeline_free(const eg_allocator *allocator, eg_pipeline *pipeline) {
     eg_words_free(allocator, &pipeline->visited);
     eg_array_free(allocator, &pipeline->tags);
     eg_array_free(allocator, &pipeline->sorting);
+    for (uint32_t i = 0; i < pipeline->orders.count; i++)
+        eg_array_free(allocator, &pipeline->orders.items[i]);
+    eg_array_free(allocator, &pipeline->orders);
     eg_release(allocator, pipeline, sizeof *pipeline);
 }

@@ -74,6 +74,7 @@ struct eg_op {
         };
         eg_pair_walk pairs;
         eg_relation_walk kinds;
+        const uint32_t *order;
     };
     uint16_t picks[EG_OP_ROWS];
 };
@@ -84,7 +85,7 @@ typedef enum { EG_START_AS_PLANNED, EG_START_AT_PAIRS, EG_START_IN_ORDER, EG_STA
 typedef struct {
     uint32_t plan; /* the variable that it starts at */
     eg_start_kind kind;
-    bool sorts; /* the rows must be put in the tree's order afterwards */
+    bool sorts; /* the rows must be put in order afterwards */
 } eg_start;
 
 /* A compiled plan. */
@@ -115,7 +116,9 @@ struct eg_pipeline {
     eg_words visited;    /* by entity; all clear between uses */
     eg_index_array tags; /* the entities in use as tags, if `knows_tags` */
     bool knows_tags;
-    eg_key_array sorting; /* all the rows, for an op that sorts them */
+    eg_key_array sorting;            /* all the rows, for an op that sorts them */
+    EG_ARRAY(eg_index_array) orders; /* for each program with `order by`, the one that it last gave */
+    uint32_t orders_used;
 };
 
 EG_INLINE uint32_t eg_variable_bit(uint32_t variable) {

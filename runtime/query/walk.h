@@ -46,6 +46,7 @@ typedef struct eg_walk {
     uint64_t tick; /* what its writes are stamped with */
     eg_share share;
     bool stamps;
+    bool only_counts;
     uint32_t most_rows; /* with `stamps`: of a run or a mask, 1 or 64; or 0 for any number */
     bool failed;        /* it ended early for want of memory */
 

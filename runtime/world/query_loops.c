@@ -151,6 +151,7 @@ static eg_cursor *open_query(eg_world *world, const eg_query *query, const char 
     eg_walk *walk = &loop->walk;
     walk->cache = cache;
     walk->share = share;
+    walk->only_counts = why == READING;
     bool has_ticks = cache->stamps || cache->watch_index != EG_NO_WATCH;
     if (EG_UNLIKELY((system && !prepare_in_stage(world, cache, why)) ||
                     (has_ticks && !start_ticks(loop, shape, pins, why)) ||

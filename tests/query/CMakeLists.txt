@@ -10,3 +10,4 @@ ecsgen_test(query_property SOURCES property.c facts.c ${case_sources} LIBRARIES 
 ecsgen_test(query_changed SOURCES changed.c LIBRARIES test_queries test_support)
 ecsgen_test(query_walks SOURCES walks.c LIBRARIES test_queries test_support)
 ecsgen_test(query_staged SOURCES staged.c HEADERS staged.h LIBRARIES test_support LABELS threads)
+ecsgen_test(query_sorted SOURCES sorted.c HEADERS sorted.h LIBRARIES test_support)

@@ -119,7 +119,42 @@ static void fill_code(M4 *m4, const Query *query) {
     if (query_has_maybe(query)) ADD_LINE(&code, "eg_emit_join_code", "maybe", "eg_compile_maybe");
     if (query->ways == WAYS_ONCE) ADD_LINE(&code, "eg_emit_join_code", "once", "eg_compile_once");
     if (query->order != ORDER_ANY) ADD_LINE(&code, "eg_emit_join_code", "sort", "eg_compile_tree_sort");
+    if (query->keys.count) ADD_LINE(&code, "eg_emit_join_code", "sort", "eg_compile_order_by");
     slot_lines(m4, "CODE", &code);
+}
+
+static const char *key_conversion(const Shape *shape) {
+    switch (shape->kind) {
+    case SHAPE_FLOAT: return "eg_float_key";
+    case SHAPE_DOUBLE: return "eg_double_key";
+    case SHAPE_LONG_DOUBLE: return "eg_long_double_key";
+    case SHAPE_UNSIGNED:
+    case SHAPE_ENTITY: return "(uint64_t)";
+    default: return shape->kind == SHAPE_ENUM && !shape->is_signed ? "(uint64_t)" : "eg_signed_key";
+    }
+}
+
+static const char *key_value(const SortKey *key) {
+    if (key->members[0] == '.') return string_format("row.%s->%s", key->field->path, key->members + 1);
+    return string_format(key->members[0] ? "(*row.%s)%s" : "*row.%s%s", key->field->path, key->members);
+}
+
+static void define_sort_keys(M4 *m4, const Query *query, const Names *names) {
+    enum { WORDS_OF_LONG_DOUBLE = 4 };
+    Lines keys = {0};
+    for (size_t i = 0; i < query->keys.count; i++) {
+        const SortKey *key = &query->keys.items[i];
+        int words = key->shape->kind == SHAPE_LONG_DOUBLE ? WORDS_OF_LONG_DOUBLE : 1;
+        for (int word = 0; word < words; word++) {
+            const char *index = m4_number((long long)keys.count);
+            ADD_LINE(&keys, "eg_emit_sort_key", index, m4_flag(key->descending),
+                     m4_text(m4, key_conversion(key->shape)), m4_text(m4, key_value(key)),
+                     words > 1 ? m4_number(word) : "");
+        }
+    }
+    slot_count(m4, "KEY_COUNT", keys.count);
+    slot_lines(m4, "KEYS", &keys);
+    if (keys.count) call_with_names(m4, "eg_emit_sort_keys", names);
 }
 
 void define_join(M4 *m4, const QueryLayout *layout, const Names *names) {
@@ -142,5 +177,6 @@ void define_join(M4 *m4, const QueryLayout *layout, const Names *names) {
     slot_lines(m4, "PLANS", &plans);
     fill_order(m4, &joiner);
     fill_code(m4, query);
+    define_sort_keys(m4, query, names);
     call_with_names(m4, "eg_emit_join", names);
 }

@@ -82,6 +82,7 @@ static const char *locator_of(const RowField *field) {
 
 static RowsShape choose_shape(const QueryLayout *layout) {
     const Query *query = layout->query;
+    if (query->keys.count) return ROWS_JOINED;
     for (size_t i = 0; i < query->fields.count; i++)
         if (locator_of(&query->fields.items[i])) return ROWS_JOINED;
     if (layout->single_pair)

@@ -25,7 +25,7 @@ void declare_query(M4 *m4, const QueryLayout *layout) {
     slot_text(m4, "CLAUSES", query->text);
     call_with_names(m4, "eg_emit_query", &names);
     if (layout->subject_count) declare_pins(m4, layout, &names);
-    if (query_is_of_self_alone(query)) declare_batches(m4, layout, &names);
+    if (query_is_of_self_alone(query) && !query->keys.count) declare_batches(m4, layout, &names);
 }
 
 static const char *test_kind(const Clause *clause) {
@@ -61,7 +61,8 @@ static void add_subject(M4 *m4, const Query *query, int subject, Lines *subjects
         if (tested == subject && clause_is_test(clause)) add_tests(m4, clause, &tests);
     }
     ADD_LINE(subjects, "eg_emit_subject", m4_text(m4, query->subjects.items[subject].name),
-             tests.count ? m4_number((long long)tests.count) : "", lines_argument(&tests));
+             tests.count ? m4_number((long long)tests.count) : "", lines_argument(&tests),
+             m4_flag(query->subjects.items[subject].may_be_inactive));
 }
 
 static const char *index_argument(int index) {

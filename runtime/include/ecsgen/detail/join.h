@@ -3,6 +3,7 @@
 #define ECSGEN_DETAIL_JOIN_H
 
 #include <ecsgen/detail/descriptors.h>
+#include <ecsgen/detail/sort_keys.h>
 
 EG_BEGIN_C
 
@@ -80,6 +81,7 @@ EG_API void eg_compile_reach(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_maybe(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_once(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_tree_sort(struct eg_compiler *compiler);
+EG_API void eg_compile_order_by(struct eg_compiler *compiler);
 
 typedef struct eg_join {
     eg_join_code code;
@@ -92,6 +94,10 @@ typedef struct eg_join {
     const eg_type *order_tree;
     uint8_t order_subject;
     bool orders_roots; /* that subject may have no parent */
+
+    /* With `order by`: writes `key_count` words for each of the cursor's rows, `stride` words apart. */
+    uint32_t key_count;
+    void (*read_keys)(eg_cursor *cursor, uint64_t *keys, size_t stride);
 } eg_join;
 
 EG_END_C
