@@ -105,6 +105,7 @@ COLUMNS
 eg_emit_if(VALUE_COUNT, «    .value_count = VALUE_COUNT,»)
 eg_emit_if(SINGLE_PAIR, «    .single_pair = &SINGLE_PAIR,»)
 eg_emit_if(PAIR_OPTIONS, «    .pair_options = PAIR_OPTIONS,»)
+eg_emit_if(IS_WATCHED, «    .watched = true,»)
 eg_emit_if(HAS_JOIN, «    .join = &ecsgen_join_$4,»)
 };
 »)

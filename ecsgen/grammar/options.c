@@ -43,6 +43,7 @@ static const Rule rules[OPTION_COUNT] = {
     [OPTION_DEFAULT] = {"default", ON_DATA, TAKES_INITIALIZER, "default(.x = 1)"},
     [OPTION_TOGGLE] = {"toggle", ON_COMPONENT | ON_TAG, TAKES_NOTHING, NULL},
     [OPTION_SHARED] = {"shared", ON_COMPONENT, TAKES_NOTHING, NULL},
+    [OPTION_TRACKED] = {"tracked", ON_COMPONENT, TAKES_NOTHING, NULL},
     [OPTION_DROP] = {"drop", ON_DATA, TAKES_NAME, "drop(function)"},
     [OPTION_COPY] = {"copy", ON_DATA, TAKES_NAME, "copy(function)"},
     [OPTION_WAS] = {"was", ON_TYPES, TAKES_PATHS, "was(OldName)"},

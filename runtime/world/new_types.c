@@ -131,7 +131,8 @@ static bool check_members(checker *check, const eg_field *record, size_t room, u
 
 static unsigned options_of_role(eg_role role) {
     if (role == EG_ROLE_COMPONENT)
-        return EG_OPTION_TRANSIENT | EG_OPTION_TOGGLE | EG_OPTION_SPARSE | EG_OPTION_SHARED;
+        return EG_OPTION_TRANSIENT | EG_OPTION_TRACKED | EG_OPTION_TOGGLE | EG_OPTION_SPARSE |
+               EG_OPTION_SHARED;
     if (role == EG_ROLE_RESOURCE) return EG_OPTION_TRANSIENT;
     return EG_OPTION_TRANSIENT | EG_OPTION_SYMMETRIC | EG_OPTION_EXCLUSIVE | EG_OPTION_ACYCLIC |
            EG_OPTION_TREE | EG_OPTION_CASCADE | EG_OPTION_FRAGMENTING | EG_OPTION_INHERITS;
@@ -160,6 +161,7 @@ static bool check_type(checker *check, const eg_type *type) {
     if (type->options & EG_OPTION_INHERITS && !(type->options & EG_OPTION_TREE))
         return refuse(check, "inherits, so it must be a tree");
     if (!type->size && type->options & EG_OPTION_SHARED) return refuse(check, "is shared, but has no data");
+    if (!type->size && type->options & EG_OPTION_TRACKED) return refuse(check, "is tracked, but has no data");
     if (!type->size && type->role == EG_ROLE_RESOURCE) return refuse(check, "is a resource without data");
     if (type->size > EG_MAX_TYPE_SIZE) return refuse(check, "is larger than EG_MAX_TYPE_SIZE");
     if (!is_power_of_two(type->alignment) || type->size % type->alignment)

@@ -111,11 +111,15 @@ static void remove_last_type(eg_world *world) {
 
 static bool watch_changes(eg_world *world, eg_query_cache *cache) {
     const eg_query *query = cache->query;
+    if (query->watched && eg_may_match_bare(query->subjects)) eg_track_lives(&world->storage);
     for (const eg_subject *subject = query->subjects;
          subject && subject < query->subjects + query->subject_count; subject++) {
         for (uint32_t i = 0; i < subject->test_count; i++) {
-            if (subject->tests[i].kind != EG_TEST_CHANGED) continue;
             eg_registered *registered = eg_registered_as(&world->storage, subject->tests[i].type->id);
+            if (query->watched && !registered->relation && !eg_types_watch(&world->storage, registered))
+                return false;
+            if (subject->tests[i].kind != EG_TEST_CHANGED) continue;
+            if (registered->type->internal.tracked) cache->tracked = registered->type->internal.tracked();
             if (registered->relation ? !eg_relation_watch(registered->relation)
                                      : !eg_types_watch(&world->storage, registered))
                 return false;

@@ -24,6 +24,7 @@ void declare_query(M4 *m4, const QueryLayout *layout) {
 
     slot_text(m4, "CLAUSES", query->text);
     call_with_names(m4, "eg_emit_query", &names);
+    if (query->watched) call_with_names(m4, "eg_emit_watched", &names);
     if (layout->subject_count) declare_pins(m4, layout, &names);
     if (query_is_of_self_alone(query) && !query->keys.count) declare_batches(m4, layout, &names);
 }
@@ -119,6 +120,7 @@ void define_query(M4 *m4, const QueryLayout *layout) {
     slot_count(m4, "COLUMN_COUNT", columns.count);
     slot_count(m4, "VALUE_COUNT", (size_t)layout->value_count);
     fill_single_pair(m4, layout);
+    slot_flag(m4, "IS_WATCHED", layout->query->watched);
     call_with_names(m4, "eg_emit_query_descriptor", &names);
     if (!layout->subject_count) return;
 

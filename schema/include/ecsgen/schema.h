@@ -31,8 +31,8 @@ typedef struct {
 #define EG_MODULE(...) struct eg_unused
 
 /* Before a typedef or a struct: a value that an entity may have.
- * Options: requires(A, B), default(initializer), toggle, drop(fn), copy(fn), was(OldName), transient,
- * skip(field, inner.field), from(OldStruct, fn). */
+ * Options: requires(A, B), default(initializer), toggle, tracked, drop(fn), copy(fn), was(OldName),
+ * transient, skip(field, inner.field), from(OldStruct, fn). */
 #define EG_COMPONENT(...)
 
 /* EG_TAG(Name, options); declares a component without data. Options: requires, toggle, was, transient. */
@@ -67,6 +67,9 @@ typedef struct {
 
 /* Before a field: it is neither saved nor hashed. */
 #define EG_TRANSIENT
+
+/* Before one field of a component: T_find and T_each_with look entities up by it. */
+#define EG_KEY
 
 /* Before a field, or after the name of an enum's value: the name that it has in older scenes. */
 #define EG_WAS(...)
@@ -103,6 +106,7 @@ typedef struct {
 #define EG_QUERY(...) EG_DETAIL_MARK("EG_QUERY:" #__VA_ARGS__);
 #define EG_SYSTEM(...) EG_DETAIL_MARK("EG_SYSTEM:" #__VA_ARGS__);
 #define EG_OPTIONAL EG_DETAIL_NOTE("EG_OPTIONAL:")
+#define EG_KEY EG_DETAIL_NOTE("EG_KEY:")
 #define EG_TRANSIENT EG_DETAIL_NOTE("EG_TRANSIENT:")
 #define EG_WAS(...) EG_DETAIL_NOTE("EG_WAS:" #__VA_ARGS__)
 #define EG_TEXT EG_DETAIL_NOTE("EG_TEXT:")

@@ -132,6 +132,8 @@ typedef struct eg_query {
 
     const struct eg_join *join; /* for EG_SHAPE_JOINED */
     uint64_t fingerprint;
+
+    bool watched;
 } eg_query;
 
 enum {

@@ -6,6 +6,7 @@
 #include <ecsgen/detail/collect.h>
 #include <ecsgen/detail/messages.h>
 #include <ecsgen/detail/pins.h>
+#include <ecsgen/detail/tracking.h>
 
 #define EG_BEGIN_GENERATED EG_BEGIN_C EG_PUSH_WARNINGS
 #define EG_END_GENERATED EG_POP_WARNINGS EG_END_C
