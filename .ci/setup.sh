@@ -28,6 +28,10 @@ is_present() {
     libcmocka-dev) has_header cmocka.h ;;
     libcglm-dev) has_header cglm/struct.h ;;
     libjansson-dev) has_header jansson.h ;;
+    libcivetweb-dev) has_header civetweb.h ;;
+    node-typescript) has_command tsc ;;
+    chromium-driver) has_command chromedriver ;;
+    python3-selenium) /usr/bin/python3 -c 'import selenium' 2>/dev/null ;;
     locales) [[ -d /usr/share/i18n/locales ]] ;;
     libsdl2-dev) has_command sdl2-config ;;
     dpkg-dev) has_command dpkg-shlibdeps || ! has_command dpkg ;;
@@ -67,7 +71,7 @@ need() {
 # libraries are installed if that is possible; without one, CMake says what it leaves out.
 need_product() {
     need gcc libc6-dev cmake ninja-build m4 libclang-dev "$@"
-    need libcglm-dev libjansson-dev || echo "Going on without them." >&2
+    need libcglm-dev libjansson-dev libcivetweb-dev || echo "Going on without them." >&2
 }
 
 need_window() { need libsdl2-dev || echo "Going on without it." >&2; }

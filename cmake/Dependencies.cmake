@@ -43,6 +43,7 @@ endmacro()
 
 ecsgen_find_optional(cglm libcglm-dev "ecsgen::spatial")
 ecsgen_find_optional(Jansson libjansson-dev "ecsgen::scene")
+ecsgen_find_optional(CivetWeb libcivetweb-dev "ecsgen::inspector")
 if(ECSGEN_BUILD_EXAMPLES)
     ecsgen_find_optional(SDL2 libsdl2-dev "the examples that open a window")
 endif()

@@ -45,6 +45,7 @@ ecsgen_install_library(runtime ecsgen "${PROJECT_DESCRIPTION}" "" "-pthread")
 ecsgen_install_library(spatial ecsgen-spatial "Transforms and visibility for ecsgen" "ecsgen cglm" "-lm")
 ecsgen_install_library(scene ecsgen-scene "Saving and loading ecsgen worlds as JSON" "ecsgen jansson" "-lm")
 ecsgen_install_library(delta ecsgen-delta "Snapshots and replication of ecsgen worlds" "ecsgen" "")
+ecsgen_install_library(inspector ecsgen-inspector "A running ecsgen world in the browser" "ecsgen" "-lcivetweb")
 
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/runtime/include/" "${PROJECT_SOURCE_DIR}/schema/include/"
         DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
@@ -58,6 +59,7 @@ install(FILES "${package_source}/ecsgen-config.cmake" "${package_build}/ecsgen-c
               "${package_source}/EcsgenEarly.cmake" "${CMAKE_CURRENT_LIST_DIR}/EcsgenGenerate.cmake"
               "${CMAKE_CURRENT_LIST_DIR}/EcsgenFlags.cmake"
               "${CMAKE_CURRENT_LIST_DIR}/FindJansson.cmake" "${CMAKE_CURRENT_LIST_DIR}/Findcglm.cmake"
+              "${CMAKE_CURRENT_LIST_DIR}/FindCivetWeb.cmake"
         DESTINATION "${package_folder}")
 
 if(ECSGEN_TOP_LEVEL)
@@ -68,7 +70,7 @@ if(ECSGEN_TOP_LEVEL)
     set(CPACK_PACKAGE_DESCRIPTION "The generator, its templates, and the libraries that generated code links.")
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcglm-dev, libjansson-dev")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcglm-dev, libjansson-dev, libcivetweb-dev")
     # libclang's own stddef.h and the like are in a package that the library does not depend on.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "m4, libc6-dev")
     if(LibClang_INCLUDE_DIR MATCHES "/llvm-([0-9]+)/")

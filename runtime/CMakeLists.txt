@@ -17,3 +17,4 @@ ecsgen_warnings(ecsgen_runtime)
 
 add_subdirectory(delta)
 add_subdirectory(scene)
+add_subdirectory(inspector)

@@ -51,6 +51,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/ecsgen-delta.cmake" OPTIONAL)
 set(ecsgen_delta_FOUND TRUE)
 _ecsgen_load_part(spatial cglm)
 _ecsgen_load_part(scene Jansson)
+_ecsgen_load_part(inspector CivetWeb)
 
 foreach(_ecsgen_part IN LISTS ecsgen_FIND_COMPONENTS)
     if(ecsgen_FIND_REQUIRED_${_ecsgen_part} AND NOT ecsgen_${_ecsgen_part}_FOUND)

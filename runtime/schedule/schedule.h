@@ -9,6 +9,8 @@
 #include "schedule/plan.h"
 #include "schedule/pool.h"
 
+#include <ecsgen/detail/probe.h>
+
 enum { EG_CACHE_LINE = 64 };
 
 /* The task that a thread is running. A system may run another world, so it says whose the task is. */
@@ -56,10 +58,13 @@ static inline void eg_tell_system_end(const eg_world *world, const eg_system *sy
 /* Calls the system's function, between the two calls of `on_system`. */
 static inline void eg_call_system(eg_world *world, const eg_system *system, eg_share share) {
     if (world->options.on_system) world->options.on_system(system->full_name, true, world->options.context);
+    const eg_probe *probe = world->probe;
+    size_t call = probe ? probe->begin(probe->context, world, system) : 0;
     if (system->options & EG_SYSTEM_PARALLEL)
         system->run_share(world, share);
     else
         system->run(world);
+    if (probe && probe == world->probe) probe->end(probe->context, call);
     eg_tell_system_end(world, system);
 }
 

@@ -2,6 +2,8 @@
 
 #include "world/queue.h"
 
+#include <ecsgen/detail/probe.h>
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,6 +18,7 @@ const char *eg_status_name(eg_status status) {
 }
 
 static void tell_handler(const eg_world *world, eg_status status, const char *message) {
+    if (world && world->probe && world->probe->takes_error(world->probe->context, message)) return;
     if (world && world->options.on_error)
         world->options.on_error(status, message, world->options.context);
     else

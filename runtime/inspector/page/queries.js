@@ -1,0 +1,73 @@
+// The Queries panel: the declared queries with counts, plans and matches, and why an entity is not one.
+import {live} from './api.js';
+import {h} from './dom.js';
+import {OFTEN, SELDOM, count, hint, link, pager, place, startOf, then} from './shared.js';
+import {moveAmong} from './tree.js';
+
+let chosen = 1, candidate = '';
+
+/** @type {string[]} */
+let starts = [];
+
+/** @param {Replies['queries']['rows']} rows */
+function list(rows) {
+  return h('div.list', {role: 'listbox', 'aria-label': 'Queries'}, rows.map(row =>
+    h('div.item', {
+      key: row.number, role: 'option', tabindex: row.number === chosen ? 0 : -1,
+      'aria-selected': String(row.number === chosen),
+      onclick: then(() => [chosen, starts] = [row.number, []]),
+      onkeydown: event => void (/^Arrow(Up|Down)$/.test(event.key) &&
+        moveAmong(event, event.key === 'ArrowUp' ? -1 : 1)),
+    }, h('span.name', {}, row.name), h('span.number', {}, count(row.count)))));
+}
+
+/** @param {Verdict} verdict */
+function verdictLine({name, matches, clause, note, tried = []}) {
+  return h('div.line.verdict', {},
+    h('span.chip', {class: matches ? 'good' : 'bad'}, `${matches ? 'matches' : 'not'} as ${name}`),
+    clause && ['fails', h('code', {}, clause)],
+    tried.map(({subject, entity}, i) => [i ? 'and' : 'with', `${subject} =`, link(entity)]),
+    h('span.dim', {}, note));
+}
+
+function why() {
+  const entity = candidate || place().id;
+  const {reply, error} = entity ? live('why', {query: chosen, entity}, 2 * OFTEN) : {reply: null, error: ''};
+  return h('section.card', {id: 'why'},
+    h('h3', {}, 'Does it match?', reply && !error && link(reply.entity)),
+    h('div.body', {},
+      h('input', {id: 'candidate', value: candidate, placeholder: "An entity's name or #number",
+        autocomplete: 'off', oninput: then((/** @type {any} */ event) => candidate = event.target.value)}),
+      error ? h('p.dim', {}, error) : reply && reply.subjects.map(verdictLine)));
+}
+
+/** @param {string} subject */
+function matches(subject) {
+  const {reply} = live('entities', {query: chosen, after: startOf(starts)}, SELDOM, `query ${chosen}`);
+  return h('section.card', {id: 'matches'}, h('h3', {}, 'Matches', h('span.dim', {}, `as ${subject}`)),
+    reply && h('div.body', {},
+      h('div.cloud', {}, reply.rows.length ? reply.rows.map(row => link(row)) : h('span.dim', {}, 'None.')),
+      pager(starts, reply.after)));
+}
+
+function details() {
+  const {reply: query} = live('query', {query: chosen}, 5000);
+  if (!query) return null;
+  return [
+    h('h2', {}, query.name,
+      query.systems.length > 0 && h('span.dim', {}, `used by ${query.systems.join(', ')}`)),
+    h('div.cloud', {id: 'clauses'}, query.clauses.map(clause => h('code', {}, clause))),
+    query.clauses.some(clause => clause.includes(' changed ')) &&
+      hint('Here "changed" counts from the last loop outside any system.'),
+    h('section.card', {id: 'plan'}, h('h3', {}, 'Plan'), h('div.body.plans', {}, query.plans.map(plan =>
+      h('div', {}, h('span.dim', {}, plan.start), h('ol', {}, plan.steps.map(step => h('li', {}, step))))))),
+    query.subjects.length > 0 && [why(), matches(query.subjects[0])],
+  ];
+}
+
+export function queriesPanel() {
+  const {reply} = live('queries', {}, SELDOM);
+  const rows = reply ? reply.rows : [];
+  return [h('aside', {}, list(rows)),
+    h('div.detail', {}, rows.length ? details() : reply && hint('This world has no queries.'))];
+}

@@ -1,0 +1,118 @@
+// The entities as a tree along one relation, or as the results of a search. Each list is paged.
+import {live} from './api.js';
+import {focus, h} from './dom.js';
+import {SELDOM, act, cannotEdit, count, go, hint, indexOf, pager, place, refusal, startOf, then, types,
+  world} from './shared.js';
+
+let chosenTree = '', search = '';
+
+/**
+ * By open parent, and '' for the top: the starts of its pages.
+ * @type {Map<string, string[]>}
+ */
+const open = new Map();
+
+/** At first the tree is one that cascades, since that is how things are put together. */
+export function treeId() {
+  const trees = types().filter(type => type.tree);
+  return chosenTree || (trees.find(type => type.cascade) || trees[0] || {id: '0'}).id;
+}
+
+/** @param {Row} row */
+function toggle(row) {
+  if (!open.delete(row.id) && row.children) open.set(row.id, []);
+}
+
+/**
+ * Up and Down move through a list of choices.
+ * @param {KeyboardEvent} event
+ * @param {number} step
+ */
+export function moveAmong(event, step) {
+  const list = /** @type {HTMLElement} */ (event.currentTarget).closest('.list');
+  const items = [.../** @type {HTMLElement} */ (list).querySelectorAll('.item')];
+  const next = items[items.indexOf(/** @type {Element} */ (event.currentTarget)) + step];
+  event.preventDefault();
+  if (!(next instanceof HTMLElement)) return;
+  next.focus();
+  next.click();
+}
+
+/** @param {Row} row @param {KeyboardEvent} event */
+function onKey(row, event) {
+  if (['ArrowDown', 'ArrowUp'].includes(event.key)) moveAmong(event, event.key === 'ArrowUp' ? -1 : 1);
+  else if (event.key === (open.has(row.id) ? 'ArrowLeft' : 'ArrowRight')) toggle(row);
+  else if (event.key === 'Enter') focus('.detail input');
+}
+
+/** @param {Row} row @param {number} depth @param {boolean} isFirst @returns {Child} */
+function item(row, depth, isFirst) {
+  const isOpen = open.has(row.id) && row.children > 0, isChosen = row.id === place().id;
+  return [
+    h('div.item', {
+      key: row.id, role: 'treeitem', tabindex: isChosen || isFirst ? 0 : -1, style: `--depth: ${depth}`,
+      class: !row.active && 'inactive', 'aria-level': depth + 1, 'aria-selected': String(isChosen),
+      'aria-expanded': row.children > 0 && String(isOpen),
+      onclick: () => go(place().panel, row.id), onkeydown: then(event => onKey(row, event)),
+    },
+    h('span.twist', {onclick: then(() => toggle(row))}),
+    h('span.name', {}, row.name || indexOf(row.id)),
+    h('span.summary', {}, row.summary),
+    row.children > 0 && h('span.number', {}, count(row.children))),
+    isOpen && list(row.id, depth + 1),
+  ];
+}
+
+/** @param {string} parent @param {number} depth */
+function list(parent, depth) {
+  const starts = open.get(parent) || [];
+  open.set(parent, starts);
+  const params = {tree: treeId(), after: startOf(starts), ...parent ? {parent} : {search}};
+  const {reply, slow} = live('entities', params, SELDOM, parent);
+  return h('div', {key: `list ${parent}`, role: 'group', style: `--depth: ${depth}`},
+    slow && search && !parent && hint('Searching…'),
+    reply && reply.rows.map((row, i) => item(row, depth, !depth && !i)),
+    reply && !reply.rows.length && hint(search ? 'Nothing has that name, number or component.' : 'None.'),
+    reply && pager(starts, reply.after));
+}
+
+/** @param {string} control @param {string} parent */
+export async function create(control, parent = '0') {
+  const made = await act(control, 'edit', {verb: 'create', type: treeId(), to: parent});
+  if (!made) return;
+  if (parent !== '0' && !open.has(parent)) open.set(parent, []);
+  go('entities', made.id);
+}
+
+export function tree() {
+  const choices = [...types().filter(type => type.tree), {id: '0', name: 'no tree'}];
+  /** @param {KeyboardEvent} event */
+  function enterList(event) {
+    const first = document.querySelector('.list .item');
+    if (!['ArrowDown', 'Enter'].includes(event.key) || !(first instanceof HTMLElement)) return;
+    event.preventDefault();
+    first.focus();
+    first.click();
+  }
+  return h('aside', {},
+    h('div.tools', {},
+      h('input', {
+        id: 'search', type: 'search', placeholder: 'Name, #number or component  /', value: search,
+        'aria-label': 'Search', maxlength: 60, autocomplete: 'off', onkeydown: enterList,
+        oninput: then((/** @type {any} */ event) => {
+          search = event.target.value;
+          open.clear();
+        }),
+      }),
+      h('select', {
+        id: 'tree', 'aria-label': 'Tree',
+        onchange: then((/** @type {any} */ event) => {
+          chosenTree = event.target.value;
+          open.clear();
+        }),
+      }, choices.map(({id, name}) => h('option', {value: id, selected: id === treeId()}, name))),
+      h('button', {id: 'create', disabled: cannotEdit(), onclick: () => create('create')}, 'New')),
+    refusal('create'),
+    h('div.list', {key: 'list', role: 'tree'}, types().length === world().types && list('', 0)),
+    h('a.foot', {href: `#${place().panel}/`, 'aria-current': !place().id && 'page'}, 'Resources'));
+}

@@ -1,0 +1,5 @@
+ecsgen_have_libraries(complete "the inspector's tests" ecsgen::inspector)
+if(complete AND UNIX)
+    ecsgen_test(inspector SOURCES client.c guards.c looking.c editing.c HEADERS shop.h
+                LIBRARIES test_support ecsgen::inspector Threads::Threads LABELS threads)
+endif()

@@ -1,0 +1,76 @@
+/* The schema of the inspector's tests. */
+#ifndef SHOP_H
+#define SHOP_H
+
+#include <ecsgen/schema.h>
+
+#include <stdbool.h>
+
+typedef enum { WEIGHED, COUNTED } Measure;
+
+EG_COMPONENT(default(.price = 1.5F))
+typedef struct {
+    float price; /* In "crowns". */
+    signed char stock;
+    unsigned flags : 3;
+    bool fresh;
+    char label[4];
+    eg_entity supplier;
+    Measure measure;
+    EG_SWITCH(measure) union {
+        EG_CASE(WEIGHED) double grams;
+        EG_CASE(COUNTED) int pieces[2];
+    } amount;
+} Item;
+
+EG_COMPONENT(toggle, requires(Item))
+typedef struct {
+    int percent;
+} Sale;
+
+EG_COMPONENT(drop(drop_note))
+typedef struct {
+    EG_TEXT char *text;
+    int rank;
+} Note;
+
+void drop_note(Note *note);
+
+EG_TAG(Open);
+EG_RELATION_TAG(On, tree, cascade);
+
+EG_RELATION()
+typedef struct {
+    int days;
+} Supplies;
+
+EG_RESOURCE()
+typedef struct {
+    int coins;
+} Till;
+
+EG_QUERY(changed Item)
+typedef struct {
+    eg_entity self;
+} Repriced;
+
+EG_QUERY()
+typedef struct {
+    eg_entity self;
+    Item *item;
+    const Sale *sale;
+} Bargains;
+
+EG_QUERY(item On shelf, shelf On shop, shop has Open)
+typedef struct {
+    eg_entity item, shelf, shop;
+} Offered;
+
+EG_SYSTEM(writes(Till))
+void sell(eg_world *world);
+EG_SYSTEM(reads(Till))
+void audit(eg_world *world);
+EG_SYSTEM(in(night))
+void sweep(eg_world *world);
+
+#endif
