@@ -226,10 +226,16 @@ static void set_manner(Sentence *sentence, size_t manner, Phrase phrase, Report 
         sentence->ways = manners[manner].ways;
 }
 
-/* manner: "parents" "first" | "children" "first" | "once" | "both" "ways".
+/* manner: "parents" "first" | "children" "first" | "once" | "both" "ways" | "watched".
  * Returns false if the phrase is neither one, nor a near miss, nor a lone word. */
 static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
     Suggestion suggestion = {.word = phrase_text(phrase)};
+    if (string_equal(suggestion.word, "watched")) {
+        if (sentence->watched) report_error(report, phrase_span(phrase), "the query already says 'watched'");
+        sentence->watched = phrase.items;
+        return true;
+    }
+    if (phrase.count == 1) suggestion_offer(&suggestion, "watched");
     for (size_t i = 0; i < COUNT_OF(manners); i++) {
         suggestion_offer(&suggestion, manners[i].text);
         if (!string_equal(suggestion.word, manners[i].text)) continue;

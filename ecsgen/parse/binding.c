@@ -142,9 +142,6 @@ static void read_type(Reader *reader, Declaration *declaration, CXCursor cursor)
         declaration->shape = reader_shape(reader, type);
     if (declaration->shape) reader_find_hidden_ids(reader, cursor, declaration->shape);
 
-    if (cursor_notes(cursor, "EG_KEY").count)
-        report_error(reader->report, declaration->span, "EG_KEY is for a field; make '%s' a struct with one",
-                     declaration->name);
     if (cursor_notes(cursor, "EG_TRANSIENT").count || cursor_notes(cursor, "EG_WAS").count)
         report_error(
             reader->report, declaration->span,

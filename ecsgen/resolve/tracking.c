@@ -101,6 +101,11 @@ void check_watched(Resolver *resolver, Query *query, Span watched) {
                        other ? string_format("'%s' is another", other->name) : "");
         return;
     }
+    for (size_t i = 0; i < query->fields.count; i++)
+        if (query->fields.items[i].inherited)
+            refuse_watched(report, watched,
+                           "does not go with an inherited pointer; say 'has' for the entity's own",
+                           query->fields.items[i].span, "this one may point into a prefab");
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *clause = &query->clauses.items[i];
         if (clause->kind == CLAUSE_CHANGED)

@@ -3,6 +3,9 @@
  * applied in between, since the loop is open. */
 #include "tracking/trackers.h"
 
+#include <ecsgen/detail/join.h>
+#include <stdlib.h>
+
 /* As tracker->seen has it. */
 static uint32_t matches_now(const eg_query_cache *cache, uint32_t entity) {
     const eg_storage *storage = cache->relations->storage;
@@ -39,6 +42,54 @@ static bool list_differences(eg_open_loop *loop) {
         list->items[list->count++] = now;
         list->items[list->count++] = before;
     }
+    return true;
+}
+
+/* An item to sort is its number of keys, the keys, and then its entry of the list. The entity is the last
+ * key. */
+static int compare_items(const void *a, const void *b) {
+    const uint64_t *ours = a, *theirs = b;
+    uint64_t at = 1;
+    while (at < ours[0] && ours[at] == theirs[at]) at++;
+    return (ours[at] > theirs[at]) - (ours[at] < theirs[at]);
+}
+
+static bool read_keys(eg_open_loop *loop, eg_entity entity, uint64_t *keys) {
+    const eg_query *query = loop->walk.cache->query;
+    const eg_join *join = query->join;
+    if (!join->key_count) {
+        uint64_t depth = eg_tree_depth(loop->context->world, join->order_tree, entity);
+        keys[0] = join->order == EG_ORDER_PARENTS_FIRST ? depth : ~depth;
+        return true;
+    }
+    if (!eg_walk_query(&loop->walk, query->shape, &entity)) return false;
+    join->read_keys(&loop->walk.cursor, keys, 0);
+    return !loop->walk.failed;
+}
+
+/* Puts the list in the order that the query asks for. A watched query has no other use for `values`. */
+static bool sort_list(eg_open_loop *loop) {
+    const eg_join *join = loop->walk.cache->query->join;
+    eg_tracker *tracker = loop->tracker;
+    uint32_t *list = loop->listed.items, count = loop->listed.count / 3;
+    if (!join || !(join->key_count || join->order) || count < 2) return true;
+    size_t key_count = join->key_count ? join->key_count : 1, words = key_count + 4;
+    if (count * words > tracker->value_capacity &&
+        !eg_array_grow(eg_allocator_of(loop->context->world), (void *)&tracker->values,
+                       &tracker->value_capacity, count * words, sizeof(uint64_t)))
+        return false;
+    uint64_t *items = (uint64_t *)(void *)tracker->values;
+    memset(items, 0, count * words * sizeof *items);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t *item = items + i * words;
+        const uint32_t *entry = list + 3 * i;
+        item[0] = key_count + 1;
+        if (entry[1] && !read_keys(loop, (eg_entity)(entry[1] - 1) << 32 | entry[0], item + 1)) return false;
+        for (size_t k = 0; k < 3; k++) item[key_count + 1 + k] = entry[k];
+    }
+    qsort(items, count, words * sizeof *items, compare_items);
+    for (size_t i = 0; i < 3 * (size_t)count; i++)
+        list[i] = (uint32_t)items[i / 3 * words + key_count + 1 + i % 3];
     return true;
 }
 
@@ -94,10 +145,11 @@ static eg_cursor *open_watched(eg_world *world, const eg_query *query, eg_tracke
     eg_open_loop *loop = eg_open_unpinned(world, query, call.verb, role == EG_TRACKS_ENTERED);
     if (!loop || loop->walk.failed) return (eg_cursor *)loop;
     loop->tracker =
-        eg_tracker_for(world, loop->context->trackers, &(eg_tracker){.role = role, .query = query->id});
+        eg_tracker_for(world, loop->context->trackers,
+                       &(eg_tracker){.role = role, .query = query->id, .value_size = sizeof(uint64_t)});
     loop->next_listed = 0;
-    loop->walk.failed =
-        !loop->tracker || !eg_tracker_cover(&world->storage, loop->tracker) || !list_differences(loop);
+    loop->walk.failed = !loop->tracker || !eg_tracker_cover(&world->storage, loop->tracker) ||
+                        !list_differences(loop) || (role == EG_TRACKS_ENTERED && !sort_list(loop));
     loop->walk.cursor.fill = loop->walk.failed ? NULL : role == EG_TRACKS_ENTERED ? fill_entered : fill_left;
     return &loop->walk.cursor;
 }

@@ -41,12 +41,14 @@ static const Workload workloads[] = {
     {"parallel_system", MANY, 20},  {"two_systems", MANY, 10},
     {"empty_systems", 100, 10000},  {"spatial_still", NODES, 100},
     {"spatial_leaf", NODES, 100},   {"spatial_all", NODES, 10},
-    {"world_copy", MANY, 50},       {"world_merge", MANY, 1},
-    {"save_100k", MANY, 1},         {"load_100k", MANY, 1},
-    {"memory_save_100k", MANY, 1},  {"memory_load_100k", MANY, 1},
-    {"save_1m", MILLION, 1},        {"load_1m", MILLION, 1},
-    {"memory_save_1m", MILLION, 1}, {"memory_load_1m", MILLION, 1},
-    {"instantiate", MANY, 1},       {"instantiate_1m", MILLION, 1},
+    {"find_key", MANY, 100},        {"tracked", MILLION, 30},
+    {"watched", MILLION, 30},       {"world_copy", MANY, 50},
+    {"world_merge", MANY, 1},       {"save_100k", MANY, 1},
+    {"load_100k", MANY, 1},         {"memory_save_100k", MANY, 1},
+    {"memory_load_100k", MANY, 1},  {"save_1m", MILLION, 1},
+    {"load_1m", MILLION, 1},        {"memory_save_1m", MILLION, 1},
+    {"memory_load_1m", MILLION, 1}, {"instantiate", MANY, 1},
+    {"instantiate_1m", MILLION, 1},
 };
 
 static const Case *offered[256];

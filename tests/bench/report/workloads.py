@@ -109,6 +109,9 @@ GROUPS: dict[str, list[Workload]] = {
         Workload("empty_world", "make and free", BEST),
     ],
     "features": [
+        played("find_key", "T_find, 100,000 shuffled", own("flat_map", "a flat map"), ("ecsgen:find",)),
+        played("tracked", "write 1% of a million, and hear of them", own("scan", "a full scan"), ("ecsgen:changed",)),
+        played("watched", "tag 1% of a million, and hear of them", own("scan", "a full scan"), ("ecsgen:loops",)),
         Workload("messages", "a hit, sent by a system and received", own("array", "an array"), ("ecsgen:send",)),
         played("instantiate", "100,000 instances of a prefab of four components", FLECS),
         played("instantiate_1m", "a million of them", FLECS),
