@@ -1,4 +1,4 @@
-set(libraries ecsgen::spatial ecsgen::scene SDL2::SDL2)
+set(libraries ecsgen::spatial ecsgen::scene ecsgen::inspector SDL2::SDL2)
 ecsgen_have_libraries(complete "the example game" ${libraries})
 if(NOT complete)
     return()

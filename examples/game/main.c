@@ -12,6 +12,7 @@
 static const char USAGE[] =
     "usage: game [OPTION...]\n"
     "  --frames N         play N frames by itself, with no display\n"
+    "  --inspect          print a URL at which a browser shows the running world\n"
     "  --screenshot FILE  save the last frame as PNG, or as BMP if FILE ends in .bmp\n"
     "  --save FILE        where F5 saves and F9 loads (tether-save.json)\n"
     "  --seed N           the same seed sends the same enemies (the time; 1 with --frames)\n"
@@ -20,6 +21,7 @@ static const char USAGE[] =
 typedef struct {
     Settings settings;
     long frames;
+    bool inspect;
     const char *screenshot;
 } Options;
 
@@ -44,8 +46,12 @@ static long number(const char *option, const char *value, long most) {
 
 static Options parse(int argc, char **argv) {
     Options options = {.settings = {.threads = 2, .save_path = "tether-save.json"}};
-    for (int i = 1; i < argc; i += 2) {
-        const char *option = argv[i], *value = argv[i + 1];
+    for (int i = 1; i < argc; i++) {
+        if (!strcmp(argv[i], "--inspect")) {
+            options.inspect = true;
+            continue;
+        }
+        const char *option = argv[i], *value = argv[++i];
         if (!strcmp(option, "--frames"))
             options.frames = number(option, value, INT_MAX);
         else if (!strcmp(option, "--screenshot"))
@@ -79,6 +85,10 @@ int main(int argc, char **argv) {
         fputs("game: cannot make a world\n", stderr);
         return 1;
     }
+
+    if (options.inspect) session->inspector = eg_inspector_open(session->world, NULL);
+    if (session->inspector) printf("The inspector is at %s\n", eg_inspector_url(session->inspector));
+    fflush(stdout);
 
     bool fine = true;
     if (options.frames)

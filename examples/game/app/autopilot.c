@@ -38,6 +38,7 @@ static Controls decide(eg_world *world) {
 
 void play_by_itself(Session *session, long frames) {
     for (long left = frames; left > 0; left--) {
+        while (!eg_inspector_poll(session->inspector)) SDL_Delay(1);
         uint64_t start = SDL_GetPerformanceCounter();
         if (is_lost(session->world))
             session_restart(session);

@@ -21,9 +21,14 @@ static void notify(Session *session, const char *notice) {
     session->notice_ticks = 2 * STEPS_PER_SECOND;
 }
 
+/* The session keeps its first world, which an inspector may be showing. */
 static void replace_world(Session *session, eg_world *world) {
-    eg_world_free(session->world);
-    session->world = world;
+    if (session->world) {
+        eg_world_copy(session->world, world);
+        eg_world_free(world);
+    } else {
+        session->world = world;
+    }
     session->history.count = 0;
     session->steps = 0;
 }
@@ -77,6 +82,7 @@ Session *session_new(Settings settings) {
 }
 
 void session_free(Session *session) {
+    eg_inspector_close(session->inspector);
     history_free(&session->history);
     eg_world_free(session->world);
     free(session);

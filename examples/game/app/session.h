@@ -5,6 +5,8 @@
 #include "history.h"
 #include "view/view.h"
 
+#include <ecsgen/inspector.h>
+
 typedef struct {
     int threads;
     uint64_t seed;
@@ -14,6 +16,7 @@ typedef struct {
 typedef struct {
     Settings settings;
     eg_world *world;
+    eg_inspector *inspector; /* may be NULL */
     History history;
     Controls controls; /* for the next step */
     Status status;

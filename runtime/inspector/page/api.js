@@ -22,12 +22,13 @@ async function request(route, params, isPost) {
 
 /**
  * A long search comes in pieces, so that no frame of the game waits for it.
- * @param {string} route @param {Params} params @param {() => boolean} isWanted
+ * @param {string} route @param {Params} params
+ * @param {(soFar: any) => boolean} goesOn
  */
-async function gather(route, params, isWanted) {
+async function gather(route, params, goesOn) {
   const reply = await request(route, params, false);
   while (reply.rows && reply.after !== '0' && (route === 'queries' || reply.rows.length < PAGE)) {
-    if (!isWanted()) break;
+    if (!goesOn(reply)) break;
     const rest = await request(route, {...params, after: reply.after, room: PAGE - reply.rows.length}, false);
     reply.rows.push(...rest.rows);
     reply.after = rest.after;
@@ -39,6 +40,7 @@ async function gather(route, params, isWanted) {
 /**
  * @typedef {object} Slot
  * @property {string} asked The parameters that it is to show.
+ * @property {string} [answered] Those of its last whole answer.
  * @property {any} reply
  * @property {string} error
  * @property {number} since When the request under way began, or 0.
@@ -54,11 +56,20 @@ let edits = 0;
 async function refresh(slot, route, params, interval) {
   const {asked} = slot, editsBefore = edits, since = slot.since = performance.now();
   const isWanted = () => slot.used && slot.since === since && slot.asked === asked;
-  const outcome = await gather(route, params, isWanted).then(
+  /**
+   * The first answer to a question is shown as it comes in.
+   * @param {any} soFar
+   */
+  function goesOn(soFar) {
+    if (isWanted() && slot.answered !== asked) slot.reply = soFar;
+    return isWanted();
+  }
+  const outcome = await gather(route, params, goesOn).then(
     reply => ({reply, error: ''}), error => ({reply: slot.reply, error: error.message}));
   if (!isWanted()) return;
   const rest = outcome.error ? 1000 : interval + 200 * (outcome.reply.cost || 0);
-  Object.assign(slot, outcome, {since: 0, due: edits === editsBefore ? performance.now() + rest : 0});
+  const due = edits === editsBefore ? performance.now() + rest : 0;
+  Object.assign(slot, outcome, {answered: asked, since: 0, due});
   connection.redraw();
 }
 
@@ -67,7 +78,7 @@ async function refresh(slot, route, params, interval) {
  * await their answer, a slot keeps its old one, so that nothing flickers.
  * @template {keyof Replies} Route
  * @param {Route} route @param {Params} params @param {number} interval @param {string} name Of the slot.
- * @returns {{reply?: Replies[Route], error: string, slow: boolean}}
+ * @returns {{reply?: Replies[Route], error: string, whole: boolean, slow: boolean}}
  */
 export function live(route, params, interval, name = '') {
   const key = `${route} ${name}`, asked = JSON.stringify(params), now = performance.now();
@@ -77,7 +88,8 @@ export function live(route, params, interval, name = '') {
   if (slot.asked !== asked) Object.assign(slot, {asked, since: 0, due: 0});
   const mayAsk = route === 'world' || !connection.trouble;
   if (mayAsk && !slot.since && now >= slot.due) refresh(slot, route, params, interval);
-  return {reply: slot.reply, error: slot.error, slow: slot.since > 0 && now - slot.since > SLOW};
+  const slow = slot.since > 0 && now - slot.since > SLOW;
+  return {reply: slot.reply, error: slot.error, whole: slot.answered === asked, slow};
 }
 
 /**

@@ -96,7 +96,7 @@ export function fieldsOf(owner, value) {
     lines(value.fields).map((line, i, all) => {
       const [{path, doc}] = line, isShared = line.length > 1;
       return h('div.field', {key: path},
-        h('span.label', {title: path}, (isShared ? split(path).holder : path) || 'value'),
+        h('span.label', {title: path}, isShared ? split(path).holder : path || 'value'),
         h('span.editors', {}, line.map(field =>
           [isShared && h('i', {}, split(field.path).last), editor(owner, field)])),
         h('span.doc', {title: doc}, (i === 0 || all[i - 1][0].doc !== doc) && doc),

@@ -89,11 +89,11 @@ export function duration(time) {
 }
 
 /**
- * A steady colour for a name.
+ * A steady colour for a name, and never the red of a refusal.
  * @param {string} name
  */
 export function hue(name) {
-  return `--hue: ${[...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 359, 7)}`;
+  return `--hue: ${30 + [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 283, 7)}`;
 }
 
 /** @param {...Child} words */

@@ -57,7 +57,7 @@ function changes({frames, frame}) {
   const from = frames.includes(base) ? base : frames[frames.indexOf(frame) - 1];
   if (from === undefined) return hint('No frame before this one is recorded.');
   if (compared !== `${from} ${frame}`) [compared, starts] = [`${from} ${frame}`, []];
-  const {reply, error} = live('changes', {from, to: frame, after: startOf(starts)}, 60000);
+  const {reply, error, whole} = live('changes', {from, to: frame, after: startOf(starts)}, 60000);
   const onchange = then((/** @type {any} */ event) => base = Number(event.target.value));
   return h('section.card', {id: 'changes'},
     h('h3', {}, 'Changes from',
@@ -67,8 +67,8 @@ function changes({frames, frame}) {
       `to frame ${count(frame)}`),
     error ? hint(error) : reply && [
       reply.rows.length ? h('table', {}, reply.rows.map((row, i) => changeRow(row, reply.rows[i - 1])))
-        : hint('Nothing changed.'),
-      pager(starts, reply.after)]);
+        : hint(whole ? 'Nothing changed.' : 'Comparing…'),
+      whole && pager(starts, reply.after)]);
 }
 
 /** @param {Replies['recording']} recording */

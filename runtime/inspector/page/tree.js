@@ -68,12 +68,12 @@ function list(parent, depth) {
   const starts = open.get(parent) || [];
   open.set(parent, starts);
   const params = {tree: treeId(), after: startOf(starts), ...parent ? {parent} : {search}};
-  const {reply, slow} = live('entities', params, SELDOM, parent);
+  const {reply, whole} = live('entities', params, SELDOM, parent);
   return h('div', {key: `list ${parent}`, role: 'group', style: `--depth: ${depth}`},
-    slow && search && !parent && hint('Searching…'),
     reply && reply.rows.map((row, i) => item(row, depth, !depth && !i)),
-    reply && !reply.rows.length && hint(search ? 'Nothing has that name, number or component.' : 'None.'),
-    reply && pager(starts, reply.after));
+    !whole && search && !parent && hint('Searching…'),
+    whole && reply && !reply.rows.length && hint('Nothing is found.'),
+    whole && reply && pager(starts, reply.after));
 }
 
 /** @param {string} control @param {string} parent */
