@@ -34,7 +34,7 @@ static bool play_frame(Play *play) {
     if (!due) return false;
     play->played += due * tick;
     for (uint64_t i = 0; i < due && i < MOST_TICKS_A_FRAME; i++)
-            if (eg_inspector_poll(session->inspector)) session_tick(session);
+        if (eg_inspector_poll(session->inspector)) session_tick(session);
     session_draw(session);
     show(play->renderer, play->texture, &session->canvas);
     note_time(&session->status.frame_ms, play->shown);
