@@ -8,7 +8,7 @@ enum { GROWING_ROUNDS = 8, COMMAND_ALIGNMENT = 8 };
 static void close_batch(eg_queue *queue) {
     if (queue->open.kind) queue->last->end = queue->arena.next = queue->open.next;
     queue->open.kind = NULL;
-    queue->open.subject = NULL;
+    queue->open.subject = queue->open.switched = NULL;
 }
 
 static void append(eg_queue *queue, eg_batch *first, eg_batch *last) {
@@ -44,9 +44,13 @@ static char *open_batch(eg_world *world, eg_queue *queue, const eg_request *requ
     char *memory = stride <= INT32_MAX ? allocate(world, queue, header_size + stride, alignment) : NULL;
     if (!memory) return NULL;
 
-    queue->open =
-        (eg_open_batch){request->kind,    request->subject, queue->arena.next,
-                        queue->arena.end, (uint32_t)stride, request->value_size ? (uint32_t)value_offset : 0};
+    queue->open = (eg_open_batch){request->kind,
+                                  request->subject,
+                                  queue->arena.next,
+                                  queue->arena.end,
+                                  (uint32_t)stride,
+                                  request->value_size ? (uint32_t)value_offset : 0,
+                                  NULL};
     eg_batch *batch = (eg_batch *)(void *)memory;
     *batch = (eg_batch){.kind = request->kind,
                         .subject = request->subject,

@@ -1,9 +1,6 @@
-/* Switching components off and on. A command is the entity, with SWITCH_ON set for on. */
+/* Switching components off and on. A command is the entity, with EG_SWITCH_ON set for on. */
 #include "storage/tracker.h"
-#include "world/prefetch.h"
 #include "world/queue.h"
-
-#define SWITCH_ON EG_TYPE_BIT /* which no entity has */
 
 EG_COLD static eg_status refuse(eg_world *world, const eg_type *type, eg_entity entity, eg_status reason) {
     eg_call call = eg_typed_call(type, "enable");
@@ -23,41 +20,41 @@ EG_INLINE bool enable(eg_world *world, eg_entity id, eg_entity entity, bool on) 
         if (on) eg_column_stamp(slot->column, row, row + 1, world->storage.tick);
         eg_track_presence(slot->column->registered, eg_index_of(entity));
     }
-    uint64_t *word = &slot->switches[row / 64];
-    *word = (*word & ~(UINT64_C(1) << row % 64)) | (uint64_t)on << row % 64;
+    eg_set_switch(slot, row, on);
     return true;
 }
 
+/* The loop is short enough for the processor to look ahead by itself. Only a refusal can leave it by a jump.
+ */
 static void apply_switches(eg_world *world, eg_batch *batch) {
     eg_entity id = batch->id;
-    for (const eg_entity *command; (command = eg_take_command(batch));) {
-        const eg_entity *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
-        if (ahead) eg_prefetch_record(&world->storage, *ahead);
-        eg_entity entity = *command & ~SWITCH_ON;
-        if (!enable(world, id, entity, *command & SWITCH_ON) && eg_is_alive(world, entity))
-            refuse(world, batch->type, entity, EG_ERR_INVALID);
+    const eg_entity *end = (const void *)batch->end;
+    for (eg_entity *command = (void *)batch->pending; command != end; command++) {
+        eg_entity entity = *command & ~EG_SWITCH_ON;
+        if (EG_LIKELY(enable(world, id, entity, *command & EG_SWITCH_ON)) || !eg_is_alive(world, entity))
+            continue;
+        batch->pending = (char *)(command + 1);
+        refuse(world, batch->type, entity, EG_ERR_INVALID);
     }
+    batch->pending = batch->end;
 }
 
 static const eg_change_kind enable_kind = {"enable", apply_switches, NULL, false};
-
-EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_type *type, eg_entity entity, bool on) {
-    if (!eg_is_registered(world, type)) return refuse(world, type, entity, EG_ERR_INVALID);
-    eg_note_access(world, type, true);
-    eg_entity *command =
-        eg_enqueue(world, eg_typed_request(&enable_kind, type, type->id, sizeof entity, NULL));
-    if (!command) return refuse(world, type, entity, EG_ERR_MEMORY);
-    *command = on ? entity | SWITCH_ON : entity;
-    return EG_OK;
-}
 
 eg_status eg_component_enable(eg_world *world, eg_entity entity, const eg_type *type, bool on) {
     if (!eg_is_alive(world, entity)) return refuse(world, type, entity, EG_ERR_INVALID);
     if (!world->main.depth)
         return enable(world, type->id, entity, on) ? EG_OK : refuse(world, type, entity, EG_ERR_INVALID);
-    eg_entity *command = eg_join_batch(eg_likely_queue(world), &enable_kind, type);
-    if (!command) return enqueue(world, type, entity, on);
-    *command = on ? entity | SWITCH_ON : entity;
+    eg_queue *queue = &eg_current(world)->queue;
+    eg_entity *command = eg_join_batch(queue, &enable_kind, type);
+    if (!command) {
+        if (!eg_is_registered(world, type)) return refuse(world, type, entity, EG_ERR_INVALID);
+        eg_note_access(world, type, true);
+        command = eg_enqueue(world, eg_typed_request(&enable_kind, type, type->id, sizeof entity, NULL));
+        if (!command) return refuse(world, type, entity, EG_ERR_MEMORY);
+        queue->open.switched = type;
+    }
+    *command = on ? entity | EG_SWITCH_ON : entity;
     return EG_OK;
 }
 

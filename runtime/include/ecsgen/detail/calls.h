@@ -27,15 +27,40 @@ EG_API bool eg_sparse_has(const eg_world *world, eg_entity entity, const eg_type
 EG_API const void *eg_sparse_get(const eg_world *world, eg_entity entity, const eg_type *type);
 EG_API void *eg_sparse_mut(eg_world *world, eg_entity entity, const eg_type *type);
 
+/* A queued switch is its entity, with this bit for on. No entity has it. */
+#define EG_SWITCH_ON EG_TYPE_BIT
+
+EG_INLINE void eg_set_switch(const eg_slot *slot, uint32_t row, bool on) {
+    uint64_t *word = &slot->switches[row / 64];
+    *word = (*word & ~(UINT64_C(1) << row % 64)) | (uint64_t)on << row % 64;
+}
+
+/* False unless the entity has a row, and the last thing queued was a switch of this type. */
+EG_INLINE bool eg_queue_switch(const eg_world_head *head, eg_entity entity, const eg_type *type, bool on) {
+    eg_open_batch *batch = head->open_batch;
+    char *command = batch->next;
+    if (EG_UNLIKELY(batch->switched != type || (size_t)(batch->end - command) < sizeof entity ||
+                    (uint32_t)entity >= head->record_count))
+        return false;
+    const eg_record *record = &head->records[(uint32_t)entity];
+    if (EG_UNLIKELY(record->generation != entity >> 32 || !record->place.archetype)) return false;
+    batch->next = command + sizeof entity;
+    *(eg_entity *)(void *)command = on ? entity | EG_SWITCH_ON : entity;
+    return true;
+}
+
 /* With few instructions for each entity, the cache misses of many overlap. */
 EG_INLINE eg_status eg_inline_enable(eg_world *world, eg_entity entity, const eg_type *type, eg_entity id,
                                      bool on) {
+    if (world && *eg_head_of(world)->depth)
+        return eg_queue_switch(eg_head_of(world), entity, type, on)
+                   ? EG_OK
+                   : eg_component_enable(world, entity, type, on);
     uint32_t row = 0;
     const eg_slot *slot = eg_slot_of(world, entity, id, &row);
-    if (EG_UNLIKELY(!slot || !slot->switches || slot->watched || *eg_head_of(world)->depth))
+    if (EG_UNLIKELY(!slot || !slot->switches || slot->watched))
         return eg_component_enable(world, entity, type, on);
-    uint64_t bit = UINT64_C(1) << row % 64;
-    slot->switches[row / 64] = on ? slot->switches[row / 64] | bit : slot->switches[row / 64] & ~bit;
+    eg_set_switch(slot, row, on);
     return EG_OK;
 }
 

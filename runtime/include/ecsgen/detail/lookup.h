@@ -43,6 +43,7 @@ typedef struct {
     const void *subject;
     char *next, *end; /* the room after its last command */
     uint32_t stride, value_offset;
+    const eg_type *switched; /* its subject, if it is a batch of T_enable; otherwise NULL */
 } eg_open_batch;
 
 /* The first bytes of every world. */
