@@ -78,12 +78,12 @@ void eg_pair_turn(eg_relation *relation, const eg_found *pair) {
     eg_tables_note(relation, pair->key);
 }
 
-static bool is_doomed(const eg_relation *relation, uint32_t entity) {
-    return eg_record_at(relation->storage, entity)->flags & EG_FLAG_DOOMED;
+static bool is_dying(const eg_relation *relation, uint32_t entity) {
+    return eg_record_at(relation->storage, entity)->flags & EG_FLAG_DYING;
 }
 
 static void note_loss(const eg_relation *relation, uint32_t source) {
-    if (relation->registered && !is_doomed(relation, source)) relation->registered->removals++;
+    if (relation->registered && !is_dying(relation, source)) relation->registered->removals++;
 }
 
 /* From the end of the run, so that no link has to move. */
@@ -101,11 +101,11 @@ static void remove_links(eg_relation *relation, eg_side side, uint32_t entity) {
 static void cut_loose(eg_relation *relation, uint32_t entity) {
     const eg_node *node = eg_node_at(relation, entity);
     if (!node) return;
-    if (node->parent && !is_doomed(relation, node->parent)) remove_child(relation, entity);
+    if (node->parent && !is_dying(relation, node->parent)) remove_child(relation, entity);
     if (relation->options & EG_OPTION_CASCADE) return;
     for (uint32_t child = node->first_child, next; child; child = next) {
         next = eg_node_at(relation, child)->next;
-        if (is_doomed(relation, child)) continue;
+        if (is_dying(relation, child)) continue;
         note_loss(relation, child);
         remove_child(relation, child);
     }
@@ -124,7 +124,7 @@ static void remove_nodes(eg_relation *relation, const uint32_t *entities, uint32
     }
 }
 
-/* A pair between two doomed entities is counted at its source. */
+/* A pair between two dying entities is counted at its source. */
 static void count_out_fragments(eg_relation *relation, uint32_t entity) {
     eg_count_out(relation, eg_degree(relation, EG_SOURCE, entity));
     eg_pair_walk targets = eg_pairs_of(relation, EG_SOURCE, entity);
@@ -132,14 +132,14 @@ static void count_out_fragments(eg_relation *relation, uint32_t entity) {
         eg_track_pair(relation, entity, pair.to);
     eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
     for (eg_found pair; eg_next_pair(&sources, &pair);) {
-        if (is_doomed(relation, pair.from)) continue;
+        if (is_dying(relation, pair.from)) continue;
         eg_track_pair(relation, pair.from, entity);
         eg_count_out(relation, 1);
         relation->registered->removals++;
     }
 }
 
-void eg_pairs_remove_doomed(eg_relation *relation, const uint32_t *entities, uint32_t count) {
+void eg_pairs_remove_dying(eg_relation *relation, const uint32_t *entities, uint32_t count) {
     if (relation->store == EG_STORE_TREE) {
         remove_nodes(relation, entities, count);
         return;

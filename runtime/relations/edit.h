@@ -89,7 +89,7 @@ EG_INLINE void eg_track_pair(const eg_relation *relation, uint32_t from, uint32_
 
 EG_INLINE void eg_count_out(eg_relation *relation, size_t pairs) {
     relation->count -= (uint32_t)pairs;
-    if (eg_passes_doom(relation)) relation->owner->cascade_pairs -= pairs;
+    if (eg_can_cascade(relation)) relation->owner->cascade_pairs -= pairs;
 }
 
 /* All that goes with removing a pair that has a key, but for the store's own part. */
@@ -111,7 +111,7 @@ EG_INLINE void *eg_site_insert(const eg_site *site) {
     eg_pair_stamp(relation, site->from, site->to, storage->tick);
     eg_track_pair(relation, site->from, site->to);
     relation->count++;
-    if (eg_passes_doom(relation)) relation->owner->cascade_pairs++;
+    if (eg_can_cascade(relation)) relation->owner->cascade_pairs++;
     if (site->store == EG_STORE_ARCHETYPES) return NULL;
 
     uint32_t key = site->from;
@@ -154,7 +154,7 @@ void eg_pairs_clear(eg_relation *relation);
 /* Makes a symmetric pair read as it was found. */
 void eg_pair_turn(eg_relation *relation, const eg_found *pair);
 
-/* Removes every pair of some doomed entities. Their fragmenting pairs are only counted out. */
-void eg_pairs_remove_doomed(eg_relation *relation, const uint32_t *entities, uint32_t count);
+/* Removes every pair of some dying entities. Their fragmenting pairs are only counted out. */
+void eg_pairs_remove_dying(eg_relation *relation, const uint32_t *entities, uint32_t count);
 
 #endif

@@ -98,7 +98,7 @@ struct eg_relations {
     eg_relation *is_a;                            /* the one that says `inherits`, or NULL */
     EG_ARRAY(eg_relation *) kinds;
     eg_runs kinds_by_entity; /* see kinds.h */
-    size_t cascade_pairs;    /* in the relations that eg_passes_doom: a bound on what one destroy reaches */
+    size_t cascade_pairs;    /* in the relations that eg_can_cascade: a bound on what one destroy reaches */
     void *spare_blocks[32];  /* for the links of runs, chained; by the logarithm of their capacity */
     eg_ranked_array reached[2]; /* scratch of the cycle check */
 };
@@ -122,7 +122,7 @@ static inline bool eg_is_symmetric(const eg_relation *relation) {
 }
 
 /* Whether destroying a target can destroy its sources: by `cascade`, or as a subtree. */
-static inline bool eg_passes_doom(const eg_relation *relation) {
+static inline bool eg_can_cascade(const eg_relation *relation) {
     return relation->options & (EG_OPTION_CASCADE | EG_OPTION_TREE);
 }
 

@@ -131,7 +131,7 @@ const char *eg_relations_fault(const eg_relations *relations) {
     for (const eg_relation *relation; !fault && (relation = eg_next_relation(&walk));) {
         if (!relation->type && !eg_record_of(relations->storage, relation->id))
             return "a kind of relation is dead";
-        if (eg_passes_doom(relation)) cascade_pairs += relation->count;
+        if (eg_can_cascade(relation)) cascade_pairs += relation->count;
         fault = pairs_fault(relation);
         if (!fault && relation->store == EG_STORE_TREE) fault = tree_fault(relation);
         if (!fault && relation->tables) fault = tables_fault(relation);

@@ -152,9 +152,9 @@ eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t
     return edge;
 }
 
-eg_edge *eg_edge_without_doomed(eg_storage *storage, eg_archetype *from) {
+eg_edge *eg_edge_without_dying(eg_storage *storage, eg_archetype *from) {
     if (!eg_key_set_begin(storage, from)) return NULL;
-    eg_key_set_remove_doomed(storage);
+    eg_key_set_remove_dying(storage);
     return plan(storage, from, 0, NULL, NULL);
 }
 

@@ -65,8 +65,8 @@ static inline eg_edge *eg_edge_removing(eg_storage *storage, eg_archetype *from,
     return edge ? edge : eg_edge_make_removing(storage, from, key);
 }
 
-/* Removes the keys that name a doomed entity. It is not cached, and goes with eg_edge_free. */
-eg_edge *eg_edge_without_doomed(eg_storage *storage, eg_archetype *from);
+/* Removes the keys that name a dying entity. It is not cached, and goes with eg_edge_free. */
+eg_edge *eg_edge_without_dying(eg_storage *storage, eg_archetype *from);
 
 /* A component or fragmenting relation of the archetype that requires the type, or NULL. */
 const eg_type *eg_requirer_in(const eg_archetype *archetype, eg_entity id);

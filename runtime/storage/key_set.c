@@ -21,11 +21,11 @@ void eg_key_set_remove(eg_storage *storage, uint64_t key) {
     }
 }
 
-void eg_key_set_remove_doomed(eg_storage *storage) {
+void eg_key_set_remove_dying(eg_storage *storage) {
     for (uint32_t i = 0; i < storage->scratch_keys.count; i++) {
         uint64_t *key = &storage->scratch_keys.items[i];
         bool names_entity = eg_is_entity_key(*key) || eg_is_pair_key(*key);
-        if (names_entity && eg_record_at(storage, eg_index_of(*key))->flags & EG_FLAG_DOOMED) *key = 0;
+        if (names_entity && eg_record_at(storage, eg_index_of(*key))->flags & EG_FLAG_DYING) *key = 0;
     }
 }
 

@@ -14,7 +14,7 @@ bool eg_key_set_add(eg_storage *storage, uint64_t key);
 /* A wildcard key takes all its pairs along. */
 void eg_key_set_remove(eg_storage *storage, uint64_t key);
 
-void eg_key_set_remove_doomed(eg_storage *storage);
+void eg_key_set_remove_dying(eg_storage *storage);
 
 eg_archetype *eg_key_set_archetype(eg_storage *storage);
 

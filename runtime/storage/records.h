@@ -7,7 +7,7 @@
 /* Flags of a record. An entity with none is destroyed by taking out its row. */
 enum {
     EG_FLAG_FREE = 1 << 0,
-    EG_FLAG_DOOMED = 1 << 1,   /* in the destroy that is under way */
+    EG_FLAG_DYING = 1 << 1,    /* in the destroy that is under way */
     EG_FLAG_IN_KEYS = 1 << 2,  /* has served as a tag or as a fragmenting target */
     EG_FLAG_IS_KIND = 1 << 3,  /* has served as a kind of relation */
     EG_FLAG_IN_KINDS = 1 << 4, /* has been in a pair of such a kind */

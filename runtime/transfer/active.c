@@ -63,9 +63,9 @@ static bool move_to_activity(eg_world *world, const eg_index_array *entities, bo
 static eg_status set_active(eg_world *world, eg_entity root, bool active) {
     eg_storage *storage = &world->storage;
     if (!eg_record_of(storage, root)) return EG_OK;
-    eg_doom(world, eg_index_of(root), NULL);
-    eg_spare(world);
-    return move_to_activity(world, &world->doomed, active)
+    eg_mark_dying(world, eg_index_of(root), NULL);
+    eg_unmark_dying(world);
+    return move_to_activity(world, &world->dying, active)
                ? EG_OK
                : eg_fail_memory(world, EG_CALL("set_active"), root);
 }

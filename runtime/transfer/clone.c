@@ -44,8 +44,8 @@ static void drop_values_of(const eg_world *world, uint32_t entity) {
 
 static void discard_staged(eg_world *world, eg_entity root) {
     eg_world *staging = world->staging;
-    eg_doom(staging, eg_index_of(root), NULL);
-    for (uint32_t i = 0; i < staging->doomed.count; i++) drop_values_of(staging, staging->doomed.items[i]);
+    eg_mark_dying(staging, eg_index_of(root), NULL);
+    for (uint32_t i = 0; i < staging->dying.count; i++) drop_values_of(staging, staging->dying.items[i]);
     unstage(world);
 }
 

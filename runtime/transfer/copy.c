@@ -118,7 +118,7 @@ static bool reserve_own_parts(eg_world *to, const eg_world *from) {
         if (!reserve_last_runs(to, &state->last_runs, last_runs_in(from, state, i))) return false;
     }
     return reserve_last_runs(to, &to->last_runs, &from->last_runs) &&
-           eg_array_reserve(eg_allocator_of(to), &to->doomed, from->relations.cascade_pairs + 2) &&
+           eg_array_reserve(eg_allocator_of(to), &to->dying, from->relations.cascade_pairs + 2) &&
            eg_names_reserve_copy(eg_allocator_of(to), &to->names, &from->names);
 }
 

@@ -16,7 +16,7 @@ static bool has_room(eg_graft *graft, const eg_relation *relation, size_t count)
         graft->obstacle.status = EG_ERR_LIMIT;
         return false;
     }
-    return eg_check_memory(&graft->obstacle, relation && eg_reserve_doom(graft->to, relation, count));
+    return eg_check_memory(&graft->obstacle, relation && eg_reserve_dying(graft->to, relation, count));
 }
 
 /* The relation that takes `count` more of the source's pairs, or NULL. */
@@ -164,7 +164,7 @@ static bool reserve_forest(eg_graft *graft, const eg_relation *source, size_t pr
         .tree = receiver(graft, source, source->count), .source = source, .newcomers = &graft->newcomers};
     return forest.tree &&
            eg_check_memory(&graft->obstacle,
-                           eg_reserve_doom(graft->to, forest.tree, promised) &&
+                           eg_reserve_dying(graft->to, forest.tree, promised) &&
                                eg_array_push(eg_graft_allocator(graft), &graft->forests, forest) &&
                                eg_forest_reserve(&graft->forests.items[graft->forests.count - 1]));
 }

@@ -1,5 +1,5 @@
-/* What a root stands for: itself and all that would cascade from it. Unlike eg_doom this writes nothing in
- * the world, so it serves inside observers and on several threads. Entities are indices here. */
+/* What a root stands for: itself and all that would cascade from it. Unlike eg_mark_dying this writes nothing
+ * in the world, so it serves inside observers and on several threads. Entities are indices here. */
 #ifndef EG_TRANSFER_MEMBERS_H
 #define EG_TRANSFER_MEMBERS_H
 

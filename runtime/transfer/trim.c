@@ -16,9 +16,9 @@ static void trim_scratch(eg_world *world) {
     eg_array_free(allocator, &world->scratch);
     eg_world_free(world->staging);
     world->staging = NULL;
-    world->doomed.count = 0;
-    eg_array_shrink(allocator, &world->doomed.items, &world->doomed.capacity,
-                    world->relations.cascade_pairs + 2, sizeof *world->doomed.items);
+    world->dying.count = 0;
+    eg_array_shrink(allocator, &world->dying.items, &world->dying.capacity,
+                    world->relations.cascade_pairs + 2, sizeof *world->dying.items);
 }
 
 eg_status eg_world_trim(eg_world *world) {

@@ -3,42 +3,42 @@
 #include "relations/pairs.h"
 #include "relations/tree.h"
 
-static inline uint32_t doom(eg_world *world, uint32_t entity) {
+static inline uint32_t mark_dying(eg_world *world, uint32_t entity) {
     eg_record *record = eg_record_at(&world->storage, entity);
-    if (!(record->flags & EG_FLAG_DOOMED)) world->doomed.items[world->doomed.count++] = entity;
-    return record->flags |= EG_FLAG_DOOMED;
+    if (!(record->flags & EG_FLAG_DYING)) world->dying.items[world->dying.count++] = entity;
+    return record->flags |= EG_FLAG_DYING;
 }
 
-static uint32_t doom_sources(eg_world *world, const eg_relation *relation, uint32_t target) {
+static uint32_t mark_sources(eg_world *world, const eg_relation *relation, uint32_t target) {
     uint32_t flags = 0;
     if (relation->store == EG_STORE_TREE) {
         for (uint32_t child = eg_node_of(relation, target).first_child; child;
              child = eg_node_at(relation, child)->next)
-            flags |= doom(world, child);
+            flags |= mark_dying(world, child);
         return flags;
     }
     eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, target);
-    for (eg_found pair; eg_next_pair(&sources, &pair);) flags |= doom(world, pair.from);
+    for (eg_found pair; eg_next_pair(&sources, &pair);) flags |= mark_dying(world, pair.from);
     return flags;
 }
 
-/* The whole subtree of the root, while nothing else is doomed. Each node brings its next sibling and its
+/* The whole subtree of the root, while nothing else is dying. Each node brings its next sibling and its
  * first child, with no branch on the shape of the tree. */
-static uint32_t doom_subtree(eg_world *world, const eg_relation *tree, uint32_t root) {
-    uint32_t *doomed = world->doomed.items;
+static uint32_t mark_subtree(eg_world *world, const eg_relation *tree, uint32_t root) {
+    uint32_t *dying = world->dying.items;
     uint32_t count = 1;
     uint32_t flags = 0;
-    doomed[count] = eg_node_of(tree, root).first_child;
-    count += doomed[count] != 0;
+    dying[count] = eg_node_of(tree, root).first_child;
+    count += dying[count] != 0;
     for (uint32_t i = 1; i < count; i++) {
-        eg_node node = *eg_node_at(tree, doomed[i]);
-        flags |= eg_record_at(&world->storage, doomed[i])->flags |= EG_FLAG_DOOMED;
-        doomed[count] = node.next;
+        eg_node node = *eg_node_at(tree, dying[i]);
+        flags |= eg_record_at(&world->storage, dying[i])->flags |= EG_FLAG_DYING;
+        dying[count] = node.next;
         count += node.next != 0;
-        doomed[count] = node.first_child;
+        dying[count] = node.first_child;
         count += node.first_child != 0;
     }
-    world->doomed.count = count;
+    world->dying.count = count;
     return flags;
 }
 
@@ -51,20 +51,20 @@ static const eg_relation *first_cascading_tree(const eg_world *world, uint32_t e
     return NULL;
 }
 
-uint32_t eg_doom(eg_world *world, uint32_t root, const eg_relation *tree) {
-    world->doomed.count = 0;
-    uint32_t flags = doom(world, root);
+uint32_t eg_mark_dying(eg_world *world, uint32_t root, const eg_relation *tree) {
+    world->dying.count = 0;
+    uint32_t flags = mark_dying(world, root);
     if (!tree) tree = first_cascading_tree(world, root);
-    if (tree) flags |= doom_subtree(world, tree, root);
+    if (tree) flags |= mark_subtree(world, tree, root);
 
     /* Relation by relation, until a round finds nothing new. */
-    for (uint32_t done = 0, end; done < (end = world->doomed.count); done = end) {
+    for (uint32_t done = 0, end; done < (end = world->dying.count); done = end) {
         eg_relation_walk walk = eg_relations_flagged(&world->relations, flags);
         for (const eg_relation *relation; (relation = eg_next_relation(&walk));) {
             if (!(relation->options & EG_OPTION_CASCADE) || !relation->count || (relation == tree && !done))
                 continue;
             for (uint32_t i = done; i < end; i++)
-                flags |= doom_sources(world, relation, world->doomed.items[i]);
+                flags |= mark_sources(world, relation, world->dying.items[i]);
         }
     }
     return flags;
@@ -74,8 +74,8 @@ static void clear_flag(eg_world *world, const uint32_t *entities, uint32_t count
     for (uint32_t i = 0; i < count; i++) eg_record_at(&world->storage, entities[i])->flags &= ~flag;
 }
 
-void eg_spare(eg_world *world) {
-    clear_flag(world, world->doomed.items, world->doomed.count, EG_FLAG_DOOMED);
+void eg_unmark_dying(eg_world *world) {
+    clear_flag(world, world->dying.items, world->dying.count, EG_FLAG_DYING);
 }
 
 /* On the stack of the search, an entity with this bit has had its children pushed. */
@@ -90,7 +90,7 @@ static bool push_children(eg_world *world, uint32_t entity, const eg_relation *t
         if (relation != tree && !(relation->options & EG_OPTION_CASCADE)) continue;
         eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
         for (eg_found pair; eg_next_pair(&sources, &pair);)
-            if (eg_record_at(&world->storage, pair.from)->flags & EG_FLAG_DOOMED &&
+            if (eg_record_at(&world->storage, pair.from)->flags & EG_FLAG_DYING &&
                 !eg_array_push(eg_allocator_of(world), stack, pair.from))
                 return false;
     }
@@ -100,12 +100,12 @@ static bool push_children(eg_world *world, uint32_t entity, const eg_relation *t
 
 /* Depth first, because an entity may cascade from two others of which one cascades from the other. The new
  * order grows at the bottom of the scratch, and the stack lies above it. */
-bool eg_order_doomed(eg_world *world, const eg_relation *tree) {
+bool eg_order_dying(eg_world *world, const eg_relation *tree) {
     eg_index_array *stack = &world->scratch;
-    uint32_t count = world->doomed.count;
+    uint32_t count = world->dying.count;
     if (!eg_array_reserve(eg_allocator_of(world), stack, (size_t)count + 1)) return false;
     stack->count = count;
-    stack->items[stack->count++] = world->doomed.items[0];
+    stack->items[stack->count++] = world->dying.items[0];
 
     bool has_memory = true;
     for (uint32_t ordered = 0; has_memory && stack->count > count;) {
@@ -120,6 +120,6 @@ bool eg_order_doomed(eg_world *world, const eg_relation *tree) {
         stack->items[stack->count - 1] |= OPENED;
         has_memory = push_children(world, top, tree);
     }
-    clear_flag(world, world->doomed.items, count, EG_FLAG_MARK);
+    clear_flag(world, world->dying.items, count, EG_FLAG_MARK);
     return has_memory;
 }

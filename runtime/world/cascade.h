@@ -4,15 +4,15 @@
 
 #include "world/state.h"
 
-/* Lists them in world->doomed, each after one that it hangs on and siblings in order, and sets EG_FLAG_DOOMED
+/* Lists them in world->dying, each after one that it hangs on and siblings in order, and sets EG_FLAG_DYING
  * on each. With `tree`, the root's subtree counts too. Needs no memory. Returns the union of their flags. */
-uint32_t eg_doom(eg_world *world, uint32_t root, const eg_relation *tree);
+uint32_t eg_mark_dying(eg_world *world, uint32_t root, const eg_relation *tree);
 
 /* Clears the flags again. */
-void eg_spare(eg_world *world);
+void eg_unmark_dying(eg_world *world);
 
-/* Lists the doomed again at the start of world->scratch, children before parents.
+/* Lists the dying again at the start of world->scratch, children before parents.
  * False if memory runs out. */
-bool eg_order_doomed(eg_world *world, const eg_relation *tree);
+bool eg_order_dying(eg_world *world, const eg_relation *tree);
 
 #endif

@@ -105,7 +105,7 @@ static eg_status prepare(const edit *list) {
             return eg_link_fail(world, status, list->change->call, eg_entity_at(&world->storage, child),
                                 list->tree->id, list->change->parent);
     }
-    return eg_reserve_doom(world, list->tree, list->count) && reserve_requirements(list)
+    return eg_reserve_dying(world, list->tree, list->count) && reserve_requirements(list)
                ? EG_OK
                : eg_fail_memory(world, list->change->call, list->change->parent);
 }

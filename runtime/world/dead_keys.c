@@ -19,8 +19,8 @@ static bool list_holders(eg_world *world, uint64_t key) {
 
 static bool list_archetypes(eg_world *world) {
     eg_storage *storage = &world->storage;
-    for (uint32_t i = 0; i < world->doomed.count; i++) {
-        uint32_t entity = world->doomed.items[i];
+    for (uint32_t i = 0; i < world->dying.count; i++) {
+        uint32_t entity = world->dying.items[i];
         if (!(eg_record_at(storage, entity)->flags & EG_FLAG_IN_KEYS)) continue;
         if (!list_holders(world, eg_entity_at(storage, entity))) return false;
         eg_relation_walk walk = eg_relations_of(&world->relations, entity);
@@ -35,7 +35,7 @@ static bool list_archetypes(eg_world *world) {
 static uint32_t count_survivors(const eg_storage *storage, const eg_archetype *archetype) {
     uint32_t count = 0;
     for (uint32_t row = 0; row < archetype->count; row++)
-        count += !(eg_record_at(storage, eg_index_of(archetype->entities[row]))->flags & EG_FLAG_DOOMED);
+        count += !(eg_record_at(storage, eg_index_of(archetype->entities[row]))->flags & EG_FLAG_DYING);
     return count;
 }
 
@@ -45,7 +45,7 @@ static bool plan_moves(eg_world *world) {
         eg_evacuation *move = &world->evacuations.items[i];
         uint32_t survivors = count_survivors(storage, move->archetype);
         if (!survivors) continue;
-        move->edge = eg_edge_without_doomed(storage, move->archetype);
+        move->edge = eg_edge_without_dying(storage, move->archetype);
         if (!move->edge || !eg_archetype_expect(storage, move->edge->to, survivors)) return false;
     }
     return true;

@@ -9,8 +9,8 @@
 #include "world/prefetch.h"
 #include "world/queue.h"
 
-static bool is_doomed(const eg_world *world, uint32_t entity) {
-    return eg_record_at(&world->storage, entity)->flags & EG_FLAG_DOOMED;
+static bool is_dying(const eg_world *world, uint32_t entity) {
+    return eg_record_at(&world->storage, entity)->flags & EG_FLAG_DYING;
 }
 
 /* A pair is told at its source, or at its target if the source survives. */
@@ -20,7 +20,7 @@ static void tell_pairs(eg_world *world, uint32_t entity, eg_side side) {
         eg_pair_walk pairs = eg_pairs_of(relation, side, entity);
         for (eg_found pair; eg_is_observed(relation->registered) && eg_next_pair(&pairs, &pair);) {
             uint32_t source = eg_as_related(relation, pair).from;
-            if (side == EG_SOURCE ? source == entity : !is_doomed(world, source))
+            if (side == EG_SOURCE ? source == entity : !is_dying(world, source))
                 eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
         }
     }
@@ -28,13 +28,13 @@ static void tell_pairs(eg_world *world, uint32_t entity, eg_side side) {
 
 static void call_off(eg_world *world, void *unused) {
     (void)unused;
-    eg_spare(world);
+    eg_unmark_dying(world);
     eg_forget_evacuations(world);
 }
 
 static void tell_removed(eg_world *world) {
     eg_guard_begin(world, call_off, NULL);
-    for (uint32_t i = 0; i < world->doomed.count; i++) {
+    for (uint32_t i = 0; i < world->dying.count; i++) {
         tell_pairs(world, world->scratch.items[i], EG_TARGET);
         tell_pairs(world, world->scratch.items[i], EG_SOURCE);
         eg_tell_components(world, EG_REMOVED, world->scratch.items[i]);
@@ -42,17 +42,17 @@ static void tell_removed(eg_world *world) {
     eg_guard_end(world);
 }
 
-/* Whether any observer could be told, so that the order matters. `flags` is the union of those of the doomed.
+/* Whether any observer could be told, so that the order matters. `flags` is the union of those of the dying.
  */
 static bool is_observed(const eg_world *world, uint32_t flags) {
-    const eg_index_array *doomed = &world->doomed;
-    for (uint32_t i = 0; i < doomed->count; i++)
-        if (eg_has_observed(&world->storage, doomed->items[i])) return true;
+    const eg_index_array *dying = &world->dying;
+    for (uint32_t i = 0; i < dying->count; i++)
+        if (eg_has_observed(&world->storage, dying->items[i])) return true;
     eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations));)
-        for (uint32_t i = 0; eg_is_observed(relation->registered) && i < doomed->count; i++)
-            if (eg_is_on_side(relation, EG_SOURCE, doomed->items[i]) ||
-                eg_is_on_side(relation, EG_TARGET, doomed->items[i]))
+        for (uint32_t i = 0; eg_is_observed(relation->registered) && i < dying->count; i++)
+            if (eg_is_on_side(relation, EG_SOURCE, dying->items[i]) ||
+                eg_is_on_side(relation, EG_TARGET, dying->items[i]))
                 return true;
     return false;
 }
@@ -60,18 +60,18 @@ static bool is_observed(const eg_world *world, uint32_t flags) {
 static void remove_pairs_of_kinds(eg_world *world, uint32_t entity) {
     eg_relation_walk relations = eg_relations_of(&world->relations, entity);
     for (eg_relation *relation; (relation = eg_next_relation(&relations));)
-        if (!relation->type) eg_pairs_remove_doomed(relation, &entity, 1);
+        if (!relation->type) eg_pairs_remove_dying(relation, &entity, 1);
     if (eg_record_at(&world->storage, entity)->flags & EG_FLAG_IS_KIND)
         eg_relation_free(eg_relation_named(&world->relations, eg_entity_at(&world->storage, entity)));
 }
 
-/* `flags` is the union of those of the doomed. */
+/* `flags` is the union of those of the dying. */
 static void remove_pairs(eg_world *world, uint32_t flags) {
     eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
     for (eg_relation *relation; (relation = eg_next_relation(&relations));)
-        if (relation->count) eg_pairs_remove_doomed(relation, world->doomed.items, world->doomed.count);
-    for (uint32_t i = 0; flags & (EG_FLAG_IN_KINDS | EG_FLAG_IS_KIND) && i < world->doomed.count; i++)
-        remove_pairs_of_kinds(world, world->doomed.items[i]);
+        if (relation->count) eg_pairs_remove_dying(relation, world->dying.items, world->dying.count);
+    for (uint32_t i = 0; flags & (EG_FLAG_IN_KINDS | EG_FLAG_IS_KIND) && i < world->dying.count; i++)
+        remove_pairs_of_kinds(world, world->dying.items[i]);
 }
 
 EG_NOINLINE static eg_status remove_with_extras(eg_storage *storage, uint32_t entity) {
@@ -92,22 +92,22 @@ EG_INLINE eg_status remove_entity(eg_storage *storage, uint32_t entity) {
 
 eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_relation *tree) {
     eg_storage *storage = &world->storage;
-    uint32_t flags = eg_doom(world, root, tree);
+    uint32_t flags = eg_mark_dying(world, root, tree);
     bool observed = is_observed(world, flags);
-    if ((observed && !eg_order_doomed(world, tree)) ||
+    if ((observed && !eg_order_dying(world, tree)) ||
         (flags & EG_FLAG_IN_KEYS && !eg_plan_evacuations(world))) {
         call_off(world, NULL);
         return eg_fail_memory(world, call, eg_entity_at(storage, root));
     }
     if (observed) tell_removed(world);
-    for (uint32_t i = 0; flags & EG_FLAG_NAMED && i < world->doomed.count; i++)
-        eg_names_remove(&world->names, storage, world->doomed.items[i]);
+    for (uint32_t i = 0; flags & EG_FLAG_NAMED && i < world->dying.count; i++)
+        eg_names_remove(&world->names, storage, world->dying.items[i]);
 
-    for (uint32_t i = 0; flags & EG_FLAG_SPARSE && i < world->doomed.count; i++)
-        eg_sparse_calls_of(storage)->remove_all_of(storage, world->doomed.items[i]);
+    for (uint32_t i = 0; flags & EG_FLAG_SPARSE && i < world->dying.count; i++)
+        eg_sparse_calls_of(storage)->remove_all_of(storage, world->dying.items[i]);
     remove_pairs(world, flags);
     /* Last to first, so that the next entities get the indices with parents before children. */
-    for (uint32_t i = world->doomed.count; i-- > 0;) remove_entity(storage, world->doomed.items[i]);
+    for (uint32_t i = world->dying.count; i-- > 0;) remove_entity(storage, world->dying.items[i]);
     if (world->evacuations.count) eg_evacuate(world);
     return EG_OK;
 }

@@ -22,8 +22,8 @@ static inline eg_relation *eg_relation_for(eg_world *world, eg_entity id) {
 }
 
 /* Keeps the promise that a destroy needs no memory, for `count` more pairs of the relation. */
-static inline bool eg_reserve_doom(eg_world *world, const eg_relation *relation, size_t count) {
-    return !eg_passes_doom(relation) || eg_array_reserve(eg_allocator_of(world), &world->doomed,
+static inline bool eg_reserve_dying(eg_world *world, const eg_relation *relation, size_t count) {
+    return !eg_can_cascade(relation) || eg_array_reserve(eg_allocator_of(world), &world->dying,
                                                          world->relations.cascade_pairs + count + 2);
 }
 
@@ -63,7 +63,7 @@ EG_INLINE eg_status eg_link_make(eg_world *world, eg_site *site, const void *val
     eg_status status = eg_link_may_close_cycle(site) ? eg_check_cycle(relation, site->from, site->to) : EG_OK;
     if (EG_UNLIKELY(status)) return status;
     if (EG_UNLIKELY(relation->count >= EG_MAX_PAIRS)) return EG_ERR_LIMIT;
-    if (!eg_reserve_doom(world, relation, 1) || !eg_site_reserve(site) ||
+    if (!eg_reserve_dying(world, relation, 1) || !eg_site_reserve(site) ||
         (EG_UNLIKELY(eg_link_needs_way(site)) &&
          !eg_link_make_way(world, relation, site->from, site->to, value, effects)))
         return EG_ERR_MEMORY;

@@ -121,9 +121,9 @@ struct eg_world {
     uint32_t guard_count;
     eg_guard guards[EG_MAX_GUARDS];
 
-    /* Scratch of the change that is being applied; changes never nest. `doomed` always has room for all that
+    /* Scratch of the change that is being applied; changes never nest. `dying` always has room for all that
      * one destroy can reach and one more, so that a destroy needs no memory. */
-    eg_index_array doomed, scratch;
+    eg_index_array dying, scratch;
     EG_ARRAY(struct eg_evacuation) evacuations; /* see dead_keys.h */
     eg_workspace workspace;
 

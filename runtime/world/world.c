@@ -43,7 +43,7 @@ static void free_world(eg_world *world) {
     eg_array_free(&allocator, &world->caches);
     eg_array_free(&allocator, &world->modules);
     eg_array_free(&allocator, &world->systems);
-    eg_array_free(&allocator, &world->doomed);
+    eg_array_free(&allocator, &world->dying);
     eg_array_free(&allocator, &world->scratch);
     eg_arena_free(&allocator, &world->workspace.arena);
     eg_words_free(&allocator, &world->last_runs);
@@ -80,7 +80,7 @@ eg_world *eg_world_new(const eg_world_options *options) {
     bool ready = eg_storage_init(&world->storage, allocator);
     eg_set_current(world, &world->main);
     world->storage.head.depth = &world->main.depth;
-    if (ready && eg_array_reserve(&allocator, &world->doomed, 2)) return world;
+    if (ready && eg_array_reserve(&allocator, &world->dying, 2)) return world;
     free_world(world);
     return refuse(&chosen, EG_ERR_MEMORY, "out of memory");
 }
@@ -99,13 +99,12 @@ static const char *world_fault(const eg_world *world) {
     const eg_storage *storage = &world->storage;
     for (uint32_t index = 1; !world->main.depth && index < storage->head.record_count; index++) {
         const eg_record *record = eg_record_at(storage, index);
-        if (record->flags & EG_FLAG_DOOMED) return "an entity is still doomed";
+        if (record->flags & EG_FLAG_DYING) return "an entity is still marked as dying";
         if (!(record->flags & EG_FLAG_FREE) && record->place.archetype == EG_NOWHERE)
             return "an entity has no row";
     }
     if (!world->main.depth && world->main.queue.first) return "changes are queued though nothing is open";
-    return world->doomed.capacity >= world->relations.cascade_pairs + 2 ? NULL
-                                                                        : "a destroy would need memory";
+    return world->dying.capacity >= world->relations.cascade_pairs + 2 ? NULL : "a destroy would need memory";
 }
 
 bool eg_world_validate(eg_world *world) {

@@ -35,7 +35,7 @@ TEST(validation_finds_damaged_records) {
     eg_destroy(world, H);
     eg_record *a = record_of(world, A);
     DAMAGE(a->flags, EG_FLAG_MARK, "still marked");
-    DAMAGE(a->flags, EG_FLAG_DOOMED, "still doomed");
+    DAMAGE(a->flags, EG_FLAG_DYING, "still marked as dying");
     DAMAGE(a->place.row, 1, "its entity's row");
     DAMAGE(a->place.row, 100, "its entity's row");
     DAMAGE(a->place.archetype, EG_NOWHERE, "its entity's record");
@@ -43,7 +43,7 @@ TEST(validation_finds_damaged_records) {
     DAMAGE(record_of(world, H)->place.row, index_of(H), "free indices is broken");
     DAMAGE(world->storage.free_count, 2, "free indices is wrong");
     DAMAGE(world->storage.alive_count, 8, "count of entities");
-    DAMAGE(world->doomed.capacity, 0, "would need memory");
+    DAMAGE(world->dying.capacity, 0, "would need memory");
     eg_defer_begin(world);
     eg_create(world);
     DAMAGE(world->main.depth, 0, "has no row");
