@@ -3,12 +3,12 @@ if(NOT TARGET ecsgen_scene)
 endif()
 
 add_library(scene_schema STATIC quest_hooks.c)
-foreach(module saga overlaps quests)
+foreach(module saga overlaps prefabs quests)
     ecsgen_generate(scene_schema MODULE ${module} HEADERS ${module}.h)
 endforeach()
 
 ecsgen_test(scenes
-    SOURCES main.c by_name.c edited.c evolution.c failures.c files.c memory.c numbers.c other_module.c
+    SOURCES main.c by_name.c edited.c evolution.c failures.c files.c instances.c memory.c numbers.c other_module.c
             quests.c random_worlds.c unions.c values.c version_1.c worlds.c
     HEADERS extra.h
     LIBRARIES scene_schema ecsgen_scene test_support Jansson::Jansson

@@ -1,6 +1,7 @@
 /* Loads any text as a scene. It must be refused with a place and no trace, or be JSON and give a sound world
  * that is saved and loaded again without change. */
 #include "overlaps.ecs.h"
+#include "prefabs.ecs.h"
 #include "quests.ecs.h"
 #include "saga.ecs.h"
 
@@ -31,6 +32,7 @@ static eg_world *new_world(void) {
     eg_world *world = eg_world_new(&(eg_world_options){.on_error = check_error});
     saga_register(world);
     overlaps_register(world);
+    prefabs_register(world);
     quests_register(world);
     return world;
 }

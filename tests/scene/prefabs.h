@@ -1,0 +1,20 @@
+/* Prefabs. forms-version-1.json is written for them: add to them only what keeps that file loading. */
+#ifndef TESTS_SCENE_PREFABS_H
+#define TESTS_SCENE_PREFABS_H
+
+#include <ecsgen/schema.h>
+
+EG_RELATION_TAG(IsA, tree, inherits);
+
+EG_COMPONENT(shared, default(.speed = 1, .armour = 1))
+typedef struct {
+    int speed, armour;
+} Stats;
+
+EG_COMPONENT()
+typedef struct {
+    eg_entity weapon;
+    int skill;
+} Wielder;
+
+#endif
