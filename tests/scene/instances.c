@@ -22,6 +22,7 @@ static void assert_is_orc(eg_world *world, eg_entity orc, bool active) {
     eg_entity parts[2] = {0};
     size_t count = 0;
     assert_int_equal(PartOf_source_count(world, orc), 2);
+    assert_int_equal(Wielder_find(world, club), orc);
     PartOf_each_child(world, orc, part) parts[count++] = part;
     assert_true(parts[1] == club && !strcmp(eg_name(world, parts[0]), "shield"));
     assert_true(Target_get(world, club)->entity == orc && Rope_get(world, club, parts[0])->length == 1.5F);

@@ -11,9 +11,9 @@ typedef struct {
     int speed, armour;
 } Stats;
 
-EG_COMPONENT()
+EG_COMPONENT(tracked)
 typedef struct {
-    eg_entity weapon;
+    EG_KEY eg_entity weapon;
     int skill;
 } Wielder;
 
