@@ -1,10 +1,10 @@
 m4_dnl The calls and the descriptor of a bundle.
 
 m4_dnl eg_emit_bundle(NAME, TYPE, DESCRIPTOR, FULL_NAME)
-m4_define(«eg_emit_bundle», «
+m4_define(«eg_emit_bundle», «eg_emit_ahead(«m4_dnl
 EG_API extern const eg_bundle $3;
 EG_API $2 ecsgen_default_$4(void);
-
+»)
 /* The $1 in which each member has its default value.eg_emit_doc */
 static inline $2 $1_default(void) {
     return ecsgen_default_$4();

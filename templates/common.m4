@@ -30,6 +30,11 @@ m4_define(«eg_emit_heading», «
 /* ---- $1: $2 ---- */
 »)
 
+m4_dnl The header has the user's calls together. These two take (LINES), and move them out from among those: to
+m4_dnl the top, for declarations that the calls need, or to the end.
+m4_define(«eg_emit_ahead», «m4_divert(0)$1«»m4_divert(1)»)
+m4_define(«eg_emit_behind», «m4_divert(2)$1«»m4_divert(1)»)
+
 m4_dnl eg_emit_line(TEXT)
 m4_define(«eg_emit_line», «$1
 »)

@@ -16,6 +16,8 @@ eg_emit_hide_macros
 EG_BEGIN_GENERATED
 ALIASES
 
+/* Internal: defined in $1.ecs.c. */
+m4_divert(1)
 /* Registers all that the module declares or names. It may be called more than once. */
 EG_API eg_status $1_register(eg_world *world);
 »)
@@ -114,7 +116,7 @@ typedef $1 $2;
 »)
 
 m4_dnl eg_emit_header_end. Slot: SEEN.
-m4_define(«eg_emit_header_end», «
+m4_define(«eg_emit_header_end», «m4_divert(0)m4_undivert(1, 2)
 EG_END_GENERATED
 SHOW_MACROS
 

@@ -17,12 +17,23 @@ static inline size_t $1_count(eg_world *world) {
     return eg_query_count(world, &$3, NULL);
 }
 
-/* Starts a loop by hand: call $1_next for each row, and then $1_end.eg_emit_doc */
+/* A loop by hand: call $1_begin, $1_next for each row, and then $1_end.eg_emit_doc */
+typedef struct $1_iter $1_iter;
+static inline $1_iter $1_begin(eg_world *world);
+
+/* Fills in the next row, or returns false if there is none. */
+static inline bool $1_next($1_iter *it, $2 *row);
+
+/* Ends the loop. Its changes are applied, unless another is open. */
+static inline void $1_end($1_iter *it);
+
+/* All the rows, in frame memory. NULL, with a count of 0, if there are none or memory runs out. */
+static inline $2 *$1_collect(eg_world *world, size_t *count);
+eg_emit_behind(«
 static inline $1_iter $1_begin(eg_world *world) {
     return ecsgen_start_$1_iter(eg_open_query(world, &$3, NULL));
 }
 
-/* Fills in the next row, or returns false if there is none. */
 static inline bool $1_next($1_iter *it, $2 *row) {
     while (!ecsgen_step_$1_iter(it, row))
         if (!ecsgen_fetch_$1_iter(it)) return eg_loop_exhaust(&it->loop);
@@ -30,12 +41,10 @@ static inline bool $1_next($1_iter *it, $2 *row) {
     return true;
 }
 
-/* Ends the loop. Its changes are applied, unless another is open. */
 static inline void $1_end($1_iter *it) {
     eg_loop_close(&it->loop);
 }
 
-/* All the rows, in frame memory. NULL, with a count of 0, if there are none or memory runs out. */
 static inline $2 *$1_collect(eg_world *world, size_t *count) {
     eg_collection rows = EG_COLLECTION_OF($2);
     $1_each(world, row) {
@@ -43,16 +52,15 @@ static inline $2 *$1_collect(eg_world *world, size_t *count) {
     }
     return ($2 *)eg_collected(&rows, count);
 }
-»)
+»)»)
 
 m4_dnl eg_emit_query_top(NAME, TYPE, DESCRIPTOR)
-m4_define(«eg_emit_query_top», «
-EG_API extern const eg_query $3;
-»)
+m4_define(«eg_emit_query_top», «eg_emit_ahead(«EG_API extern const eg_query $3;
+»)»)
 
 m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR, FULL_NAME), for a query with subjects. Slots: PINS,
 m4_dnl PINS_IN_CXX (empty if they are the same), VARIABLE_COUNT, FIRST_NAME.
-m4_define(«eg_emit_pins», «
+m4_define(«eg_emit_pins», «eg_emit_behind(«
 /* What $1_where can pin, each with a word that says whether it does. */
 typedef union {
     struct {
@@ -66,7 +74,7 @@ eg_emit_either(PINS_IN_CXX, «m4_dnl
     } named;
     eg_entity all[2 * VARIABLE_COUNT];
 } ecsgen_pins_$1;
-
+»)
 /* As $1_each, with pins such as `.FIRST_NAME = entity` in any order. One left out is EG_ANY.eg_emit_doc */
 #define $1_where(world, row, ...) \
     ecsgen_loop_$1(row, EG_PINNED( \
@@ -75,9 +83,8 @@ eg_emit_either(PINS_IN_CXX, «m4_dnl
 /* How many rows there are with these pins. */
 #define $1_count_where(world, ...) \
     EG_PINNED(eg_query_count, world, &$3, ecsgen_pins_$1, __VA_ARGS__)
-
-EG_API bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row);
-
+eg_emit_ahead(«EG_API bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row);
+»)
 /* Fills in the first row whose `FIRST_NAME` is the entity, or returns false if there is none.eg_emit_doc */
 static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
     return ecsgen_get_$4(world, entity, row);

@@ -1,13 +1,13 @@
 m4_dnl From a cursor's batches to typed rows. <ecsgen/detail/loops.h> describes the three shapes of batch.
 
 m4_dnl eg_emit_rows(NAME, TYPE). Slots: COLUMNS, FETCHES, STEPS, HAS_BINDS, BINDS, MASKED, ADVANCE.
-m4_define(«eg_emit_rows», «
+m4_define(«eg_emit_rows», «eg_emit_behind(«eg_emit_heading($1, internal steps)
 /* A loop over $1 that is under way. */
-typedef struct {
+struct $1_iter {
     eg_loop loop;
 eg_emit_if(MASKED, «    const uint64_t *mask;»)
 COLUMNS
-} $1_iter;
+};
 
 EG_INLINE $1_iter ecsgen_start_$1_iter(eg_cursor *cursor) {
     $1_iter it = EG_ZEROS;
@@ -42,7 +42,7 @@ STEPS
 
 #define ecsgen_loop_$1(row, cursor) \
     EG_EACH_ROW($2, $1_iter, row, cursor, ADVANCE)
-»)
+»)»)
 
 m4_dnl eg_emit_batches(NAME, TYPE, DESCRIPTOR). Slots: COLUMNS, STEPS, JOINED. A joined row is a batch of one.
 m4_define(«eg_emit_batches», «
@@ -51,7 +51,7 @@ typedef struct {
     size_t count;
 COLUMNS
 } $1_batch;
-
+eg_emit_behind(«
 EG_INLINE bool ecsgen_step_$1_batch(const eg_loop *loop, $1_batch *batch) {
     if (loop->index >= loop->count) return false;
 eg_emit_either(JOINED, «m4_dnl
@@ -61,7 +61,7 @@ eg_emit_either(JOINED, «m4_dnl
 STEPS
     return true;
 }
-
+»)
 /* Loops over the rows in batches, as a new $1_batch named `batch`.eg_emit_doc */
 #define $1_batches(world, batch) \
 eg_emit_either(JOINED, «m4_dnl
