@@ -199,6 +199,15 @@ static void m4_runs_though_the_caller_ignores_its_children(void **state) {
     assert_int_equal(status, 0);
 }
 
+static void a_clash_with_the_spatial_module_tells_the_way_around_it(void **state) {
+    (void)state;
+    sandbox_write("ecsgen/spatial.h", "typedef struct { float scale; } Transform;\n");
+    sandbox_write("raylib.h", "typedef struct Transform { float translation[3]; } Transform;\n");
+    sandbox_write("game.h", "#include <raylib.h>\n#include <ecsgen/spatial.h>\n");
+    assert_holds(sandbox_run("game.h -- -I.").messages,
+                 "write '#define Transform LibraryTransform' before its #include");
+}
+
 static const char *picked_from(const char *line) {
     StringList options = {0};
     LIST_PUSH(options, string_format("SHELL:%s", line));
@@ -320,6 +329,7 @@ int main(void) {
         SANDBOX_TEST(missing_m4_or_templates_say_what_to_do),
         SANDBOX_TEST(templates_in_the_working_folder_are_not_read),
         SANDBOX_TEST(m4_runs_though_the_caller_ignores_its_children),
+        SANDBOX_TEST(a_clash_with_the_spatial_module_tells_the_way_around_it),
         SANDBOX_TEST(only_options_that_bear_on_a_header_reach_the_parser),
         SANDBOX_TEST(thousands_of_declarations_in_long_chains_are_checked),
         SANDBOX_TEST(the_program_prints_results_and_messages_apart_and_without_colour_in_a_pipe),

@@ -26,7 +26,11 @@ ecsgen_test(generated_loops_portable SOURCES loops/test_loops.c MODULE loops HEA
             LIBRARIES test_support DEFINITIONS EG_PORTABLE)
 set_target_properties(test_generated_loops_portable PROPERTIES C_EXTENSIONS OFF)
 
-# The generator parses as gnu17, and this compiles as strict C11.
+ecsgen_test(generated_defaults SOURCES defaults/test_defaults.c HEADERS defaults/defaults.h LIBRARIES test_support)
+ecsgen_test(generated_engine SOURCES engine/test_engine.c HEADERS engine/engine.h LIBRARIES test_support)
+target_compile_options(test_generated_engine PRIVATE "-isystem${CMAKE_CURRENT_SOURCE_DIR}/engine/sdk/clang")
+
+# Strict C11 would rename members of libc's structs.
 ecsgen_test(generated_libc SOURCES libc/test_libc.c MODULE libc HEADERS libc/libc.h LIBRARIES test_support)
 set_target_properties(test_generated_libc PROPERTIES C_EXTENSIONS OFF)
 

@@ -1,0 +1,99 @@
+/* Each macro that is tested here is given to the compiler alone, which must then stop and name the type. */
+#pragma once
+#include <ecsgen/schema.h>
+
+#ifdef Wrapped_BY_MACRO
+#define EXTRA(name) char name;
+#else
+#define EXTRA(name)
+#endif
+
+#ifdef Speed_AS_INTEGER
+typedef int32_t Real;
+#else
+typedef float Real;
+#endif
+
+#ifdef WIDE
+enum { SLOTS = 4 };
+#else
+enum { SLOTS = 2 };
+#endif
+
+EG_COMPONENT()
+typedef struct {
+#ifdef Hero_FIRST
+    char first;
+#endif
+    char name[3];
+#if defined(Hero_IN_PADDING) /* between \
+                                two lines */
+    char gap;
+#endif
+    int health;
+    struct {
+        short count;
+        char kind;
+#ifdef Hero_IN_ARRAY
+        char quality;
+#endif
+    } slots[SLOTS];
+    union {
+        float height;
+#if 0
+        int never;
+#elif defined(Hero_IN_UNION)
+        int depth;
+#endif
+    };
+    unsigned flag : 1;
+#ifndef Hero_LAST_BIT
+#else
+    unsigned last : 1;
+#endif
+} Hero;
+
+EG_COMPONENT()
+typedef struct {
+    char a;
+    EXTRA(b)
+    int c;
+} Wrapped;
+
+EG_COMPONENT()
+typedef Real Speed;
+
+EG_COMPONENT()
+typedef enum {
+    CALM,
+#ifdef Mood_CONSTANT
+    ANGRY,
+#endif
+} Mood;
+
+EG_BUNDLE()
+typedef struct {
+    Speed speed;
+#ifdef Recruit_MEMBER
+    Mood mood;
+#endif
+} Recruit;
+
+EG_QUERY()
+typedef struct {
+    Speed *speed;
+#ifdef Movers_FIELD
+    Mood *mood;
+#endif
+} Movers;
+
+#ifdef annotation_OF_SYSTEM
+EG_SYSTEM()
+void draw_boxes(eg_world *world);
+#endif
+
+/* The condition holds only after this, so no compiler sees the tag. */
+#ifdef LATER
+EG_TAG(Late);
+#endif
+#define LATER

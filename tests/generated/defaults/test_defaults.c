@@ -1,0 +1,43 @@
+#include "defaults.ecs.h"
+#include "support/runner.h"
+
+TEST(one_expression_of_the_type_itself_is_the_whole_value) {
+    eg_entity e = eg_create(world);
+    assert_ok(ByMacro_add(world, e));
+    assert_int_equal(ByMacro_get(world, e)->g, 251);
+    assert_int_equal(ByConstant_default().b, 3);
+    assert_int_equal(ByCall_default().b, 9);
+}
+
+TEST(an_expression_of_another_type_goes_in_braces) {
+    assert_int_equal(ByFirstMember_default().first.b, 255);
+    assert_int_equal(ByFirstMember_default().second.b, 0);
+}
+
+TEST(a_value_larger_than_the_stack_gets_its_default) {
+    const Assigned *assigned = Assigned_get(world);
+    assert_int_equal(assigned->seed, 7);
+    assert_int_equal(assigned->tint.b, 5);
+    assert_int_equal(assigned->cells[2199][1], 3);
+    assert_int_equal(assigned->cells[2199][2], 0);
+
+    eg_entity a = eg_create(world), b = eg_create(world);
+    assert_ok(eg_relate(world, a, Whole_id(), b, NULL));
+    assert_int_equal(Whole_get(world, a, b)->seed, 9);
+}
+
+TEST(a_value_larger_than_the_stack_is_queued_cloned_and_moved) {
+    eg_entity e = eg_create(world);
+    eg_defer_begin(world);
+    assert_ok(Listed_add(world, e));
+    assert_ok(eg_defer_end(world));
+    eg_entity copy = eg_clone(world, world, e);
+    assert_ok(ByCall_add(world, e));
+    assert_ok(eg_destroy(world, e));
+    assert_int_equal(Listed_get(world, copy)->seed, 8);
+    assert_int_equal(Listed_get(world, copy)->tint.b, 3);
+}
+
+int main(int argc, char **argv) {
+    return run_world_tests(defaults_register, argc, argv);
+}
