@@ -17,13 +17,16 @@ struct eg_edit {
     char text[EG_JSON_TEXT_SIZE];
     char label[256];
     void *value; /* of a component that was removed */
+    void *scratch;
     size_t gained_count;
     eg_entity gained[MOST_GAINED]; /* what an add brought, because the component requires it */
     eg_world *snapshot;
 };
 
 static void free_edit(eg_edit *edit) {
+    if (!edit) return;
     free(edit->value);
+    free(edit->scratch);
     eg_world_free(edit->snapshot);
     free(edit);
 }
@@ -34,7 +37,14 @@ static void forget_oldest(eg_inspector *inspector, size_t count) {
     memmove(inspector->undo, inspector->undo + count, inspector->undo_count * sizeof *inspector->undo);
 }
 
+/* Frees the edit that was being applied, and returns the new one. */
+static eg_edit *hold(eg_inspector *inspector, eg_edit *edit) {
+    free_edit(inspector->applying);
+    return inspector->applying = edit;
+}
+
 void eg_undo_clear(eg_inspector *inspector) {
+    hold(inspector, NULL);
     forget_oldest(inspector, inspector->undo_count);
 }
 
@@ -96,9 +106,10 @@ static void *value_to_write(eg_world *world, const eg_edit *edit, eg_role role) 
     return eg_mut(world, edit->entity, edit->type);
 }
 
-/* A copy of the bytes, aligned as the type asks, within `*block`. */
-static void *copy_value(const eg_type *type, const void *value, void **block) {
-    char *bytes = *block = malloc(type->size + type->alignment);
+/* A copy of the bytes, aligned as the type asks, in the edit's scratch. */
+static void *copy_value(eg_edit *edit, const eg_type *type, const void *value) {
+    free(edit->scratch);
+    char *bytes = edit->scratch = malloc(type->size + type->alignment);
     return bytes ? memcpy(bytes + (0 - (uintptr_t)bytes) % type->alignment, value, type->size) : NULL;
 }
 
@@ -108,13 +119,12 @@ static bool set_field(eg_ask *ask, eg_edit *edit) {
     const eg_type *type = eg_type_of(ask->world, edit->type);
     const void *value = type && type->size ? value_to_read(ask->world, edit, type->role) : NULL;
     if (!value) return eg_ask_refuse(ask, "That value is no longer there.");
-    void *block, *copy = copy_value(type, value, &block);
+    void *copy = copy_value(edit, type, value);
     bool done = copy ? write_leaf(ask, edit, type, copy) : eg_ask_check(ask, EG_ERR_MEMORY);
     if (done && type->role == EG_ROLE_COMPONENT && !type->internal.drop)
         done = eg_ask_check(ask, eg_set(ask->world, edit->entity, edit->type, copy));
     else if (done)
         memcpy(value_to_write(ask->world, edit, type->role), copy, type->size);
-    free(block);
     return done;
 }
 
@@ -160,10 +170,9 @@ static bool add_component(eg_ask *ask, eg_edit *edit) {
 
 static bool restore_component(eg_ask *ask, eg_edit *edit) {
     const eg_type *type = eg_type_of(ask->world, edit->type);
-    void *block = NULL, *value = edit->value && type ? copy_value(type, edit->value, &block) : NULL;
+    void *value = edit->value && type ? copy_value(edit, type, edit->value) : NULL;
     eg_status status = edit->value ? eg_set(ask->world, edit->entity, edit->type, value)
                                    : eg_add(ask->world, edit->entity, edit->type);
-    free(block);
     if (!status && !edit->on) status = eg_enable(ask->world, edit->entity, edit->type, false);
     return eg_ask_check(ask, status);
 }
@@ -239,6 +248,7 @@ static bool read_edit(eg_ask *ask, eg_edit *edit) {
 
 /* It keeps one snapshot at most. */
 static void remember(eg_inspector *inspector, eg_edit *edit) {
+    inspector->applying = NULL;
     if (edit->snapshot) eg_undo_next_frame(inspector);
     if (inspector->undo_count == EG_UNDO_DEPTH) forget_oldest(inspector, 1);
     inspector->undo[inspector->undo_count++] = edit;
@@ -246,13 +256,12 @@ static void remember(eg_inspector *inspector, eg_edit *edit) {
 }
 
 void eg_answer_edit(eg_ask *ask) {
-    eg_edit *edit = calloc(1, sizeof *edit);
+    eg_edit *edit = hold(ask->inspector, calloc(1, sizeof *edit));
     if (!edit)
         eg_ask_check(ask, EG_ERR_MEMORY);
     else if (read_edit(ask, edit) && edit->apply(ask, edit))
         remember(ask->inspector, edit);
-    else
-        free_edit(edit);
+    hold(ask->inspector, NULL);
 }
 
 /* One that fails is forgotten too, so that those before it can be reached. */
@@ -262,7 +271,7 @@ void eg_answer_undo(eg_ask *ask) {
         eg_ask_refuse(ask, "There is nothing to undo.");
         return;
     }
-    eg_edit *edit = inspector->undo[--inspector->undo_count];
+    eg_edit *edit = hold(inspector, inspector->undo[--inspector->undo_count]);
     edit->apply(ask, edit);
-    free_edit(edit);
+    hold(inspector, NULL);
 }

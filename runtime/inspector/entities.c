@@ -36,7 +36,7 @@ void eg_json_entity(eg_json *json, const char *key, eg_world *world, eg_entity i
 }
 
 void eg_answer_types(eg_ask *ask) {
-    static const char *const roles[] = {"component", "relation", "resource"};
+    static const char *const roles[] = {"component", "relation", "resource", "message"};
     eg_json *json = ask->reply;
     eg_json_open(json, "types", '[');
     eg_each_type(ask->world, type) {

@@ -116,13 +116,26 @@ static void answer_requests(eg_inspector *inspector, eg_server_slot *slot) {
     uint64_t deadline = inspector->last_asked + (inspector->paused ? PAUSED_BUDGET : RUNNING_BUDGET);
     do {
         eg_exchange *exchange = slot->exchange;
+        inspector->answering = slot;
         eg_ask ask = {inspector, inspector->world, exchange->form, &exchange->reply, deadline, false};
         inspector->error[0] = '\0';
         eg_json_open(ask.reply, NULL, '{');
         exchange->status = route(&ask, exchange);
         eg_json_close(ask.reply, '}');
+        inspector->answering = NULL;
         eg_server_give_back(slot);
     } while (eg_os_now() < deadline && (slot = eg_server_take(&inspector->server)));
+}
+
+/* An observer that an edit woke may have left the poll by a jump, and the server's thread still waits. */
+static void finish_abandoned_answer(eg_inspector *inspector) {
+    if (!inspector->answering) return;
+    eg_exchange *exchange = inspector->answering->exchange;
+    eg_ask_refuse(&(eg_ask){.reply = &exchange->reply}, "An observer interrupted this.");
+    eg_json_close(&exchange->reply, '}');
+    exchange->status = EG_HTTP_BAD_REQUEST;
+    eg_server_give_back(inspector->answering);
+    inspector->answering = NULL;
 }
 
 static bool take_error(void *context, const char *message) {
@@ -143,7 +156,8 @@ static bool starts_frame(eg_inspector *inspector) {
 
 bool eg_inspector_poll(eg_inspector *inspector) {
     if (!inspector) return true;
-    if (!eg_probe_is_idle(inspector->world) || inspector->polling) return !inspector->paused;
+    if (!eg_probe_is_idle(inspector->world)) return !inspector->paused;
+    finish_abandoned_answer(inspector);
     inspector->polling = true;
     if (inspector->attached) eg_time_end_frame(inspector);
 
@@ -189,6 +203,7 @@ const char *eg_inspector_url(const eg_inspector *inspector) {
 
 void eg_inspector_close(eg_inspector *inspector) {
     if (!inspector) return;
+    finish_abandoned_answer(inspector);
     eg_server_stop(&inspector->server);
     if (inspector->attached) eg_probe_detach(inspector->world, &inspector->probe);
     eg_undo_clear(inspector);

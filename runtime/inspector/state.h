@@ -54,10 +54,12 @@ struct eg_inspector {
     bool attached;       /* a browser has asked lately, so systems are timed */
     uint64_t last_asked; /* when */
     bool polling;        /* the world's errors are then the inspector's own */
-    char error[1024];    /* the first of them */
+    eg_server_slot *answering;
+    char error[1024]; /* the first of them */
     eg_timings timings;
     eg_recording recording;
     size_t undo_count;
+    eg_edit *applying;            /* kept here, so that a jump out of an observer does not lose it */
     eg_edit *undo[EG_UNDO_DEPTH]; /* each takes back an edit; the newest is last */
 };
 

@@ -163,6 +163,9 @@ static void add_conflicts(eg_json *json, const eg_system *a, const eg_system *b,
         if (is_first && lists(b->writes, b->write_count, a->writes[i]))
             eg_json_format(json, NULL, "Both write %s.", a->writes[i]->name);
     }
+    for (size_t i = 0; i < a->send_count; i++)
+        if (lists(b->reads, b->read_count, a->sends[i]))
+            eg_json_format(json, NULL, "%s sends %s, which %s reads.", a->name, a->sends[i]->name, b->name);
 }
 
 void eg_answer_apart(eg_ask *ask) {

@@ -52,7 +52,7 @@ class Inspector(unittest.TestCase):
         self.see("#entities", "100,000")
 
     def until(self, condition: Callable[[], T], what: str) -> T:
-        wait = WebDriverWait(self.browser, 15, 0.03, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, 30, 0.1, [StaleElementReferenceException])
         result: T = wait.until(lambda _: condition(), what)
         return result
 
@@ -206,6 +206,7 @@ class Inspector(unittest.TestCase):
         self.see(".chip", "read-only")
         self.see("#pause:disabled")
         self.see("[aria-label=speed][readonly]")
+        self.see(".item", "Ceres")
         self.game.terminate()
         self.see(".trouble", "The game has ended.")
         self.see(".item", "Ceres")

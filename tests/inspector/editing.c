@@ -70,6 +70,28 @@ TEST(a_bad_edit_says_why_and_changes_nothing) {
     close_page();
 }
 
+static jmp_buf catcher;
+
+static void jump_out(eg_world *world, const Item_event *event, void *context) {
+    (void)world, (void)event, (void)context;
+    longjmp(catcher, 1);
+}
+
+TEST(an_observer_may_leave_a_poll_by_a_jump) {
+    Item_add(world, eg_create(world));
+    Item_observe(world, jump_out, NULL);
+    open_page(world, false);
+    char text[512];
+    snprintf(text, sizeof text,
+             "POST /api/edit?token=%s&verb=set&id=1&type=" ID "&path=stock&text=1 HTTP/1.1\r\n"
+             "Host: localhost:%d\r\n\r\n",
+             page.token, Item_id(), page.port);
+    volatile int connection = send_text(text);
+    if (setjmp(catcher)) assert_ok(eg_unwind(t->world, 0));
+    assert_reply(400, await_reply(connection), "interrupted");
+    close_page();
+}
+
 TEST(structure_is_edited_and_undone) {
     eg_entity shelf = eg_create(world), tea = eg_create(world);
     On_relate(world, tea, shelf);

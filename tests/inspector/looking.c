@@ -129,7 +129,8 @@ TEST(systems_are_timed_explained_and_switched) {
     assert_true(reply_has("`name`:`shop.audit`,`stage`:2") && reply_has("`name`:`night`"));
     assert_ok(eg_run(world));
     assert_reply(200, get("systems"), "{`system`:1,`thread`:0,");
-    assert_reply(200, get("apart&a=1&b=0"), "[`sell writes Till, which audit reads.`]");
+    assert_reply(200, get("apart&a=1&b=0"),
+                 "[`sell writes Till, which audit reads.`,`sell sends Receipt, which audit reads.`]");
     assert_int_equal(post("switch&system=0&on=0"), 200);
     assert_ok(eg_run(world));
     assert_int_equal(Till_get(world)->coins, 1);

@@ -49,6 +49,11 @@ typedef struct {
     int coins;
 } Till;
 
+EG_MESSAGE()
+typedef struct {
+    int coins;
+} Receipt;
+
 EG_QUERY(changed Item)
 typedef struct {
     eg_entity self;
@@ -66,9 +71,9 @@ typedef struct {
     eg_entity item, shelf, shop;
 } Offered;
 
-EG_SYSTEM(writes(Till))
+EG_SYSTEM(writes(Till), sends(Receipt))
 void sell(eg_world *world);
-EG_SYSTEM(reads(Till))
+EG_SYSTEM(reads(Till), receives(Receipt))
 void audit(eg_world *world);
 EG_SYSTEM(in(night))
 void sweep(eg_world *world);
