@@ -66,7 +66,7 @@ STEPS
 #define $1_batches(world, batch) \
 eg_emit_either(JOINED, «m4_dnl
     EG_EACH_BATCH( \
-        $1_batch, batch, eg_open_query(world, &$3, NULL), EG_NEXT_ROW)», «m4_dnl
+        $1_batch, batch, eg_open_batches(world, &$3), EG_NEXT_ROW)», «m4_dnl
     EG_EACH_BATCH( \
         $1_batch, batch, eg_open_batches(world, &$3), EG_NEXT_BATCH)»)
 »)

@@ -19,6 +19,7 @@ StringList type_flag_names(const Type *type) {
     if (type->shared) LIST_PUSH(names, "shared");
     if (type->toggle) LIST_PUSH(names, "toggle");
     if (type->tracked) LIST_PUSH(names, "tracked");
+    if (type->sparse) LIST_PUSH(names, "sparse");
     if (type->transient) LIST_PUSH(names, "transient");
     return names;
 }

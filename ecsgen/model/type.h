@@ -68,7 +68,7 @@ struct Type {
     const char *keep;         /* a message: its frames, as a number or the name of a constant */
     StringList was;           /* its names in older scenes: "Old" or "module.Old" */
     OlderFormList older_forms;
-    bool toggle, transient;
+    bool toggle, sparse, transient;
     bool tracked;
     const Field *key; /* EG_KEY, or NULL */
     bool shared;

@@ -17,6 +17,7 @@ void type_apply_options(Type *type, const Options *options) {
     const Option *of = options->of;
     type->toggle = of[OPTION_TOGGLE].given;
     type->tracked = of[OPTION_TRACKED].given;
+    type->sparse = of[OPTION_SPARSE].given;
     type->transient = of[OPTION_TRANSIENT].given;
     type->symmetric = of[OPTION_SYMMETRIC].given;
     type->tree = of[OPTION_TREE].given;

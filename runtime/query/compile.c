@@ -213,7 +213,7 @@ static void compile_outputs(eg_compiler *c, eg_start start) {
         const eg_query_field *field = &query->fields[i];
         if (field->source <= EG_FIELD_SWITCHES || field->locate)
             c->program->outputs |= eg_variable_bit(field->subject);
-        if (!field->locate) continue;
+        if (!field->locate || c->writer[query->subject_count + field->value]) continue;
         eg_op *op = eg_add_filter(c, eg_locate_field, NULL, 0);
         op->base = i;
         eg_reads_slot(c, field->subject);
@@ -230,6 +230,9 @@ static eg_op *compile_walk(eg_compiler *c, eg_start start) {
     const eg_plan *plan = &c->join->plans[start.plan];
     begin_chain(c, c->pipeline->pinned);
     const eg_op *seed = c->last;
+    if (start.sparse_test)
+        c->join->code.sparse(
+            c, start.plan, c->pipeline->cache->query->subjects[start.plan].tests[start.sparse_test - 1].type);
     if (start.kind == EG_START_AS_PLANNED)
         compile_steps(c, plan, 0);
     else
@@ -267,7 +270,7 @@ static eg_program *compile(eg_pipeline *pipeline, eg_start start, uint64_t key) 
 }
 
 static const eg_program *find_or_compile(eg_pipeline *pipeline, eg_start start, uint64_t key) {
-    uint64_t hash = (pipeline->cache->serial << 41 ^ key) << 1 | 1;
+    uint64_t hash = (pipeline->cache->serial << 46 ^ key) << 1 | 1;
     eg_program *program = eg_map_pointer(&pipeline->programs, hash);
     if (program && program->cache == pipeline->cache->serial && program->key == key) return program;
     pipeline->program = NULL;
@@ -283,7 +286,8 @@ static const eg_program *find_or_compile(eg_pipeline *pipeline, eg_start start, 
 }
 
 bool eg_load_program(eg_pipeline *pipeline, eg_start start) {
-    uint64_t key = (uint64_t)pipeline->pinned << 8 | start.plan << 3 | start.kind << 1 | start.sorts;
+    uint64_t key = (uint64_t)start.sparse_test << 40 | (uint64_t)pipeline->pinned << 8 | start.plan << 3 |
+                   start.kind << 1 | start.sorts;
     const eg_program *program = pipeline->program;
     if (!program || program->cache != pipeline->cache->serial || program->key != key)
         program = pipeline->program = find_or_compile(pipeline, start, key);

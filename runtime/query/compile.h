@@ -50,6 +50,7 @@ void eg_test_subjects(eg_compiler *c);
 eg_op *eg_compile_probe(eg_compiler *c, const eg_plan *plan, uint32_t given, uint32_t pinned);
 
 /* op_scans.c */
+eg_op_work eg_scan_archetypes;
 void eg_compile_scan(eg_compiler *c, uint32_t subject);
 
 /* Scans those who have the tag in `known`, or with `pair` a pair of a fragmenting relation to it. */
@@ -59,6 +60,9 @@ eg_op *eg_compile_holders(eg_compiler *c, uint32_t subject, uint32_t known, cons
  * `roots_of`. Clears `under_way` at its end. */
 void eg_begin_scan(eg_op *op, eg_scan scan, uint64_t key);
 uint32_t eg_scan_rows(eg_pipeline *pipeline, eg_op *op, uint32_t count, const eg_relation *roots_of);
+
+/* op_sparse.c: the work of an op that scans those who have a sparse tag. */
+uint32_t eg_scan_sparse_tag(eg_pipeline *pipeline, eg_op *op, uint32_t count, const eg_sparse *store);
 
 /* op_tables.c */
 void eg_compile_table(eg_compiler *c, eg_table_source source, const eg_clause *clause);

@@ -3,6 +3,7 @@
 #include "relations/inherit.h"
 #include "relations/pairs.h"
 #include "relations/tables.h"
+#include "storage/sparse.h"
 
 static bool is_negated(const eg_test *test) {
     return test->kind == EG_TEST_LACKS || test->kind == EG_TEST_LACKS_TARGET ||
@@ -22,7 +23,8 @@ static eg_relation *relation_of(const eg_relations *relations, const eg_test *te
 static eg_verdict presence(const eg_relations *relations, const eg_test *test,
                            const eg_archetype *archetype) {
     const eg_relation *relation = relation_of(relations, test);
-    if (relation && (relation->store != EG_STORE_ARCHETYPES || side_of(test) == EG_TARGET))
+    if (test->type->internal.sparse ||
+        (relation && (relation->store != EG_STORE_ARCHETYPES || side_of(test) == EG_TARGET)))
         return EG_SOME_ROWS;
     const eg_column *column =
         eg_column_of(archetype, relation ? eg_pair_key(relation->id, 0) : test->type->id);
@@ -55,6 +57,8 @@ bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject 
         if (test->kind == EG_TEST_CHANGED) {
             const eg_relation *relation = relation_of(relations, test);
             const eg_column *column = eg_column_of(archetype, test->type->id);
+            any |= test->type->internal.sparse &&
+                   eg_tick_read(&eg_sparse_named(relations->storage, test->type->id)->tick) > since.tick;
             any |= (relation && eg_tick_read(&relation->tick) > since.tick) ||
                    (column && eg_tick_read(&column->tick) > since.tick);
         } else {
@@ -109,6 +113,26 @@ static void inherited_bits(const eg_relations *relations, const eg_test *test, c
     }
 }
 
+static bool has_changed(const eg_sparse *store, uint32_t slot, const eg_entity *entity, eg_last_run since) {
+    if (eg_tick_read(&store->ticks.words[slot]) <= since.tick) return false;
+    const eg_tracker *tracker = eg_tracker_in(since, store->registered);
+    return !tracker || tracker->changed_rows(tracker, entity, eg_sparse_value(store, slot), 1);
+}
+
+static void sparse_bits(const eg_sparse *store, const eg_test *test, const stretch *at, uint64_t *bits) {
+    for (uint32_t i = 0; i < at->count; i++) {
+        const eg_entity *entities = at->archetype->entities + (size_t)(at->first + i) * 64;
+        bits[i] = 0;
+        for (uint64_t rows = store->count ? at->rows[i] : 0; rows; rows &= rows - 1) {
+            const eg_entity *entity = &entities[eg_lowest_bit(rows)];
+            uint32_t slot = eg_sparse_find(store, eg_index_of(*entity));
+            bool passes = slot != EG_NO_SPARSE_SLOT &&
+                          (test->kind != EG_TEST_CHANGED || has_changed(store, slot, entity, at->since));
+            bits[i] |= (uint64_t)passes << eg_lowest_bit(rows);
+        }
+    }
+}
+
 /* Neighbouring rows mostly hold neighbouring entities, and then two ticks speak for a whole word of them. */
 static bool is_plainly_unchanged(const eg_relation *relation, const eg_entity *entities, eg_last_run since) {
     uint32_t first = eg_index_of(entities[0]) / 64 * 64, offsets = 0;
@@ -141,21 +165,18 @@ static void pair_bits(const eg_relation *relation, const eg_test *test, const st
     }
 }
 
-/* A test that stands alone, and that the archetype has passed for all its rows. */
-static bool is_settled(const eg_test *test) {
-    return !test->or_next && test->kind <= EG_TEST_LACKS && !(test->type->options & EG_OPTION_TOGGLE);
-}
-
 EG_INLINE void keep_matching(const eg_relations *relations, const eg_subject *subject, const stretch *at,
                              uint64_t *bits, uint64_t *any) {
     bool in_alternatives = false;
     for (const eg_test *test = subject->tests; test < subject->tests + subject->test_count; test++) {
-        if (!in_alternatives && is_settled(test)) continue;
+        if (!in_alternatives && eg_test_is_settled(test)) continue;
         const eg_relation *relation = relation_of(relations, test);
         if (relation)
             pair_bits(relation, test, at, bits);
         else if (test->kind == EG_TEST_INHERITS)
             inherited_bits(relations, test, at, bits);
+        else if (test->type->internal.sparse)
+            sparse_bits(eg_sparse_named(relations->storage, test->type->id), test, at, bits);
         else
             component_bits(test, at, bits);
         uint64_t negation = is_negated(test) ? UINT64_MAX : 0;

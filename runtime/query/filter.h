@@ -22,6 +22,17 @@ typedef enum { EG_NO_ROWS, EG_SOME_ROWS, EG_ALL_ROWS } eg_verdict;
 eg_verdict eg_filter_archetype(const eg_relations *relations, const eg_subject *subject,
                                const eg_archetype *archetype);
 
+/* Whether the test is not one of several alternatives. */
+static inline bool eg_test_stands_alone(const eg_subject *subject, uint32_t test) {
+    return !subject->tests[test].or_next && !(test && subject->tests[test - 1].or_next);
+}
+
+/* For a test that follows no alternative: whether an archetype with any rows that match passes it for all. */
+static inline bool eg_test_is_settled(const eg_test *test) {
+    return !test->or_next && test->kind <= EG_TEST_LACKS &&
+           !(test->type->options & (EG_OPTION_TOGGLE | EG_OPTION_SPARSE));
+}
+
 /* These three are for an archetype with EG_SOME_ROWS. */
 
 /* False if it is plain, without looking at rows, that none has changed. */

@@ -8,11 +8,16 @@ static const eg_archetype *archetype_in(const eg_pipeline *pipeline, const eg_op
 
 static bool has_any_tag(const eg_pipeline *pipeline, const eg_op *op, uint32_t row) {
     const eg_clause *clause = op->clause;
+    uint32_t place_row = op->columns[clause->from][row].place.row;
     const eg_archetype *archetype = archetype_in(pipeline, op, clause->from, row);
     for (const eg_term *term = clause->terms; term < clause->terms + clause->term_count; term++) {
         eg_entity id = term->type ? term->type->id : eg_field_in(pipeline, op, term->variable, row);
         const eg_column *column = id ? eg_column_of(archetype, id) : NULL;
-        if (column && eg_column_enabled(column, op->columns[clause->from][row].place.row)) return true;
+        if (column && eg_column_enabled(column, place_row)) return true;
+        const eg_sparse *store = !column && id & EG_TYPE_BIT ? eg_sparse_named(pipeline->storage, id) : NULL;
+        if (store && eg_sparse_slot_at(pipeline->storage, store, op->columns[clause->from][row].place) !=
+                         EG_NO_SPARSE_SLOT)
+            return true;
     }
     return false;
 }
@@ -133,9 +138,15 @@ static bool serves_as_tag(const eg_join *join, uint32_t variable) {
     return false;
 }
 
+static uint32_t list_tagged(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    const eg_sparse *store =
+        eg_sparse_named(pipeline->storage, eg_field_in(pipeline, op->input, op->known, op->row));
+    return store ? eg_scan_sparse_tag(pipeline, op, count, store) : eg_scan_archetypes(pipeline, op, count);
+}
+
 static void compile_tags(eg_compiler *c, const eg_clause *clause) {
     if (!eg_is_bound(c, clause->from)) {
-        eg_compile_holders(c, clause->from, clause->terms->variable, NULL);
+        eg_compile_holders(c, clause->from, clause->terms->variable, NULL)->work = list_tagged;
         return;
     }
     if (eg_clause_variables(clause) & ~c->bound)

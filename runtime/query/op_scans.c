@@ -76,7 +76,7 @@ static uint64_t key_for_row(const eg_pipeline *pipeline, const eg_op *op) {
     return target || op->known == EG_ANY_VARIABLE ? eg_pair_key(op->relation->id, target) : 0;
 }
 
-static uint32_t scan(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+uint32_t eg_scan_archetypes(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     if (!op->under_way) {
         eg_archetype_span span = eg_subject_span(pipeline->cache, op->sought);
         uint64_t key = 0;
@@ -92,13 +92,13 @@ static uint32_t scan(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
 }
 
 void eg_compile_scan(eg_compiler *c, uint32_t subject) {
-    eg_add_expander(c, scan, NULL, 0)->sought = (uint8_t)subject;
+    eg_add_expander(c, eg_scan_archetypes, NULL, 0)->sought = (uint8_t)subject;
     eg_binds_place(c, subject);
     c->program->scanned |= eg_variable_bit(subject);
 }
 
 eg_op *eg_compile_holders(eg_compiler *c, uint32_t subject, uint32_t known, const eg_clause *pair) {
-    eg_op *op = eg_add_expander(c, scan, pair, eg_variable_bit(known));
+    eg_op *op = eg_add_expander(c, eg_scan_archetypes, pair, eg_variable_bit(known));
     op->known = (uint8_t)known;
     op->sought = (uint8_t)subject;
     eg_binds_place(c, subject);

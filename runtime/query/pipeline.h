@@ -85,7 +85,8 @@ typedef enum { EG_START_AS_PLANNED, EG_START_AT_PAIRS, EG_START_IN_ORDER, EG_STA
 typedef struct {
     uint32_t plan; /* the variable that it starts at */
     eg_start_kind kind;
-    bool sorts; /* the rows must be put in order afterwards */
+    uint32_t sparse_test; /* 1 + the test of the subject `plan` whose sparse type it goes through; or 0 */
+    bool sorts;           /* the rows must be put in order afterwards */
 } eg_start;
 
 /* A compiled plan. */

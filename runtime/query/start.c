@@ -32,7 +32,8 @@ static size_t fan_out(const eg_pipeline *pipeline, const eg_clause *clause) {
     eg_entity id = term->type ? term->type->id : pipeline->pins[term->variable];
     if (!term->type && term->variable < pipeline->subject_count)
         id = eg_entity_at(pipeline->storage, (uint32_t)id);
-    if (clause->kind == EG_CLAUSE_HAS) return eg_rows_with(pipeline->storage, id);
+    const eg_sparse *store = eg_sparse_named(pipeline->storage, id);
+    if (clause->kind == EG_CLAUSE_HAS) return store ? store->count : eg_rows_with(pipeline->storage, id);
 
     const eg_relation *relation = eg_relation_named(pipeline->cache->relations, id);
     if (!relation) return 0;
@@ -153,6 +154,26 @@ static size_t rows_of(const eg_walk *walk, uint32_t subject) {
     return eg_scan_next(&scan, cache, subject, walk->since) ? rows / UNKNOWN_FAN_OUT + 1 : 0;
 }
 
+/* For eg_start.sparse_test: the sparse type that the subject must have with the fewest holders, unless its
+ * archetypes have far fewer rows. Lowers `rows` to their number. */
+static uint32_t smallest_sparse_test(const eg_query_cache *cache, uint32_t subject, size_t *rows) {
+    const eg_subject *tests = &cache->query->subjects[subject];
+    size_t fewest = 2 * eg_span_rows(eg_subject_span(cache, subject));
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < tests->test_count; i++) {
+        const eg_test *test = &tests->tests[i];
+        if (!test->type->internal.sparse || (test->kind != EG_TEST_HAS && test->kind != EG_TEST_CHANGED) ||
+            !eg_test_stands_alone(tests, i))
+            continue;
+        size_t count = eg_sparse_named(cache->relations->storage, test->type->id)->count;
+        if (count >= fewest) continue;
+        fewest = count;
+        found = i + 1;
+    }
+    if (found && fewest < *rows) *rows = fewest;
+    return found;
+}
+
 /* A start at a subject pays for its rows, and then for the pairs that they have. Where the subject has as
  * many rows as the relation has pairs, the tables are cheaper. For a single pair they hold just the rows that
  * archetypes allow, so a subject is better only if its own tests leave few. `lowest` becomes the cost. */
@@ -167,14 +188,20 @@ static bool start_at_the_smallest(const eg_pipeline *pipeline, eg_start *start, 
         const eg_plan *plan = &cache->query->join->plans[i];
         if (plan->needs_pin || is_pinned(pipeline, i)) continue;
         if (!eg_cache_prepare_scan(cache, i)) return false;
-        size_t rows = rows_of(pipeline->walk, i);
+        size_t rows = SIZE_MAX;
+        uint32_t sparse_test = cache->query->join->code.sparse ? smallest_sparse_test(cache, i, &rows) : 0;
+        size_t scanned =
+            sparse_test && !tests_changes(&cache->query->subjects[i]) ? rows : rows_of(pipeline->walk, i);
+        if (scanned < rows) rows = scanned;
         if (single && rows && 8 * rows > eg_span_rows(eg_subject_span(cache, i))) continue;
         const eg_relation *relation = pipeline->pinned ? NULL : opening_relation(cache, plan);
         bool at_pairs = relation && relation->count <= rows;
         size_t cost = at_pairs ? relation->count : rows;
         if (cost >= *lowest) continue;
         *lowest = cost;
-        *start = (eg_start){.plan = i, .kind = at_pairs ? EG_START_AT_PAIRS : EG_START_AS_PLANNED};
+        *start = (eg_start){.plan = i,
+                            .kind = at_pairs ? EG_START_AT_PAIRS : EG_START_AS_PLANNED,
+                            .sparse_test = at_pairs ? 0 : sparse_test};
     }
     return true;
 }

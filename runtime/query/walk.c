@@ -56,6 +56,15 @@ static void stamp_component(const eg_walk *walk, const eg_query_field *field, si
     }
 }
 
+static void stamp_sparse(const eg_walk *walk, const eg_query_field *field, eg_sparse *store, size_t count) {
+    const eg_value *places = walk->cursor.slots[field->subject];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot =
+            eg_sparse_slot_at(walk->relations->storage, store, places[i * walk->cursor.stride].place);
+        if (slot != EG_NO_SPARSE_SLOT) eg_sparse_stamp(store, slot, walk->tick);
+    }
+}
+
 void eg_stamp_joined(const eg_walk *walk, size_t count) {
     const eg_query *query = walk->cache->query;
     for (const eg_query_field *field = query->fields; field < query->fields + query->field_count; field++) {
@@ -64,6 +73,8 @@ void eg_stamp_joined(const eg_walk *walk, size_t count) {
         if (!registered->watched) continue;
         if (registered->relation)
             eg_relation_stamp(registered->relation, 0, walk->tick);
+        else if (registered->sparse)
+            stamp_sparse(walk, field, registered->sparse, count);
         else
             stamp_component(walk, field, count);
     }

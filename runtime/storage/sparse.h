@@ -71,6 +71,12 @@ static inline bool eg_sparse_holds(const eg_sparse *store, uint32_t entity) {
     return eg_sparse_find(store, entity) != EG_NO_SPARSE_SLOT;
 }
 
+/* The slot of the entity in a row. An empty subject of a query is in EG_NOWHERE, and has none. */
+EG_INLINE uint32_t eg_sparse_slot_at(const eg_storage *storage, const eg_sparse *store, eg_place place) {
+    if (place.archetype == EG_NOWHERE) return EG_NO_SPARSE_SLOT;
+    return eg_sparse_find(store, eg_index_of(eg_archetype_at(storage, place.archetype)->entities[place.row]));
+}
+
 /* NULL for a tag. */
 EG_INLINE void *eg_sparse_value(const eg_sparse *store, uint32_t slot) {
     if (!store->size) return NULL;

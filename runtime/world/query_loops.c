@@ -188,7 +188,9 @@ eg_cursor *eg_open_share(eg_world *world, const eg_query *query, eg_share share)
 }
 
 eg_cursor *eg_open_batches(eg_world *world, const eg_query *query) {
-    return open_query(world, query, "batches", EG_SHAPE_RUNS, NULL, EG_WHOLE, CONSUMING);
+    return open_query(world, query, "batches",
+                      query->shape == EG_SHAPE_JOINED ? EG_SHAPE_JOINED : EG_SHAPE_RUNS, NULL, EG_WHOLE,
+                      CONSUMING);
 }
 
 eg_cursor *eg_open_row(eg_world *world, const eg_query *query, uint32_t variable, eg_entity entity) {

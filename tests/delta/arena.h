@@ -2,17 +2,17 @@
 #ifndef ARENA_H
 #define ARENA_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 // clang-format off
-EG_COMPONENT() typedef struct { float x, y; } Position;
+EITHER_COMPONENT() typedef struct { float x, y; } Position;
 EG_COMPONENT(toggle, requires(Position)) typedef struct { int16_t speed; bool running; unsigned gear : 3; eg_entity fuel; } Engine;
 EG_TAG(Lit, toggle);
-EG_COMPONENT() typedef struct { union { char small; uint32_t whole; } either; long double weight; } Odd;
-EG_COMPONENT(default(.frame = 7)) typedef struct { int kind; EG_TRANSIENT int frame; } Sprite;
-EG_COMPONENT(drop(chest_drop), copy(chest_copy)) typedef struct { int gold; EG_TRANSIENT unsigned token; } Chest;
-EG_COMPONENT(transient, requires(Position), drop(mesh_drop)) typedef struct { unsigned token; } Mesh;
-EG_COMPONENT() typedef struct { const char *text; } Borrowed;
+EITHER_COMPONENT() typedef struct { union { char small; uint32_t whole; } either; long double weight; } Odd;
+EITHER_COMPONENT_WITH(default(.frame = 7)) typedef struct { int kind; EG_TRANSIENT int frame; } Sprite;
+EITHER_COMPONENT_WITH(drop(chest_drop), copy(chest_copy)) typedef struct { int gold; EG_TRANSIENT unsigned token; } Chest;
+EITHER_COMPONENT_WITH(transient, requires(Position), drop(mesh_drop)) typedef struct { unsigned token; } Mesh;
+EITHER_COMPONENT() typedef struct { const char *text; } Borrowed;
 
 EG_RELATION(tree, cascade) typedef struct { int slot; } PartOf;
 EG_RELATION(symmetric) typedef struct { int length; } Road;

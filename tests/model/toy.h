@@ -3,7 +3,7 @@
 #ifndef TOY_H
 #define TOY_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 EG_MODULE(toy);
 
@@ -23,12 +23,12 @@ EG_MODULE(toy);
     void drop_##Name(Name *value); \
     void copy_##Name(Name *to, const Name *from)
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     int32_t number;
 } Plain;
 
-EG_COMPONENT(default(.number = 3))
+EITHER_COMPONENT_WITH(default(.number = 3))
 typedef struct {
     _Alignas(64) int32_t number;
     int32_t echo[15];
@@ -40,15 +40,15 @@ TOY_NUMBER(Needy, 2);
 EG_COMPONENT(toggle, default(.number = 7))
 TOY_NUMBER(Switch, 1);
 
-EG_COMPONENT(drop(drop_Owned), copy(copy_Owned))
+EITHER_COMPONENT_WITH(drop(drop_Owned), copy(copy_Owned))
 TOY_NUMBER(Owned, 5);
 
 EG_COMPONENT(shared)
 TOY_LINK(Link);
 
-EG_TAG(Mark);
+EITHER_TAG(Mark);
 EG_TAG(Lit, toggle);
-EG_TAG(Greedy, requires(Needy, Wide, Owned));
+EITHER_TAG(Greedy, requires(Needy, Wide, Owned));
 
 /* Tells the driver which entity a clone was made from. */
 EG_COMPONENT()

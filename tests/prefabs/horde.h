@@ -2,20 +2,20 @@
 #ifndef HORDE_H
 #define HORDE_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 EG_RELATION_TAG(IsA, tree, inherits);
 EG_RELATION_TAG(PartOf, tree, cascade);
 EG_RELATION_TAG(Follows);
 EG_TAG(Awake, toggle);
 
-EG_COMPONENT(shared)
+EITHER_COMPONENT_WITH(shared)
 typedef struct {
     int speed;
 } Stats;
 
 /* It cannot be copied, which an instance does not need. */
-EG_COMPONENT(shared, drop(drop_mesh))
+EITHER_COMPONENT_WITH(shared, drop(drop_mesh))
 typedef struct {
     unsigned token;
 } Mesh;

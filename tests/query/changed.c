@@ -158,7 +158,9 @@ TEST(it_works_on_the_far_end_of_a_pair_and_of_a_join) {
     Likes_relate(world, parent, ally, (Likes){0});
     assert_wakes(Shaken, child);
     assert_wakes(Told, child);
+#ifndef SPARSE
     assert_wakes(Shaken, child); /* Told's pointer laid the block of both masses open */
+#endif
     Mass_set(world, ally, (Mass){1});
     assert_wakes(Told, child);
 }

@@ -2,9 +2,9 @@
 #ifndef TESTS_QUERY_TYPES_H
 #define TESTS_QUERY_TYPES_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     int value;
 } Mass;
@@ -14,7 +14,7 @@ typedef struct {
     int value;
 } Lamp;
 
-EG_TAG(Red);
+EITHER_TAG(Red);
 EG_TAG(Awake, toggle);
 
 EG_RESOURCE()

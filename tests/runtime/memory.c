@@ -168,5 +168,9 @@ TEST(arrays_inside_the_world_may_be_given_to_the_calls_that_take_arrays) {
     size_t count = 0;
     Placed_batches(world, batch) column = batch.self, count = batch.count;
     assert_ok(ChildOf_add_children(world, B, column, count));
+#ifdef SPARSE
+    assert_int_equal(ChildOf_source_count(world, B), 1);
+#else
     assert_int_equal(ChildOf_source_count(world, B), 600);
+#endif
 }

@@ -2,9 +2,9 @@
 #ifndef ZOO_H
 #define ZOO_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     int x, y;
 } Position;
@@ -14,7 +14,7 @@ typedef struct {
     int x, y;
 } Velocity;
 
-EG_COMPONENT(default(100))
+EITHER_COMPONENT_WITH(default(100))
 typedef int Health;
 
 EG_COMPONENT(toggle, default(.level = 5))
@@ -22,17 +22,17 @@ typedef struct {
     int level;
 } Light;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     _Alignas(128) unsigned char bytes[384];
 } Big;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     char bytes[3];
 } Tiny;
 
-EG_COMPONENT(drop(drop_handle), copy(copy_handle))
+EITHER_COMPONENT_WITH(drop(drop_handle), copy(copy_handle))
 typedef struct {
     unsigned token;
 } Handle;
@@ -40,7 +40,7 @@ typedef struct {
 void drop_handle(Handle *handle);
 void copy_handle(Handle *to, const Handle *from);
 
-EG_COMPONENT(drop(drop_cargo))
+EITHER_COMPONENT_WITH(drop(drop_cargo))
 typedef struct {
     unsigned token;
     char bytes[5000];
@@ -48,7 +48,7 @@ typedef struct {
 
 void drop_cargo(Cargo *cargo);
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     char text[24];
     short list[33];
@@ -63,9 +63,9 @@ typedef struct {
     } unfilled;
 } Oddments;
 
-EG_TAG(Frozen);
+EITHER_TAG(Frozen);
 EG_TAG(Awake, toggle);
-EG_TAG(Player, requires(Velocity, Health));
+EITHER_TAG(Player, requires(Velocity, Health));
 
 EG_RELATION(default(.amount = 2))
 typedef struct {

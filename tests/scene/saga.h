@@ -2,12 +2,12 @@
 #ifndef TESTS_SCENE_SAGA_H
 #define TESTS_SCENE_SAGA_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     float x, y;
 } Position;
@@ -24,7 +24,7 @@ typedef struct {
 } Health;
 
 /* Without padding, so that any bytes are a value. */
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     int64_t i64;
     uint64_t u64;
@@ -37,14 +37,14 @@ typedef struct {
     uint8_t u8;
 } Numbers;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     long double value;
 } Precise;
 
 typedef enum { CALM, ANGRY = 5, FURIOUS = 5, ASLEEP = -3 } Mood;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     Mood mood;
     bool awake;
@@ -56,13 +56,13 @@ typedef struct {
     uint64_t wide : 60;
 } Traits;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     char text[8];
     char lines[2][4];
 } Label;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     int16_t cells[2][3];
     struct {
@@ -71,13 +71,13 @@ typedef struct {
     } slots[2];
 } Bag;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     uint8_t tiles[64];
     int64_t seeds[3];
 } Map;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     union {
         float real;
@@ -93,39 +93,39 @@ typedef struct {
     } unfilled;
 } Overlay;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     eg_entity entity;
 } Target;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef double Mass;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     _Alignas(64) int value;
 } Aligned;
 
-EG_COMPONENT(default(.cache = 7))
+EITHER_COMPONENT_WITH(default(.cache = 7))
 typedef struct {
     int kept;
     int cache EG_TRANSIENT;
     void *texture EG_TRANSIENT;
 } Sprite;
 
-EG_COMPONENT(transient)
+EITHER_COMPONENT_WITH(transient)
 typedef struct {
     void *handle;
 } Voice;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     struct {
         const char *data;
     } parts[2];
 } Script;
 
-EG_TAG(Frozen, was(Iced));
+EITHER_TAG(Frozen, was(Iced));
 EG_TAG(Glowing, toggle);
 
 EG_RELATION_TAG(PartOf, tree, cascade, was(PieceOf));

@@ -2,13 +2,13 @@
 #ifndef TESTS_SYSTEMS_COLONY_H
 #define TESTS_SYSTEMS_COLONY_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 // clang-format off
-EG_COMPONENT() typedef struct { uint64_t bits; } Genes;
-EG_COMPONENT() typedef struct { int value; } Energy;
+EITHER_COMPONENT() typedef struct { uint64_t bits; } Genes;
+EITHER_COMPONENT() typedef struct { int value; } Energy;
 EG_COMPONENT(toggle) typedef struct { int frames; } Age;
-EG_TAG(Fat);
+EITHER_TAG(Fat);
 EG_BUNDLE() typedef struct { Genes genes; Energy energy; Age age; } Cell;
 EG_RELATION_TAG(BudOf, tree, cascade);
 EG_RELATION(symmetric) typedef struct { int strength; } Bond;

@@ -2,14 +2,14 @@
 #ifndef TESTS_SYSTEMS_CREW_H
 #define TESTS_SYSTEMS_CREW_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 EG_MODULE(crew);
 
 // clang-format off
-EG_COMPONENT() typedef struct { int value; } Ore;
-EG_COMPONENT() typedef struct { int value; } Wood;
-EG_COMPONENT() typedef struct { int value; } Salt;
+EITHER_COMPONENT() typedef struct { int value; } Ore;
+EITHER_COMPONENT() typedef struct { int value; } Wood;
+EITHER_COMPONENT() typedef struct { int value; } Salt;
 EG_BUNDLE() typedef struct { Ore ore; } Lump;
 EG_RELATION_TAG(Under, tree);
 EG_RELATION_TAG(Beside, symmetric);

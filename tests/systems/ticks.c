@@ -3,6 +3,13 @@
 
 enum { ORES = 1000, BLOCK = 64 };
 
+/* The rows that one write wakes. A sparse value has a tick of its own. */
+#ifdef SPARSE
+enum { WOKEN = 1 };
+#else
+enum { WOKEN = BLOCK };
+#endif
+
 static eg_entity ores[ORES];
 static size_t before, refined, after;
 static _Atomic size_t rows;
@@ -31,7 +38,7 @@ TEST(each_system_hears_of_a_write_once_and_never_of_its_own) {
     assert_seen(world, ORES, 0, 0);
     assert_seen(world, 0, 0, 0);
     Ore_mut(world, ores[0])->value++;
-    assert_seen(world, BLOCK, BLOCK, BLOCK);
+    assert_seen(world, WOKEN, WOKEN, WOKEN);
     assert_int_equal(NewOres_count(world), ORES);
 }
 
@@ -76,7 +83,7 @@ TEST(shares_consume_changes_only_if_all_of_them_do) {
     assert_int_equal(rows_sifted(world, EG_MAX_SHARES), ORES);
     assert_int_equal(rows_sifted(world, EG_MAX_SHARES), 0);
     Ore_mut(world, ores[BLOCK])->value++;
-    assert_int_equal(rows_sifted(world, EG_MAX_SHARES), BLOCK);
+    assert_int_equal(rows_sifted(world, EG_MAX_SHARES), WOKEN);
 }
 
 PROBE(shift_share) {

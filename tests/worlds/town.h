@@ -2,14 +2,14 @@
 #ifndef TOWN_H
 #define TOWN_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
 EG_MODULE(town);
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     int x, y;
 } Position;
@@ -22,7 +22,7 @@ typedef struct {
 EG_TAG(Lit, toggle);
 
 /* Ids in an array, in nested structs and in an array of those. */
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     eg_entity leader;
     struct {
@@ -44,19 +44,19 @@ typedef struct {
     eg_entity owner;
 } Goods;
 
-EG_COMPONENT(drop(crate_drop), copy(crate_copy))
+EITHER_COMPONENT_WITH(drop(crate_drop), copy(crate_copy))
 typedef struct {
     Goods goods;
 } Crate;
 
-EG_COMPONENT(drop(deed_drop))
+EITHER_COMPONENT_WITH(drop(deed_drop))
 typedef struct {
     unsigned token;
 } Deed;
 
 typedef enum { CALM, ANGRY = -3 } Mood;
 
-EG_COMPONENT()
+EITHER_COMPONENT()
 typedef struct {
     char initial;
     long double weight;
@@ -74,7 +74,7 @@ typedef struct {
     EG_TRANSIENT int frame;
 } Person;
 
-EG_COMPONENT(transient)
+EITHER_COMPONENT_WITH(transient)
 typedef struct {
     int value;
 } Scratch;

@@ -120,6 +120,7 @@ static void fill_code(M4 *m4, const Query *query) {
     if (query->ways == WAYS_ONCE) ADD_LINE(&code, "eg_emit_join_code", "once", "eg_compile_once");
     if (query->order != ORDER_ANY) ADD_LINE(&code, "eg_emit_join_code", "sort", "eg_compile_tree_sort");
     if (query->keys.count) ADD_LINE(&code, "eg_emit_join_code", "sort", "eg_compile_order_by");
+    if (query_needs_sparse(query)) ADD_LINE(&code, "eg_emit_join_code", "sparse", "eg_compile_sparse_scan");
     slot_lines(m4, "CODE", &code);
 }
 

@@ -70,19 +70,35 @@ static bool has_toggled_field(const Query *query, bool optional) {
 static bool picks_rows(const Clause *test) {
     for (size_t i = 0; i < test->terms.count; i++) {
         const Type *type = test->terms.items[i].type;
-        if (type->toggle || type->kind == TYPE_RELATION) return true;
+        if (type->toggle || type->sparse || type->kind == TYPE_RELATION) return true;
     }
     return test->kind == CLAUSE_PAIR || test->kind == CLAUSE_NOT_PAIR;
 }
 
 /* The runtime's eg_locator for a component that does not lie in its subject's own row, or NULL. */
 static const char *locator_of(const RowField *field) {
-    return field->inherited ? "eg_locate_inherited" : NULL;
+    if (field->inherited) return "eg_locate_inherited";
+    return field->kind == ROW_COMPONENT && field->type->sparse ? "eg_locate_sparse" : NULL;
+}
+
+bool query_needs_sparse(const Query *query) {
+    for (size_t i = 0; i < query->fields.count; i++) {
+        const RowField *field = &query->fields.items[i];
+        if (field->kind == ROW_COMPONENT && field->type->sparse && !field->optional && !field->inherited)
+            return true;
+    }
+    for (size_t i = 0; i < query->clauses.count; i++) {
+        const Clause *clause = &query->clauses.items[i];
+        if ((clause->kind == CLAUSE_HAS || clause->kind == CLAUSE_CHANGED) && clause_is_test(clause) &&
+            clause->terms.count == 1 && clause->terms.items->type->sparse)
+            return true;
+    }
+    return false;
 }
 
 static RowsShape choose_shape(const QueryLayout *layout) {
     const Query *query = layout->query;
-    if (query->keys.count) return ROWS_JOINED;
+    if (query->keys.count || query_needs_sparse(query)) return ROWS_JOINED;
     for (size_t i = 0; i < query->fields.count; i++)
         if (locator_of(&query->fields.items[i])) return ROWS_JOINED;
     if (layout->single_pair)

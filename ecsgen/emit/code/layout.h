@@ -44,6 +44,9 @@ typedef struct {
     bool distinct;             /* its ends must differ */
 } QueryLayout;
 
+/* Whether some subject must have a sparse type, from which the query may then start. */
+bool query_needs_sparse(const Query *query);
+
 QueryLayout layout_of_query(const Query *query);
 
 #endif

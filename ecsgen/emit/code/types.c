@@ -18,6 +18,7 @@ void declare_type(M4 *m4, const Type *type) {
         if (type->inherits) call_with_names(m4, "eg_emit_instantiate", &names);
     } else {
         slot_flag(m4, "TOGGLE", type->toggle);
+        slot_flag(m4, "SPARSE", type->sparse);
         call_with_names(m4, "eg_emit_component", &names);
         if (type->shared) call_with_names(m4, "eg_emit_inherited", &names);
         if (type->key) declare_key(m4, type, &names);
@@ -43,6 +44,7 @@ static void fill_options(M4 *m4, const Type *type) {
         {type->inherits, "EG_OPTION_INHERITS"},
         {type->shared, "EG_OPTION_SHARED"},
         {type->tracked, "EG_OPTION_TRACKED"},
+        {type->sparse, "EG_OPTION_SPARSE"},
     };
     slot_options(m4, "OPTIONS", options, COUNT_OF(options));
 }
@@ -78,6 +80,7 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
     slot_text(m4, "KEEP", type->keep);
     slot_text(m4, "ROLE", role_of(type));
     slot_text(m4, "WAS", quoted_list(&type->was));
+    slot_flag(m4, "SPARSE", type->sparse);
     fill_options(m4, type);
     fill_required(m4, type);
     call_with_names(m4, "eg_emit_type_descriptor", &names);

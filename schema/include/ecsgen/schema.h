@@ -31,11 +31,12 @@ typedef struct {
 #define EG_MODULE(...) struct eg_unused
 
 /* Before a typedef or a struct: a value that an entity may have.
- * Options: requires(A, B), default(initializer), toggle, tracked, drop(fn), copy(fn), was(OldName),
+ * Options: requires(A, B), default(initializer), toggle, sparse, tracked, drop(fn), copy(fn), was(OldName),
  * transient, skip(field, inner.field), from(OldStruct, fn). */
 #define EG_COMPONENT(...)
 
-/* EG_TAG(Name, options); declares a component without data. Options: requires, toggle, was, transient. */
+/* EG_TAG(Name, options); declares a component without data. Options: requires, toggle, sparse, was,
+ * transient. */
 #define EG_TAG(...) struct eg_unused
 
 /* Before a typedef or a struct: the data of a pair of entities. Options: symmetric, exclusive, acyclic,

@@ -119,6 +119,19 @@ Result add_remove(uint32_t size, int how) {
     return per_operation(2 * size, sum + events + health.size() + hash_all<Position>());
 }
 
+Result sparse_loop(uint32_t size, int) {
+    Entities order = shuffled(movers(size));
+    uint32_t count = size / 10;
+    for (uint32_t i = 0; i < count; i++) world.emplace<Health>(order[i], VALUE(i, 0));
+    auto view = world.view<Position, const Velocity, const Health>();
+    TIMED_PASSES {
+        view.each([](Position &pos, const Velocity &vel, const Health &boost) {
+            INTEGRATE(pos, vel, boost.value);
+        });
+    }
+    return per_operation(count, hash_all<Position>());
+}
+
 template <How how> Result get_random(uint32_t size, int) {
     Entities order = shuffled(movers(size));
     auto &positions = world.storage<Position>();
@@ -176,6 +189,8 @@ const Case cases[] = {
     {"destroy", "pools", destroy, POOLS},
     {"destroy", "registry", destroy, REGISTRY},
     {"add_remove", "pools", add_remove, 0},
+    {"sparse_changes", "pools", add_remove, 0},
+    {"sparse_loop", "view", sparse_loop, 0},
     {"observed_changes", "signals", add_remove, OBSERVED},
     {"get_random", "pools", get_random<POOLS>, 0},
     {"get_random", "registry", get_random<REGISTRY>, 0},

@@ -109,6 +109,8 @@ GROUPS: dict[str, list[Workload]] = {
         Workload("empty_world", "make and free", BEST),
     ],
     "features": [
+        played("sparse_changes", "a sparse component on and off", ENTT, ("ecsgen:sparse",)),
+        played("sparse_loop", "a sparse component on 10% of 100,000, and two others", ENTT, ("ecsgen:sparse",)),
         played("find_key", "T_find, 100,000 shuffled", own("flat_map", "a flat map"), ("ecsgen:find",)),
         played("tracked", "write 1% of a million, and hear of them", own("scan", "a full scan"), ("ecsgen:changed",)),
         played("watched", "tag 1% of a million, and hear of them", own("scan", "a full scan"), ("ecsgen:loops",)),

@@ -72,6 +72,7 @@ typedef struct {
     void (*maybe)(struct eg_compiler *compiler, eg_step step);
     void (*once)(struct eg_compiler *compiler, eg_step step);
     void (*sort)(struct eg_compiler *compiler);
+    void (*sparse)(struct eg_compiler *compiler, uint32_t subject, const eg_type *type);
 } eg_join_code;
 
 EG_API bool eg_join_walk(struct eg_walk *walk, const eg_entity *pins);
@@ -80,6 +81,8 @@ EG_API void eg_compile_fields(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_reach(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_maybe(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_once(struct eg_compiler *compiler, eg_step step);
+EG_API void eg_compile_sparse_scan(struct eg_compiler *compiler, uint32_t subject, const eg_type *type);
+EG_API eg_locator eg_locate_sparse;
 EG_API void eg_compile_tree_sort(struct eg_compiler *compiler);
 EG_API void eg_compile_order_by(struct eg_compiler *compiler);
 
