@@ -4,9 +4,8 @@ m4_dnl eg_emit_value_address: the address of `value`, for a call that takes byte
 m4_define(«eg_emit_value_address», «eg_emit_either(QUALIFIED, «(void *)»)&value»)
 
 m4_dnl eg_emit_type_id(NAME, TYPE, DESCRIPTOR). Slot: HASH.
-m4_define(«eg_emit_type_id», «
-EG_API extern const eg_type $3;
-
+m4_define(«eg_emit_type_id», «eg_emit_ahead(«EG_API extern const eg_type $3;
+»)
 /* The id of $1, which is the same in every world and run. */
 static inline eg_entity $1_id(void) {
     return UINT64_C(HASH);
@@ -17,7 +16,8 @@ m4_dnl These two take (NAME, TYPE, DESCRIPTOR, FULL_NAME).
 m4_define(«eg_emit_default_prototype», «
 EG_API $2 ecsgen_default_$4(void);
 »)
-m4_define(«eg_emit_default», «eg_emit_default_prototype($@)
+m4_define(«eg_emit_default», «eg_emit_ahead(«EG_API $2 ecsgen_default_$4(void);
+»)
 /* The value that a new $1 has unless it is given one. */
 static inline $2 $1_default(void) {
     return ecsgen_default_$4();

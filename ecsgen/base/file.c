@@ -74,8 +74,7 @@ const char *path_from(const char *folder, const char *file) {
 }
 
 const char *program_in(const char *folder, const char *name) {
-    const char *suffix = string_ends_with(name, OS_PROGRAM_SUFFIX) ? "" : OS_PROGRAM_SUFFIX;
-    const char *path = string_format("%s/%s%s", os_plain_path(folder), name, suffix);
+    const char *path = string_format("%s/%s" OS_PROGRAM_SUFFIX, os_plain_path(folder), name);
     return file_exists(path) ? path : NULL;
 }
 

@@ -71,7 +71,6 @@ Symbol *symbol_find(Resolver *resolver, const Symbol *user, const Token *name, W
                     const StringList *nearby);
 
 /* types.c */
-void type_apply_options(Type *type, const Options *options);
 void resolve_type(Resolver *resolver, const Symbol *symbol);
 void close_requirements(Resolver *resolver);
 

@@ -48,6 +48,33 @@ static void collect_modules(Resolver *resolver) {
     resolver->schema.module = own;
 }
 
+static const char *first_argument(const Option *option) {
+    return option->given ? option->arguments.items[0].text : NULL;
+}
+
+static void apply_options(Type *type, const Options *options) {
+    const Option *of = options->of;
+    type->toggle = of[OPTION_TOGGLE].given;
+    type->tracked = of[OPTION_TRACKED].given;
+    type->sparse = of[OPTION_SPARSE].given;
+    type->transient = of[OPTION_TRANSIENT].given;
+    type->symmetric = of[OPTION_SYMMETRIC].given;
+    type->tree = of[OPTION_TREE].given;
+    type->exclusive = of[OPTION_EXCLUSIVE].given || type->tree;
+    type->acyclic = of[OPTION_ACYCLIC].given || type->tree;
+    type->cascade = of[OPTION_CASCADE].given;
+    type->fragmenting = of[OPTION_FRAGMENTING].given;
+    type->inherits = of[OPTION_INHERITS].given;
+    type->shared = of[OPTION_SHARED].given;
+    type->drop = first_argument(&of[OPTION_DROP]);
+    type->copy = first_argument(&of[OPTION_COPY]);
+
+    const TokenList *initializer = &of[OPTION_DEFAULT].arguments, *was = &of[OPTION_WAS].arguments;
+    if (initializer->count)
+        type->default_text = phrase_text((Phrase){initializer->items, initializer->count});
+    for (size_t i = 0; i < was->count; i++) LIST_PUSH(type->was, was->items[i].text);
+}
+
 static void add_type(Resolver *resolver, Symbol *symbol) {
     static const TypeKind kinds[ANNOTATION_KIND_COUNT] = {[ANNOTATION_TAG] = TYPE_TAG,
                                                           [ANNOTATION_RELATION] = TYPE_RELATION,
@@ -66,7 +93,7 @@ static void add_type(Resolver *resolver, Symbol *symbol) {
                            .doc = from->doc,
                            .span = from->span,
                            .index = resolver->schema.types.count};
-    type_apply_options(symbol->type, symbol->options);
+    apply_options(symbol->type, symbol->options);
     LIST_PUSH(resolver->schema.types, symbol->type);
 }
 

@@ -9,33 +9,6 @@
 #define DEFAULT_KEEP "64"
 enum { MOST_KEEP_DIGITS = 9 };
 
-static const char *first_argument(const Option *option) {
-    return option->given ? option->arguments.items[0].text : NULL;
-}
-
-void type_apply_options(Type *type, const Options *options) {
-    const Option *of = options->of;
-    type->toggle = of[OPTION_TOGGLE].given;
-    type->tracked = of[OPTION_TRACKED].given;
-    type->sparse = of[OPTION_SPARSE].given;
-    type->transient = of[OPTION_TRANSIENT].given;
-    type->symmetric = of[OPTION_SYMMETRIC].given;
-    type->tree = of[OPTION_TREE].given;
-    type->exclusive = of[OPTION_EXCLUSIVE].given || type->tree;
-    type->acyclic = of[OPTION_ACYCLIC].given || type->tree;
-    type->cascade = of[OPTION_CASCADE].given;
-    type->fragmenting = of[OPTION_FRAGMENTING].given;
-    type->inherits = of[OPTION_INHERITS].given;
-    type->shared = of[OPTION_SHARED].given;
-    type->drop = first_argument(&of[OPTION_DROP]);
-    type->copy = first_argument(&of[OPTION_COPY]);
-
-    const TokenList *initializer = &of[OPTION_DEFAULT].arguments, *was = &of[OPTION_WAS].arguments;
-    if (initializer->count)
-        type->default_text = phrase_text((Phrase){initializer->items, initializer->count});
-    for (size_t i = 0; i < was->count; i++) LIST_PUSH(type->was, was->items[i].text);
-}
-
 void check_not_private(Resolver *resolver, const Identifier *function) {
     if (function->is_private)
         report_error(resolver->report, function->span,
