@@ -28,6 +28,7 @@ is_present() {
     libcmocka-dev) has_header cmocka.h ;;
     libcglm-dev) has_header cglm/struct.h ;;
     libjansson-dev) has_header jansson.h ;;
+    liblua5.4-dev) has_header lua5.4/lua.h || has_header lua.h ;;
     libcivetweb-dev) has_header civetweb.h ;;
     node-typescript) has_command tsc ;;
     chromium-driver) has_command chromedriver ;;

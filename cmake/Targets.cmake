@@ -18,7 +18,7 @@ function(ecsgen_publish_targets)
         # The empty expression keeps multi-config generators from adding a subfolder.
         set_target_properties(ecsgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin$<0:>")
     endif()
-    foreach(name runtime spatial scene delta inspector)
+    foreach(name runtime spatial scene delta search inspector)
         if(TARGET ecsgen_${name})
             ecsgen_publish_library(${name})
         endif()

@@ -17,4 +17,5 @@ ecsgen_warnings(ecsgen_runtime)
 
 add_subdirectory(delta)
 add_subdirectory(scene)
+add_subdirectory(search)
 add_subdirectory(inspector)

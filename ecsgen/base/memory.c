@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef union Block {
     union Block *previous;
@@ -29,12 +28,4 @@ void memory_release(void) {
         free(newest_block);
         newest_block = previous;
     }
-}
-
-void *list_make_room(void *items, size_t count, size_t *capacity, size_t item_size) {
-    if (count < *capacity) return items;
-    *capacity = count ? 2 * count : 4;
-    void *grown = memory_alloc(*capacity * item_size);
-    if (count) memcpy(grown, items, count * item_size);
-    return grown;
 }

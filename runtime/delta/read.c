@@ -146,22 +146,6 @@ static bool read_step_value(delta_reader *reader) {
                                              memset(bytes, 0, type->size)));
 }
 
-/* What requires the component goes first. It is transient, or a later step would remove it anyway. */
-static eg_status remove_with_dependents(eg_world *world, eg_entity entity, eg_entity id) {
-    eg_status status = eg_remove(world, entity, id);
-    if (status != EG_ERR_REQUIRED) return status;
-    const eg_type *type;
-    for (size_t i = 0; (type = eg_access_type(world, i)); i++) {
-        for (size_t k = 0; k < type->required_count; k++) {
-            if (type->required[k]->id != id) continue;
-            status = type->role == EG_ROLE_RELATION ? eg_unrelate(world, entity, type->id, EG_ANY)
-                                                    : remove_with_dependents(world, entity, type->id);
-            if (status) return status;
-        }
-    }
-    return eg_remove(world, entity, id);
-}
-
 /* Nothing cascades: the delta names each entity that goes. */
 static eg_status destroy_alone(eg_world *world, eg_entity entity) {
     eg_status status = eg_unrelate(world, EG_ANY, EG_ANY, entity);
@@ -182,7 +166,7 @@ static eg_status change_structure(delta_reader *reader) {
     switch (step->kind) {
     case EG_DIFF_PAIR_REMOVED: return eg_unrelate(world, step->entity, step->id, step->target);
     case EG_DIFF_DESTROYED: return destroy_alone(world, step->entity);
-    case EG_DIFF_REMOVED: return remove_with_dependents(world, step->entity, step->id);
+    case EG_DIFF_REMOVED: return eg_access_remove_with_dependents(world, step->entity, step->id);
     case EG_DIFF_ADDED: return eg_add(world, step->entity, step->id);
     case EG_DIFF_DISABLED:
     case EG_DIFF_ENABLED: return eg_enable(world, step->entity, step->id, step->kind == EG_DIFF_ENABLED);

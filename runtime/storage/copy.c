@@ -190,9 +190,10 @@ static void copy_types(eg_storage *to, const eg_storage *from) {
     for (uint32_t i = 0; i < from->types.count; i++) {
         const eg_registered *source = from->types.items[i];
         eg_registered *registered = eg_registered_as(to, source->type->id);
+        if (!registered) continue; /* a reload has dropped it */
         registered->removals = source->removals;
         registered->opened = source->opened;
-        if (!source->resource) continue;
+        if (!source->resource || !registered->resource) continue;
         eg_value_drop(registered->type, registered->resource);
         eg_values_duplicate(registered->type, registered->resource, source->resource, 1);
     }

@@ -1,24 +1,13 @@
 /* Drafts, and what else a delta needs to change a world. */
+#include "transfer/draft.h"
+
 #include "transfer/copy.h"
 #include "transfer/merge.h"
 #include "world/observers.h"
 #include "world/register.h"
 
-#include <ecsgen/detail/deltas.h>
-
-/* While values go to and fro, both worlds see each type without its `drop` and `copy`, so the bytes move and
- * the original stays the only owner. */
-struct eg_draft_world {
-    eg_world *original, *world;
-    uint32_t type_count;
-    struct {
-        const eg_type *real;
-        eg_type hookless;
-    } types[];
-};
-
 static size_t draft_size(uint32_t type_count) {
-    return sizeof(eg_draft_world) + type_count * sizeof((eg_draft_world *)NULL)->types[0];
+    return sizeof(eg_draft_world) + type_count * sizeof(eg_masked_type);
 }
 
 /* Not NULL, since archetypes remember whether their values need dropping. */
@@ -26,9 +15,10 @@ static void drop_nothing(void *value) {
     (void)value;
 }
 
-static void use_hooks(const eg_draft_world *draft, eg_world *world, bool on) {
+void eg_draft_use_hooks(const eg_draft_world *draft, eg_world *world, bool on) {
     for (uint32_t i = 0; i < draft->type_count; i++) {
         eg_registered *registered = eg_registered_as(&world->storage, draft->types[i].real->id);
+        if (registered->owned_bytes) continue; /* it has no hooks, and the world frees it */
         registered->type = on ? draft->types[i].real : &draft->types[i].hookless;
         if (registered->relation) registered->relation->type = registered->type;
     }
@@ -39,25 +29,31 @@ static bool fill_draft(eg_draft_world *draft) {
     eg_world *original = draft->original;
     for (uint32_t i = 0; i < original->modules.count; i++)
         if (eg_module_register(draft->world, original->modules.items[i])) return false;
-    use_hooks(draft, draft->world, false);
+    eg_draft_use_hooks(draft, draft->world, false);
     if (!eg_copy_reserve(draft->world, original)) return false;
-    use_hooks(draft, original, false);
+    eg_draft_use_hooks(draft, original, false);
     eg_copy_commit(draft->world, original);
-    use_hooks(draft, original, true);
+    eg_draft_use_hooks(draft, original, true);
     return true;
 }
 
-eg_draft_world *eg_access_draft_new(eg_world *world) {
-    uint32_t count = world->storage.types.count;
+eg_draft_world *eg_draft_prepare(eg_world *world, const eg_world *model) {
+    uint32_t count = model->storage.types.count;
     eg_draft_world *draft = eg_allocate_zeroed(eg_allocator_of(world), draft_size(count));
     if (!draft) return NULL;
     draft->original = world, draft->type_count = count;
     for (uint32_t i = 0; i < count; i++) {
         eg_type *hookless = &draft->types[i].hookless;
-        *hookless = *(draft->types[i].real = world->storage.types.items[i]->type);
+        *hookless = *(draft->types[i].real = model->storage.types.items[i]->type);
         hookless->internal.drop = hookless->internal.drop ? drop_nothing : NULL;
         hookless->internal.copy = NULL;
     }
+    return draft;
+}
+
+eg_draft_world *eg_access_draft_new(eg_world *world) {
+    eg_draft_world *draft = eg_draft_prepare(world, world);
+    if (!draft) return NULL;
     draft->world = eg_world_new_like(world, true);
     if (draft->world && fill_draft(draft)) return draft;
     eg_access_draft_free(draft);
@@ -89,9 +85,9 @@ bool eg_access_draft_commit(eg_draft_world *draft, void (*last_look)(void *conte
     if (!eg_copy_reserve(original, draft->world)) return false;
     last_look(context);
     if (has_drops) eg_access_compare(original, draft->world, true, drop_what_goes, original);
-    use_hooks(draft, original, false);
+    eg_draft_use_hooks(draft, original, false);
     eg_copy_commit(original, draft->world);
-    use_hooks(draft, original, true);
+    eg_draft_use_hooks(draft, original, true);
     return true;
 }
 
@@ -142,6 +138,22 @@ eg_status eg_access_create_ids(eg_world *world, const eg_entity *ids, size_t cou
     for (size_t i = 0; !status && i < count; i++)
         if (!eg_create(world)) status = EG_ERR_MEMORY;
     return status;
+}
+
+eg_status eg_access_remove_with_dependents(eg_world *world, eg_entity entity, eg_entity id) {
+    eg_status status = eg_remove(world, entity, id);
+    if (status != EG_ERR_REQUIRED) return status;
+    const eg_type *type;
+    for (size_t i = 0; (type = eg_access_type(world, i)); i++) {
+        for (size_t k = 0; k < type->required_count; k++) {
+            if (type->required[k]->id != id) continue;
+            status = type->role == EG_ROLE_RELATION
+                         ? eg_unrelate(world, entity, type->id, EG_ANY)
+                         : eg_access_remove_with_dependents(world, entity, type->id);
+            if (status) return status;
+        }
+    }
+    return eg_remove(world, entity, id);
 }
 
 bool eg_access_is_observed(const eg_world *world, const eg_type *type) {

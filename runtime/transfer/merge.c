@@ -6,14 +6,14 @@
 #include "world/queue.h"
 #include "world/register.h"
 
-static void say_nothing(eg_status status, const char *message, void *context) {
+void eg_say_nothing(eg_status status, const char *message, void *context) {
     (void)status, (void)message, (void)context;
 }
 
 eg_world *eg_world_new_like(const eg_world *model, bool with_resources) {
     eg_world_options options = model->options;
     options.threads = 1;
-    options.on_error = say_nothing;
+    options.on_error = eg_say_nothing;
     eg_world *world = eg_world_new(&options);
     if (!world || eg_register_types_of(world, model, with_resources)) return world;
     eg_world_free(world);

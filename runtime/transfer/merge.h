@@ -9,6 +9,9 @@
  * NULL if memory runs out. */
 eg_world *eg_world_new_like(const eg_world *model, bool with_resources);
 
+/* The error handler of such a world. */
+void eg_say_nothing(eg_status status, const char *message, void *context);
+
 typedef struct {
     eg_call call;
     /* Called in order of index in the source, which is also the order in which new ids are made. */

@@ -106,6 +106,7 @@ struct eg_world {
     eg_names names;
     eg_map caches_by_id;
     EG_ARRAY(eg_query_cache *) caches;
+    uint32_t search_count; /* of the caches, those of queries from text */
     EG_ARRAY(const eg_module *) modules;
     EG_ARRAY(eg_system_state *) systems; /* module by module, as declared */
     uint32_t watch_count;                /* of queries with `changed` */
@@ -159,6 +160,11 @@ static inline void eg_set_current(eg_world *world, eg_context *context) {
 EG_INLINE bool eg_is_alive(const eg_world *world, eg_entity entity) {
     return EG_LIKELY(world && eg_record_of(&world->storage, entity));
 }
+
+/* A world in zeroed memory that the caller provides. If the first fails for want of memory, call the second.
+ */
+bool eg_world_init(eg_world *world, const eg_world_options *options);
+void eg_world_finish(eg_world *world);
 
 /* Frees the state of every system but the first `kept`. */
 void eg_forget_systems(eg_world *world, uint32_t kept);

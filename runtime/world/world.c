@@ -27,7 +27,9 @@ void eg_forget_systems(eg_world *world, uint32_t kept) {
     }
 }
 
-static void free_world(eg_world *world) {
+static void free_world(eg_world *world);
+
+void eg_world_finish(eg_world *world) {
     eg_allocator allocator = world->storage.allocator;
     for (eg_context *context = &world->main; context; context = context->next) free_context(world, context);
     if (world->staging) free_world(world->staging);
@@ -49,12 +51,33 @@ static void free_world(eg_world *world) {
     eg_words_free(&allocator, &world->last_runs);
     eg_arena_free(&allocator, &world->applying.arena);
     eg_mutex_destroy(&world->lock);
+}
+
+static void free_world(eg_world *world) {
+    eg_allocator allocator = world->storage.allocator;
+    eg_world_finish(world);
     eg_release(&allocator, world, sizeof *world);
 }
 
 static eg_world *refuse(const eg_world_options *options, eg_status status, const char *reason) {
     eg_fail(&(eg_world){.options = *options}, status, EG_CALL("world_new"), "%s", reason);
     return NULL;
+}
+
+bool eg_world_init(eg_world *world, const eg_world_options *options) {
+    eg_allocator allocator = eg_allocator_from(options);
+    world->options = *options;
+    world->bytes = sizeof *world;
+    allocator.held = &world->bytes;
+    world->names = eg_names_empty();
+    world->relations.storage = &world->storage;
+    eg_mutex_init(&world->lock);
+    eg_context_init(world, &world->main);
+    eg_workspace_init(&world->workspace, eg_allocator_of(world));
+    bool ready = eg_storage_init(&world->storage, allocator);
+    eg_set_current(world, &world->main);
+    world->storage.head.depth = &world->main.depth;
+    return ready && eg_array_reserve(&allocator, &world->dying, 2);
 }
 
 eg_world *eg_world_new(const eg_world_options *options) {
@@ -69,18 +92,7 @@ eg_world *eg_world_new(const eg_world_options *options) {
     eg_allocator allocator = eg_allocator_from(&chosen);
     eg_world *world = eg_allocate_zeroed(&allocator, sizeof *world);
     if (!world) return refuse(&chosen, EG_ERR_MEMORY, "out of memory");
-    world->options = chosen;
-    world->bytes = sizeof *world;
-    allocator.held = &world->bytes;
-    world->names = eg_names_empty();
-    world->relations.storage = &world->storage;
-    eg_mutex_init(&world->lock);
-    eg_context_init(world, &world->main);
-    eg_workspace_init(&world->workspace, eg_allocator_of(world));
-    bool ready = eg_storage_init(&world->storage, allocator);
-    eg_set_current(world, &world->main);
-    world->storage.head.depth = &world->main.depth;
-    if (ready && eg_array_reserve(&allocator, &world->dying, 2)) return world;
+    if (eg_world_init(world, &chosen)) return world;
     free_world(world);
     return refuse(&chosen, EG_ERR_MEMORY, "out of memory");
 }

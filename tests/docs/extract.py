@@ -29,7 +29,7 @@ def placed(page: Path, code: Code) -> str:
 
 def rule(name: str, files: Files, headers: list[str], module: str, options: str = "") -> str:
     text = "".join(files.values())
-    libraries = [f"ecsgen::{part}" for part in ("spatial", "scene", "inspector") if re.search(rf"{part}(\.ecs)?\.h", text)]
+    libraries = [f"ecsgen::{part}" for part in ("spatial", "scene", "delta", "search", "inspector") if re.search(rf"{part}(\.ecs)?\.h", text)]
     sources = [file for file in files if file.endswith((".c", ".cpp"))]
     lists = f"SOURCES {' '.join(sources)} HEADERS {' '.join(headers)} LIBRARIES {' '.join(libraries)}"
     return f"docs_program({name} {options} MODULE {module} {lists})\n"

@@ -6,7 +6,8 @@ add_library(test_queries STATIC)
 ecsgen_generate(test_queries MODULE queries HEADERS types.h changes.h ${case_headers})
 ecsgen_warnings(test_queries)
 
-ecsgen_test(query_property SOURCES property.c facts.c ${case_sources} LIBRARIES test_queries test_support)
+ecsgen_test(query_property SOURCES property.c as_text.c facts.c ${case_sources}
+            LIBRARIES test_queries test_support ecsgen::search DEFINITIONS "CASES_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/cases\"")
 ecsgen_test(query_changed SOURCES changed.c LIBRARIES test_queries test_support)
 ecsgen_test(query_walks SOURCES walks.c LIBRARIES test_queries test_support)
 ecsgen_test(query_staged SOURCES staged.c HEADERS staged.h LIBRARIES test_support LABELS threads)

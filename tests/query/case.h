@@ -8,6 +8,7 @@ enum { MOST_VARIABLES = 4 };
 
 typedef struct query_case {
     const char *name;
+    const eg_query *declared;
     /* A letter for each variable: an entity (e), one that may be empty (m), a tag field (t), a relation field
      * (k), or one that may be empty (K). */
     const char *sorts;
@@ -28,6 +29,9 @@ typedef struct query_case {
 
 void case_list(query_case *listed);
 void case_record(const eg_entity ids[MOST_VARIABLES], bool pointers_are_right);
+
+/* Records the rows of the same query from text. False if text cannot say it. */
+bool case_run_as_text(const query_case *tested, const eg_entity *pins);
 bool is_pinned(int variable);
 
 static inline const Lamp *lit_lamp(eg_entity entity) {
@@ -105,6 +109,7 @@ static inline const Lamp *lit_lamp(eg_entity entity) {
         case_list(&case_##Q);                                                                  \
     }                                                                                          \
     static query_case case_##Q = {.name = #Q,                                                  \
+                                  .declared = &ecsgen_query_queries_##Q,                       \
                                   .holds = holds_##Q,                                          \
                                   .where = where_##Q,                                          \
                                   .share = share_##Q,                                          \

@@ -167,3 +167,47 @@ QueryLayout layout_of_query(const Query *query) {
     if (layout.shape == ROWS_JOINED) add_switches(&layout);
     return layout;
 }
+
+int tested_subject(const Clause *clause) {
+    if (!clause_is_test(clause)) return NO_INDEX;
+    return clause->from == ANY_SUBJECT ? clause->to : clause->from;
+}
+
+TestKind test_kind_of(const Clause *clause) {
+    bool is_source = clause->to == ANY_SUBJECT;
+    switch (clause->kind) {
+    case CLAUSE_LACKS: return TEST_LACKS;
+    case CLAUSE_CHANGED: return TEST_CHANGED;
+    case CLAUSE_PAIR: return is_source ? TEST_HAS_TARGET : TEST_HAS_SOURCE;
+    case CLAUSE_NOT_PAIR: return is_source ? TEST_LACKS_TARGET : TEST_LACKS_SOURCE;
+    default: return TEST_HAS;
+    }
+}
+
+JoinKind join_kind_of(const Clause *clause) {
+    switch (clause->kind) {
+    case CLAUSE_HAS: return JOIN_HAS;
+    case CLAUSE_LACKS: return JOIN_LACKS;
+    case CLAUSE_NOT_PAIR: return JOIN_NOT_PAIR;
+    case CLAUSE_DISTINCT: return JOIN_DISTINCT;
+    default: break;
+    }
+    if (clause->reach == REACH_DIRECT) return JOIN_PAIR;
+    return clause->reach == REACH_DEEP ? JOIN_DEEP : JOIN_NEAREST;
+}
+
+unsigned optional_variables(const QueryLayout *layout, const MaybeScopes *scopes, int clause) {
+    unsigned variables = 0;
+    for (size_t i = 0; i < scopes->all.count; i++) {
+        const MaybeScope *scope = &scopes->all.items[i];
+        for (int k = 0; scope->clause == clause && k < layout->variable_count; k++)
+            if (scope->subjects & subject_bit(layout->subject_of[k])) variables |= subject_bit(k);
+    }
+    return variables;
+}
+
+bool orders_roots(const Query *query, const MaybeScopes *scopes) {
+    const Clause *clause = &query->clauses.items[query->order_clause];
+    return !clause_needs_pair(clause) || clause->from == ANY_SUBJECT ||
+           scopes->of_clause[query->order_clause] != 0;
+}

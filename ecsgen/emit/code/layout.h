@@ -2,6 +2,7 @@
 #ifndef ECSGEN_EMIT_CODE_LAYOUT_H
 #define ECSGEN_EMIT_CODE_LAYOUT_H
 
+#include "model/plan_scopes.h"
 #include "model/query.h"
 
 /* As eg_shape. */
@@ -48,5 +49,38 @@ typedef struct {
 bool query_needs_sparse(const Query *query);
 
 QueryLayout layout_of_query(const Query *query);
+
+/* As eg_test_kind. */
+typedef enum {
+    TEST_HAS,
+    TEST_LACKS,
+    TEST_CHANGED,
+    TEST_HAS_TARGET,
+    TEST_LACKS_TARGET,
+    TEST_HAS_SOURCE,
+    TEST_LACKS_SOURCE
+} TestKind;
+
+/* As eg_clause_kind. */
+typedef enum {
+    JOIN_HAS,
+    JOIN_LACKS,
+    JOIN_PAIR,
+    JOIN_NEAREST,
+    JOIN_DEEP,
+    JOIN_NOT_PAIR,
+    JOIN_DISTINCT
+} JoinKind;
+
+/* The subject that a clause is a test of, or NO_INDEX if it belongs to the join. */
+int tested_subject(const Clause *clause);
+TestKind test_kind_of(const Clause *clause);
+JoinKind join_kind_of(const Clause *clause);
+
+/* For a `maybe` clause: a bit for each variable that is empty when its target is. */
+unsigned optional_variables(const QueryLayout *layout, const MaybeScopes *scopes, int clause);
+
+/* Whether the subject that a tree orders may have no parent. */
+bool orders_roots(const Query *query, const MaybeScopes *scopes);
 
 #endif

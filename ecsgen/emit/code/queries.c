@@ -30,14 +30,14 @@ void declare_query(M4 *m4, const QueryLayout *layout) {
 }
 
 static const char *test_kind(const Clause *clause) {
-    bool is_source = clause->to == ANY_SUBJECT;
-    switch (clause->kind) {
-    case CLAUSE_LACKS: return "EG_TEST_LACKS";
-    case CLAUSE_CHANGED: return "EG_TEST_CHANGED";
-    case CLAUSE_PAIR: return is_source ? "EG_TEST_HAS_TARGET" : "EG_TEST_HAS_SOURCE";
-    case CLAUSE_NOT_PAIR: return is_source ? "EG_TEST_LACKS_TARGET" : "EG_TEST_LACKS_SOURCE";
-    default: return "EG_TEST_HAS";
-    }
+    static const char *const kinds[] = {[TEST_HAS] = "EG_TEST_HAS",
+                                        [TEST_LACKS] = "EG_TEST_LACKS",
+                                        [TEST_CHANGED] = "EG_TEST_CHANGED",
+                                        [TEST_HAS_TARGET] = "EG_TEST_HAS_TARGET",
+                                        [TEST_LACKS_TARGET] = "EG_TEST_LACKS_TARGET",
+                                        [TEST_HAS_SOURCE] = "EG_TEST_HAS_SOURCE",
+                                        [TEST_LACKS_SOURCE] = "EG_TEST_LACKS_SOURCE"};
+    return kinds[test_kind_of(clause)];
 }
 
 static void add_tests(M4 *m4, const Clause *clause, Lines *tests) {
@@ -58,8 +58,7 @@ static void add_subject(M4 *m4, const Query *query, int subject, Lines *subjects
     }
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *clause = &query->clauses.items[i];
-        int tested = clause->from == ANY_SUBJECT ? clause->to : clause->from;
-        if (tested == subject && clause_is_test(clause)) add_tests(m4, clause, &tests);
+        if (tested_subject(clause) == subject) add_tests(m4, clause, &tests);
     }
     ADD_LINE(subjects, "eg_emit_subject", m4_text(m4, query->subjects.items[subject].name),
              tests.count ? m4_number((long long)tests.count) : "", lines_argument(&tests),

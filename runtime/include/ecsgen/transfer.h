@@ -28,6 +28,10 @@ EG_API eg_status eg_world_clear(eg_world *world);
 /* Gives spare memory back. It may change the order of rows, but not the hash. */
 EG_API eg_status eg_world_trim(eg_world *world);
 
+/* Replaces the modules that the function registers, and converts the values whose layout has changed: all or
+ * nothing. The function may only register. Afterwards the old library may be unloaded. */
+EG_API eg_status eg_reload(eg_world *world, eg_status (*register_modules)(eg_world *));
+
 /* Equal for equal state. */
 EG_API uint64_t eg_world_hash(eg_world *world);
 

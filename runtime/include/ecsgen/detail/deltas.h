@@ -67,6 +67,9 @@ EG_API eg_status eg_access_create_ids(eg_world *world, const eg_entity *ids, siz
 /* The living entity with this index, or EG_NONE. */
 EG_API eg_entity eg_access_entity_at(const eg_world *world, uint64_t index);
 
+/* As eg_remove, but whatever requires the component goes first. */
+EG_API eg_status eg_access_remove_with_dependents(eg_world *world, eg_entity entity, eg_entity id);
+
 /* As eg_set_active, for this entity alone. */
 EG_API eg_status eg_access_set_active(eg_world *world, eg_entity entity, bool active);
 

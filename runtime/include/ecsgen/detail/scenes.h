@@ -32,6 +32,12 @@ EG_API void eg_access_unguard(eg_world *world);
 EG_API void *eg_access_resize(const eg_world *world, void *memory, size_t old_size, size_t size,
                               size_t alignment);
 
+/* For queries from text. The first is EG_ERR_INVALID in a stage; the second is false there, and while a loop
+ * over the query is open. */
+struct eg_query;
+EG_API eg_status eg_access_add_search(eg_world *world, const struct eg_query *query);
+EG_API bool eg_access_remove_search(eg_world *world, const struct eg_query *query);
+
 /* The registered types one by one, and then NULL. */
 EG_API const eg_type *eg_access_type(const eg_world *world, size_t index);
 

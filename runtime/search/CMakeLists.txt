@@ -1,0 +1,25 @@
+# Queries from text, through the generator's own grammar, checks and planner. None of those needs libclang.
+set(tool "${PROJECT_SOURCE_DIR}/ecsgen")
+file(GLOB shared CONFIGURE_DEPENDS ${tool}/model/*.c ${tool}/grammar/*.c ${tool}/resolve/*.c)
+foreach(name base/graph base/list base/map base/report base/source base/suggest base/text emit/code/layout)
+    list(APPEND shared ${tool}/${name}.c)
+endforeach()
+
+# In a user's program the generator's functions need a prefix, which a header that comes before all else gives them.
+file(GLOB headers ${tool}/base/*.h ${tool}/model/*.h ${tool}/grammar/*.h ${tool}/resolve/*.h ${tool}/emit/code/layout.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(prefixes "")
+foreach(header IN LISTS headers)
+    file(READ "${header}" text)
+    string(REGEX MATCHALL "\n[A-Za-z][A-Za-z_ *]*[ *][a-z_0-9]+\\(" declarations "${text}")
+    list(TRANSFORM declarations REPLACE ".*[ *]([a-z_0-9]+)\\($" "#define \\1 ecsgen_\\1\n")
+    string(APPEND prefixes ${declarations})
+endforeach()
+set(prefix_header "${CMAKE_CURRENT_BINARY_DIR}/prefixes.h")
+file(CONFIGURE OUTPUT "${prefix_header}" CONTENT "${prefixes}")
+
+add_library(ecsgen_search describe.c memory.c resolve.c search.c ${shared})
+target_include_directories(ecsgen_search PRIVATE "${tool}" "${CMAKE_CURRENT_SOURCE_DIR}/..")
+target_compile_options(ecsgen_search PRIVATE "$<IF:$<BOOL:${MSVC}>,/FI,-include>${prefix_header}")
+target_link_libraries(ecsgen_search PUBLIC ecsgen_runtime)
+ecsgen_warnings(ecsgen_search)

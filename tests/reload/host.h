@@ -1,0 +1,16 @@
+/* The module that stays. */
+#ifndef HOST_H
+#define HOST_H
+
+#include <ecsgen/schema.h>
+
+EG_MODULE(host);
+
+// clang-format off
+EG_COMPONENT() typedef struct { int x; } Position;
+EG_RELATION_TAG(PartOf, tree);
+EG_QUERY() typedef struct { eg_entity self; const Position *position; } Placed;
+EG_QUERY(changed Position) typedef struct { eg_entity self; } Moved;
+// clang-format on
+
+#endif
