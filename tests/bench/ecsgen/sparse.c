@@ -7,7 +7,8 @@ static eg_world *world_of_movers(uint32_t count, bool switched) {
     eg_world *world = game_world();
     require(sparse_register(world) == EG_OK, "registering");
     batch = (Batch){.entities = ARRAY(eg_entity, count), .end = count};
-    spawn_movers(world);
+    for (uint32_t i = 0; i < count; i++)
+        batch.entities[i] = Voyager_spawn(world, (Voyager){VEC3(i, 0), VEC3(i, 3)});
     for (uint32_t i = 0; switched && i < count; i++) {
         Switched_set(world, batch.entities[i], (Switched){VALUE(i, 0)});
         Switched_enable(world, batch.entities[i], false);
@@ -15,38 +16,38 @@ static eg_world *world_of_movers(uint32_t count, bool switched) {
     return world;
 }
 
-#define DEFINE_CASES(T, on, off)                                                                       \
-    void give_##T(eg_world *world) {                                                                   \
-        const eg_entity *entities = batch.entities;                                                    \
-        for (uint32_t i = batch.begin, end = batch.end; i < end; i++) on;                              \
-    }                                                                                                  \
-    void take_##T(eg_world *world) {                                                                   \
-        const eg_entity *entities = batch.entities;                                                    \
-        for (uint32_t i = batch.begin, end = batch.end; i < end; i++) off;                             \
-    }                                                                                                  \
-    void move_##T(eg_world *world) {                                                                   \
-        With##T##_each(world, row) INTEGRATE(*row.pos, *row.vel, row.boost->value);                    \
-    }                                                                                                  \
-    static Result change_##T(uint32_t size, int switched) {                                            \
-        eg_world *world = world_of_movers(size, switched);                                             \
-        uint64_t sum = 0;                                                                              \
-        TIMED_PASSES {                                                                                 \
-            RUN_IN_BATCHES(world, give_##T, size, CHANGES_A_RUN);                                      \
-            sum += (uint64_t)T##_get(world, batch.entities[pass % size])->value;                       \
-            RUN_IN_BATCHES(world, take_##T, size, CHANGES_A_RUN);                                      \
-        }                                                                                              \
-        return per_operation(2 * size, sum + With##T##_count(world) + hash_all(world, Position_id())); \
-    }                                                                                                  \
-    static Result loop_##T(uint32_t size, int switched) {                                              \
-        eg_world *world = world_of_movers(size, switched);                                             \
-        const uint32_t *order = input_shuffle(size);                                                   \
-        uint32_t count = size / 10;                                                                    \
-        for (uint32_t i = 0; i < count; i++) {                                                         \
-            T##_set(world, batch.entities[order[i]], (T){VALUE(i, 0)});                                \
-            if (switched) Switched_enable(world, batch.entities[order[i]], true);                      \
-        }                                                                                              \
-        TIMED_PASSES RUN(world, move_##T);                                                             \
-        return per_operation(count, hash_all(world, Position_id()));                                   \
+#define DEFINE_CASES(T, on, off)                                                                          \
+    void give_##T(eg_world *world) {                                                                      \
+        const eg_entity *entities = batch.entities;                                                       \
+        for (uint32_t i = batch.begin, end = batch.end; i < end; i++) on;                                 \
+    }                                                                                                     \
+    void take_##T(eg_world *world) {                                                                      \
+        const eg_entity *entities = batch.entities;                                                       \
+        for (uint32_t i = batch.begin, end = batch.end; i < end; i++) off;                                \
+    }                                                                                                     \
+    void move_##T(eg_world *world) {                                                                      \
+        With##T##_each(world, row) INTEGRATE(*row.pos, *row.vel, row.boost->value);                       \
+    }                                                                                                     \
+    static Result change_##T(uint32_t size, int switched) {                                               \
+        eg_world *world = world_of_movers(size, switched);                                                \
+        uint64_t sum = 0;                                                                                 \
+        TIMED_PASSES {                                                                                    \
+            RUN_IN_BATCHES(world, give_##T, size, CHANGES_A_RUN);                                         \
+            sum += (uint64_t)T##_get(world, batch.entities[pass % size])->value;                          \
+            RUN_IN_BATCHES(world, take_##T, size, CHANGES_A_RUN);                                         \
+        }                                                                                                 \
+        return per_operation(2 * size, sum + With##T##_count(world) + hash_all(world, Whereabouts_id())); \
+    }                                                                                                     \
+    static Result loop_##T(uint32_t size, int switched) {                                                 \
+        eg_world *world = world_of_movers(size, switched);                                                \
+        const uint32_t *order = input_shuffle(size);                                                      \
+        uint32_t count = size / 10;                                                                       \
+        for (uint32_t i = 0; i < count; i++) {                                                            \
+            T##_set(world, batch.entities[order[i]], (T){VALUE(i, 0)});                                   \
+            if (switched) Switched_enable(world, batch.entities[order[i]], true);                         \
+        }                                                                                                 \
+        TIMED_PASSES RUN(world, move_##T);                                                                \
+        return per_operation(count, hash_all(world, Whereabouts_id()));                                   \
     }
 
 DEFINE_CASES(Apart, Apart_set(world, entities[i], (Apart){VALUE(i, 0)}), Apart_remove(world, entities[i]))
