@@ -50,8 +50,15 @@ void eg_binds_id(eg_compiler *c, uint32_t variable) {
 void eg_test_subjects(eg_compiler *c) {
     for (uint32_t subject = 0; subject < c->pipeline->subject_count; subject++) {
         if (!eg_is_bound(c, subject) || c->writer[subject]) continue;
-        eg_add_filter(c, eg_find_places, NULL, eg_variable_bit(subject))->sought = (uint8_t)subject;
-        eg_binds_place(c, subject);
+        if (c->last->can_find_places && c->last->sought == subject) {
+            eg_binds_place(c, subject);
+            eg_add_filter(c, eg_test_places, NULL, 0);
+            eg_reads_slot(c, subject);
+        } else {
+            eg_add_filter(c, eg_find_places, NULL, eg_variable_bit(subject));
+            eg_binds_place(c, subject);
+        }
+        c->last->sought = (uint8_t)subject;
     }
 }
 
@@ -92,6 +99,14 @@ static void compile_clause(eg_compiler *c, eg_step step) {
         eg_compile_pair(c, clause);
 }
 
+/* Such a step goes before the tests of the subjects, which then have fewer records to read. */
+static bool only_compares_ids(const eg_compiler *c, eg_step step) {
+    if (step.kind != EG_STEP_CLAUSE) return false;
+    const eg_clause *clause = &c->join->clauses[step.index];
+    return (clause->kind == EG_CLAUSE_DISTINCT || clause->kind == EG_CLAUSE_PAIR) &&
+           !(eg_clause_variables(clause) & ~c->bound);
+}
+
 static void compile_steps(eg_compiler *c, const eg_plan *plan, uint32_t first) {
     for (uint32_t i = first; i < plan->step_count; i++) {
         eg_step step = plan->steps[i];
@@ -105,7 +120,7 @@ static void compile_steps(eg_compiler *c, const eg_plan *plan, uint32_t first) {
             eg_compile_scan(c, step.index);
         else if (!eg_is_bound(c, step.index))
             c->join->code.fields(c, step);
-        eg_test_subjects(c);
+        if (i + 1 == plan->step_count || !only_compares_ids(c, plan->steps[i + 1])) eg_test_subjects(c);
     }
 }
 

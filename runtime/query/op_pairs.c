@@ -19,46 +19,64 @@ EG_INLINE void note_data(const eg_op *op, uint32_t row, uint32_t key) {
 
 /* From one end to the other */
 
-/* `at` is the next link of the input row in hand. */
-EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, bool with_data) {
-    const eg_relation *relation = op->relation;
+/* `at` is the next link of the input row in hand. The data column holds keys until the end. */
+EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_value *places,
+                                eg_value *keys) {
+    const eg_index_map *runs = &op->relation->graph.runs[eg_stored_side(op->relation, op->side)].map;
+    const eg_pages pages = runs->pages;
+    const eg_record *records = pipeline->storage->head.records;
     const eg_value *known = eg_ids_in(pipeline, op->input, op->known);
     eg_value *ids = eg_ids_in(pipeline, op, op->sought);
-    eg_side side = eg_stored_side(relation, op->side);
-    uint32_t row = op->row, at = op->under_way ? op->at : 0;
+    size_t row = op->row, at = op->under_way ? op->at : 0, next = count;
+    uint32_t any = 0, all = UINT32_MAX;
     op->under_way = false;
-    for (uint32_t rows = op->input_count; row < rows; row++, at = 0) {
-        eg_link_run *run = eg_run_of(relation, side, (uint32_t)known[row].id);
+    for (size_t rows = op->input_count; row < rows; row++, at = 0) {
+        eg_link_run *run = eg_item_in(runs, pages, (uint32_t)known[row].id);
         if (!run) continue;
         const eg_link *links = eg_links_of(run);
-        uint32_t end = run->count;
-        bool fits = end - at <= EG_OP_ROWS - count;
-        if (EG_UNLIKELY(!fits)) end = at + EG_OP_ROWS - count;
-        for (; at < end; at++, count++) {
-            ids[count].id = links[at].other;
-            op->picks[count] = (uint16_t)row;
-            if (with_data) note_data(op, count, links[at].key);
+        size_t end = run->count;
+        bool fits = end - at <= EG_OP_ROWS - next;
+        if (EG_UNLIKELY(!fits)) end = at + EG_OP_ROWS - next;
+        for (; at < end; at++, next++) {
+            uint32_t other = links[at].other;
+            ids[next].id = other;
+            op->picks[next] = (uint16_t)row;
+            if (places) eg_copy_place(&places[next], &records[other], &any, &all);
+            if (keys) keys[next].id = links[at].key;
         }
         if (EG_LIKELY(fits)) continue;
         op->under_way = true;
-        op->at = at;
+        op->at = (uint32_t)at;
         break;
     }
-    op->row = row;
-    return count;
+    op->row = (uint32_t)row;
+    if (places && any != all) op->mixed |= eg_variable_bit(op->sought);
+    for (uint32_t i = count; keys && i < next; i++) note_data(op, i, (uint32_t)keys[i].id);
+    return (uint32_t)next;
 }
 
 static uint32_t follow_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    return op->data == EG_NO_SLOT ? append_links(pipeline, op, count, false)
-                                  : append_links(pipeline, op, count, true);
+    eg_value *places = op->columns[op->sought];
+    if (op->data != EG_NO_SLOT) return append_links(pipeline, op, count, places, op->columns[op->data]);
+    return places ? append_links(pipeline, op, count, places, NULL) : append_links(pipeline, op, count, NULL, NULL);
 }
 
 /* A root gets an empty parent, which then fails the subject's tests. */
 static uint32_t follow_to_parents(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    const eg_relation *tree = op->relation;
+    const eg_index_map *nodes = &op->relation->tree.nodes;
+    eg_pages pages = nodes->pages;
+    pages.item_size = sizeof(eg_node);
+    const eg_record *records = pipeline->storage->head.records;
     const eg_value *children = eg_ids_in(pipeline, op, op->known);
-    eg_value *parents = eg_ids_in(pipeline, op, op->sought);
-    for (uint32_t i = 0; i < count; i++) parents[i].id = eg_parent_of(tree, (uint32_t)children[i].id);
+    eg_value *parents = eg_ids_in(pipeline, op, op->sought), *places = op->columns[op->sought];
+    uint32_t any = 0, all = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const eg_node *node = eg_item_in(nodes, pages, (uint32_t)children[i].id);
+        uint32_t parent = node ? node->parent : 0;
+        parents[i].id = parent;
+        if (places) eg_copy_place(&places[i], &records[parent], &any, &all);
+    }
+    if (places && any != all) op->mixed |= eg_variable_bit(op->sought);
     for (uint32_t i = 0; op->data != EG_NO_SLOT && i < count; i++)
         if (parents[i].id) note_data(op, i, (uint32_t)children[i].id);
     return count;
@@ -118,13 +136,14 @@ static uint32_t test_pairs(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
 
 /* The same in a graph, where no data is wanted. */
 static uint32_t test_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    const eg_relation *relation = op->relation;
+    const eg_index_map *runs = &op->relation->graph.runs[EG_SOURCE].map;
+    const eg_pages pages = runs->pages;
     const eg_value *from = eg_ids_in(pipeline, op, op->clause->from);
     const eg_value *to = eg_ids_in(pipeline, op, op->clause->to);
     bool wanted = op->clause->kind == EG_CLAUSE_PAIR;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        eg_link_run *run = eg_run_of(relation, EG_SOURCE, (uint32_t)from[i].id);
+        eg_link_run *run = eg_item_in(runs, pages, (uint32_t)from[i].id);
         bool found = false;
         if (run && EG_UNLIKELY(run->count > FEW_LINKS)) {
             found = has_pair(pipeline, op, i);
@@ -161,9 +180,9 @@ void eg_compile_pair(eg_compiler *c, const eg_clause *clause) {
         bool by_links = store == EG_STORE_GRAPH && !clause->has_value;
         eg_add_filter(c, by_links ? test_links : test_pairs, clause, variables);
     } else if (store == EG_STORE_GRAPH) {
-        eg_add_follower(c, follow_links, clause, false);
+        eg_add_follower(c, follow_links, clause, false)->can_find_places = true;
     } else if (store == EG_STORE_TREE) {
-        eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward);
+        eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward)->can_find_places = forward;
     } else if (type && !forward) {
         eg_compile_holders(c, clause->from, clause->to, clause);
         return;

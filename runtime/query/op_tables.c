@@ -106,6 +106,10 @@ static uint32_t lend_run(eg_pipeline *pipeline, eg_op *op, const eg_selection *s
     return count;
 }
 
+static bool wants_data(const eg_op *op) {
+    return op->clause && op->clause->has_value;
+}
+
 static eg_value *targets_of(const eg_op *op) {
     return op->columns[op->known];
 }
@@ -117,6 +121,14 @@ static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t c
     const eg_tables *tables = op->relation->tables;
     const eg_pair_places *word = eg_places_are_adjacent(tables, first) ? eg_places_at(tables, first) : NULL;
     eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *keys = op->columns[op->data];
+    if (op->bits == UINT64_MAX && word && !turned && !wants_data(op)) {
+        for (size_t i = 0; i < 64; i++) {
+            memcpy(&sources[count + i], &word[i].at[EG_SOURCE], sizeof(eg_place));
+            memcpy(&targets[count + i], &word[i].at[EG_TARGET], sizeof(eg_place));
+        }
+        op->bits = 0;
+        return count + 64;
+    }
     for (uint64_t bits = op->bits; bits; bits &= bits - 1, count++) {
         size_t i = eg_lowest_bit(bits), source = turned >> i & 1;
         const eg_pair_places *places = EG_LIKELY(word) ? &word[i] : eg_places_at(tables, first + (uint32_t)i);
@@ -130,7 +142,8 @@ static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t c
 
 static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
     const eg_relation *tree = op->relation;
-    const eg_tables *tables = tree->tables;
+    const eg_index_map *map = &tree->tables->places;
+    const eg_pages pages = map->pages;
     const uint64_t *selected = selection->keys[0].words;
     bool backward = op->table.order == EG_ORDER_CHILDREN_FIRST;
     const uint32_t *order = tree->tree.order.items;
@@ -143,7 +156,7 @@ static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
     }
     op->at = at;
     for (uint32_t i = 0; i < count; i++) {
-        const eg_pair_places *places = eg_places_at(tables, (uint32_t)keys[i].id);
+        const eg_pair_places *places = eg_item_in(map, pages, (uint32_t)keys[i].id);
         memcpy(&sources[i], &places->at[EG_SOURCE], sizeof(eg_place));
         memcpy(&targets[i], &places->at[EG_TARGET], sizeof(eg_place));
     }
@@ -177,10 +190,6 @@ static uint32_t test_rows(const eg_pipeline *pipeline, eg_op *op, uint32_t count
         }
     }
     return kept;
-}
-
-static bool wants_data(const eg_op *op) {
-    return op->clause && op->clause->has_value;
 }
 
 static void find_data(const eg_op *op, uint32_t count) {

@@ -2,16 +2,26 @@
 #include "query/pipeline.h"
 
 void eg_pick_rows(eg_value *to, const eg_value *from, const uint16_t *picks, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) to[i] = from[picks[i]];
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        eg_value first = from[picks[i]], second = from[picks[i + 1]];
+        eg_value third = from[picks[i + 2]], fourth = from[picks[i + 3]];
+        to[i] = first, to[i + 1] = second, to[i + 2] = third, to[i + 3] = fourth;
+    }
+    for (; i < count; i++) to[i] = from[picks[i]];
 }
 
+/* In whole blocks, as the end of a short loop is hard to predict. */
 static void repeat(eg_value *column, eg_value value, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) column[i] = value;
+    enum { BLOCK = 16 };
+    for (const eg_value *end = column + count; column < end; column += BLOCK)
+        for (int i = 0; i < BLOCK; i++) column[i].id = value.id;
 }
 
 uint32_t eg_run_seed(eg_pipeline *pipeline, eg_op *op) {
     uint32_t count = op->input_count;
     op->input_count = 0;
+    op->is_drained = true;
     for (uint64_t pins = count ? op->bits : 0; pins; pins &= pins - 1) {
         uint32_t variable = eg_lowest_bit(pins);
         eg_entity pin = pipeline->pins[variable];
@@ -28,6 +38,7 @@ uint32_t eg_run_seed(eg_pipeline *pipeline, eg_op *op) {
 uint32_t eg_run_filter(eg_pipeline *pipeline, eg_op *op) {
     for (uint32_t count; (count = eg_pull(pipeline, op->input));) {
         op->mixed = op->input->mixed;
+        op->is_drained = op->input->is_drained;
         uint32_t kept = op->work(pipeline, op, count);
         for (uint32_t i = 0; kept < count && i < op->live_count; i++)
             eg_pick_rows(op->columns[op->live[i]], op->columns[op->live[i]], op->picks, kept);
@@ -48,6 +59,7 @@ uint32_t eg_run_expander(eg_pipeline *pipeline, eg_op *op) {
         do count = op->work(pipeline, op, count);
         while (!op->under_way && op->row < op->input_count && count < EG_OP_ROWS);
     }
+    op->is_drained = op->input->is_drained && op->row == op->input_count;
     for (uint32_t i = 0; i < op->kept_count; i++) {
         const eg_value *from = op->input->columns[op->live[i]];
         if (op->input_count == 1)
@@ -64,14 +76,18 @@ uint32_t eg_find_places(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     uint32_t subject = op->sought;
     const eg_value *ids = eg_ids_in(pipeline, op, subject);
     eg_value *places = op->columns[subject];
-    uint32_t archetype = records[ids->id].place.archetype, differences = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const eg_place *place = &records[ids[i].id].place;
-        differences |= place->archetype ^ archetype;
-        memcpy(&places[i], place, sizeof *place);
-    }
-    if (differences) op->mixed |= eg_variable_bit(subject);
-    if (!differences && eg_cache_verdict(pipeline->cache, subject, archetype) == EG_ALL_ROWS) return count;
+    uint32_t any = 0, all = UINT32_MAX;
+    for (uint32_t i = 0; i < count; i++) eg_copy_place(&places[i], &records[ids[i].id], &any, &all);
+    if (any != all) op->mixed |= eg_variable_bit(subject);
+    return eg_test_places(pipeline, op, count);
+}
+
+uint32_t eg_test_places(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    uint32_t subject = op->sought;
+    const eg_value *places = op->columns[subject];
+    if (!(op->mixed & eg_variable_bit(subject)) &&
+        eg_cache_verdict(pipeline->cache, subject, places->place.archetype) == EG_ALL_ROWS)
+        return count;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         op->picks[kept] = (uint16_t)i;
@@ -83,14 +99,12 @@ uint32_t eg_find_places(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
 uint32_t eg_find_ids(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     const eg_value *places = op->columns[op->sought];
     eg_value *ids = eg_ids_in(pipeline, op, op->sought);
-    const eg_entity *entities = &pipeline->cache->no_entity;
-    for (uint32_t i = 0, archetype = EG_NOWHERE; i < count; i++) {
-        if (EG_UNLIKELY(places[i].place.archetype != archetype)) {
-            archetype = places[i].place.archetype;
-            entities = archetype == EG_NOWHERE ? &pipeline->cache->no_entity
-                                               : eg_archetype_at(pipeline->storage, archetype)->entities;
-        }
-        ids[i].id = eg_index_of(entities[places[i].place.row]);
+    for (uint32_t i = 0; i < count;) {
+        uint32_t archetype = places[i].place.archetype;
+        const eg_entity *entities = archetype == EG_NOWHERE ? &pipeline->cache->no_entity
+                                                            : eg_archetype_at(pipeline->storage, archetype)->entities;
+        for (uint32_t end = op->mixed & eg_variable_bit(op->sought) ? i + 1 : count; i < end; i++)
+            ids[i].id = eg_index_of(entities[places[i].place.row]);
     }
     return count;
 }
@@ -151,9 +165,8 @@ static size_t fill(eg_cursor *cursor) {
     cursor->data = NULL;
     uint32_t count = eg_pull(pipeline, last);
     cursor->mixed = last->mixed & pipeline->program->outputs;
-    if (count && !walk->failed) return count;
-    cursor->fill = NULL;
-    return 0;
+    if (!count || last->is_drained || walk->failed) cursor->fill = NULL;
+    return walk->failed ? 0 : count;
 }
 
 /* False if a pin rules out every row. */

@@ -52,6 +52,7 @@ struct eg_op {
     uint8_t data;                /* the slot that it fills with pair data, or another of its own */
     eg_side side;                /* of `known` in the clause's pair */
     bool copies;                 /* it has columns of its own for all slots, as an expander does */
+    bool can_find_places;        /* it can write the places of `sought` beside its ids, if there is a column */
     bool is_shared_out;          /* it gives only the walk's share of its rows */
 
     eg_value **columns;              /* by slot */
@@ -62,6 +63,7 @@ struct eg_op {
     /* Its position. `under_way` is set while input row `row` has given some of its rows. */
     uint32_t row, input_count;
     bool under_way, flag;
+    bool is_drained; /* it is known that no batch follows this one */
     uint32_t at, end, base;
     uint64_t bits;
     union {
@@ -157,6 +159,18 @@ EG_INLINE bool eg_place_matches(const eg_pipeline *pipeline, uint32_t subject, e
     return eg_cache_matches(pipeline->cache, subject, place, pipeline->walk->since);
 }
 
+/* eg_index_map_find, given a copy of the map's pages that a loop can keep in registers. */
+EG_INLINE void *eg_item_in(const eg_index_map *map, eg_pages pages, uint32_t index) {
+    return EG_LIKELY(eg_pages_hold(&pages, index)) ? eg_pages_item(&pages, index) : eg_index_map_hashed(map, index);
+}
+
+/* Copies an entity's place, and gathers the bits of its archetype. `any` and `all` stay equal while those are the same. */
+EG_INLINE void eg_copy_place(eg_value *to, const eg_record *record, uint32_t *any, uint32_t *all) {
+    *any |= record->place.archetype;
+    *all &= record->place.archetype;
+    memcpy(to, &record->place, sizeof record->place);
+}
+
 /* For an expander's work: appends a row that binds `sought`. */
 EG_INLINE uint32_t eg_append_id(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_entity id) {
     eg_ids_in(pipeline, op, op->sought)[count].id = id;
@@ -173,7 +187,7 @@ EG_INLINE uint32_t eg_leave_row(eg_op *op, uint32_t count) {
 
 /* pipeline.c */
 eg_op_run eg_run_filter, eg_run_expander, eg_run_seed;
-eg_op_work eg_find_places, eg_find_ids, eg_keep_distinct, eg_locate_field;
+eg_op_work eg_find_places, eg_test_places, eg_find_ids, eg_keep_distinct, eg_locate_field;
 
 /* Moves the rows in `picks` to the front of a column. */
 void eg_pick_rows(eg_value *to, const eg_value *from, const uint16_t *picks, uint32_t count);
