@@ -13,6 +13,12 @@ endif()
 if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL MSVC)
     target_compile_options(ecsgen_runtime PUBLIC /Zc:preprocessor)
 endif()
+# So that a linker that drops unused sections keeps only the functions that a program reaches.
+if(MSVC)
+    target_compile_options(ecsgen_runtime PRIVATE /Gy)
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(ecsgen_runtime PRIVATE -ffunction-sections -fdata-sections)
+endif()
 ecsgen_warnings(ecsgen_runtime)
 
 add_subdirectory(delta)

@@ -58,7 +58,8 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
 static uint32_t follow_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     eg_value *places = op->columns[op->sought];
     if (op->data != EG_NO_SLOT) return append_links(pipeline, op, count, places, op->columns[op->data]);
-    return places ? append_links(pipeline, op, count, places, NULL) : append_links(pipeline, op, count, NULL, NULL);
+    return places ? append_links(pipeline, op, count, places, NULL)
+                  : append_links(pipeline, op, count, NULL, NULL);
 }
 
 /* A root gets an empty parent, which then fails the subject's tests. */
@@ -182,7 +183,8 @@ void eg_compile_pair(eg_compiler *c, const eg_clause *clause) {
     } else if (store == EG_STORE_GRAPH) {
         eg_add_follower(c, follow_links, clause, false)->can_find_places = true;
     } else if (store == EG_STORE_TREE) {
-        eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward)->can_find_places = forward;
+        eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward)
+            ->can_find_places = forward;
     } else if (type && !forward) {
         eg_compile_holders(c, clause->from, clause->to, clause);
         return;

@@ -9,6 +9,13 @@ enum { NOT_BEGUN, ROOTS_FIRST, AS_RELATED, IN_ORDER, TURNED, ROOTS_LAST, DONE };
 /* Fewer keys in a row are cheaper to copy than to hand out as a batch. */
 enum { SHORTEST_LENT_RUN = 24 };
 
+enum {
+    CACHED_PAIRS = 8192,  /* a smaller tree is in the cache anyway */
+    FOLLOWED_TABLES = 16, /* the processor keeps up with the columns of this many */
+    NEARBY_ROWS = 4 * EG_OP_ROWS,
+    HALF_A_LINE = 32
+};
+
 static const eg_selection *selection_of(const eg_pipeline *pipeline, const eg_op *op) {
     return &pipeline->cache->selections.items[op->table.selection];
 }
@@ -157,6 +164,8 @@ static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
     op->at = at;
     for (uint32_t i = 0; i < count; i++) {
         const eg_pair_places *places = eg_item_in(map, pages, (uint32_t)keys[i].id);
+        uint32_t later = at + i < tree->count ? at + i : at - 1;
+        EG_PREFETCH(eg_item_in(map, pages, order[backward ? tree->count - 1 - later : later]));
         memcpy(&sources[i], &places->at[EG_SOURCE], sizeof(eg_place));
         memcpy(&targets[i], &places->at[EG_TARGET], sizeof(eg_place));
     }
@@ -197,6 +206,39 @@ static void find_data(const eg_op *op, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) data[i].data = eg_pair_value(op->relation, (uint32_t)data[i].id);
 }
 
+static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_t count,
+                            ptrdiff_t rows_ahead) {
+    const eg_cursor *cursor = &pipeline->walk->cursor;
+    const eg_query_field *described = &pipeline->cache->query->fields[field];
+    const eg_value *places = cursor->slots[described->subject];
+    size_t size = described->type->size, step = rows_ahead && size < HALF_A_LINE ? HALF_A_LINE / size : 1;
+    for (size_t i = 0; i < count; i += step) {
+        eg_place place = places[i * cursor->stride].place;
+        uintptr_t column = (uintptr_t)eg_columns_at(cursor->pages, place.archetype)[field];
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past an end, or the column absent. */
+        EG_PREFETCH((const void *)(column + (place.row + (size_t)rows_ahead) * size));
+    }
+}
+
+/* The processor loses track of a large tree's rows when they are spread over many archetypes, or do not come
+ * by key. If the children's rows lie close together the next ones are asked for, and else the batch's own. */
+static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32_t count) {
+    const eg_cursor *cursor = &pipeline->walk->cursor;
+    const eg_query *query = pipeline->cache->query;
+    if (op->relation->store != EG_STORE_TREE || op->relation->count < CACHED_PAIRS ||
+        (op->part != IN_ORDER && !(op->mixed && op->relation->tables->used_count > FOLLOWED_TABLES)))
+        return;
+    const eg_value *children = cursor->slots[op->sought];
+    uint32_t spread = children[(count - 1) * cursor->stride].place.row - children->place.row + NEARBY_ROWS;
+    ptrdiff_t rows_ahead = op->mixed ? FOLLOWED_TABLES : EG_OP_ROWS;
+    if (op->part == IN_ORDER && spread > 2 * NEARBY_ROWS) rows_ahead = 0;
+    if (op->table.order == EG_ORDER_CHILDREN_FIRST) rows_ahead = -rows_ahead;
+    for (uint32_t i = 0; i < query->field_count; i++)
+        if (query->fields[i].source == EG_FIELD_COMPONENT && query->fields[i].type->size &&
+            (query->fields[i].subject == op->sought || !rows_ahead))
+            prefetch_column(pipeline, i, count, rows_ahead);
+}
+
 static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {
     const eg_selection *selection = selection_of(pipeline, op);
     bool tests = pipeline->cache->has_row_tests || selection->misses_targets || op->part == TURNED;
@@ -214,6 +256,7 @@ static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {
         if (wants_data(op)) find_data(op, count);
         if (tests) count = test_rows(pipeline, op, count);
     }
+    if (count && op == pipeline->program->last) prefetch_values(pipeline, op, count);
     return count;
 }
 

@@ -101,8 +101,9 @@ uint32_t eg_find_ids(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     eg_value *ids = eg_ids_in(pipeline, op, op->sought);
     for (uint32_t i = 0; i < count;) {
         uint32_t archetype = places[i].place.archetype;
-        const eg_entity *entities = archetype == EG_NOWHERE ? &pipeline->cache->no_entity
-                                                            : eg_archetype_at(pipeline->storage, archetype)->entities;
+        const eg_entity *entities = archetype == EG_NOWHERE
+                                        ? &pipeline->cache->no_entity
+                                        : eg_archetype_at(pipeline->storage, archetype)->entities;
         for (uint32_t end = op->mixed & eg_variable_bit(op->sought) ? i + 1 : count; i < end; i++)
             ids[i].id = eg_index_of(entities[places[i].place.row]);
     }

@@ -52,8 +52,8 @@ struct eg_op {
     uint8_t data;                /* the slot that it fills with pair data, or another of its own */
     eg_side side;                /* of `known` in the clause's pair */
     bool copies;                 /* it has columns of its own for all slots, as an expander does */
-    bool can_find_places;        /* it can write the places of `sought` beside its ids, if there is a column */
-    bool is_shared_out;          /* it gives only the walk's share of its rows */
+    bool can_find_places; /* it can write the places of `sought` beside its ids, if there is a column */
+    bool is_shared_out;   /* it gives only the walk's share of its rows */
 
     eg_value **columns;              /* by slot */
     uint8_t *live;                   /* the slots that later ops need: first the input's, then the op's own */
@@ -161,10 +161,12 @@ EG_INLINE bool eg_place_matches(const eg_pipeline *pipeline, uint32_t subject, e
 
 /* eg_index_map_find, given a copy of the map's pages that a loop can keep in registers. */
 EG_INLINE void *eg_item_in(const eg_index_map *map, eg_pages pages, uint32_t index) {
-    return EG_LIKELY(eg_pages_hold(&pages, index)) ? eg_pages_item(&pages, index) : eg_index_map_hashed(map, index);
+    return EG_LIKELY(eg_pages_hold(&pages, index)) ? eg_pages_item(&pages, index)
+                                                   : eg_index_map_hashed(map, index);
 }
 
-/* Copies an entity's place, and gathers the bits of its archetype. `any` and `all` stay equal while those are the same. */
+/* Copies an entity's place, and gathers the bits of its archetype. `any` and `all` stay equal while those are
+ * the same. */
 EG_INLINE void eg_copy_place(eg_value *to, const eg_record *record, uint32_t *any, uint32_t *all) {
     *any |= record->place.archetype;
     *all &= record->place.archetype;

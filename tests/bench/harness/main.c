@@ -18,6 +18,7 @@ static const Workload workloads[] = {
     {"iterate_frag", MANY, 500},    {"spawn", MILLION, 1},
     {"spawn_bulk", MILLION, 1},     {"destroy", MILLION, 1},
     {"add_remove", MANY, 10},       {"messages", 10000, 500},
+    {"order_by", MANY, 10},         {"order_by_shuffled", MANY, 10},
     {"sparse_changes", MANY, 20},   {"sparse_loop", MANY, 500},
     {"get_random", MANY, 100},      {"toggle", MANY, 50},
     {"tree_build", NODES, 1},       {"tree_propagate", NODES, 30},

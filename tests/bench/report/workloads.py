@@ -115,6 +115,8 @@ GROUPS: dict[str, list[Workload]] = {
         played("tracked", "write 1% of a million, and hear of them", own("scan", "a full scan"), ("ecsgen:changed",)),
         played("watched", "tag 1% of a million, and hear of them", own("scan", "a full scan"), ("ecsgen:loops",)),
         Workload("messages", "a hit, sent by a system and received", own("array", "an array"), ("ecsgen:send",)),
+        played("order_by", "100,000 rows, of which 1% have moved", own("qsort", "collect and qsort"), ("ecsgen:clause",)),
+        played("order_by_shuffled", "all have moved", own("qsort", "collect and qsort"), ("ecsgen:clause",)),
         played("instantiate", "100,000 instances of a prefab of four components", FLECS),
         played("instantiate_1m", "a million of them", FLECS),
     ],
