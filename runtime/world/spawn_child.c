@@ -29,14 +29,18 @@ EG_INLINE eg_status link_child(eg_world *world, const eg_edge *edge, eg_relation
     return EG_OK;
 }
 
+EG_NOINLINE static eg_status link_in_any_store(eg_world *world, const eg_edge *edge, eg_relation *relation,
+                                               eg_entity child, eg_entity parent, const void *value) {
+    return link_child(world, edge, relation, relation->store, eg_index_of(child), eg_index_of(parent), value);
+}
+
 /* The child has an id and no row, and there is room for one. If this fails, it still has none. */
-static eg_status spawn_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_entity child,
-                             eg_entity parent, const void *value) {
+EG_INLINE eg_status spawn_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_entity child,
+                                eg_entity parent, const void *value) {
     eg_place_bundle(&world->storage, edge, child, value);
-    return relation->store == EG_STORE_TREE ? link_child(world, edge, relation, EG_STORE_TREE,
-                                                         eg_index_of(child), eg_index_of(parent), value)
-                                            : link_child(world, edge, relation, relation->store,
-                                                         eg_index_of(child), eg_index_of(parent), value);
+    if (relation->store != EG_STORE_TREE)
+        return link_in_any_store(world, edge, relation, child, parent, value);
+    return link_child(world, edge, relation, EG_STORE_TREE, eg_index_of(child), eg_index_of(parent), value);
 }
 
 static void destroy_orphan(eg_world *world, void *command) {
