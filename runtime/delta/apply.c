@@ -3,6 +3,7 @@
 
 #include <ecsgen/delta.h>
 #include <ecsgen/detail/calls.h>
+#include <ecsgen/detail/scenes.h>
 #include <ecsgen/detail/walk.h>
 
 #define APPLY_VERB "delta_apply"
@@ -80,21 +81,62 @@ static void settle_values(eg_update *update) {
     eg_wire_free(&update->value_bytes);
 }
 
-static void commit_update(eg_update *update) {
-    event_list list = {update->replica, {.world = update->replica}};
-    if (!update->status && update->draft &&
-        !(eg_access_compare(update->replica, eg_access_draft_world(update->draft), true, note_event, &list) &&
-          eg_access_draft_commit(update->draft, tell_removals, &list)))
-        eg_update_fail(update, EG_ERR_MEMORY, "out of memory");
-    eg_access_draft_free(update->draft);
-    settle_values(update);
+/* It is not on the stack, since an observer may leave by a jump. */
+typedef struct {
+    eg_update update;
+    event_list list;
+    bool is_settled;
+} commit;
 
-    if (!update->status) tell_listed(&list, false);
+static void settle_update(commit *state) {
+    eg_access_draft_free(state->update.draft);
+    settle_values(&state->update);
+    state->is_settled = true;
+}
+
+static void commit_update(commit *state) {
+    eg_update *update = &state->update;
+    if (!update->status && update->draft &&
+        !(eg_access_compare(update->replica, eg_access_draft_world(update->draft), true, note_event,
+                            &state->list) &&
+          eg_access_draft_commit(update->draft, tell_removals, &state->list)))
+        eg_update_fail(update, EG_ERR_MEMORY, "out of memory");
+    settle_update(state);
+
+    if (!update->status) tell_listed(&state->list, false);
     const eg_new_value *values = (const void *)update->values.bytes;
     for (size_t i = 0; i < update->values.size / sizeof *values; i++)
         if (values[i].replaces) tell_event(update->replica, &(pending_event){values[i], EG_SET, EG_NONE});
-    eg_wire_free(&list.events);
-    eg_wire_free(&update->values);
+}
+
+/* A jump from EG_REMOVED finds it unsettled, and the replica then stays as it was. */
+static void free_commit(eg_world *replica, void *data) {
+    commit *state = data;
+    if (!state->is_settled) {
+        state->update.status = EG_ERR_INVALID;
+        settle_update(state);
+    }
+    eg_wire_free(&state->list.events);
+    eg_wire_free(&state->update.values);
+    eg_access_resize(replica, state, sizeof *state, 0, 1);
+}
+
+static eg_status apply_steps(eg_world *replica, eg_wire_in steps, uint64_t value_bytes) {
+    commit *state = eg_access_resize(replica, NULL, 0, sizeof *state, _Alignof(commit));
+    if (!state || !eg_access_guard(replica, free_commit, state)) {
+        eg_access_resize(replica, state, sizeof *state, 0, 1);
+        return eg_access_fail(replica, EG_ERR_MEMORY, APPLY_VERB, "out of memory");
+    }
+    *state = (commit){.update = {replica, NULL, {.world = replica}, {.world = replica}, EG_OK, ""},
+                      .list = {replica, {.world = replica}}};
+    eg_update_read(&state->update, steps, value_bytes);
+    eg_defer_begin(replica); /* what observers do waits until all are told */
+    commit_update(state);
+    eg_update outcome = state->update;
+    eg_access_unguard(replica);
+    free_commit(replica, state);
+    eg_defer_end(replica);
+    return outcome.status ? eg_access_fail(replica, outcome.status, APPLY_VERB, outcome.reason) : EG_OK;
 }
 
 /* Leaves `in` with the steps alone. Returns what is wrong, or NULL. */
@@ -126,10 +168,5 @@ eg_status eg_delta_apply(eg_world *replica, const void *bytes, size_t size) {
                               has_base ? "the replica is not in the state of the delta's base"
                                        : "a delta without a base needs a replica without entities");
 
-    eg_update update = {replica, NULL, {.world = replica}, {.world = replica}, EG_OK, ""};
-    eg_update_read(&update, in, digest.value_bytes);
-    eg_defer_begin(replica); /* what observers do waits until all are told */
-    commit_update(&update);
-    eg_defer_end(replica);
-    return update.status ? eg_access_fail(replica, update.status, APPLY_VERB, update.reason) : EG_OK;
+    return apply_steps(replica, in, digest.value_bytes);
 }

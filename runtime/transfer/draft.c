@@ -1,8 +1,10 @@
 /* Drafts, and what else a delta needs to change a world. */
 #include "transfer/draft.h"
 
+#include "storage/copy.h"
 #include "transfer/copy.h"
 #include "transfer/merge.h"
+#include "world/guards.h"
 #include "world/observers.h"
 #include "world/register.h"
 
@@ -78,12 +80,19 @@ static bool drop_what_goes(void *original, const eg_difference *step) {
     return true;
 }
 
+static void cancel_copy(eg_world *world, void *unused) {
+    (void)unused;
+    eg_storage_cancel_copy(&world->storage, &world->scratch);
+}
+
 bool eg_access_draft_commit(eg_draft_world *draft, void (*last_look)(void *context), void *context) {
     eg_world *original = draft->original;
     bool has_drops = false;
     for (uint32_t i = 0; i < draft->type_count; i++) has_drops |= draft->types[i].real->internal.drop != NULL;
     if (!eg_copy_reserve(original, draft->world)) return false;
+    eg_guard_begin(original, cancel_copy, NULL);
     last_look(context);
+    eg_guard_end(original);
     if (has_drops) eg_access_compare(original, draft->world, true, drop_what_goes, original);
     eg_draft_use_hooks(draft, original, false);
     eg_copy_commit(original, draft->world);

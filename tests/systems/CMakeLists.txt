@@ -25,7 +25,8 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(TARGET ecsgen_scene)
-    ecsgen_test(systems_jumps SOURCES jumps.c HEADERS jumps.h LIBRARIES test_support ecsgen::scene LABELS threads)
+    ecsgen_test(systems_jumps SOURCES jumps.c HEADERS jumps.h
+                LIBRARIES test_support ecsgen::scene ecsgen::delta LABELS threads)
 endif()
 include(CheckLanguage)
 check_language(CXX)

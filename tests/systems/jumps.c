@@ -2,6 +2,7 @@
 #include "jumps.ecs.h"
 #include "support/runner.h"
 
+#include <ecsgen/delta.h>
 #include <ecsgen/scene.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -345,6 +346,41 @@ TEST(a_merge_or_a_load_that_is_left_is_whole) {
     JUMP_FROM(eg_scene_read(other, text, size - 9, NULL));
     free(text);
     eg_world_free(other);
+}
+
+TEST(a_delta_is_absent_if_left_from_removed_and_otherwise_whole) {
+    eg_world *server = jumpy_world(1);
+    eg_entity first = living(server);
+    assert_ok(eg_world_copy(world, server));
+    eg_destroy(server, first);
+    Armor_add(server, living(server));
+    void *bytes = NULL;
+    size_t size = 0;
+    assert_ok(eg_delta_write(server, world, &bytes, &size));
+
+    Life_observe(world, on_life, &removed);
+    JUMP_FROM(eg_delta_apply(world, bytes, size));
+    assert_unwinds(world, EG_OK);
+    assert_true(Life_has(world, first));
+    assert_ok(Score_remove(world, first));
+
+    Life_unobserve(world, on_life, &removed);
+    Life_observe(world, on_life, &added);
+    JUMP_FROM(eg_delta_apply(world, bytes, size));
+    assert_unwinds(world, EG_OK);
+    assert_false(eg_alive(world, first));
+    assert_int_equal(Living_count(world), 1);
+    Living_each(world, row) assert_true(Armor_has(world, row.self));
+    free(bytes);
+    eg_world_free(server);
+}
+
+TEST(a_clear_that_is_left_is_absent) {
+    eg_entity entity = Pet_spawn(world, pet());
+    Life_observe(world, on_life, &removed);
+    JUMP_FROM(eg_world_clear(world));
+    assert_unwinds(world, EG_OK);
+    assert_true(Owned_has(world, entity));
 }
 
 int main(int argc, char **argv) {
