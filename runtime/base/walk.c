@@ -140,7 +140,8 @@ static void map_ids(const mapping *by, eg_piece first, size_t count, size_t stri
     }
 }
 
-void eg_map_ids(const eg_type *type, void *values, size_t count, eg_id_map *map, void *context) {
-    if (type->layout && count)
-        map_ids(&(mapping){map, context}, eg_whole_value(type, values), count, type->size, false);
+bool eg_map_ids(const eg_type *type, void *values, size_t count, eg_id_map *map, void *context) {
+    if (!type->layout || !may_hold_ids(type->layout)) return false;
+    if (count) map_ids(&(mapping){map, context}, eg_whole_value(type, values), count, type->size, false);
+    return true;
 }

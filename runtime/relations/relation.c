@@ -176,11 +176,12 @@ size_t eg_relation_bytes(const eg_relation *relation) {
 
 eg_relation_walk eg_relations_of(const eg_relations *relations, uint32_t entity) {
     uint32_t flags = entity ? eg_record_at(relations->storage, entity)->flags : EG_RELATION_FLAGS;
-    eg_relation_walk walk = eg_relations_flagged(relations, flags);
-    if (!entity) walk.kinds_left = relations->kinds.count;
-    if (flags & EG_FLAG_IN_KINDS) walk.kinds_left = eg_kind_count(relations, entity);
-    walk.entity = entity;
-    return walk;
+    uint32_t kinds = entity ? 0 : relations->kinds.count;
+    if (flags & EG_FLAG_IN_KINDS) kinds = eg_kind_count(relations, entity);
+    return (eg_relation_walk){.relations = relations,
+                              .flags = flags >> EG_FIRST_RELATION_FLAG,
+                              .entity = entity,
+                              .kinds_left = kinds};
 }
 
 eg_relation *eg_next_relation(eg_relation_walk *walk) {

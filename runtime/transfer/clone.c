@@ -49,26 +49,43 @@ static void discard_staged(eg_world *world, eg_entity root) {
     unstage(world);
 }
 
-/* Returns the root's copy, which is `id` if that is given; or EG_NONE. `is_a` is NULL for a clone, and for an
- * instance its relation. */
+/* A clone that is under way. Its lists lie in the receiver's workspace. */
+typedef struct {
+    eg_members members;
+    eg_graft graft;
+} cloning;
+
+/* `is_a` is NULL for a clone, and for an instance its relation. */
+static bool begin_cloning(cloning *job, eg_world *to, const eg_world *from, eg_entity root,
+                          const eg_type *is_a) {
+    *job = (cloning){.graft = {.to = to,
+                               .from = from,
+                               .members = &job->members,
+                               .duplicates = from != to->staging,
+                               .is_a = is_a ? to->relations.is_a : NULL}};
+    return eg_check_memory(&job->graft.obstacle,
+                           eg_members_find(&job->members, &to->workspace.allocator, from, eg_index_of(root)));
+}
+
+/* Returns the root's copy, which is `id` if that is given; or EG_NONE. After a success it may be called
+ * again. */
+static eg_entity make_copy(eg_graft *graft, eg_entity id) {
+    graft->first_id = id;
+    if (!eg_graft_prepare(graft)) return EG_NONE;
+    eg_entity copy = eg_entity_at(&graft->to->storage, graft->newcomers.items[0]);
+    eg_graft_commit(graft);
+    if (!graft->duplicates) unstage(graft->to);
+    eg_graft_announce(graft);
+    eg_graft_repeat(graft);
+    return copy;
+}
+
 static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, const eg_type *is_a,
-                           eg_entity id, eg_obstacle *obstacle) {
-    eg_members members = {0};
-    eg_graft graft = {
-        .to = to, .from = from, .members = &members, .duplicates = from != to->staging, .first_id = id};
-    if (is_a) graft.is_a = to->relations.is_a;
-    eg_entity copy = EG_NONE;
-    if (eg_check_memory(&graft.obstacle,
-                        eg_members_find(&members, &to->workspace.allocator, from, eg_index_of(root))) &&
-        eg_graft_prepare(&graft)) {
-        copy = eg_entity_at(&to->storage, graft.newcomers.items[0]);
-        eg_graft_commit(&graft);
-        if (!graft.duplicates) unstage(to);
-        eg_graft_announce(&graft);
-    }
-    eg_graft_free(&graft);
+                           eg_obstacle *obstacle) {
+    cloning job;
+    eg_entity copy = begin_cloning(&job, to, from, root, is_a) ? make_copy(&job.graft, EG_NONE) : EG_NONE;
     eg_workspace_clear(&to->workspace);
-    *obstacle = graft.obstacle;
+    *obstacle = job.graft.obstacle;
     return copy;
 }
 
@@ -97,15 +114,26 @@ static void leave_empty(eg_world *world, eg_call call, eg_entity copy, eg_obstac
     if (obstacle.status) eg_fail_transfer(world, call, &obstacle);
 }
 
+static bool next_repeats(const eg_batch *batch, const clone_command *clone) {
+    const clone_command *next = eg_command_ahead(batch, 0);
+    return next && next->source == clone->source && !next->is_staged && !clone->is_staged;
+}
+
+/* Consecutive copies of one source share the search for its parts and their archetypes. */
 static void apply_clones(eg_world *world, eg_batch *batch) {
+    cloning job;
+    bool repeats = false;
     for (const clone_command *clone; (clone = eg_take_command(batch)); eg_reclaim(&world->storage)) {
-        eg_obstacle obstacle = {0};
         const eg_world *from = clone->is_staged ? world->staging : world;
-        if (eg_alive(from, clone->source) &&
-            clone_now(world, from, clone->source, batch->type, clone->copy, &obstacle))
-            continue;
+        bool is_alive = eg_alive(from, clone->source);
+        bool made = is_alive && (repeats || begin_cloning(&job, world, from, clone->source, batch->type)) &&
+                    make_copy(&job.graft, clone->copy);
+        repeats = made && next_repeats(batch, clone);
+        if (!repeats) eg_workspace_clear(&world->workspace);
+        if (made) continue;
         if (clone->is_staged) discard_staged(world, clone->source);
-        leave_empty(world, eg_call_of(batch->kind, batch->type), clone->copy, obstacle);
+        leave_empty(world, eg_call_of(batch->kind, batch->type), clone->copy,
+                    is_alive ? job.graft.obstacle : (eg_obstacle){0});
     }
 }
 
@@ -116,7 +144,7 @@ static eg_entity queue_clone(eg_world *to, const eg_world *from, eg_entity root,
                              eg_obstacle *obstacle) {
     if (to != from) {
         if (!eg_check_memory(obstacle, staging_of(to) != NULL)) return EG_NONE;
-        root = clone_now(to->staging, from, root, NULL, EG_NONE, obstacle);
+        root = clone_now(to->staging, from, root, NULL, obstacle);
         if (!root) return EG_NONE;
         to->staged_count++;
     }
@@ -146,7 +174,7 @@ static eg_entity submit(eg_world *to, const eg_world *from, eg_entity root, cons
     if (check_call(to, from, root, call)) return EG_NONE;
     eg_obstacle obstacle = {0};
     eg_entity copy = to->main.depth ? queue_clone(to, from, root, is_a, &obstacle)
-                                    : clone_now(to, from, root, is_a, EG_NONE, &obstacle);
+                                    : clone_now(to, from, root, is_a, &obstacle);
     if (!copy)
         eg_fail_transfer(to, call, &obstacle);
     else if (!to->main.depth)

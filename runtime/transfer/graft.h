@@ -18,6 +18,8 @@ typedef struct {
     uint32_t source_key;
 } eg_new_pair;
 
+enum { EG_REMEMBERED_TYPES = 16 };
+
 typedef struct {
     eg_world *to;
     const eg_world *from;
@@ -35,6 +37,8 @@ typedef struct {
     eg_index_array newcomers;
     eg_map routes; /* the index of an archetype of `from`, plus 1 -> the archetype that its rows go to */
     eg_archetype *instance_route;
+    bool routes_name_newcomers;                      /* as tags or as targets */
+    const eg_type *without_ids[EG_REMEMBERED_TYPES]; /* some that were found to hold none */
     eg_index_array new_archetypes;
     uint32_t old_kind_count;
     EG_ARRAY(eg_new_pair) pairs;
@@ -49,10 +53,13 @@ void eg_graft_commit(eg_graft *graft);
 /* Tells EG_ADDED of every component, tag and pair. */
 void eg_graft_announce(eg_graft *graft);
 
+/* Readies a committed clone to be made once more, while its source is unchanged. */
+void eg_graft_repeat(eg_graft *graft);
+
 void eg_graft_free(eg_graft *graft);
 
 /* Rewrites the ids in `count` adjacent values. */
-void eg_graft_rewrite(const eg_graft *graft, const eg_type *type, void *values, size_t count);
+void eg_graft_rewrite(eg_graft *graft, const eg_type *type, void *values, size_t count);
 
 /* The rest is for the graft's own files. */
 
@@ -97,7 +104,7 @@ static inline bool eg_graft_takes(eg_graft *graft, const eg_type *type) {
 }
 
 /* Duplicates or moves `count` adjacent values, and rewrites their ids. */
-void eg_graft_values(const eg_graft *graft, const eg_type *type, void *to, const void *from, size_t count);
+void eg_graft_values(eg_graft *graft, const eg_type *type, void *to, const void *from, size_t count);
 
 bool eg_graft_plan_rows(eg_graft *graft);
 void eg_graft_undo_rows(eg_graft *graft);

@@ -88,6 +88,8 @@ static bool bring_children(eg_graft *graft, const eg_relation *tree, uint32_t pa
 }
 
 static bool bring_pairs_of(eg_graft *graft, uint32_t entity) {
+    if (!(eg_record_at(&graft->from->storage, entity)->flags & (EG_RELATION_FLAGS | EG_FLAG_IN_KINDS)))
+        return true;
     eg_relation_walk walk = eg_relations_of(&graft->from->relations, entity);
     for (const eg_relation *source; (source = eg_next_relation(&walk));) {
         if (goes_whole(graft, source)) continue;

@@ -25,8 +25,9 @@ static bool list_keys(eg_graft *graft, const eg_archetype *from, bool is_instanc
         const eg_column *column = &from->columns[i];
         uint64_t key = storage->scratch_keys.items[i] = key_for(graft, column, is_instance);
         if (key && column->registered && !eg_graft_takes(graft, column->registered->type)) return false;
-        if (eg_is_entity_key(key) || (eg_is_pair_key(key) && eg_key_target(key)))
-            eg_record_at(storage, eg_index_of(key))->flags |= EG_FLAG_IN_KEYS;
+        if (!eg_is_entity_key(key) && !(eg_is_pair_key(key) && eg_key_target(key))) continue;
+        eg_record_at(storage, eg_index_of(key))->flags |= EG_FLAG_IN_KEYS;
+        graft->routes_name_newcomers |= key != column->key;
     }
     return !is_instance || !graft->is_a->type->required_count ||
            eg_check_memory(&graft->obstacle, eg_key_set_add(storage, graft->is_a->id));
@@ -104,7 +105,7 @@ static void fill_required(const eg_type *is_a, const eg_archetype *to, const eg_
 }
 
 /* Appends the rows that have their ids already. */
-static void fill_columns(const eg_graft *graft, eg_archetype *to, row_span span) {
+static void fill_columns(eg_graft *graft, eg_archetype *to, row_span span) {
     uint32_t first = to->count;
     to->count += span.count;
     if (to->has_bits) eg_rows_begin_bits(&graft->to->storage, to, first, to->count);

@@ -7,11 +7,12 @@ static eg_entity new_id(void *graft, eg_entity id) {
     return eg_graft_id(graft, id);
 }
 
-void eg_graft_rewrite(const eg_graft *graft, const eg_type *type, void *values, size_t count) {
-    if (!graft->keeps_ids) eg_map_ids(type, values, count, new_id, (void *)graft);
+void eg_graft_rewrite(eg_graft *graft, const eg_type *type, void *values, size_t count) {
+    const eg_type **known = &graft->without_ids[type->id % EG_REMEMBERED_TYPES];
+    if (!graft->keeps_ids && *known != type && !eg_map_ids(type, values, count, new_id, graft)) *known = type;
 }
 
-void eg_graft_values(const eg_graft *graft, const eg_type *type, void *to, const void *from, size_t count) {
+void eg_graft_values(eg_graft *graft, const eg_type *type, void *to, const void *from, size_t count) {
     if (graft->duplicates)
         eg_values_duplicate(type, to, from, count);
     else

@@ -40,7 +40,7 @@ void eg_world_forget_entities(eg_world *world) {
     eg_records_free_all(storage);
 }
 
-static void swap_resource(const eg_graft *graft, const eg_type *type) {
+static void swap_resource(eg_graft *graft, const eg_type *type) {
     char *ours = eg_registered_as(&graft->to->storage, type->id)->resource;
     char *theirs = eg_registered_as(&graft->from->storage, type->id)->resource;
     eg_graft_rewrite(graft, type, theirs, 1);

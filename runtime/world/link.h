@@ -99,6 +99,20 @@ EG_INLINE void eg_prefetch_end(const eg_relation *relation, eg_store store, eg_s
     if (eg_pages_hold(pages, entity)) EG_PREFETCH_TO_WRITE(eg_pages_item(pages, entity));
 }
 
+/* The type's relation if a call on it is to be made at once, or else NULL. Such a call cannot look ahead. But
+ * the sooner it asks for its runs, the more of the wait it shares with the call before. */
+EG_INLINE eg_relation *eg_relation_at_once(const eg_world *world, const eg_type *type, eg_entity from,
+                                           eg_entity to) {
+    eg_relation *relation =
+        world && !world->main.depth ? eg_relation_declared(&world->relations, type->id) : NULL;
+    if (!relation) return NULL;
+    const eg_pages *out = &eg_runs_on(relation, EG_SOURCE)->map.pages;
+    const eg_pages *in = &eg_runs_on(relation, EG_TARGET)->map.pages;
+    if (eg_pages_hold(out, eg_index_of(from))) EG_PREFETCH_TO_WRITE(eg_pages_item(out, eg_index_of(from)));
+    if (eg_pages_hold(in, eg_index_of(to))) EG_PREFETCH_TO_WRITE(eg_pages_item(in, eg_index_of(to)));
+    return relation;
+}
+
 /* Asks for what the later commands of a batch will need: both ends, and then in a tree their neighbours. */
 EG_INLINE void eg_prefetch_pairs(const eg_batch *batch, const eg_relation *relation, eg_store store) {
     const eg_pair_command *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);

@@ -94,10 +94,10 @@ EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_change_kind *kind
 eg_status eg_relation_relate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to,
                              void *value) {
     eg_pair_command pair = {from, to};
+    eg_relation *relation = eg_relation_at_once(world, type, from, to);
     if (!eg_is_alive(world, from) || !eg_is_alive(world, to))
         return refuse(world, &relate_kind, type, pair, value);
     if (!world->main.depth) {
-        eg_relation *relation = eg_relation_declared(&world->relations, type->id);
         return relation ? eg_settled(world, relate(world, &relate_kind, relation, from, to, value))
                         : refuse(world, &relate_kind, type, pair, value);
     }

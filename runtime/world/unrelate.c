@@ -187,8 +187,8 @@ static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_ty
 
 eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
     eg_pair_command ends = {from, to};
+    eg_relation *relation = eg_relation_at_once(world, type, from, to);
     if (EG_LIKELY(eg_is_alive(world, from) && eg_is_alive(world, to))) {
-        eg_relation *relation = world->main.depth ? NULL : eg_relation_declared(&world->relations, type->id);
         if (relation) return eg_settled(world, unrelate_pair(world, &unrelate_kind, relation, from, to));
         eg_pair_command *command = eg_join_batch(eg_likely_queue(world), &unrelate_kind, type);
         if (command) {

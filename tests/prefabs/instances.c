@@ -107,6 +107,23 @@ TEST(a_queued_instance_reads_its_prefab_at_its_turn) {
     assert_nothing(t, IsA_instantiate(world, imp), EG_ERR_DEAD, "IsA_instantiate");
 }
 
+TEST(queued_instances_of_one_prefab_each_get_their_own_parts_and_ids) {
+    eg_entity car = make_prefab(world, "car", 3), engine = make_prefab(world, "engine", 4), cars[4];
+    PartOf_relate(world, engine, car);
+    for (int tagged = 0; tagged < 2; tagged++) {
+        if (tagged) eg_add(world, car, engine);
+        eg_defer_begin(world);
+        for (size_t i = 0; i < LENGTH(cars); i++) cars[i] = IsA_instantiate(world, car);
+        assert_ok(eg_defer_end(world));
+        for (size_t i = 0; i < LENGTH(cars); i++) {
+            assert_true(Body_get(world, cars[i])->owner == cars[i] &&
+                        PartOf_source_count(world, cars[i]) == 1);
+            PartOf_each_child(world, cars[i], part)
+                assert_true(Body_get(world, part)->owner == part && eg_has(world, cars[i], part) == tagged);
+        }
+    }
+}
+
 static void check_whole(eg_world *world, const IsA_event *event, void *count) {
     *(int *)count += event->kind == EG_ADDED && speed_of(world, event->from) && Body_has(world, event->from);
 }

@@ -150,9 +150,9 @@ EG_API void eg_mark_data(eg_piece piece, bool all);
 /* Frees the text and the arrays that a piece owns, and leaves NULL. */
 EG_API void eg_free_owned(eg_piece piece);
 
-/* Replaces each id in `count` adjacent values with what `map` gives for it. */
+/* Replaces each id in `count` adjacent values with what `map` gives for it. False if the type holds none. */
 typedef eg_entity eg_id_map(void *context, eg_entity id);
-EG_API void eg_map_ids(const eg_type *type, void *values, size_t count, eg_id_map *map, void *context);
+EG_API bool eg_map_ids(const eg_type *type, void *values, size_t count, eg_id_map *map, void *context);
 
 EG_END_C
 
