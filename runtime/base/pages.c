@@ -8,7 +8,7 @@ static size_t page_bytes(const eg_pages *pages) {
     return EG_PAGE_ITEMS * pages->item_size;
 }
 
-bool eg_pages_cover(const eg_allocator *allocator, eg_pages *pages, uint32_t page) {
+static bool cover(const eg_allocator *allocator, eg_pages *pages, uint32_t page) {
     uint32_t old_count = pages->count;
     if (page < old_count) return true;
     if (!eg_array_grow(allocator, &pages->pages, &pages->count, (size_t)page + 1, sizeof(char *)))
@@ -19,7 +19,7 @@ bool eg_pages_cover(const eg_allocator *allocator, eg_pages *pages, uint32_t pag
 
 bool eg_pages_add(const eg_allocator *allocator, eg_pages *pages, uint32_t index) {
     uint32_t page = index / EG_PAGE_ITEMS;
-    if (!eg_pages_cover(allocator, pages, page)) return false;
+    if (!cover(allocator, pages, page)) return false;
     char *memory = eg_allocate(allocator, page_bytes(pages), pages->alignment);
     if (!memory) return false;
     pages->pages[page] = memset(memory, 0, page_bytes(pages));

@@ -29,9 +29,6 @@ static inline void *eg_pages_item(const eg_pages *pages, uint32_t index) {
     return pages->pages[index / EG_PAGE_ITEMS] + index % EG_PAGE_ITEMS * pages->item_size;
 }
 
-/* Makes a place for the page with this number, but not the page. */
-bool eg_pages_cover(const eg_allocator *allocator, eg_pages *pages, uint32_t page);
-
 bool eg_pages_add(const eg_allocator *allocator, eg_pages *pages, uint32_t index);
 
 static inline bool eg_pages_reserve(const eg_allocator *allocator, eg_pages *pages, uint32_t index) {

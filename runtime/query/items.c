@@ -19,22 +19,10 @@ static size_t finish(eg_cursor *cursor, size_t count, size_t capacity) {
 
 static size_t fill_neighbours(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
-    eg_pair_walk *pairs = &walk->items.matches.pairs;
-    size_t count = 0;
-    for (eg_found pair; count < EG_BATCH_ROWS && eg_next_pair(pairs, &pair);)
-        walk->entities[count++] = eg_entity_at(walk->relations->storage, pairs->from ? pair.to : pair.from);
-    return finish(cursor, count, EG_BATCH_ROWS);
-}
-
-/* `entity` is the next child. */
-static size_t fill_children(eg_cursor *cursor) {
-    eg_walk *walk = eg_walk_of(cursor);
-    const eg_relation *tree = walk->items.matches.pairs.relation;
-    uint32_t child = walk->items.entity;
-    size_t count = 0;
-    for (; child && count < EG_BATCH_ROWS; child = eg_node_at(tree, child)->next)
-        walk->entities[count++] = eg_entity_at(tree->storage, child);
-    walk->items.entity = child;
+    eg_link links[EG_BATCH_ROWS];
+    size_t count = eg_next_neighbours(&walk->items.matches.pairs, links, EG_BATCH_ROWS);
+    for (size_t i = 0; i < count; i++)
+        walk->entities[i] = eg_entity_at(walk->relations->storage, links[i].other);
     return finish(cursor, count, EG_BATCH_ROWS);
 }
 
@@ -44,10 +32,6 @@ void eg_walk_targets(eg_walk *walk, const eg_relation *relation, uint32_t entity
 }
 
 void eg_walk_sources(eg_walk *walk, const eg_relation *relation, uint32_t entity) {
-    if (relation->store == EG_STORE_TREE) {
-        begin(walk, fill_children, relation, eg_node_of(relation, entity).first_child);
-        return;
-    }
     begin(walk, fill_neighbours, relation, entity);
     walk->items.matches.pairs = eg_pairs_of(relation, EG_TARGET, entity);
 }

@@ -63,13 +63,6 @@ uint32_t eg_tree_next_below(const eg_relation *relation, uint32_t root, uint32_t
     return 0;
 }
 
-/* Where ids are in no order, each ancestor that must come first would be a wait for memory. */
-static void prefetch_ancestors(const eg_relation *relation, uint32_t word) {
-    for (uint64_t bits = eg_word_at(&relation->tree.waiting, word); bits; bits &= bits - 1) {
-        EG_PREFETCH(eg_node_at(relation, eg_parent_of(relation, word * 64 + eg_lowest_bit(bits))));
-    }
-}
-
 bool eg_tree_order(eg_relation *relation) {
     eg_tree *tree = &relation->tree;
     if (tree->order_is_fresh) return true;
@@ -84,7 +77,6 @@ bool eg_tree_order(eg_relation *relation) {
     uint32_t count = 0;
     bool in_index_order = true;
     for (uint32_t word = 0; word < relation->present.count; word++) {
-        if (!in_index_order) prefetch_ancestors(relation, word + 1);
         for (uint64_t bits = waiting->words[word]; bits; bits &= bits - 1) {
             uint32_t child = word * 64 + eg_lowest_bit(bits);
             uint32_t start = count;

@@ -188,5 +188,7 @@ eg_entity eg_clone(eg_world *to, eg_world *from, eg_entity root) {
 
 eg_entity eg_tree_instantiate(eg_world *world, const eg_type *type, eg_entity prefab) {
     eg_call call = eg_call_of(&instance_kind, type);
-    return eg_require_registered(world, call, type) ? EG_NONE : submit(world, world, prefab, type, call);
+    bool is_known = world && world->relations.is_a && world->relations.is_a->type == type;
+    return !is_known && eg_require_registered(world, call, type) ? EG_NONE
+                                                                 : submit(world, world, prefab, type, call);
 }

@@ -85,12 +85,13 @@ void eg_graft_commit(eg_graft *graft) {
 
 void eg_graft_announce(eg_graft *graft) {
     eg_world *world = graft->to;
-    for (uint32_t i = 0; world->observer_count && i < graft->newcomers.count; i++)
+    for (uint32_t i = 0; i < graft->newcomers.count; i++)
         if (graft->newcomers.items[i] && eg_has_observed(&world->storage, graft->newcomers.items[i]))
             eg_tell_components(world, EG_ADDED, graft->newcomers.items[i]);
-    for (uint32_t i = 0; world->observer_count && i < graft->pairs.count; i++) {
+    for (uint32_t i = 0; i < graft->pairs.count; i++) {
         const eg_new_pair *pair = &graft->pairs.items[i];
-        eg_tell_new_pair(world, pair->relation, pair->from, pair->to, 0);
+        if (eg_is_observed(pair->relation->registered))
+            eg_tell_new_pair(world, pair->relation, pair->from, pair->to, 0);
     }
 }
 

@@ -42,6 +42,7 @@ typedef struct {
     eg_index_array new_archetypes;
     uint32_t old_kind_count;
     EG_ARRAY(eg_new_pair) pairs;
+    bool brings_no_pairs; /* as was found before it was repeated */
     EG_ARRAY(eg_forest) forests;
 } eg_graft;
 

@@ -178,7 +178,7 @@ static uint32_t flags_of_sources(const eg_graft *graft) {
     return flags;
 }
 
-bool eg_graft_make_pairs(eg_graft *graft) {
+static bool bring_all(eg_graft *graft) {
     for (uint32_t i = 0, count = has_single_pairs(graft) ? graft->newcomers.count : 0; i < count; i++)
         if (graft->newcomers.items[i] && !bring_pairs_of(graft, eg_graft_source(graft, i))) return false;
 
@@ -190,6 +190,12 @@ bool eg_graft_make_pairs(eg_graft *graft) {
         promised += source->count;
         if (!reserve_forest(graft, source, promised)) return false;
     }
+    return true;
+}
+
+bool eg_graft_make_pairs(eg_graft *graft) {
+    if (!graft->brings_no_pairs && !bring_all(graft)) return false;
+    graft->brings_no_pairs = !graft->pairs.count && !graft->forests.count;
     return !graft->is_a || relate_instance(graft);
 }
 

@@ -3,6 +3,8 @@
 #include "relations/pairs.h"
 #include "relations/tree.h"
 
+enum { LINKS_AT_ONCE = 64 };
+
 static inline uint32_t mark_dying(eg_world *world, uint32_t entity) {
     eg_record *record = eg_record_at(&world->storage, entity);
     if (!(record->flags & EG_FLAG_DYING)) world->dying.items[world->dying.count++] = entity;
@@ -11,14 +13,12 @@ static inline uint32_t mark_dying(eg_world *world, uint32_t entity) {
 
 static uint32_t mark_sources(eg_world *world, const eg_relation *relation, uint32_t target) {
     uint32_t flags = 0;
-    if (relation->store == EG_STORE_TREE) {
-        for (uint32_t child = eg_node_of(relation, target).first_child; child;
-             child = eg_node_at(relation, child)->next)
-            flags |= mark_dying(world, child);
-        return flags;
-    }
+    eg_link links[LINKS_AT_ONCE];
     eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, target);
-    for (eg_found pair; eg_next_pair(&sources, &pair);) flags |= mark_dying(world, pair.from);
+    for (size_t count = LINKS_AT_ONCE; count == LINKS_AT_ONCE;) {
+        count = eg_next_neighbours(&sources, links, LINKS_AT_ONCE);
+        for (size_t i = 0; i < count; i++) flags |= mark_dying(world, links[i].other);
+    }
     return flags;
 }
 
