@@ -17,7 +17,7 @@ KEY_PARTS
 
 static inline eg_entity $1_find(const eg_world *world, KEY_PARAMETER) {
 eg_emit_either(KEY_IS_NUMBER, «m4_dnl
-    return eg_key_find_number(world, &$3, (uint64_t)key);», «m4_dnl
+    return eg_inline_find(world, &$3, $1_id(), (uint64_t)key);», «m4_dnl
     uint64_t ecsgen_words[ecsgen_key_words_$1];
     return eg_key_find(world, &$3, ecsgen_pack_key_$1(ecsgen_words, key));»)
 }

@@ -60,8 +60,10 @@ static bool begin_shared_runs(eg_world *world, eg_system_state *state) {
     bool ready = true;
     for (uint32_t i = 0; i < system->queries[0]->field_count; i++) {
         const eg_query_field *field = &system->queries[0]->fields[i];
-        if (field->writes && field->type->internal.key)
-            ready &= field->type->internal.key->refresh(world, field->type);
+        eg_registered *registered = field->writes ? eg_registered_as(&world->storage, field->type->id) : NULL;
+        if (!registered || !field->type->internal.key) continue;
+        ready &= field->type->internal.key->refresh(world, field->type);
+        eg_outdate_keys(registered);
     }
     for (size_t i = 0; i < system->query_count; i++) {
         const eg_query_cache *cache = cache_of(world, system->queries[i]);

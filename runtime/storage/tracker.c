@@ -20,6 +20,6 @@ void eg_trackers_suspect_all(eg_storage *storage) {
     for (uint32_t i = 0; i < storage->trackers.count; i++) {
         eg_tracker *tracker = storage->trackers.items[i];
         tracker->covered = 0;
-        if (tracker->registered) tracker->registered->keys_are_fresh = false;
+        if (tracker->registered) eg_outdate_keys(tracker->registered);
     }
 }

@@ -33,7 +33,11 @@ struct eg_tracker {
     uint64_t (*changed_rows)(const eg_tracker *tracker, const eg_entity *entities, const char *values,
                              uint64_t rows);
     unsigned char *data_bits; /* a value with every bit set but its padding */
-    bool is_shared;           /* among the shares of a parallel system, which may be writing the values */
+    /* The renewed rows of each block, by the address of its ids. It lasts for one run, in which no row moves.
+     */
+    eg_map renewed_rows;
+    bool has_renewed_rows;
+    bool is_shared; /* among the shares of a parallel system, which may be writing the values */
 };
 
 static inline void eg_tracker_suspect(eg_tracker *tracker, uint32_t entity) {
@@ -44,24 +48,30 @@ static inline void eg_tracker_suspect(eg_tracker *tracker, uint32_t entity) {
 
 void eg_tell_trackers(const eg_tracker_array *trackers, uint32_t entity, bool only_value);
 
+/* The table is never ready while shares write the type, so they only read that field. */
+static inline void eg_outdate_keys(eg_registered *registered) {
+    eg_atomic_store_32(&registered->keys_are_fresh, false);
+    if (registered->key_table.ready_for) registered->key_table.ready_for = EG_NONE;
+}
+
 /* The entity has gained or lost the component or a pair of the relation, or it has been switched. */
 static inline void eg_track_presence(eg_registered *registered, uint32_t entity) {
     if (EG_LIKELY(!registered->trackers.count)) return;
-    registered->keys_are_fresh = false;
+    eg_outdate_keys(registered);
     eg_tell_trackers(&registered->trackers, entity, false);
 }
 
 /* Its value has been replaced, or handed out for writing. */
 static inline void eg_track_value(eg_registered *registered, uint32_t entity) {
     if (EG_LIKELY(!registered->trackers.count)) return;
-    eg_atomic_store_32(&registered->keys_are_fresh, false);
+    eg_outdate_keys(registered);
     eg_tell_trackers(&registered->trackers, entity, true);
 }
 
 /* A loop is about to stamp blocks with this tick, which no earlier loop has had. */
 static inline void eg_track_opening(eg_registered *registered, uint64_t tick) {
     eg_tick_raise(&registered->opened, tick);
-    eg_atomic_store_32(&registered->keys_are_fresh, false);
+    eg_outdate_keys(registered);
 }
 
 /* From now on rows tell `life_trackers` of their coming and going. */

@@ -5,6 +5,7 @@
 #include "storage/keys.h"
 #include "storage/storage.h"
 
+#include <ecsgen/detail/tracking.h>
 #include <string.h>
 
 typedef struct {
@@ -32,6 +33,7 @@ struct eg_registered {
     eg_tracker_array trackers;
     uint64_t opened; /* the tick of the last loop that could write it */
     struct eg_key_index *keys;
+    eg_key_table key_table;
     uint32_t keys_are_fresh; /* atomic: nothing has happened to it since `keys` was brought up to date */
 };
 

@@ -75,37 +75,36 @@ static uint64_t word_of(const eg_key_index *index, const uint64_t *key) {
     return word;
 }
 
-static uint32_t home_of(const eg_key_index *index, uint64_t word) {
-    return (uint32_t)((word ^ word >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32) & (index->capacity - 1);
+static eg_key_table *table_of(const eg_key_index *index) {
+    return &index->tracker.registered->key_table;
 }
 
-/* The entry of a key, or the empty one where it would go. With NULL for `key` the word alone decides. */
-EG_INLINE eg_key_entry *probe(const eg_key_index *index, uint64_t word, const uint64_t *key) {
-    for (uint32_t at = home_of(index, word);; at = (at + 1) & (index->capacity - 1)) {
-        eg_key_entry *entry = &index->entries[at];
-        if (!entry->first || (entry->word == word &&
-                              (!key || same_key(index, key, node_of(index, eg_index_of(entry->first))->key))))
+/* The entry of a key, or the empty one where it would go. */
+static eg_key_entry *entry_of(const eg_key_index *index, const uint64_t *key) {
+    const eg_key_table *table = table_of(index);
+    uint64_t word = word_of(index, key);
+    for (uint32_t at = eg_key_home(table, word);; at = (at + 1) & table->mask) {
+        eg_key_entry *entry = &table->entries[at];
+        if (!entry->first ||
+            (entry->word == word && (word_count(index) == 1 ||
+                                     same_key(index, key, node_of(index, eg_index_of(entry->first))->key))))
             return entry;
     }
 }
 
-static eg_key_entry *entry_of(const eg_key_index *index, const uint64_t *key) {
-    return probe(index, word_of(index, key), word_count(index) > 1 ? key : NULL);
-}
-
 static bool reserve_entry(const eg_allocator *allocator, eg_key_index *index) {
     if (index->count < index->capacity / 2) return true;
-    eg_key_entry *old = index->entries;
+    eg_key_entry *old = table_of(index)->entries;
     uint32_t old_capacity = index->capacity, capacity = old_capacity ? 2 * old_capacity : 16;
     size_t size = 0;
     eg_key_entry *entries =
         capacity && eg_size_of(capacity, sizeof *old, &size) ? eg_allocate_zeroed(allocator, size) : NULL;
     if (!entries) return false;
-    index->entries = entries;
+    *table_of(index) = (eg_key_table){.entries = entries, .mask = capacity - 1};
     index->capacity = capacity;
     for (uint32_t i = 0; i < old_capacity; i++) {
         if (!old[i].first) continue;
-        uint32_t at = home_of(index, old[i].word);
+        uint32_t at = eg_key_home(table_of(index), old[i].word);
         while (entries[at].first) at = (at + 1) & (capacity - 1);
         entries[at] = old[i];
     }
@@ -115,13 +114,14 @@ static bool reserve_entry(const eg_allocator *allocator, eg_key_index *index) {
 
 /* Later entries move back, so that no search stops at the gap. */
 static void remove_entry(eg_key_index *index, const eg_key_entry *entry) {
-    uint32_t mask = index->capacity - 1, gap = (uint32_t)(entry - index->entries);
-    for (uint32_t at = (gap + 1) & mask; index->entries[at].first; at = (at + 1) & mask) {
-        if (((at - home_of(index, index->entries[at].word)) & mask) < ((at - gap) & mask)) continue;
-        index->entries[gap] = index->entries[at];
+    eg_key_entry *entries = table_of(index)->entries;
+    uint32_t mask = index->capacity - 1, gap = (uint32_t)(entry - entries);
+    for (uint32_t at = (gap + 1) & mask; entries[at].first; at = (at + 1) & mask) {
+        if (((at - eg_key_home(table_of(index), entries[at].word)) & mask) < ((at - gap) & mask)) continue;
+        entries[gap] = entries[at];
         gap = at;
     }
-    index->entries[gap].first = EG_NONE;
+    entries[gap].first = EG_NONE;
     index->count--;
 }
 
@@ -257,11 +257,20 @@ bool eg_key_refresh(eg_world *world, const eg_type *type) {
     return fresh;
 }
 
+/* Inline code reads without atomics, so a table is offered only while no other thread runs. */
+static void offer_table(eg_world *world, eg_registered *registered) {
+    if (world->overlapping || !registered->keys_are_fresh) return;
+    const eg_key_table **place = &world->storage.head.key_tables[registered->type->id % EG_KEY_TABLES];
+    if (!*place) *place = &registered->key_table;
+    registered->key_table.ready_for = registered->type->id;
+}
+
 /* While shares write the type, its index stays as the schedule left it before the stage. */
 static const eg_key_index *ready_index(const eg_world *world, const eg_type *type, const char *verb) {
     eg_call call = eg_typed_call(type, verb);
     if (eg_require_type(world, call, type, false)) return NULL;
     eg_registered *registered = eg_registered_as(&world->storage, type->id);
+    offer_table(world->main.world, registered);
     if (eg_atomic_load_32(&registered->keys_are_fresh)) return registered->keys;
     if (!registered->type->internal.key) {
         eg_fail(world, EG_ERR_INVALID, call, "%s is registered without a key", type->name);
@@ -269,24 +278,15 @@ static const eg_key_index *ready_index(const eg_world *world, const eg_type *typ
     }
     const eg_context *context = eg_current(world);
     bool is_shared = eg_is_share(context) && eg_query_writes(context->system->queries[0], type);
-    if (is_shared ? registered->keys && registered->keys->entries : eg_key_refresh(context->world, type))
+    if (is_shared ? registered->keys && registered->key_table.entries : eg_key_refresh(context->world, type))
         return registered->keys;
     eg_fail_memory(world, call, EG_NONE);
     return NULL;
 }
 
-EG_NOINLINE eg_entity eg_key_find(const eg_world *world, const eg_type *type, const uint64_t *key) {
+eg_entity eg_key_find(const eg_world *world, const eg_type *type, const uint64_t *key) {
     const eg_key_index *index = ready_index(world, type, "find");
     return index && key ? entry_of(index, key)->first : EG_NONE;
-}
-
-eg_entity eg_key_find_number(const eg_world *world, const eg_type *type, uint64_t key) {
-    const eg_registered *registered = world ? eg_registered_as(&world->storage, type->id) : NULL;
-    if (EG_LIKELY(registered && eg_atomic_load_32(&registered->keys_are_fresh) &&
-                  !world->storage.head.checks_access))
-        return probe(registered->keys, key, NULL)->first;
-    uint64_t words[] = {key};
-    return eg_key_find(world, type, words);
 }
 
 static size_t fill_listed(eg_cursor *cursor) {

@@ -18,6 +18,10 @@ static uint64_t changed_rows(const eg_tracker *tracker, const eg_entity *entitie
                              uint64_t rows) {
     bool was_opened = !tracker->is_shared && eg_tick_read(&tracker->registered->opened) != tracker->opened;
     bool compares = was_opened || tracker->suspects.any;
+    if (!compares && tracker->has_renewed_rows && rows & (rows - 1)) {
+        const eg_map_entry *block = eg_map_find(&tracker->renewed_rows, (uintptr_t)entities);
+        return block ? block->number & rows : 0;
+    }
     uint64_t changed = 0;
     for (; rows; rows &= rows - 1) {
         uint32_t row = eg_lowest_bit(rows), entity = eg_index_of(entities[row]);
@@ -54,13 +58,37 @@ static bool find_data_bits(const eg_storage *storage, eg_tracker *tracker) {
     return true;
 }
 
+/* Where few have changed, finding their rows costs less than asking about every row of their blocks. */
+static bool find_renewed_rows(const eg_storage *storage, eg_tracker *tracker) {
+    const eg_dirty_set *renewed = &tracker->renewed;
+    size_t count = 0;
+    for (uint32_t word = 0; eg_bit_next(&renewed->summary, &word); word++)
+        count += eg_bit_count(renewed->bits.words[word]);
+    if (tracker->registered->sparse || count > tracker->value_count / 16) return false;
+    if (tracker->renewed_rows.capacity > 64 * count + 1024) return false;
+    eg_map_clear(&tracker->renewed_rows);
+    if (!eg_map_reserve(&storage->allocator, &tracker->renewed_rows, count)) return false;
+    for (uint32_t word = 0; eg_bit_next(&renewed->summary, &word); word++) {
+        for (uint64_t bits = renewed->bits.words[word]; bits; bits &= bits - 1) {
+            uint32_t entity = word * 64 + eg_lowest_bit(bits);
+            if (!tracker->seen.items[entity]) continue;
+            uint32_t row = eg_record_at(storage, entity)->place.row;
+            const eg_entity *block = eg_archetype_of(storage, entity)->entities + (row - row % 64);
+            eg_map_put(&tracker->renewed_rows, (uintptr_t)block)->number |= eg_bit(row);
+        }
+    }
+    return true;
+}
+
 static bool catch_up(const eg_storage *storage, eg_tracker *tracker, uint64_t since) {
     uint64_t opened = tracker->registered->opened;
+    tracker->has_renewed_rows = false;
     if (!find_data_bits(storage, tracker) || !eg_tracker_cover(storage, tracker) ||
         !eg_compare_suspects(storage, tracker, note_change) ||
         (opened > since && !eg_compare_blocks(storage, tracker, since, UINT64_MAX, note_change)))
         return false;
     tracker->opened = opened;
+    tracker->has_renewed_rows = find_renewed_rows(storage, tracker);
     return true;
 }
 
@@ -97,7 +125,7 @@ static void end_run(eg_world *world, eg_tracker *list, const eg_query *query, ui
     for (eg_tracker *tracker = list; tracker; tracker = tracker->next) {
         if (tracker->query != query->id) continue;
         bool has_begun = tracker->is_shared == shared;
-        tracker->is_shared = false;
+        tracker->is_shared = tracker->has_renewed_rows = false;
         if (!tick || !has_begun) continue;
         eg_empty_set(&tracker->renewed);
         uint64_t opened = tracker->registered->opened;

@@ -8,15 +8,17 @@ static void empty_tracker(const eg_allocator *allocator, eg_tracker *tracker) {
     eg_dirty_free(allocator, &tracker->suspects);
     eg_dirty_free(allocator, &tracker->renewed);
     eg_array_free(allocator, &tracker->seen);
+    eg_map_free(allocator, &tracker->renewed_rows);
     eg_release(allocator, tracker->values, tracker->value_capacity * tracker->value_size);
     tracker->values = NULL;
     tracker->covered = tracker->value_count = tracker->value_capacity = tracker->first_free_value = 0;
     if (tracker->role != EG_TRACKS_KEYS) return;
     eg_key_index *index = (eg_key_index *)tracker;
-    eg_release(allocator, index->entries, index->capacity * sizeof(eg_key_entry));
+    eg_release(allocator, tracker->registered->key_table.entries, index->capacity * sizeof(eg_key_entry));
     eg_release(allocator, index->scratch, tracker->value_size);
     *index = (eg_key_index){.tracker = *tracker};
-    tracker->registered->keys_are_fresh = false;
+    tracker->registered->key_table = (eg_key_table){0};
+    eg_outdate_keys(tracker->registered);
 }
 
 static void free_tracker(const eg_allocator *allocator, eg_tracker *tracker) {

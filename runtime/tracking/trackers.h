@@ -43,16 +43,10 @@ void eg_remove_seen_value(eg_tracker *tracker, uint32_t entity);
 
 void eg_empty_set(eg_dirty_set *set);
 
-/* The tracker of keys has a table behind it. */
-typedef struct {
-    uint64_t word;   /* the key, if it is one word; else its hash */
-    eg_entity first; /* EG_NONE if the entry is empty */
-} eg_key_entry;
-
+/* The tracker of keys. Its table is in the registered type. */
 typedef struct eg_key_index {
     eg_tracker tracker;
-    eg_key_entry *entries;
-    uint32_t count, capacity; /* a power of two, and at most half full */
+    uint32_t count, capacity; /* of the table */
     uint64_t *scratch;        /* one key */
     uint64_t open_loop;       /* the tick of a loop that could still write at the last look, or 0 */
 } eg_key_index;

@@ -84,6 +84,9 @@ static bool recall_last_run(eg_open_loop *loop, bool consumes) {
     if (consumes && cache->tracked && !eg_is_share(context) &&
         !cache->tracked->begin(context->world, context->trackers, cache->query, since->tick, false))
         return false;
+    for (eg_tracker *tracker = *context->trackers; tracker && !consumes && !eg_is_share(context);
+         tracker = tracker->next)
+        if (tracker->query == cache->query->id) tracker->has_renewed_rows = false;
     since->trackers = cache->tracked ? *context->trackers : NULL;
     while (since->trackers && since->trackers->query != cache->query->id)
         since->trackers = since->trackers->next;

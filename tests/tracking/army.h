@@ -7,8 +7,15 @@
 EG_MODULE(army);
 
 // clang-format off
+#ifdef ARMY_IS_SPARSE
+EG_COMPONENT(tracked, sparse) typedef struct { char kind; int points; } Health;
+EG_COMPONENT(sparse) typedef struct { EG_KEY int id; int orders; } Unit;
+EG_TAG(Stunned, sparse);
+#else
 EG_COMPONENT(tracked, toggle) typedef struct { char kind; int points; } Health;
 EG_COMPONENT() typedef struct { EG_KEY int id; int orders; } Unit;
+EG_TAG(Stunned);
+#endif
 EG_COMPONENT() typedef struct { EG_KEY char text[12]; } Label;
 EG_COMPONENT() typedef struct { int spare; EG_KEY eg_entity who; } Owner;
 EG_COMPONENT() typedef struct { EG_KEY enum { RED, BLUE } side : 2; } Team;
@@ -17,7 +24,7 @@ EG_COMPONENT(toggle) typedef struct { EG_KEY Spot at; } Post;
 EG_BUNDLE() typedef struct { Health health; Unit unit; } Soldier;
 
 EG_TAG(Armed, toggle);
-EG_TAG(Stunned);
+
 EG_RELATION_TAG(Follows);
 EG_RELATION_TAG(Under, tree, cascade);
 EG_RELATION_TAG(Serves, fragmenting, exclusive);

@@ -5,6 +5,18 @@
 #include "army.ecs.h"
 #include "support/runner.h"
 
+/* Every test also runs with sparse types, which cannot be switched off. */
+#ifdef ARMY_IS_SPARSE
+enum { CAN_DISABLE = 0 };
+#define Health_enabled Health_has
+static inline eg_status Health_enable(eg_world *world EG_UNUSED, eg_entity entity EG_UNUSED,
+                                      bool on EG_UNUSED) {
+    return EG_OK;
+}
+#else
+enum { CAN_DISABLE = 1 };
+#endif
+
 typedef enum { OUTSIDE, FIRST_SCOUT, SECOND_SCOUT, IN_SHARES, HEAL, MARCH, ALONE } caller;
 
 /* A system that is not parallel gets share 0 of 1. */

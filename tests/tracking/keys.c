@@ -61,7 +61,7 @@ TEST(a_look_up_within_a_loop_sees_its_earlier_writes) {
     RENUMBER(Soldiers);
     RENUMBER(Followers);
     RENUMBER(Servants);
-    assert_int_equal(id, UNITS + UNITS + UNITS * 4 / 5 + (UNITS - 1) + UNITS / 3);
+    assert_int_equal(id, UNITS + UNITS + (UNITS - CAN_DISABLE * UNITS / 5) + (UNITS - 1) + UNITS / 3);
     Units_where(world, row, .self = units[0]) {
         assert_int_equal(Unit_find(world, -1), EG_NONE);
         row.unit->id = -1;

@@ -38,7 +38,7 @@ TEST(an_equal_value_that_is_added_enabled_or_made_active_has_changed) {
     Health_enable(world, units[1], true);
     eg_set_active(world, units[2], false);
     eg_set_active(world, units[2], true);
-    assert_int_equal(count_hurt(world), 3);
+    assert_int_equal(count_hurt(world), 2 + CAN_DISABLE);
 }
 
 TEST(a_count_and_a_broken_loop_use_up_no_change) {

@@ -46,6 +46,8 @@ typedef struct {
     const eg_type *switched; /* its subject, if it is a batch of T_enable; otherwise NULL */
 } eg_open_batch;
 
+enum { EG_KEY_TABLES = 8 };
+
 /* The first bytes of every world. */
 typedef struct {
     eg_record *records;
@@ -54,6 +56,7 @@ typedef struct {
     const uint32_t *depth;     /* not 0 while changes are queued */
     eg_open_batch *open_batch; /* of the code that is running; on several threads, one that is never open */
     bool checks_access;        /* a system is running whose undeclared access is to be reported */
+    const struct eg_key_table *key_tables[EG_KEY_TABLES]; /* by type id; see tracking.h */
 } eg_world_head;
 
 EG_API void eg_check_access(const eg_world *world, const eg_type *type, bool writes);
