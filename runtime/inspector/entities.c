@@ -26,7 +26,7 @@ static void add_identity(eg_json *json, eg_world *world, eg_entity id) {
     eg_json_id(json, "id", id);
     eg_json_text(json, "name", name);
     eg_json_bool(json, "alive", eg_alive(world, id));
-    if (!name) add_summary(json, world, id);
+    add_summary(json, world, id);
 }
 
 void eg_json_entity(eg_json *json, const char *key, eg_world *world, eg_entity id) {

@@ -87,7 +87,7 @@ static inline bool eg_ask_is_late(const eg_ask *ask, uint64_t step) {
     return step % 32 == 31 && eg_os_now() > ask->deadline;
 }
 
-/* entities.c. An id with its name; or for want of one, its components. */
+/* entities.c. An id, with its name and the names of its components. */
 void eg_json_entity(eg_json *json, const char *key, eg_world *world, eg_entity id);
 void eg_answer_types(eg_ask *ask);
 void eg_answer_entities(eg_ask *ask);

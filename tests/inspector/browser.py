@@ -77,9 +77,7 @@ class Inspector(unittest.TestCase):
 
     def choose(self, name: str) -> None:
         self.press("/")
-        self.press(Keys.CONTROL, "a", Keys.NULL, name)
-        self.see(".item:first-child", name)
-        self.press(Keys.ENTER)
+        self.press(Keys.CONTROL, "a", Keys.NULL, name, Keys.ENTER)
         self.holds("#name", name)
 
     def shoot(self, name: str) -> None:
@@ -132,8 +130,9 @@ class Inspector(unittest.TestCase):
         self.see("#child").click()
         self.holds("#name", "")
         self.enter("#name", markup)
+        self.see("#undo[title*=rename]")
         self.enter("#search", "<img")
-        self.see(".item", markup)
+        self.see(".item:focus", markup)
         self.miss("main img")
         self.see("#destroy").click()
         self.see(".hint", "has been destroyed")

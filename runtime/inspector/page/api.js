@@ -40,6 +40,7 @@ async function gather(route, params, goesOn) {
 /**
  * @typedef {object} Slot
  * @property {string} asked The parameters that it is to show.
+ * @property {string} [begun] Those of its reply, whole or not.
  * @property {string} [answered] Those of its last whole answer.
  * @property {any} reply
  * @property {string} error
@@ -61,7 +62,7 @@ async function refresh(slot, route, params, interval) {
    * @param {any} soFar
    */
   function goesOn(soFar) {
-    if (isWanted() && slot.answered !== asked) slot.reply = soFar;
+    if (isWanted() && slot.answered !== asked) Object.assign(slot, {reply: soFar, begun: asked});
     return isWanted();
   }
   const outcome = await gather(route, params, goesOn).then(
@@ -69,7 +70,7 @@ async function refresh(slot, route, params, interval) {
   if (!isWanted()) return;
   const rest = outcome.error ? 1000 : interval + 200 * (outcome.reply.cost || 0);
   const due = edits === editsBefore ? performance.now() + rest : 0;
-  Object.assign(slot, outcome, {answered: asked, since: 0, due});
+  Object.assign(slot, outcome, {begun: asked, answered: asked, since: 0, due});
   connection.redraw();
 }
 
@@ -78,7 +79,7 @@ async function refresh(slot, route, params, interval) {
  * await their answer, a slot keeps its old one, so that nothing flickers.
  * @template {keyof Replies} Route
  * @param {Route} route @param {Params} params @param {number} interval @param {string} name Of the slot.
- * @returns {{reply?: Replies[Route], error: string, whole: boolean, slow: boolean}}
+ * @returns {{reply?: Replies[Route], error: string, current: boolean, whole: boolean, slow: boolean}}
  */
 export function live(route, params, interval, name = '') {
   const key = `${route} ${name}`, asked = JSON.stringify(params), now = performance.now();
@@ -89,7 +90,8 @@ export function live(route, params, interval, name = '') {
   const mayAsk = route === 'world' || !connection.trouble;
   if (mayAsk && !slot.since && now >= slot.due) refresh(slot, route, params, interval);
   const slow = slot.since > 0 && now - slot.since > SLOW;
-  return {reply: slot.reply, error: slot.error, whole: slot.answered === asked, slow};
+  const {reply, error} = slot;
+  return {reply, error, current: slot.begun === asked, whole: slot.answered === asked, slow};
 }
 
 /**

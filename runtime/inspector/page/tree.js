@@ -6,6 +6,9 @@ import {SELDOM, act, cannotEdit, count, go, hint, indexOf, pager, place, refusal
 
 let chosenTree = '', search = '';
 
+/** Enter was pressed in the search box, and waits for the first result of that very search. */
+let isEntering = false;
+
 /**
  * By open parent, and '' for the top: the starts of its pages.
  * @type {Map<string, string[]>}
@@ -68,7 +71,12 @@ function list(parent, depth) {
   const starts = open.get(parent) || [];
   open.set(parent, starts);
   const params = {tree: treeId(), after: startOf(starts), ...parent ? {parent} : {search}};
-  const {reply, whole} = live('entities', params, SELDOM, parent);
+  const {reply, current, whole} = live('entities', params, SELDOM, parent);
+  if (isEntering && !parent && current && reply && (whole || reply.rows.length)) {
+    isEntering = false;
+    if (reply.rows.length) go(place().panel, reply.rows[0].id);
+    setTimeout(() => focus('.list .item'));
+  }
   return h('div', {key: `list ${parent}`, role: 'group', style: `--depth: ${depth}`},
     reply && reply.rows.map((row, i) => item(row, depth, !depth && !i)),
     !whole && search && !parent && hint('Searching…'),
@@ -86,19 +94,13 @@ export async function create(control, parent = '0') {
 
 export function tree() {
   const choices = [...types().filter(type => type.tree), {id: '0', name: 'no tree'}];
-  /** @param {KeyboardEvent} event */
-  function enterList(event) {
-    const first = document.querySelector('.list .item');
-    if (!['ArrowDown', 'Enter'].includes(event.key) || !(first instanceof HTMLElement)) return;
-    event.preventDefault();
-    first.focus();
-    first.click();
-  }
   return h('aside', {},
     h('div.tools', {},
       h('input', {
         id: 'search', type: 'search', placeholder: 'Name, #number or component  /', value: search,
-        'aria-label': 'Search', maxlength: 60, autocomplete: 'off', onkeydown: enterList,
+        'aria-label': 'Search', maxlength: 60, autocomplete: 'off',
+        onkeydown: then((/** @type {KeyboardEvent} */ event) =>
+          isEntering = ['ArrowDown', 'Enter'].includes(event.key)),
         oninput: then((/** @type {any} */ event) => {
           search = event.target.value;
           open.clear();
