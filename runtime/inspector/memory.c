@@ -1,12 +1,12 @@
 /* Memory by archetype, relation, index and query. */
 #include "inspector/state.h"
 
-/* A part that holds less than this share of its kind is only summed, which bounds the reply. */
-enum { SMALLEST_SHARE = 500, KINDS = EG_PART_OTHER + 1 };
+/* After the first parts of a kind, one with less than this share of it is only summed, to bound the reply. */
+enum { FIRST_PARTS = 100, SMALLEST_SHARE = 500, KINDS = EG_PART_OTHER + 1 };
 
 typedef struct {
     eg_json *json;
-    size_t totals[KINDS];
+    size_t totals[KINDS], seen[KINDS];
     size_t small_count[KINDS], small_bytes[KINDS];
 } survey;
 
@@ -22,7 +22,8 @@ static void add_part(eg_json *json, const eg_part *part) {
 
 static void visit_part(const eg_part *part, void *context) {
     survey *taken = context;
-    if (part->bytes && part->bytes >= taken->totals[part->kind] / SMALLEST_SHARE) {
+    if (part->bytes && (taken->seen[part->kind]++ < FIRST_PARTS ||
+                        part->bytes >= taken->totals[part->kind] / SMALLEST_SHARE)) {
         add_part(taken->json, part);
         return;
     }
@@ -41,7 +42,7 @@ void eg_answer_memory(eg_ask *ask) {
     eg_world_parts(ask->world, visit_part, &taken);
     for (int kind = 0; kind < KINDS; kind++)
         if (taken.small_bytes[kind])
-            add_part(ask->reply, &(eg_part){(eg_part_kind)kind, "all the smaller ones",
-                                            taken.small_count[kind], taken.small_bytes[kind]});
+            add_part(ask->reply, &(eg_part){(eg_part_kind)kind, "further small ones", taken.small_count[kind],
+                                            taken.small_bytes[kind]});
     eg_json_close(ask->reply, ']');
 }

@@ -31,8 +31,7 @@ def program(name: str) -> str:
 def start_browser() -> WebDriver:
     options: Options = Options()
     options.binary_location = program("chromium")
-    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(flag)
+    options.arguments.extend(FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []))
     return WebDriver(service=Service(program("chromedriver")), options=options)
 
 
@@ -59,9 +58,8 @@ class Inspector(unittest.TestCase):
     def see(self, selector: str, text: str = "") -> WebElement:
         """Waits for an element that shows the text."""
         script = "return [...document.querySelectorAll(arguments[0])].filter(e => e.textContent.includes(arguments[1]))"
-        found: list[WebElement] = self.until(lambda: self.browser.execute_script(script, selector, text),
-                                             f"no {selector} shows {text!r}")
-        return found[0]
+        find: Callable[[str, str, str], list[WebElement]] = self.browser.execute_script
+        return self.until(lambda: find(script, selector, text), f"no {selector} shows {text!r}")[0]
 
     def miss(self, selector: str) -> None:
         self.until(lambda: not self.browser.find_elements(By.CSS_SELECTOR, selector), f"{selector} stays")

@@ -1,7 +1,7 @@
 // The Systems panel: the last frame on a timeline, each system's times, and why two are kept apart.
 import {live} from './api.js';
 import {h} from './dom.js';
-import {SELDOM, act, cannotEdit, duration, hint, hue, refusal, then} from './shared.js';
+import {SELDOM, act, cannotEdit, duration, hint, refusal, then} from './shared.js';
 
 /**
  * The indices of the two systems that were chosen last.
@@ -13,6 +13,12 @@ let chosen = [];
 function choose(index) {
   chosen = chosen.includes(index) ? chosen.filter(other => other !== index) : [...chosen.slice(-1), index];
 }
+
+/**
+ * Steps of the golden angle keep neighbours apart.
+ * @param {number} index
+ */
+const colour = index => `--hue: ${(217 + index * 137.5) % 360}`;
 
 /** @param {System} system */
 const shortName = system => system.name.slice(system.name.indexOf('.') + 1);
@@ -33,6 +39,21 @@ function stagesOf(calls, systems) {
   return bands;
 }
 
+/**
+ * Shares of one system that a thread takes in a row make one bar.
+ * @param {Call[]} calls Of one thread.
+ */
+function joined(calls) {
+  /** @type {Call[]} */
+  const bars = [];
+  for (const call of calls) {
+    const last = bars[bars.length - 1];
+    if (last && last.system === call.system && call.begin - last.end < 5000) last.end = call.end;
+    else bars.push({...call});
+  }
+  return bars;
+}
+
 /** @param {Call[]} calls @param {Map<number, System>} systems */
 function timeline(calls, systems) {
   if (!calls.length) return hint('No system has run since the page was opened.');
@@ -44,7 +65,7 @@ function timeline(calls, systems) {
   function bar(call) {
     const system = /** @type {System} */ (systems.get(call.system));
     return h('div.call', {
-      style: `${extent(call)}; ${hue(system.name)}`, class: chosen.includes(call.system) && 'chosen',
+      style: `${extent(call)}; ${colour(system.index)}`, class: chosen.includes(call.system) && 'chosen',
       title: `${system.name}: ${duration(call.end - call.begin)}`, onclick: then(() => choose(call.system)),
     }, (call.end - call.begin) / total > 0.03 && shortName(system));
   }
@@ -57,14 +78,14 @@ function timeline(calls, systems) {
       lane('stage', stagesOf(calls, systems).map(band => h('div.band', {style: extent(band)},
         (band.end - band.begin) / total > 0.012 && band.stage))),
       threads.map(thread =>
-        lane(`thread ${thread}`, calls.filter(call => call.thread === thread).map(bar)))));
+        lane(`thread ${thread}`, joined(calls.filter(call => call.thread === thread)).map(bar)))));
 }
 
 /** @param {System} system */
-function sparkline({times, name}) {
+function sparkline({times, index}) {
   const most = Math.max(1, ...times), first = 120 - times.length;
   const bars = times.map((time, i) => `M${first + i + 0.5} 18v${(-17 * time / most).toFixed(1)}`);
-  return h('svg.spark', {viewBox: '0 0 120 18', style: hue(name)}, h('path', {d: bars.join('')}));
+  return h('svg.spark', {viewBox: '0 0 120 18', style: colour(index)}, h('path', {d: bars.join('')}));
 }
 
 /** @param {System} system @param {boolean} startsStage */
@@ -78,7 +99,7 @@ function row(system, startsStage) {
     type: 'checkbox', 'aria-label': `Run ${name}`, checked: system.enabled, disabled: cannotEdit(),
     onchange: event => act('systems', 'switch', {system: index, on: +event.target.checked}),
   })),
-  h('td', {}, h('button.quiet.system', {style: hue(name), onclick: then(() => choose(index))}, name),
+  h('td', {}, h('button.quiet.system', {style: colour(index), onclick: then(() => choose(index))}, name),
     system.options.map(option => h('span.chip', {}, option))),
   h('td', {}, sparkline(system)),
   h('td.right', {}, duration(mean)),

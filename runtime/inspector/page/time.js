@@ -74,7 +74,7 @@ function changes({frames, frame}) {
 /** @param {Replies['recording']} recording */
 function summary({frames, stride, bytes: used, limit}) {
   return `${count(frames.length)} frames in ${bytes(used)} of ${bytes(limit)}` +
-    (stride > 1 ? `, one in ${stride} as this world is slow to copy` : '');
+    (stride > 1 && !world().paused ? `, one in ${stride} as copying is slow` : '');
 }
 
 export function timePanel() {

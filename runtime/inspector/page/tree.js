@@ -97,7 +97,7 @@ export function tree() {
   return h('aside', {},
     h('div.tools', {},
       h('input', {
-        id: 'search', type: 'search', placeholder: 'Name, #number or component  /', value: search,
+        id: 'search', type: 'search', placeholder: 'Name, #number or component', value: search,
         'aria-label': 'Search', maxlength: 60, autocomplete: 'off',
         onkeydown: then((/** @type {KeyboardEvent} */ event) =>
           isEntering = ['ArrowDown', 'Enter'].includes(event.key)),
@@ -116,5 +116,6 @@ export function tree() {
       h('button', {id: 'create', disabled: cannotEdit(), onclick: () => create('create')}, 'New')),
     refusal('create'),
     h('div.list', {key: 'list', role: 'tree'}, types().length === world().types && list('', 0)),
-    h('a.foot', {href: `#${place().panel}/`, 'aria-current': !place().id && 'page'}, 'Resources'));
+    h('a.foot', {href: '#entities/', 'aria-current': !place().id && place().panel === 'entities' && 'page'},
+      'Resources'));
 }
