@@ -21,6 +21,9 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 ecsgen_warnings(ecsgen_runtime)
 
+add_custom_target(ecsgen_amalgamation COMMENT "Writing the runtime as one source and one header" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${PROJECT_BINARY_DIR}/amalgamation" -P "${PROJECT_SOURCE_DIR}/cmake/Amalgamate.cmake")
+
 add_subdirectory(delta)
 add_subdirectory(scene)
 add_subdirectory(search)

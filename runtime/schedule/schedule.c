@@ -68,6 +68,7 @@ void eg_close_leftovers(eg_context *context, const eg_system *system, eg_call ca
     while (context->open_loops) abandon_newest_loop(context);
     context->depth = context->defers = 0;
     eg_note_failure(context->world, EG_ERR_INVALID);
-    eg_fail(context->world, EG_ERR_INVALID, call, "the system %s returned with %s_begin open; call %s_end",
+    eg_fail(context->world, EG_ERR_INVALID, call,
+            "the system %s returned with %s_begin open; call %s_end, or in a loop eg_leave before `return`",
             system->name, name, name);
 }

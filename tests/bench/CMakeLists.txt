@@ -12,7 +12,7 @@ endfunction()
 bench_driver(arrays SOURCES arrays/eaters.c arrays/entities.c arrays/joins.c arrays/pairs.c arrays/trees.c)
 
 include(ecsgen/Core.cmake)
-bench_driver(ecsgen SOURCES ecsgen/systems.c ecsgen/worlds.c)
+bench_driver(ecsgen SOURCES ecsgen/scripting.c ecsgen/systems.c ecsgen/worlds.c LIBRARIES ecsgen::delta ecsgen::search)
 add_core_workloads(bench_ecsgen)
 ecsgen_generate(bench_ecsgen HEADERS ecsgen/jobs.h)
 target_sources(bench_ecsgen PRIVATE ecsgen/sparse.c)

@@ -55,8 +55,9 @@ use_clang_cl() {
 use_emscripten() {
     need emscripten || return
     use_toolchain "$1" /usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
+    export NODE_PATH=/usr/share/nodejs # where Debian keeps what Emscripten needs, whichever Node.js is installed
     suffix=.js emulator=(node --no-experimental-fetch)
-    options+=("-DCMAKE_C_FLAGS=$2" "-DCMAKE_FIND_ROOT_PATH=$prefix"
+    options+=("-DCMAKE_C_FLAGS=$2" "-DCMAKE_FIND_ROOT_PATH=$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON
         "-DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME ${2:+-sPTHREAD_POOL_SIZE=4 -Wno-pthreads-mem-growth}")
 }
 
@@ -86,11 +87,13 @@ debian_source() {
 
 # libraries PACKAGE...: builds them for the platform, once.
 libraries() {
-    local package
+    local package project
     for package in "$@"; do
         [[ ! -f $prefix/$package.built ]] || continue
+        project=$work/sources/$package
+        [[ $package != libsdl2 ]] || project=$root/tests/platforms/sdl
         debian_source "$package" &&
-            cmake -S "$work/sources/$package" -B "$prefix.build/$package" -G Ninja "${options[@]}" --no-warn-unused-cli \
+            cmake -S "$project" -DSDL_SOURCE="$work/sources/$package" -B "$prefix.build/$package" -G Ninja "${options[@]}" --no-warn-unused-cli \
                 -C "$root/tests/platforms/libraries.cmake" -DCMAKE_INSTALL_PREFIX="$prefix" &&
             cmake --build "$prefix.build/$package" --target install && touch "$prefix/$package.built" || return
     done
@@ -99,7 +102,7 @@ libraries() {
 # configure [OPTION...]
 configure() {
     cmake -S "$root" -B "$folder" -G Ninja -DECSGEN_TOOL="$work/host/bin/ecsgen" -DECSGEN_WERROR=ON \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O1 -DNDEBUG" -Dcglm_INCLUDE_DIR="$work/include" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O0 -DNDEBUG" -Dcglm_INCLUDE_DIR="$work/include" \
         "${options[@]}" "$@"
 }
 

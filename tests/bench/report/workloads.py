@@ -34,6 +34,7 @@ FLECS = Reference("flecs", ("flecs",))
 ENTT = Reference("EnTT", ("entt",))
 ARRAYS = Reference("arrays", ("arrays",))
 ONE_THREAD = own("one_thread", "one thread")
+DELTA: Pick = ("ecsgen:delta",)
 QUERY: Pick = ("ecsgen:query",)
 
 
@@ -119,6 +120,11 @@ GROUPS: dict[str, list[Workload]] = {
         played("order_by_shuffled", "all have moved", own("qsort", "collect and qsort"), ("ecsgen:clause",)),
         played("instantiate", "100,000 instances of a prefab of four components", FLECS),
         played("instantiate_1m", "a million of them", FLECS),
+        Workload("search", "a pair of 100,000, from text", own("declared", "declared"), ("ecsgen:text",)),
+        Workload("delta_write", "100,000 entities, 1% changed", own("memcpy", "memcpy"), DELTA),
+        Workload("delta_write_1m", "a million", own("memcpy", "memcpy"), DELTA),
+        Workload("delta_apply", "100,000 entities, 1% changed", own("memcpy", "memcpy"), DELTA),
+        Workload("delta_bytes", "for each changed value", own("values", "the value"), DELTA, "bytes"),
     ],
     "memory": [
         memory("memory_spawn", "an entity with 28 bytes of data"),
