@@ -25,7 +25,7 @@ static void *system_reallocate(void *memory, size_t old_size, size_t size, size_
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { HUGE_PAGE = 2 << 20, MALLOC_ALIGNMENT = sizeof(void *) == 8 ? 16 : 8 };
 
 /* Asks for huge pages under a large block. Growing it then takes one fault where it took 512, and scattered
  * reads miss the TLB less. The advice covers every page that the block touches, so as not to split the
@@ -43,7 +43,7 @@ static void *with_huge_pages(void *memory, size_t size) {
 
 static void *system_allocate(size_t size, size_t alignment, void *context) {
     (void)context;
-    if (alignment <= _Alignof(max_align_t) && size >= alignment) return with_huge_pages(malloc(size), size);
+    if (alignment <= MALLOC_ALIGNMENT && size >= alignment) return with_huge_pages(malloc(size), size);
     void *memory = NULL;
     return posix_memalign(&memory, alignment, size) == 0 ? with_huge_pages(memory, size) : NULL;
 }
@@ -55,7 +55,7 @@ static void system_release(void *memory, size_t size, void *context) {
 
 /* realloc moves a large block's pages without copying or faulting them again. */
 static void *system_reallocate(void *memory, size_t old_size, size_t size, size_t alignment, void *context) {
-    if (alignment <= _Alignof(max_align_t) && size >= alignment) {
+    if (alignment <= MALLOC_ALIGNMENT && size >= alignment) {
         char *grown = with_huge_pages(realloc(memory, size), size);
         /* Below the size at which huge pages take over, one call is cheaper than a fault for each page. */
         if (grown && size < 2 * (size_t)HUGE_PAGE) eg_will_write(grown + old_size, size - old_size);

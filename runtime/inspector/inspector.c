@@ -190,7 +190,7 @@ eg_inspector *eg_inspector_open(eg_world *world, const eg_inspector_options *opt
     if (!inspector) return fail_to_open(world, EG_ERR_MEMORY, options.port, "out of memory");
 
     inspector->world = world;
-    inspector->probe = (eg_probe){eg_time_begin, eg_time_end, take_error, inspector};
+    inspector->probe = (eg_system_probe){eg_time_begin, eg_time_end, take_error, inspector};
     const char *reason = eg_server_start(&inspector->server, &options);
     if (!reason) return inspector;
     free(inspector);

@@ -47,7 +47,7 @@ typedef struct eg_edit eg_edit;
 struct eg_inspector {
     eg_world *world;
     eg_server server;
-    eg_probe probe;
+    eg_system_probe probe;
     uint64_t frame; /* polls that returned true */
     bool paused;
     uint64_t steps;      /* frames that may run though it is paused */

@@ -6,11 +6,11 @@
 #include <ecsgen/detail/probe.h>
 #include <ecsgen/detail/scenes.h>
 
-void eg_probe_attach(eg_world *world, const eg_probe *probe) {
+void eg_probe_attach(eg_world *world, const eg_system_probe *probe) {
     world->probe = probe;
 }
 
-void eg_probe_detach(eg_world *world, const eg_probe *probe) {
+void eg_probe_detach(eg_world *world, const eg_system_probe *probe) {
     if (world->probe == probe) world->probe = NULL;
 }
 

@@ -58,7 +58,7 @@ static inline void eg_tell_system_end(const eg_world *world, const eg_system *sy
 /* Calls the system's function, between the two calls of `on_system`. */
 static inline void eg_call_system(eg_world *world, const eg_system *system, eg_share share) {
     if (world->options.on_system) world->options.on_system(system->full_name, true, world->options.context);
-    const eg_probe *probe = world->probe;
+    const eg_system_probe *probe = world->probe;
     size_t call = probe ? probe->begin(probe->context, world, system) : 0;
     if (system->options & EG_SYSTEM_PARALLEL)
         system->run_share(world, share);

@@ -133,6 +133,18 @@ static void apply_options(Type *type, const eg_type *real, const text_unit *unit
                 LIST_PUSH(type->closure, schema->types.items[k]);
 }
 
+static void refuse_subjects_as_types(Report *report, const Query *query) {
+    for (size_t i = 0; i < query->clauses.count; i++) {
+        const Clause *clause = &query->clauses.items[i];
+        bool is_pair = clause->kind == CLAUSE_PAIR || clause->kind == CLAUSE_NOT_PAIR;
+        const Term *terms = is_pair ? &clause->relation : clause->terms.items;
+        for (size_t k = 0; k < (is_pair ? 1 : clause->terms.count); k++)
+            if (!terms[k].type)
+                report_error(report, terms[k].span, "'%s' is a subject; in text, only a type can stand here",
+                             term_name(query, &terms[k]));
+    }
+}
+
 eg_resolved_text eg_resolve_text(const eg_world *world, const char *clauses) {
     eg_resolved_text text = {0};
     text_unit unit = {
@@ -153,7 +165,8 @@ eg_resolved_text eg_resolve_text(const eg_world *world, const char *clauses) {
         apply_options(resolver.schema.types.items[i], text.types.items[i], &unit, &resolver.schema);
     Symbol *symbol = resolver.symbols.items[resolver.symbols.count - 1];
     resolve_query(&resolver, symbol);
-    if (!symbol->is_faulty) check_contradictions(&resolver, symbol->query);
+    if (!symbol->is_faulty) refuse_subjects_as_types(&text.report, symbol->query);
+    if (!text.report.error_count) check_contradictions(&resolver, symbol->query);
     text.query = symbol->query;
     return text;
 }

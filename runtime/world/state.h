@@ -101,8 +101,8 @@ struct eg_world {
     eg_relations relations;
 
     eg_world_options options;
-    const struct eg_probe *probe; /* an inspector that a browser is attached to, or NULL */
-    size_t bytes;                 /* that the allocator has handed out */
+    const struct eg_system_probe *probe; /* an inspector that a browser is attached to, or NULL */
+    size_t bytes;                        /* that the allocator has handed out */
     eg_names names;
     eg_map caches_by_id;
     EG_ARRAY(eg_query_cache *) caches;

@@ -26,7 +26,7 @@ endif()
 # The generator's layer over the system. Under qemu a program cannot start itself.
 if(WIN32 OR APPLE OR NOT CMAKE_CROSSCOMPILING)
     set(base "${PROJECT_SOURCE_DIR}/ecsgen/base")
-    platform_test(tool_os "${base}/file.c" "${base}/memory.c" "${base}/text.c"
+    platform_test(tool_os "${base}/file.c" "${base}/list.c" "${base}/memory.c" "${base}/text.c"
                   "${base}/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.c" LIBRARIES $<$<BOOL:${WIN32}>:shell32>)
     target_include_directories(platform_tool_os PRIVATE "${PROJECT_SOURCE_DIR}/ecsgen")
     target_compile_options(platform_tool_os PRIVATE $<$<BOOL:${MSVC}>:/utf-8>)

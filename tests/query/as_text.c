@@ -3,6 +3,7 @@
 #include "case.h"
 #include "test.h"
 
+#include <ecsgen/detail/join.h>
 #include <ecsgen/search.h>
 
 #include <stdio.h>
@@ -48,8 +49,16 @@ static eg_search *search_for(const query_case *tested) {
     return eg_search_new(facts.world, clauses);
 }
 
+/* Text has no tag fields or relation fields. */
+static bool has_variable_term(const eg_join *join) {
+    for (uint32_t i = 0; join && i < join->clause_count; i++)
+        for (uint32_t k = 0; k < join->clauses[i].term_count; k++)
+            if (!join->clauses[i].terms[k].type) return true;
+    return false;
+}
+
 bool case_run_as_text(const query_case *tested, const eg_entity *pins) {
-    if (strpbrk(tested->sorts, "tkK")) return false; /* text has no tag fields or relation fields */
+    if (has_variable_term(tested->declared->join)) return false;
     eg_search *search = search_for(tested);
     assert_non_null(search);
     size_t count = eg_search_subject_count(search), variables[MOST_VARIABLES];

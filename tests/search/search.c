@@ -77,6 +77,7 @@ TEST(a_fault_gives_its_column_and_the_generators_words) {
         {"a Owns b as deed", "'as' is only for declared queries"},
         {"has Health, watched", "column 13"},
         {"has Health, order by self.points", "column 13"},
+        {"a Owns b, a has b", "column 17: 'b' is a subject"},
         {"has Health)", "column 11"},
         {"", "column 1: a search needs a clause"},
         {"a Owns b, b Owns c, c Owns d, d Owns e, e Owns f, f Owns g, g Owns h, h Owns i, i Owns j, j Owns "

@@ -39,15 +39,12 @@ static const char *steps_argument(const Joiner *joiner, const Plan *plan) {
 }
 
 static const char *clause_kind(const Clause *clause) {
-    switch (clause->kind) {
-    case CLAUSE_HAS: return "EG_CLAUSE_HAS";
-    case CLAUSE_LACKS: return "EG_CLAUSE_LACKS";
-    case CLAUSE_NOT_PAIR: return "EG_CLAUSE_NOT_PAIR";
-    case CLAUSE_DISTINCT: return "EG_CLAUSE_DISTINCT";
-    default: break;
-    }
-    if (clause->reach == REACH_DIRECT) return "EG_CLAUSE_PAIR";
-    return clause->reach == REACH_DEEP ? "EG_CLAUSE_DEEP" : "EG_CLAUSE_NEAREST";
+    static const char *const kinds[] = {
+        [JOIN_HAS] = "EG_CLAUSE_HAS",          [JOIN_LACKS] = "EG_CLAUSE_LACKS",
+        [JOIN_PAIR] = "EG_CLAUSE_PAIR",        [JOIN_NEAREST] = "EG_CLAUSE_NEAREST",
+        [JOIN_DEEP] = "EG_CLAUSE_DEEP",        [JOIN_NOT_PAIR] = "EG_CLAUSE_NOT_PAIR",
+        [JOIN_DISTINCT] = "EG_CLAUSE_DISTINCT"};
+    return kinds[join_kind_of(clause)];
 }
 
 static void add_term(const Joiner *joiner, const Term *term, Lines *terms) {
@@ -63,12 +60,7 @@ static const char *value_argument(const QueryLayout *layout, int clause) {
 }
 
 static const char *optional_argument(const Joiner *joiner, int clause) {
-    unsigned variables = 0;
-    for (size_t i = 0; i < joiner->scopes.all.count; i++) {
-        const MaybeScope *scope = &joiner->scopes.all.items[i];
-        for (int k = 0; scope->clause == clause && k < joiner->layout->variable_count; k++)
-            if (scope->subjects & subject_bit(joiner->layout->subject_of[k])) variables |= subject_bit(k);
-    }
+    unsigned variables = optional_variables(joiner->layout, &joiner->scopes, clause);
     return variables ? string_format("0x%x", variables) : "";
 }
 
@@ -99,9 +91,7 @@ static void fill_order(M4 *m4, const Joiner *joiner) {
     const Clause *clause = &query->clauses.items[query->order_clause];
     M4_CALL(m4, "m4_define", "ORDER_TREE", type_descriptor(m4, clause->relation.type));
     slot_number(m4, "ORDER_SUBJECT", joiner->layout->variable_of[query->order_subject]);
-    slot_flag(m4, "ORDERS_ROOTS",
-              !clause_needs_pair(clause) || clause->from == ANY_SUBJECT ||
-                  joiner->scopes.of_clause[query->order_clause] != 0);
+    slot_flag(m4, "ORDERS_ROOTS", orders_roots(query, &joiner->scopes));
 }
 
 static void fill_code(M4 *m4, const Query *query) {

@@ -8,18 +8,18 @@
 EG_BEGIN_C
 
 /* Listens to a world, beside the program's own hooks. */
-typedef struct eg_probe {
+typedef struct eg_system_probe {
     /* On the system's thread. What `begin` returns is given to `end`, which a jump may skip. */
     size_t (*begin)(void *context, eg_world *world, const eg_system *system);
     void (*end)(void *context, size_t call);
     /* If it returns true, the error handler is not told. */
     bool (*takes_error)(void *context, const char *message);
     void *context;
-} eg_probe;
+} eg_system_probe;
 
 /* A world has one probe at most: the last that was attached. */
-EG_API void eg_probe_attach(eg_world *world, const eg_probe *probe);
-EG_API void eg_probe_detach(eg_world *world, const eg_probe *probe);
+EG_API void eg_probe_attach(eg_world *world, const eg_system_probe *probe);
+EG_API void eg_probe_detach(eg_world *world, const eg_system_probe *probe);
 
 /* Whether no loop, defer, observer or run is open. */
 EG_API bool eg_probe_is_idle(const eg_world *world);
