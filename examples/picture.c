@@ -69,4 +69,5 @@ const char *picture_argument(int argc, char **argv) {
     if (argc == 3 && !strcmp(argv[1], "--picture")) return argv[2];
     fprintf(stderr, "usage: %s [--picture FILE.png]\n", argv[0]);
     exit(2);
+    return NULL; /* for a compiler that does not know that exit ends the program */
 }

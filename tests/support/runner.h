@@ -21,6 +21,11 @@ void list_world_test(const char *name, world_test *test);
 /* Runs every TEST of the program, or those that match the pattern in argv[1]. `prepare` may be NULL. */
 int run_world_tests(eg_status (*prepare)(eg_world *), int argc, char **argv);
 
+/* glibc defines attributes away for tcc, which does have these two. */
+#ifdef __TINYC__
+#undef __attribute__
+#endif
+
 #define TEST(name)                                               \
     static world_test name;                                      \
     __attribute__((constructor)) static void list_##name(void) { \
