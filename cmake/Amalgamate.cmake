@@ -93,5 +93,8 @@ write_joined(ecsgen.c "/* The sources of ecsgen's runtime and deltas, joined by 
 #if !defined(_DEFAULT_SOURCE) && !defined(_WIN32)
 #define _DEFAULT_SOURCE 1
 #endif
+#if defined(__GNUC__) || defined(__clang__)
+#pragma GCC diagnostic ignored \"-Wunused-function\" /* what were inline functions of headers */
+#endif
 #include \"ecsgen.h\"
 " ${sources} ${platform})
