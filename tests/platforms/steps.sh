@@ -78,6 +78,7 @@ debian_source() {
     local sources=$work/sources
     [[ ! -d $sources/$1 ]] || return 0
     mkdir -p "$sources/lists/partial" "$sources/parts" "$sources/cache"
+    # shellcheck disable=SC2016 # apt fills these in
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Origin: Debian' 'Component: main' |
         sort -u >"$sources/sources.list"
     local apt=(apt-get -qq -o "Dir::Etc::SourceList=$sources/sources.list" -o "Dir::Etc::SourceParts=$sources/parts"
