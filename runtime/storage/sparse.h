@@ -14,6 +14,7 @@
 #define EG_NO_SPARSE_SLOT UINT32_MAX
 
 struct eg_sparse {
+    eg_entity id;
     eg_index_array near; /* by entity: its slot, or EG_NO_SPARSE_SLOT */
     eg_map far;          /* the same for entities past the end of that */
 
@@ -57,6 +58,8 @@ static inline const struct eg_sparse_calls *eg_sparse_calls_of(const eg_storage 
 
 /* NULL unless the id is that of a registered sparse type. */
 static inline eg_sparse *eg_sparse_named(const eg_storage *storage, eg_entity id) {
+    eg_sparse *likely = storage->sparse_by_hash[id % EG_SPARSE_HASHES];
+    if (!likely || EG_LIKELY(likely->id == id)) return likely;
     const eg_registered *registered = eg_registered_as(storage, id);
     return registered ? registered->sparse : NULL;
 }

@@ -23,6 +23,8 @@ typedef struct eg_sparse eg_sparse;
 typedef struct eg_tracker eg_tracker;
 typedef EG_ARRAY(eg_tracker *) eg_tracker_array;
 
+enum { EG_SPARSE_HASHES = 16 };
+
 /* What decides when memory is next reclaimed; see reclaim.h. */
 typedef struct {
     bool due;
@@ -56,7 +58,8 @@ typedef struct {
     EG_ARRAY(eg_registered *) types; /* in order of registration */
     eg_map types_by_key;             /* by id, and a fragmenting relation also by its wildcard key */
 
-    EG_ARRAY(eg_sparse *) sparse; /* the stores of the sparse types, in order of id */
+    EG_ARRAY(eg_sparse *) sparse;                /* the stores of the sparse types, in order of id */
+    eg_sparse *sparse_by_hash[EG_SPARSE_HASHES]; /* one of those whose ids end alike, if there is any */
 
     uint64_t tick; /* what a write is stamped with now */
 

@@ -13,7 +13,9 @@ static bool add_sparse_store(eg_storage *storage, eg_registered *registered) {
         return false;
     eg_sparse *store = registered->sparse = eg_allocate_zeroed(&storage->allocator, sizeof *store);
     if (!store) return false;
+    store->id = type->id;
     store->registered = registered;
+    storage->sparse_by_hash[type->id % EG_SPARSE_HASHES] = store;
     store->size = type->size;
     if (type->size && type->size < SPARSE_PAGE_BYTES)
         store->page_shift = eg_highest_bit(SPARSE_PAGE_BYTES / type->size);
@@ -26,8 +28,12 @@ static bool add_sparse_store(eg_storage *storage, eg_registered *registered) {
 
 static void free_sparse_store(eg_storage *storage, eg_sparse *store) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < storage->sparse.count; i++)
-        if (storage->sparse.items[i] != store) storage->sparse.items[kept++] = storage->sparse.items[i];
+    storage->sparse_by_hash[store->id % EG_SPARSE_HASHES] = NULL;
+    for (uint32_t i = 0; i < storage->sparse.count; i++) {
+        eg_sparse *other = storage->sparse.items[i];
+        if (other != store)
+            storage->sparse_by_hash[other->id % EG_SPARSE_HASHES] = storage->sparse.items[kept++] = other;
+    }
     storage->sparse.count = kept;
     store->registered->type->internal.sparse()->free(storage, store);
     eg_release(&storage->allocator, store, sizeof *store);
