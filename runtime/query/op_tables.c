@@ -12,6 +12,7 @@ enum { SHORTEST_LENT_RUN = 24 };
 enum {
     CACHED_PAIRS = 8192,  /* a smaller tree is in the cache anyway */
     FOLLOWED_TABLES = 16, /* the processor keeps up with the columns of this many */
+    KEYS_AHEAD = EG_OP_ROWS / 2,
     NEARBY_ROWS = 4 * EG_OP_ROWS,
     HALF_A_LINE = 32
 };
@@ -147,29 +148,36 @@ static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t c
     return count;
 }
 
-static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
+/* `is_plain` is a constant: every key is selected, and no data is wanted. */
+EG_INLINE uint32_t gather_keys_in_order(const eg_selection *selection, eg_op *op, bool is_plain) {
     const eg_relation *tree = op->relation;
     const eg_index_map *map = &tree->tables->places;
-    const eg_pages pages = map->pages;
+    eg_pages pages = map->pages;
+    pages.item_size = sizeof(eg_pair_places);
     const uint64_t *selected = selection->keys[0].words;
-    bool backward = op->table.order == EG_ORDER_CHILDREN_FIRST;
-    const uint32_t *order = tree->tree.order.items;
+    ptrdiff_t step = op->table.order == EG_ORDER_CHILDREN_FIRST ? -1 : 1,
+              left = (ptrdiff_t)(tree->count - op->at);
+    const uint32_t *order = tree->tree.order.items + (step < 0 ? tree->count - 1 - op->at : op->at);
     eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *keys = op->columns[op->data];
-    uint32_t count = 0, at = op->at;
-    for (uint32_t end = op->end, last = tree->count - 1; at < end && count < EG_OP_ROWS; at++) {
-        uint32_t key = order[backward ? last - at : at];
-        keys[count].id = key;
-        count += selected[key / 64] >> key % 64 & 1;
+    ptrdiff_t taken = op->end - op->at < EG_OP_ROWS ? (ptrdiff_t)(op->end - op->at) : EG_OP_ROWS;
+    size_t count = 0;
+    for (ptrdiff_t i = 0; i < taken; i++) {
+        if (i + KEYS_AHEAD < left) EG_PREFETCH(eg_item_in(map, pages, order[(i + KEYS_AHEAD) * step]));
+        uint32_t key = order[i * step];
+        const eg_pair_places *places = eg_item_in(map, pages, key);
+        memcpy(&sources[count], &places->at[EG_SOURCE], sizeof(eg_place));
+        memcpy(&targets[count], &places->at[EG_TARGET], sizeof(eg_place));
+        if (!is_plain) keys[count].id = key;
+        count += is_plain || (selected[key / 64] >> key % 64 & 1);
     }
-    op->at = at;
-    for (uint32_t i = 0; i < count; i++) {
-        const eg_pair_places *places = eg_item_in(map, pages, (uint32_t)keys[i].id);
-        uint32_t later = at + i < tree->count ? at + i : at - 1;
-        EG_PREFETCH(eg_item_in(map, pages, order[backward ? tree->count - 1 - later : later]));
-        memcpy(&sources[i], &places->at[EG_SOURCE], sizeof(eg_place));
-        memcpy(&targets[i], &places->at[EG_TARGET], sizeof(eg_place));
-    }
-    return count;
+    op->at += (uint32_t)taken;
+    return (uint32_t)count;
+}
+
+EG_NOINLINE static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
+    return selection->count == op->relation->count && !wants_data(op)
+               ? gather_keys_in_order(selection, op, true)
+               : gather_keys_in_order(selection, op, false);
 }
 
 static bool ends_match(const eg_pipeline *pipeline, const eg_op *op, eg_place source, eg_place target) {
@@ -212,9 +220,11 @@ static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_
     const eg_query_field *described = &pipeline->cache->query->fields[field];
     const eg_value *places = cursor->slots[described->subject];
     size_t size = described->type->size, step = rows_ahead && size < HALF_A_LINE ? HALF_A_LINE / size : 1;
+    uintptr_t column = 0;
+    bool mixed = pipeline->program->last->mixed;
     for (size_t i = 0; i < count; i += step) {
         eg_place place = places[i * cursor->stride].place;
-        uintptr_t column = (uintptr_t)eg_columns_at(cursor->pages, place.archetype)[field];
+        if (mixed || !i) column = (uintptr_t)eg_columns_at(cursor->pages, place.archetype)[field];
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past an end, or the column absent. */
         EG_PREFETCH((const void *)(column + (place.row + (size_t)rows_ahead) * size));
     }
