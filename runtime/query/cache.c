@@ -37,8 +37,10 @@ static void free_page(eg_query_cache *cache, eg_column_page *page) {
 void eg_cache_trim(eg_query_cache *cache) {
     const eg_allocator *allocator = allocator_of(cache);
     eg_cache_forget_lists(cache);
-    for (uint32_t i = 0; i < cache->query->subject_count; i++)
+    for (uint32_t i = 0; i < cache->query->subject_count; i++) {
         eg_array_free(allocator, &cache->lists[i].archetypes);
+        eg_array_free(allocator, &cache->lists[i].columns);
+    }
     for (uint32_t i = 0; i < cache->pages.count; i++)
         if (cache->pages.items[i] != cache->unmatched) free_page(cache, cache->pages.items[i]);
     for (uint32_t i = 0; i < cache->spare_matches.count; i++)
@@ -69,7 +71,7 @@ size_t eg_cache_bytes(const eg_query_cache *cache) {
     for (uint32_t i = 0; i < cache->pages.count; i++)
         if (cache->pages.items[i] != cache->unmatched) bytes += sizeof(eg_column_page);
     for (uint32_t i = 0; i < cache->query->subject_count; i++)
-        bytes += eg_array_bytes(&cache->lists[i].archetypes);
+        bytes += eg_array_bytes(&cache->lists[i].archetypes) + eg_array_bytes(&cache->lists[i].columns);
     for (uint32_t i = 0; i < cache->selections.count; i++) {
         const eg_selection *selection = &cache->selections.items[i];
         bytes += eg_words_bytes(&selection->keys[0]) + eg_words_bytes(&selection->keys[1]) +
@@ -186,12 +188,13 @@ bool eg_cache_catch_up(eg_query_cache *cache) {
 static bool list_archetypes(eg_query_cache *cache, uint32_t subject) {
     const eg_storage *storage = cache->relations->storage;
     eg_subject_list *list = &cache->lists[subject];
-    list->archetypes.count = 0;
+    list->archetypes.count = list->columns.count = 0;
     for (uint32_t page = 0; page < cache->pages.count; page++) {
         if (cache->pages.items[page] == cache->unmatched) continue;
         for (uint32_t i = page * EG_PAGE_ARCHETYPES; i < (page + 1) * EG_PAGE_ARCHETYPES; i++)
             if (eg_cache_verdict(cache, subject, i) &&
-                !eg_array_push(&storage->allocator, &list->archetypes, eg_archetype_at(storage, i)))
+                (!eg_array_push(&storage->allocator, &list->archetypes, eg_archetype_at(storage, i)) ||
+                 !eg_array_push(&storage->allocator, &list->columns, eg_cache_columns(cache, i))))
                 return false;
     }
     return list->fresh = true;

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     EG_ARRAY(eg_archetype *) archetypes; /* in order of index */
+    EG_ARRAY(void *const *) columns; /* of each, so that a loop over small archetypes need not look them up */
     bool fresh;
 } eg_subject_list;
 

@@ -3,21 +3,24 @@
 #include "query/walk.h"
 
 /* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
-static inline void prefetch_columns(const eg_query_cache *cache, eg_archetype *const *next) {
-    void *const *columns = eg_cache_columns(cache, next[0]->index);
-    for (uint32_t i = 0; i < cache->query->field_count; i++) EG_PREFETCH(columns[i]);
-    EG_PREFETCH(next[1]);
+static inline void prefetch_columns(const eg_query_cache *cache, size_t next) {
+    const eg_subject_list *list = &cache->lists[0];
+    for (uint32_t i = 0; i < cache->query->field_count; i++) EG_PREFETCH(list->columns.items[next][i]);
+    EG_PREFETCH(list->archetypes.items[next + 1]);
+    EG_PREFETCH(list->columns.items[next + 1]);
 }
 
-/* The usual case: nothing to test, stamp or split. */
+/* The usual case: all of the subject's list, with nothing to test, stamp or split. */
 static size_t fill_whole_archetypes(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
+    const eg_subject_list *list = &walk->cache->lists[0];
     eg_scan *scan = &walk->runs.scan;
     while (scan->next != scan->last) {
+        size_t at = (size_t)(scan->next - list->archetypes.items);
         const eg_archetype *archetype = *scan->next++;
         if (!archetype->count) continue;
-        if (scan->last - scan->next > 1) prefetch_columns(walk->cache, scan->next);
-        cursor->columns = eg_cache_columns(walk->cache, archetype->index);
+        if (scan->last - scan->next > 1) prefetch_columns(walk->cache, at + 1);
+        cursor->columns = list->columns.items[at];
         return archetype->count;
     }
     return 0;
