@@ -44,7 +44,8 @@ static void probe_default(Reader *reader, Declaration *declaration, Phrase token
 
     bool is_large = declaration->shape->size > LARGEST_ON_STACK;
     if (is_large) trial->assignments = probe_assignments(reader, declaration, tokens);
-    if (strchr(".[{", *text) || !declaration->shape->fields.count) return;
+    bool is_scalar = !declaration->shape->fields.count && declaration->shape->kind != SHAPE_BYTES;
+    if (strchr(".[{", *text) || is_scalar) return;
     trial->whole = reader_probe(
         reader,
         string_format("_Static_assert(__builtin_types_compatible_p(%s, __typeof__((void)0, %s)), \"\");",
