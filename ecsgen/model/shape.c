@@ -6,6 +6,12 @@ bool shape_can_be_counted(const Shape *shape) {
     return shape->kind == SHAPE_STRUCT && !shape->is_irregular;
 }
 
+bool shape_has_overlaps(const Shape *shape) {
+    for (size_t i = 0; i < shape->fields.count; i++)
+        if (!shape->fields.items[i].name && shape_has_overlaps(shape->fields.items[i].shape)) return true;
+    return shape->kind == SHAPE_UNION;
+}
+
 const char *shape_kind_name(ShapeKind kind) {
     static const char *const names[] = {
         "bool",   "char",    "signed",           "unsigned", "float",  "double", "long double", "enum",

@@ -83,8 +83,9 @@ struct Shape {
     const Shape *owned;
 
     /* SHAPE_STRUCT and SHAPE_UNION */
-    LIST(Field) fields;   /* in declared order */
-    const char *spelling; /* "Point" or "struct Point"; NULL if C has no name for it */
+    LIST(Field) fields;    /* in declared order */
+    const char *spelling;  /* "Point" or "struct Point"; NULL if C has no name for it */
+    bool has_natural_size; /* the types of its members alone give its size and alignment */
 
     /* SHAPE_UNION: the first member that fills it, or NULL */
     const Field *filling_field;
@@ -92,6 +93,9 @@ struct Shape {
 
 /* Whether it is a struct whose members a compiler can be made to count. */
 bool shape_can_be_counted(const Shape *shape);
+
+/* Whether it is a union, or has an anonymous one. */
+bool shape_has_overlaps(const Shape *shape);
 
 /* "bool", "long double", "function pointer" and so on. */
 const char *shape_kind_name(ShapeKind kind);

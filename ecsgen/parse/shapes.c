@@ -137,6 +137,24 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
     LIST_PUSH(record->fields, field);
 }
 
+static long long round_up(long long size, long long alignment) {
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+static bool has_natural_size(CXType record, CursorList fields, bool is_union) {
+    long long end = 0, strictest = 1;
+    for (size_t i = 0; i < fields.count; i++) {
+        CXType type = clang_getCursorType(fields.items[i]);
+        long long size = clang_Type_getSizeOf(type), alignment = clang_Type_getAlignOf(type);
+        if (clang_Cursor_isBitField(fields.items[i]) || size <= 0 || alignment <= 0) return false;
+        if (!is_union) size += round_up(end, alignment);
+        if (size > end) end = size;
+        if (alignment > strictest) strictest = alignment;
+    }
+    return end && clang_Type_getAlignOf(record) == strictest &&
+           clang_Type_getSizeOf(record) == round_up(end, strictest);
+}
+
 static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
     bool is_union = clang_getCursorKind(cursor) == CXCursor_UnionDecl;
     shape->kind = is_union ? SHAPE_UNION : SHAPE_STRUCT;
@@ -147,10 +165,12 @@ static void read_record(Reader *reader, Shape *shape, CXCursor cursor) {
     for (size_t i = 0; i < fields.count; i++) read_field(reader, shape, fields.items[i], span);
     mark_counts(shape, shape);
     shape->is_irregular |= !shape->fields.count;
+    shape->has_natural_size = has_natural_size(clang_getCursorType(cursor), fields, is_union);
 
     for (size_t i = shape->fields.count; i-- > 0;) {
         const Field *field = &shape->fields.items[i];
         shape->has_entity |= field->shape->has_entity;
+        if (!field->name) shape->has_natural_size &= field->shape->has_natural_size;
         if (is_union && !field->bit_width && field->shape->size == shape->size) shape->filling_field = field;
     }
 }

@@ -207,12 +207,6 @@ static void add_members(Site site, const Shape *shape, Lines *rows) {
     }
 }
 
-static bool has_overlaps(const Shape *shape) {
-    for (size_t i = 0; i < shape->fields.count; i++)
-        if (!shape->fields.items[i].name && has_overlaps(shape->fields.items[i].shape)) return true;
-    return shape->kind == SHAPE_UNION;
-}
-
 /* As many rows as add_members gives. */
 static size_t count_rows(Site site, const Shape *shape) {
     size_t count = 0;
@@ -238,7 +232,7 @@ static void define_record(Site site, const Shape *shape, Tables *tables) {
     site.name = tables->key;
     site.record = shape;
     site.for_fields = false;
-    bool has_two = has_overlaps(shape);
+    bool has_two = shape_has_overlaps(shape);
     tables->members = string_format(has_two ? "ecsgen_members_%s" : "ecsgen_fields_%s", tables->key);
     if (shape->kind == SHAPE_STRUCT || shape->filling_field)
         tables->fields = string_format("ecsgen_fields_%s", tables->key);
@@ -249,7 +243,7 @@ static void define_record(Site site, const Shape *shape, Tables *tables) {
 }
 
 static void declare_ahead(Site site, const Shape *shape, Tables *tables) {
-    const char *names[] = {tables->members, has_overlaps(shape) ? tables->fields : NULL};
+    const char *names[] = {tables->members, shape_has_overlaps(shape) ? tables->fields : NULL};
     for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++) {
         site.for_fields = i;
         M4_CALL(site.m4, "eg_emit_table_ahead", m4_text(site.m4, names[i]),

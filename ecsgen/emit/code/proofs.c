@@ -48,6 +48,29 @@ static void claim_members(Site site, const Shape *record, bool is_anonymous) {
     LIST_PUSH(*site.claims, string_format("offsetof(%s, %s) == %s", site.root, member + 1, start));
 }
 
+/* A type with the members that the parser saw. */
+static const char *twin_of(Site site, const Shape *record) {
+    Text twin = {0};
+    text_printf(&twin, "%s {", record->kind == SHAPE_UNION ? "union" : "struct");
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const Field *field = &record->fields.items[i];
+        if (field->name)
+            text_printf(&twin, " EG_TWIN_MEMBER(%s, %s, %s)", site.root,
+                        string_format("%s.%s", site.path, field->name) + 1, field->name);
+        else
+            text_printf(&twin, " %s;", twin_of(site, field->shape));
+    }
+    return string_format("%s }", text_string(&twin));
+}
+
+/* Where members cannot be counted, one more still shows if it takes room. */
+static void claim_size(Site site, const Shape *record) {
+    bool is_counted = site.rest && shape_can_be_counted(record) && !shape_has_overlaps(record);
+    if (!is_counted && record->has_natural_size)
+        LIST_PUSH(*site.claims,
+                  string_format("EG_FITS_IN(%s, %s, %s)", site.root, site.path, twin_of(site, record)));
+}
+
 static void add_record_claims(Site site, const Shape *record, bool is_anonymous) {
     if (site.rest && shape_can_be_counted(record)) claim_members(site, record, is_anonymous);
     for (size_t i = 0; i < record->fields.count; i++) {
@@ -73,6 +96,7 @@ static void add_record_once(Site site, const Shape *record) {
     /* By its own name, the proof need not reach past other members or to the end of a long array. */
     if (record->spelling && (!site.rest || strchr(site.path, '[')))
         site = (Site){site.claims, site.proven, record->spelling, "", "", ""};
+    claim_size(site, record);
     add_record_claims(site, record, false);
 }
 

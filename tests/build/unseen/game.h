@@ -8,6 +8,24 @@
 #define EXTRA(name)
 #endif
 
+#ifdef Order_IN_UNION
+#define NAMED int64_t wide;
+#else
+#define NAMED
+#endif
+
+#ifdef Order_IN_ANONYMOUS
+#define ANONYMOUS int path[4];
+#else
+#define ANONYMOUS
+#endif
+
+#ifdef Counter_BESIDE_ATOMIC
+#define PEAK int peak;
+#else
+#define PEAK
+#endif
+
 #ifdef Speed_AS_INTEGER
 typedef int32_t Real;
 #else
@@ -59,6 +77,24 @@ typedef struct {
     EXTRA(b)
     int c;
 } Wrapped;
+
+EG_COMPONENT()
+typedef struct {
+    union {
+        int count;
+        NAMED
+    } amount;
+    union {
+        short steps[SLOTS];
+        ANONYMOUS
+    };
+} Order;
+
+EG_COMPONENT()
+typedef struct {
+    _Atomic int now;
+    PEAK
+} Counter;
 
 EG_COMPONENT()
 typedef Real Speed;
