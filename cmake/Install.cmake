@@ -46,7 +46,7 @@ ecsgen_install_library(spatial ecsgen-spatial "Transforms and visibility for ecs
 ecsgen_install_library(scene ecsgen-scene "Saving and loading ecsgen worlds as JSON" "ecsgen jansson" "-lm")
 ecsgen_install_library(delta ecsgen-delta "Snapshots and replication of ecsgen worlds" "ecsgen" "")
 ecsgen_install_library(search ecsgen-search "Queries from text for ecsgen" "ecsgen" "")
-ecsgen_install_library(inspector ecsgen-inspector "A running ecsgen world in the browser" "ecsgen" "-lcivetweb")
+ecsgen_install_library(inspector ecsgen-inspector "A running ecsgen world in the browser" "ecsgen-search" "-lcivetweb")
 
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/runtime/include/" "${PROJECT_SOURCE_DIR}/schema/include/"
         DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")

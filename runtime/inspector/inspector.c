@@ -84,6 +84,7 @@ static const struct {
     {"undo", true, eg_answer_undo},
     {"queries", false, eg_answer_queries},
     {"query", false, eg_answer_query},
+    {"typed", false, eg_answer_typed},
     {"why", false, eg_answer_why},
     {"systems", false, eg_answer_systems},
     {"apart", false, eg_answer_apart},

@@ -110,6 +110,9 @@ void eg_answer_query(eg_ask *ask);
 /* The one that the parameter "query" numbers, from 1; or NULL, with the request refused. */
 const eg_query *eg_query_asked(eg_ask *ask);
 
+/* typed.c */
+void eg_answer_typed(eg_ask *ask);
+
 /* why.c */
 void eg_answer_why(eg_ask *ask);
 

@@ -160,6 +160,20 @@ class Inspector(unittest.TestCase):
         self.see("#why .verdict", "not as guardfailsguard has Shield")
         self.shoot("queries")
 
+    def test_a_query_is_typed(self) -> None:
+        self.start()
+        self.press("3")
+        self.see("#typed").send_keys("a tra")
+        self.see("#completions button", "TradesWith")
+        self.press(Keys.TAB, " b, once, b has Markt")
+        self.see(".fault", " " * len("a TradesWith b, once, b has ") + "^")
+        self.press(Keys.BACKSPACE, "et")
+        self.see("#results h3", "15 rows")
+        self.see("#results td", "Psyche")
+        self.press(", b has S")
+        self.see("#completions button", "Shield")
+        self.shoot("typed")
+
     def test_systems_are_timed_compared_and_switched(self) -> None:
         self.start()
         self.press("4")

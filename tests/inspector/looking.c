@@ -123,6 +123,15 @@ TEST(the_clause_that_an_entity_fails_is_named) {
     close_page();
 }
 
+TEST(a_typed_query_gives_rows_or_the_column_of_its_fault) {
+    put(world, "tea", put(world, "shelf", EG_NONE));
+    open_page(world, true);
+    assert_reply(200, get("typed&text=a+On+b"), "`subjects`:[`a`,`b`],`matches`:[[{`id`:`2`,`name`:`tea`");
+    assert_true(reply_has("`count`:1,`cut`:false"));
+    assert_reply(400, get("typed&text=a+has+Opn"), "`column 7: ");
+    close_page();
+}
+
 TEST(systems_are_timed_explained_and_switched) {
     open_page(world, false);
     assert_reply(200, get("systems"), "`calls`:[]");

@@ -3,8 +3,10 @@ import {live} from './api.js';
 import {h} from './dom.js';
 import {OFTEN, SELDOM, count, hint, link, pager, place, startOf, then} from './shared.js';
 import {moveAmong} from './tree.js';
+import {typedQuery} from './typed.js';
 
-let chosen = 1, candidate = '';
+/** `chosen` is a declared query's number, or 0 for the typed one. */
+let chosen = 0, candidate = '';
 
 /** @type {string[]} */
 let starts = [];
@@ -18,7 +20,8 @@ function list(rows) {
       onclick: then(() => [chosen, starts] = [row.number, []]),
       onkeydown: event => void (/^Arrow(Up|Down)$/.test(event.key) &&
         moveAmong(event, event.key === 'ArrowUp' ? -1 : 1)),
-    }, h('span.name', {}, row.name), h('span.number', {}, count(row.count)))));
+    }, h('span.name', {}, row.name),
+    row.number > 0 && h('span.number', {}, count(row.count)))));
 }
 
 /** @param {Verdict} verdict */
@@ -67,7 +70,6 @@ function details() {
 
 export function queriesPanel() {
   const {reply} = live('queries', {}, SELDOM);
-  const rows = reply ? reply.rows : [];
-  return [h('aside', {}, list(rows)),
-    h('div.detail', {}, rows.length ? details() : reply && hint('This world has no queries.'))];
+  return [h('aside', {}, list([{number: 0, name: 'Type a query…', count: 0}, ...reply ? reply.rows : []])),
+    h('div.detail', {}, chosen ? details() : typedQuery())];
 }

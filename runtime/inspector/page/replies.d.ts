@@ -77,6 +77,7 @@ interface Replies {
     systems: string[];
     plans: { start: string; steps: string[] }[];
   };
+  typed: { subjects: string[]; matches: Ref[][]; count: number; cut: boolean };
   why: { entity: Ref; subjects: Verdict[] };
   systems: { calls: Call[]; schedules: Schedule[] };
   apart: { reasons: string[] };

@@ -1,0 +1,76 @@
+// A box for typing a query, with completion, a caret under a fault, and live results.
+import {live} from './api.js';
+import {h} from './dom.js';
+import {SELDOM, count, hint, link, then, types} from './shared.js';
+
+const WORDS = ['has', 'lacks', 'or', 'not', 'is', 'any', 'maybe', 'nearest', 'deep', 'once', 'both ways',
+  'parents first', 'children first', 'may be inactive', 'self'];
+
+let text = '', cursor = 0;
+
+/** The word that ends at the cursor, and what it may become. */
+function completions() {
+  const [start] = /[\w.]*$/.exec(text.slice(0, cursor)) || [''];
+  const names = [...types().filter(type => type.role !== 'resource').map(type => type.name), ...WORDS];
+  const fits = (/** @type {string} */ name) => name.toLowerCase().startsWith(start.toLowerCase());
+  return {start, words: start && !names.includes(start) ? names.filter(fits).slice(0, 12) : []};
+}
+
+/** @param {string} word */
+function complete(word) {
+  const box = /** @type {HTMLInputElement} */ (document.getElementById('typed'));
+  box.focus();
+  box.setRangeText(word, cursor - completions().start.length, cursor, 'end');
+  read(box);
+}
+
+/** @param {HTMLInputElement} box */
+function read(box) {
+  text = box.value;
+  cursor = box.selectionStart || 0;
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const [first] = completions().words;
+  if (event.key !== 'Tab' || event.shiftKey || !first) return;
+  event.preventDefault();
+  complete(first);
+}
+
+/**
+ * A column counts bytes.
+ * @param {string} error
+ */
+function fault(error) {
+  const [, column, message] = /^column (\d+): ([^]*)$/.exec(error) || [];
+  if (!column) return h('pre.fault', {}, error);
+  const before = new TextDecoder().decode(new TextEncoder().encode(text).slice(0, Number(column) - 1));
+  return h('pre.fault', {role: 'alert'}, `${' '.repeat(before.length)}^ ${message}`);
+}
+
+/** @param {Replies['typed']} reply */
+function results({subjects, matches, count: rows, cut}) {
+  return h('section.card', {id: 'results'},
+    h('h3', {}, `${cut ? 'Over ' : ''}${count(rows)} ${rows === 1 ? 'row' : 'rows'}`,
+      rows > matches.length && h('span.dim', {}, `the first ${matches.length}`)),
+    h('table', {}, h('tr', {}, subjects.map(name => h('th', {}, name))),
+      matches.map(row => h('tr', {}, row.map(ref =>
+        h('td', {}, ref.id === '0' ? h('span.dim', {}, 'empty') : link(ref)))))));
+}
+
+export function typedQuery() {
+  const {reply, error, whole} = text.trim() ? live('typed', {text}, SELDOM)
+    : {reply: undefined, error: '', whole: false};
+  const reread = then((/** @type {any} */ event) => read(event.target));
+  return [
+    h('input', {id: 'typed', value: text, placeholder: 'child ChildOf parent, parent has Health',
+      'aria-label': 'Query', maxlength: 1000, spellcheck: 'false', autocomplete: 'off',
+      oninput: reread, onkeyup: reread, onclick: reread, onkeydown: then(onKey)}),
+    whole && error ? fault(error) : h('pre.fault'),
+    h('div.cloud', {id: 'completions'}, completions().words.map((word, i) =>
+      h('button', {tabindex: -1, onclick: then(() => complete(word))}, word, !i && h('kbd', {}, 'Tab')))),
+    reply ? h('div', {key: 'results', class: error && 'stale'}, results(reply))
+      : hint('Type the clauses of an EG_QUERY. The results follow the game.'),
+  ];
+}
