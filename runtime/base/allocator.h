@@ -33,9 +33,6 @@ void *eg_resize(const eg_allocator *allocator, void *memory, size_t old_size, si
  * it stays as it was: it is no larger than that, or memory has run out. */
 bool eg_shrink(const eg_allocator *allocator, void *pointer, size_t old_size, size_t size, size_t alignment);
 
-/* A hint that all of this memory is about to be written: its pages are then mapped in one go. */
-void eg_will_write(void *memory, size_t size);
-
 static inline size_t eg_align_up(size_t size, size_t alignment) {
     return (size + alignment - 1) & ~(alignment - 1);
 }

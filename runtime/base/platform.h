@@ -1,4 +1,4 @@
-/* Atomics, locks and threads: POSIX, Win32, or with EG_NO_THREADS none at all. */
+/* The heap, atomics, locks and threads: POSIX or Win32. With EG_NO_THREADS there is one thread. */
 #ifndef EG_BASE_PLATFORM_H
 #define EG_BASE_PLATFORM_H
 
@@ -6,6 +6,14 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+
+/* The C library's heap, in the form of a world's hooks. */
+void *eg_heap_allocate(size_t size, size_t alignment, void *context);
+void eg_heap_release(void *memory, size_t size, void *context);
+void *eg_heap_reallocate(void *memory, size_t old_size, size_t size, size_t alignment, void *context);
+
+/* A hint that all of this memory is about to be written: its pages are then mapped in one go. */
+void eg_will_write(void *memory, size_t size);
 
 /* A compiler whose atomics we cannot spell, and WebAssembly without shared memory, get one thread. */
 #if !defined(EG_NO_THREADS) && \

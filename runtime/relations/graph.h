@@ -5,11 +5,8 @@
 #ifndef EG_RELATIONS_GRAPH_H
 #define EG_RELATIONS_GRAPH_H
 
+#include "base/platform_simd.h"
 #include "relations/kinds.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 #define EG_NO_KEY UINT32_MAX
 
@@ -20,20 +17,10 @@ size_t eg_graph_bytes(const eg_relation *relation);
 /* Renumbers the keys so that none is free, and gives back what is then spare. */
 void eg_graph_trim(eg_relation *relation);
 
-#ifdef __SSE2__
-/* A bit for each of four links that leads to `other`. */
-EG_INLINE uint32_t eg_four_matches(const void *links, uint32_t other) {
-    __m128 others =
-        _mm_shuffle_ps(_mm_loadu_ps(links), _mm_loadu_ps((const float *)links + 4), _MM_SHUFFLE(2, 0, 2, 0));
-    __m128i equal = _mm_cmpeq_epi32(_mm_castps_si128(others), _mm_set1_epi32((int)other));
-    return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(equal));
-}
-#endif
-
 /* Where the link to `other` is, or else at least the count. Where a search would stop cannot be predicted, so
  * 3 or 7 inline links are compared at once, with the run's header as one more. */
 EG_INLINE uint32_t eg_link_position(const eg_runs *runs, eg_link_run *run, uint32_t other) {
-#ifdef __SSE2__
+#ifdef EG_HAS_SIMD
     if (EG_LIKELY(!run->capacity && runs->inline_links >= 3)) {
         uint32_t matches = eg_four_matches(run, other) >> 1;
         if (runs->inline_links == 7) matches |= eg_four_matches(run->links + 3, other) << 3;
