@@ -223,6 +223,8 @@ function(_ecsgen_add_rule target module base folder checked_in)
     if(checked_in)
         set(task COMMAND "${tool}" --verify "@${base}.args" DEPENDS ${outputs} COMMENT "Checking")
         add_custom_target(${driver}_update COMMAND "${tool}" "@${base}.args" DEPENDS ecsgen::ecsgen VERBATIM)
+        # Visual Studio's Build Solution would take in any custom target that another depends on.
+        set_target_properties(${driver}_update PROPERTIES EXCLUDE_FROM_DEFAULT_BUILD ON)
         _ecsgen_add_to_group(ecsgen_update ${driver}_update)
     else()
         set(task COMMAND "${tool}" "@${base}.args" BYPRODUCTS ${outputs} COMMENT "Generating")

@@ -10,8 +10,11 @@ target_link_libraries(ecsgen_runtime PRIVATE ${ECSGEN_THREAD_LIBRARY})
 if(NOT ECSGEN_THREADS)
     target_compile_definitions(ecsgen_runtime PUBLIC EG_NO_THREADS)
 endif()
-if(MSVC AND CMAKE_C_COMPILER_ID STREQUAL MSVC)
-    target_compile_options(ecsgen_runtime PUBLIC /Zc:preprocessor)
+# Unasked, cl.exe has neither C11 nor a conforming preprocessor.
+if(MSVC)
+    target_compile_features(ecsgen_runtime PUBLIC c_std_11)
+    target_compile_options(ecsgen_runtime PUBLIC
+        "$<$<OR:$<COMPILE_LANG_AND_ID:C,MSVC>,$<COMPILE_LANG_AND_ID:CXX,MSVC>>:/Zc:preprocessor>")
 endif()
 # So that a linker that drops unused sections keeps only the functions that a program reaches.
 if(MSVC)
