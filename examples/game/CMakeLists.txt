@@ -1,4 +1,4 @@
-set(libraries ecsgen::spatial ecsgen::scene ecsgen::inspector SDL2::SDL2)
+set(libraries ecsgen::spatial ecsgen::scene SDL2::SDL2)
 ecsgen_have_libraries(complete "the example game" ${libraries})
 if(NOT complete)
     return()
@@ -12,6 +12,11 @@ add_library(game_parts STATIC
     app/autopilot.c app/history.c app/keys.c app/screenshot.c app/session.c app/window.c ../png_file.c)
 target_include_directories(game_parts PUBLIC .)
 target_link_libraries(game_parts PUBLIC ${libraries} $<$<BOOL:${UNIX}>:m>)
+if(TARGET ecsgen::inspector)
+    target_link_libraries(game_parts PUBLIC ecsgen::inspector)
+else()
+    target_sources(game_parts PRIVATE app/no_inspector.c)
+endif()
 ecsgen_warnings(game_parts)
 ecsgen_generate(game_parts MODULE game HEADERS components.h queries.h systems.h)
 

@@ -10,7 +10,7 @@
 static char answers[16][80];
 static size_t answer_count;
 
-__attribute__((format(printf, 1, 2))) static void answer(const char *format, ...) {
+static void answer(const char *format, ...) {
     if (answer_count == sizeof answers / sizeof *answers) return;
     va_list values;
     va_start(values, format);

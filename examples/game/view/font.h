@@ -14,6 +14,9 @@ typedef struct {
 
 /* Formats as printf does. `y` is the top of the line. */
 void write_text(Canvas *canvas, Pen pen, int x, int y, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
+#ifdef __GNUC__
+    __attribute__((format(printf, 5, 6)))
+#endif
+    ;
 
 #endif
