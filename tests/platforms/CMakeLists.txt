@@ -11,6 +11,9 @@ function(platform_test name)
 endfunction()
 
 platform_test(threads HEADERS threads/swarm.h)
+if(TARGET ecsgen::scene)
+    platform_test(exchange HEADERS exchange/convoy.h LIBRARIES ecsgen::scene ecsgen::delta ecsgen::search)
+endif()
 
 # A module in a shared library, which generates the module that it shares with the program once more.
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # root, work and folder come from tests/cross
 # The steps of tests/cross. A use_ function sets `options`, `prefix` (for libraries), `suffix` and `emulator`.
 
+unoptimised=(-DCMAKE_BUILD_TYPE=Release "-DCMAKE_C_FLAGS_RELEASE=-O0 -DNDEBUG" -DECSGEN_WERROR=ON)
+
 said() { echo "Result: $*"; }
 
 build_host_tool() {
@@ -10,6 +12,7 @@ build_host_tool() {
     quietly cmake --build "$work/host" --target ecsgen
     # cglm is only headers, so the host's serve any target, once they stand apart from its libc's.
     ln -sfn /usr/include/cglm "$work/include/cglm"
+    ln -sfn "$(sed -n 's/^LibClang_INCLUDE_DIR:PATH=//p' "$work/host/CMakeCache.txt")/clang-c" "$work/include/clang-c"
 }
 
 use_host() { options=() prefix=$work/libraries/host suffix="" emulator=(); }
@@ -28,6 +31,12 @@ use_gcc() {
     [[ $2 == i386 ]] || emulator=("qemu-${1%%-*}")
 }
 
+use_aarch64() {
+    need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user || return
+    use_toolchain arm64 cmake/toolchains/aarch64-linux.cmake
+    emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+}
+
 use_wine() {
     suffix=.exe emulator=(wine)
     export LC_ALL=C.UTF-8 WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
@@ -40,7 +49,7 @@ use_mingw() { need gcc-mingw-w64-x86-64 && use_toolchain mingw cmake/toolchains/
 # Wine's headers and import libraries stand in for the Windows SDK.
 use_clang_cl() {
     need clang-22 lld-22 || return
-    export ECSGEN_WINE_SDK=$work/wine-sdk
+    export ECSGEN_WINE_SDK=$work/wine-sdk CCACHE_COMPILERTYPE=clang-cl # ccache takes clang-cl-22 for clang
     if [[ ! -d $ECSGEN_WINE_SDK ]]; then
         (cd "$work" && apt-get download libwine-dev && dpkg -x libwine-dev_*.deb wine-sdk && rm libwine-dev_*.deb) || return
         # MSVC has no such header, so nothing may come to depend on it.
@@ -102,26 +111,34 @@ libraries() {
 
 # configure [OPTION...]
 configure() {
-    cmake -S "$root" -B "$folder" -G Ninja -DECSGEN_TOOL="$work/host/bin/ecsgen" -DECSGEN_WERROR=ON \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O0 -DNDEBUG" -Dcglm_INCLUDE_DIR="$work/include" \
-        "${options[@]}" "$@"
+    cmake -S "$root" -B "$folder" -G Ninja -DECSGEN_TOOL="$work/host/bin/ecsgen" -Dcglm_INCLUDE_DIR="$work/include" \
+        "${unoptimised[@]}" "${options[@]}" "$@"
 }
 
 build() {
     configure -DECSGEN_BUILD_TESTS=OFF -DECSGEN_BUILD_PLATFORM_TESTS=ON "$@" && cmake --build "$folder" -- -k 20
 }
 
-# Each console example, and each program of tests/platforms, must print what it prints natively.
+link_generator() {
+    cmake -S "$root/tests/platforms/generator" -B "$folder.generator" -G Ninja -DCLANG_INCLUDE="$work/include" \
+        "${unoptimised[@]}" "${options[@]}" && cmake --build "$folder.generator" -- -k 20 && said "the generator links"
+}
+
+# Each console example, and each program of tests/platforms, must print what it prints natively. Some examples need
+# POSIX or Lua, and a platform may have no shared libraries or processes; the others must be there.
 run_examples() {
     local expected name where program count=0
     for expected in "$root"/examples/*/expected.txt "$root"/tests/platforms/*/expected.txt; do
         where=$(dirname "${expected#"$root"/}") name=$(basename "$where")
         program=$folder/$where/$name$suffix
-        [[ -f $program ]] || { echo "Left out: $name" && continue; }
+        [[ -f $program ]] || {
+            [[ " modding network reload streaming modules tool_os " == *" $name "* ]] || { echo "No $name" && return 1; }
+            echo "Left out: $name" && continue
+        }
         (cd "$folder/$where" && "$root/tests/expect-output" "$expected" "${emulator[@]}" "$program") || return
         count=$((count + 1))
     done
-    ((count > 0)) && said "$count programs print what they should"
+    said "$count programs print what they should"
 }
 
 run_tests() {

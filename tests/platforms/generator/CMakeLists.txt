@@ -1,0 +1,25 @@
+# Compiles and links the generator for a system whose libclang is not at hand. CLANG_INCLUDE holds the host's
+# clang-c headers, and an empty function stands in for each that they declare. The program cannot parse.
+cmake_minimum_required(VERSION 3.20)
+project(generator_without_libclang VERSION 0 LANGUAGES C)
+get_filename_component(root ../../.. ABSOLUTE)
+include(GNUInstallDirs)
+include("${root}/cmake/Options.cmake")
+
+set(functions "")
+file(GLOB headers "${CLANG_INCLUDE}/clang-c/*.h")
+foreach(header IN LISTS headers)
+    file(READ "${header}" text)
+    string(REGEX MATCHALL "clang_[A-Za-z_0-9]+\\(" found "${text}")
+    list(APPEND functions ${found})
+endforeach()
+list(REMOVE_DUPLICATES functions)
+list(TRANSFORM functions REPLACE "(.+)" "void \\1void) {}\n")
+string(CONCAT source ${functions})
+file(CONFIGURE OUTPUT empty_libclang.c CONTENT "${source}")
+
+add_library(empty_libclang STATIC "${PROJECT_BINARY_DIR}/empty_libclang.c")
+add_library(LibClang::LibClang ALIAS empty_libclang)
+target_include_directories(empty_libclang SYSTEM INTERFACE "${CLANG_INCLUDE}")
+target_compile_definitions(empty_libclang INTERFACE CINDEX_NO_EXPORTS LIBCLANG_RESOURCE_DIR="")
+add_subdirectory("${root}/ecsgen" ecsgen)
