@@ -61,18 +61,19 @@ def fragment_function(page: Path, block: Code, statements: list[Code]) -> str:
 
 
 def fragments(page: Path, codes: list[Code]) -> Files:
-    """One program of all the page's blocks that are not files. Its schema is the module `page`."""
+    """One program of the page's blocks that are not files, with its files but main.c. Its schema is the module `game`."""
     files = {code.file_name: f"#pragma once\n{code.text}" for code in codes if code.file_name.endswith(".h")}
     context = HERE / f"{page.stem}.h"
     if context.exists():
         files = {"context.h": context.read_text(encoding="utf-8")} | files
     schema = "#pragma once\n#include <ecsgen/schema.h>\n" + "".join(f'#include "{name}"\n' for name in files)
-    functions = runs = ""
+    sources = [code for code in codes if code.file_name.endswith(".c") and code.file_name != "main.c"]
+    functions, runs = "".join(as_one_module(placed(page, code)) for code in sources), ""
     loose = [code for code in codes if code.language == "c" and not code.file_name]
     for block in loose:
         parts = {kind: [part for part in paragraphs(block) if kind_of(part) is kind] for kind in Kind}
         schema += "".join(part.text for part in parts[Kind.DECLARATIONS])
-        functions += "".join(placed(page, part) for part in parts[Kind.FUNCTIONS])
+        functions += "".join(placed(page, part) for part in parts[Kind.DEFINITIONS])
         if parts[Kind.STATEMENTS]:
             functions += fragment_function(page, block, parts[Kind.STATEMENTS])
             may_fail = str("EG_ERR_" in block.text).lower()
@@ -82,7 +83,7 @@ def fragments(page: Path, codes: list[Code]) -> Files:
 
 
 def as_one_module(schema: str) -> str:
-    """Drops what names the reader's own module, whose place `page` takes."""
+    """Drops what names the reader's own module, whose place `game` takes."""
     return re.sub(r'^(EG_MODULE\(\w+\);|#include "(?!spatial)\w+\.ecs\.h")', "", schema, flags=re.MULTILINE)
 
 
@@ -99,13 +100,14 @@ def cmake_rules(output: Path, name: str, code: Code, program: Files) -> str:
 def extract(output: Path, page: Path, fallback: Files) -> str:
     codes, stem, rules = blocks(page), re.sub(r"\W", "_", page.stem), ""
     whole = programs(page, codes)
+    data = {code.data_name: code.text for code in codes if code.data_name}
     for number, files in enumerate(whole, 1):
-        write(output / f"{stem}_{number}", files)
+        write(output / f"{stem}_{number}", files | data)
         headers = headers_of(files)
         rules += rule(f"{stem}_{number}", files, headers, headers[0].removesuffix(".h") if headers else "")
     if files := fragments(page, codes):
-        write(output / stem, files | {name: as_one_module(files[name]) for name in headers_of(files)})
-        rules += rule(stem, files, headers_of(files), "page", "FRAGMENTS")
+        write(output / stem, files | data | {name: as_one_module(files[name]) for name in headers_of(files)})
+        rules += rule(stem, files, headers_of(files), "game", "FRAGMENTS")
     for code in (code for code in codes if code.language == "cmake"):
         earlier = programs(page, [other for other in codes if other.line < code.line])
         program = earlier[-1] if earlier else whole[0] if whole else fallback

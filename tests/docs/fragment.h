@@ -2,7 +2,7 @@
 #ifndef TESTS_DOCS_FRAGMENT_H
 #define TESTS_DOCS_FRAGMENT_H
 
-#include "page.ecs.h"
+#include "game.ecs.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -20,7 +20,7 @@ static void count_error(eg_status status, const char *message, void *errors) {
 static int run_fragment(const char *place, void (*fragment)(eg_world *), bool may_fail) {
     int errors = 0;
     eg_world *world = eg_world_new(&(eg_world_options){.on_error = count_error, .context = &errors});
-    bool passed = page_register(world) == EG_OK;
+    bool passed = game_register(world) == EG_OK;
     fragment(world);
     passed = passed && (may_fail || errors == 0) && eg_world_validate(world);
     eg_world_free(world);

@@ -8,9 +8,11 @@ from pathlib import Path
 
 FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"(?:/\*|//) (\w+\.(?:h|c|cpp))\b")
+DATA_NAME = re.compile(r"`(\w+\.json)`:$")
 NOT_CODE = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"', re.DOTALL)
 DECLARATION = re.compile(r"EG_[A-Z_]+\(|typedef\b|#\s*(include|define|pragma)|(struct|enum|union)\b[\w\s]*\{")
 FUNCTION = re.compile(r"(?!return\b|else\b)(\w+[ *]+)+\w+\([^=;{]*\)\s*([{;])")
+VARIABLE = re.compile(r"static [^(]*;")
 
 
 @dataclass
@@ -26,10 +28,16 @@ class Code:
         named = FILE_NAME.match(self.text) if self.language in ("c", "cpp") else None
         return named[1] if named else ""
 
+    @property
+    def data_name(self) -> str:
+        """The name in an introduction that ends as in "This is `level.json`:", or ""."""
+        named = DATA_NAME.search(self.introduction) if self.language == "json" else None
+        return named[1] if named else ""
+
 
 class Kind(Enum):
     DECLARATIONS = auto()
-    FUNCTIONS = auto()
+    DEFINITIONS = auto()
     STATEMENTS = auto()
 
 
@@ -57,6 +65,8 @@ def kind_of(paragraph: Code) -> Kind:
     code = NOT_CODE.sub("", paragraph.text).lstrip()
     if DECLARATION.match(code):
         return Kind.DECLARATIONS
+    if VARIABLE.match(code):
+        return Kind.DEFINITIONS
     if function := FUNCTION.match(code):
-        return Kind.FUNCTIONS if function[2] == "{" else Kind.DECLARATIONS
+        return Kind.DEFINITIONS if function[2] == "{" else Kind.DECLARATIONS
     return Kind.STATEMENTS
