@@ -30,10 +30,21 @@ m4_define(«eg_emit_heading», «
 /* ---- $1: $2 ---- */
 »)
 
-m4_dnl The header has the user's calls together. These two take (LINES), and move them out from among those: to
-m4_dnl the top, for declarations that the calls need, or to the end.
-m4_define(«eg_emit_ahead», «m4_divert(0)$1«»m4_divert(1)»)
-m4_define(«eg_emit_behind», «m4_divert(2)$1«»m4_divert(1)»)
+m4_dnl eg_emit_extern(NAME, C_TYPE, DESCRIPTOR): opens the implementation of one declaration.
+m4_define(«eg_emit_extern», «eg_emit_internal(«
+/* ---- $1 ---- */
+
+EG_API extern const $2 $3;
+»)»)
+
+m4_dnl The header has two parts: the interface, and then its implementation. A macro for the header writes to the
+m4_dnl first, and eg_emit_internal(LINES) moves lines to the second.
+m4_define(«eg_emit_internal», «m4_divert(1)$1«»m4_divert(0)»)
+
+m4_dnl eg_emit_function(SIGNATURE, BODY): a prototype in the interface, and the definition in the implementation.
+m4_define(«eg_emit_function», «static inline $1;eg_emit_internal(«
+static inline $1 {$2}
+»)»)
 
 m4_dnl eg_emit_line(TEXT)
 m4_define(«eg_emit_line», «$1

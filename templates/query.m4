@@ -1,6 +1,6 @@
 m4_dnl The loops and calls of a query. rows.m4 has the steps that they are made of.
 
-m4_dnl eg_emit_query(NAME, TYPE, DESCRIPTOR). Slots: CLAUSES, ADVANCE.
+m4_dnl eg_emit_query(NAME, TYPE, DESCRIPTOR): follows eg_emit_rows. Slots: CLAUSES, ADVANCE.
 m4_define(«eg_emit_query», «
 /* Loops over the rows, as a new $1 named `row`. Changes to the world wait until the loop ends.m4_dnl
 eg_emit_either(CLAUSES, «
@@ -13,54 +13,42 @@ eg_emit_either(CLAUSES, «
     ecsgen_loop_$1(row, eg_open_share(world, &$3, share))
 
 /* How many rows there are. */
-static inline size_t $1_count(eg_world *world) {
+eg_emit_function(«size_t $1_count(eg_world *world)», «
     return eg_query_count(world, &$3, NULL);
-}
+»)
 
 /* A loop by hand: call $1_begin, $1_next for each row, and then $1_end.eg_emit_doc */
 typedef struct $1_iter $1_iter;
-static inline $1_iter $1_begin(eg_world *world);
+eg_emit_function(«$1_iter $1_begin(eg_world *world)», «
+    return ecsgen_start_$1_iter(eg_open_query(world, &$3, NULL));
+»)
 
 /* Fills in the next row, or returns false if there is none. */
-static inline bool $1_next($1_iter *it, $2 *row);
-
-/* Ends the loop. Its changes are applied, unless another is open. */
-static inline void $1_end($1_iter *it);
-
-/* All the rows, in frame memory. NULL, with a count of 0, if there are none or memory runs out. */
-static inline $2 *$1_collect(eg_world *world, size_t *count);
-eg_emit_behind(«
-static inline $1_iter $1_begin(eg_world *world) {
-    return ecsgen_start_$1_iter(eg_open_query(world, &$3, NULL));
-}
-
-static inline bool $1_next($1_iter *it, $2 *row) {
+eg_emit_function(«bool $1_next($1_iter *it, $2 *row)», «
     while (!ecsgen_step_$1_iter(it, row))
         if (!ecsgen_fetch_$1_iter(it)) return eg_loop_exhaust(&it->loop);
     ADVANCE«»(it->loop);
     return true;
-}
+»)
 
-static inline void $1_end($1_iter *it) {
+/* Ends the loop. Its changes are applied, unless another is open. */
+eg_emit_function(«void $1_end($1_iter *it)», «
     eg_loop_close(&it->loop);
-}
+»)
 
-static inline $2 *$1_collect(eg_world *world, size_t *count) {
+/* All the rows, in frame memory. NULL, with a count of 0, if there are none or memory runs out. */
+eg_emit_function(«$2 *$1_collect(eg_world *world, size_t *count)», «
     eg_collection rows = EG_COLLECTION_OF($2);
     $1_each(world, row) {
         if (!eg_collect(world, &rows, &row)) break;
     }
     return ($2 *)eg_collected(&rows, count);
-}
-»)»)
-
-m4_dnl eg_emit_query_top(NAME, TYPE, DESCRIPTOR)
-m4_define(«eg_emit_query_top», «eg_emit_ahead(«EG_API extern const eg_query $3;
-»)»)
+»)
+»)
 
 m4_dnl eg_emit_pins(NAME, TYPE, DESCRIPTOR, FULL_NAME), for a query with subjects. Slots: PINS,
 m4_dnl PINS_IN_CXX (empty if they are the same), VARIABLE_COUNT, FIRST_NAME.
-m4_define(«eg_emit_pins», «eg_emit_behind(«
+m4_define(«eg_emit_pins», «eg_emit_internal(«
 /* What $1_where can pin, each with a word that says whether it does. */
 typedef union {
     struct {
@@ -83,12 +71,13 @@ eg_emit_either(PINS_IN_CXX, «m4_dnl
 /* How many rows there are with these pins. */
 #define $1_count_where(world, ...) \
     EG_PINNED(eg_query_count, world, &$3, ecsgen_pins_$1, __VA_ARGS__)
-eg_emit_ahead(«EG_API bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row);
+eg_emit_internal(«
+EG_API bool ecsgen_get_$4(eg_world *world, eg_entity entity, $2 *row);
 »)
 /* Fills in the first row whose `FIRST_NAME` is the entity, or returns false if there is none.eg_emit_doc */
-static inline bool $1_get(eg_world *world, eg_entity entity, $2 *row) {
+eg_emit_function(«bool $1_get(eg_world *world, eg_entity entity, $2 *row)», «
     return ecsgen_get_$4(world, entity, row);
-}
+»)
 »)
 
 m4_dnl eg_emit_query_descriptor(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: HASH, SHAPE, SUBJECTS, SUBJECT_COUNT,

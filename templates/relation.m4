@@ -5,53 +5,53 @@ m4_define(«eg_emit_relation», «
 eg_emit_either($2, «m4_dnl
 /* Makes a pair of $1, or replaces its value.m4_dnl
 eg_emit_either(EXCLUSIVE, « A new target replaces the old one.»)eg_emit_doc */
-static inline eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to, $2 value) {
+eg_emit_function(«eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to, $2 value)», «
     return eg_relation_relate(world, &$3, from, to, eg_emit_value_address);
-}», «m4_dnl
+»)», «m4_dnl
 /* Makes a pair of $1.eg_emit_either(EXCLUSIVE, « A new target replaces the old one.»)eg_emit_doc */
-static inline eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to) {
+eg_emit_function(«eg_status $1_relate(eg_world *world, eg_entity from, eg_entity to)», «
     return eg_relation_relate(world, &$3, from, to, NULL);
-}»)
+»)»)
 
 /* Removes the $1 pairs that match. Either end may be EG_ANY. */
-static inline eg_status $1_unrelate(eg_world *world, eg_entity from, eg_entity to) {
+eg_emit_function(«eg_status $1_unrelate(eg_world *world, eg_entity from, eg_entity to)», «
     return eg_relation_unrelate(world, &$3, from, to);
-}
+»)
 
 /* Whether a pair of $1 matches. Either end may be EG_ANY.eg_emit_doc */
-static inline bool $1_has(const eg_world *world, eg_entity from, eg_entity to) {
+eg_emit_function(«bool $1_has(const eg_world *world, eg_entity from, eg_entity to)», «
     return eg_relation_has(world, &$3, from, to);
-}
+»)
 eg_emit_if($2, «
 /* The pair's $1, or NULL if there is no such pair.eg_emit_doc */
-static inline const $2 *$1_get(const eg_world *world, eg_entity from, eg_entity to) {
+eg_emit_function(«const $2 *$1_get(const eg_world *world, eg_entity from, eg_entity to)», «
     return (const $2 *)eg_relation_get(world, &$3, from, to);
-}
+»)
 
 /* The pair's $1 for writing, or NULL if there is no such pair.eg_emit_doc */
-static inline $2 *$1_mut(eg_world *world, eg_entity from, eg_entity to) {
+eg_emit_function(«$2 *$1_mut(eg_world *world, eg_entity from, eg_entity to)», «
     return ($2 *)eg_relation_mut(world, &$3, from, to);
-}»)
+»)»)
 eg_emit_if(SYMMETRIC, «
 /* Whether the last $1_relate of this pair said (b, a). */
-static inline bool $1_flipped(const eg_world *world, eg_entity a, eg_entity b) {
+eg_emit_function(«bool $1_flipped(const eg_world *world, eg_entity a, eg_entity b)», «
     return eg_relation_flipped(world, &$3, a, b);
-}»)
+»)»)
 
 /* eg_emit_either(EXCLUSIVE, «The entity's $1 target», «One of the entity's $1 targets»), or EG_NONE. */
-static inline eg_entity $1_target(const eg_world *world, eg_entity from) {
+eg_emit_function(«eg_entity $1_target(const eg_world *world, eg_entity from)», «
     return eg_relation_target(world, &$3, from);
-}
+»)
 
 /* How many $1 pairs lead from the entity. */
-static inline size_t $1_target_count(const eg_world *world, eg_entity from) {
+eg_emit_function(«size_t $1_target_count(const eg_world *world, eg_entity from)», «
     return eg_relation_target_count(world, &$3, from);
-}
+»)
 
 /* How many $1 pairs lead to the entity. */
-static inline size_t $1_source_count(const eg_world *world, eg_entity to) {
+eg_emit_function(«size_t $1_source_count(const eg_world *world, eg_entity to)», «
     return eg_relation_source_count(world, &$3, to);
-}
+»)
 
 /* Loops over the targets of `from`, as a new eg_entity named `to`. */
 #define $1_each_target(world, from, to) \

@@ -1,7 +1,7 @@
 m4_dnl From a cursor's batches to typed rows. <ecsgen/detail/loops.h> describes the three shapes of batch.
 
-m4_dnl eg_emit_rows(NAME, TYPE). Slots: COLUMNS, FETCHES, STEPS, HAS_BINDS, BINDS, MASKED, ADVANCE.
-m4_define(«eg_emit_rows», «eg_emit_behind(«eg_emit_heading($1, internal steps)
+m4_dnl eg_emit_rows(NAME, TYPE, DESCRIPTOR). Slots: COLUMNS, FETCHES, STEPS, HAS_BINDS, BINDS, MASKED, ADVANCE.
+m4_define(«eg_emit_rows», «eg_emit_extern($1, eg_query, $3)eg_emit_internal(«
 /* A loop over $1 that is under way. */
 struct $1_iter {
     eg_loop loop;
@@ -51,7 +51,7 @@ typedef struct {
     size_t count;
 COLUMNS
 } $1_batch;
-eg_emit_behind(«
+eg_emit_internal(«
 EG_INLINE bool ecsgen_step_$1_batch(const eg_loop *loop, $1_batch *batch) {
     if (loop->index >= loop->count) return false;
 eg_emit_either(JOINED, «m4_dnl

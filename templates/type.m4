@@ -4,39 +4,39 @@ m4_dnl eg_emit_value_address: the address of `value`, for a call that takes byte
 m4_define(«eg_emit_value_address», «eg_emit_either(QUALIFIED, «(void *)»)&value»)
 
 m4_dnl eg_emit_type_id(NAME, TYPE, DESCRIPTOR). Slot: HASH.
-m4_define(«eg_emit_type_id», «eg_emit_ahead(«EG_API extern const eg_type $3;
-»)
+m4_define(«eg_emit_type_id», «eg_emit_extern($1, eg_type, $3)
 /* The id of $1, which is the same in every world and run. */
-static inline eg_entity $1_id(void) {
+eg_emit_function(«eg_entity $1_id(void)», «
     return UINT64_C(HASH);
-}
+»)
 »)
 
 m4_dnl These two take (NAME, TYPE, DESCRIPTOR, FULL_NAME).
 m4_define(«eg_emit_default_prototype», «
 EG_API $2 ecsgen_default_$4(void);
 »)
-m4_define(«eg_emit_default», «eg_emit_ahead(«EG_API $2 ecsgen_default_$4(void);
+m4_define(«eg_emit_default», «eg_emit_internal(«
+EG_API $2 ecsgen_default_$4(void);
 »)
 /* The value that a new $1 has unless it is given one. */
-static inline $2 $1_default(void) {
+eg_emit_function(«$2 $1_default(void)», «
     return ecsgen_default_$4();
-}
+»)
 »)
 
 m4_dnl eg_emit_observe(NAME, TYPE, DESCRIPTOR): follows the typedef of the event.
 m4_define(«eg_emit_observe», «
 /* Calls the observer for each change to $1, after the observers that were added before it. */
-static inline eg_status $1_observe(
-    eg_world *world, void (*observer)(eg_world *, const $1_event *, void *context), void *context) {
+eg_emit_function(«eg_status $1_observe(
+    eg_world *world, void (*observer)(eg_world *, const $1_event *, void *context), void *context)», «
     return eg_type_observe(world, &$3, (void (*)(void))observer, context);
-}
+»)
 
 /* Undoes the $1_observe that had the same arguments. */
-static inline eg_status $1_unobserve(
-    eg_world *world, void (*observer)(eg_world *, const $1_event *, void *context), void *context) {
+eg_emit_function(«eg_status $1_unobserve(
+    eg_world *world, void (*observer)(eg_world *, const $1_event *, void *context), void *context)», «
     return eg_type_unobserve(world, &$3, (void (*)(void))observer, context);
-}
+»)
 »)
 
 m4_dnl eg_emit_hooks(NAME, TYPE). Slots: DROP, COPY.

@@ -19,7 +19,6 @@ static void declare_pins(M4 *m4, const QueryLayout *layout, const Names *names) 
 void declare_query(M4 *m4, const QueryLayout *layout) {
     const Query *query = layout->query;
     Names names = begin_query(m4, query);
-    call_with_names(m4, "eg_emit_query_top", &names);
     declare_rows(m4, layout, &names);
 
     slot_text(m4, "CLAUSES", query->text);
