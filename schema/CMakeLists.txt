@@ -7,7 +7,7 @@ endif()
 if(MSVC)
     set(linkage STATIC)
 endif()
-add_library(ecsgen_spatial ${linkage} spatial/propagate.c spatial/transforms.c spatial/visibility.c)
+add_library(ecsgen_spatial ${linkage} spatial/transforms.c spatial/visibility.c)
 target_include_directories(ecsgen_spatial PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(ecsgen_spatial PUBLIC cglm::cglm $<$<BOOL:${UNIX}>:m>)
 # A matrix is worked out in two places, which must round alike.

@@ -1,6 +1,7 @@
+/* propagate_transforms: a node's matrix is its parent's, times its own Transform. */
+#define LOCAL Transform
+#define RESULT GlobalTransform
 #include "propagate.h"
-
-#include <string.h>
 
 /* A sum of the first three columns. */
 static inline vec4s direction_in(const mat4s *space, float x, float y, float z) {
@@ -8,9 +9,9 @@ static inline vec4s direction_in(const mat4s *space, float x, float y, float z) 
     return glms_vec4_add(sum, glms_vec4_scale(space->col[2], z));
 }
 
-/* `above` is NULL for a root. The local matrix is never stored: reading it back by columns stalls the
- * processor for longer than all of this takes. A rotation need not be of unit length. */
-EG_INLINE mat4s global_matrix(const Transform *local, const GlobalTransform *above) {
+/* The local matrix is never stored: reading it back by columns stalls the processor for longer than all of
+ * this takes. A rotation need not be of unit length. */
+EG_INLINE void combine(GlobalTransform *result, const Transform *local, const GlobalTransform *above) {
     static const mat4s identity = {.raw = GLM_MAT4_IDENTITY_INIT};
     const mat4s *space = above ? &above->matrix : &identity;
     const float x = local->rotation.x;
@@ -23,40 +24,11 @@ EG_INLINE mat4s global_matrix(const Transform *local, const GlobalTransform *abo
     vec4s up = direction_in(space, s * (x * y - w * z), 1 - s * (x * x + z * z), s * (y * z + w * x));
     vec4s ahead = direction_in(space, s * (x * z + w * y), s * (y * z - w * x), 1 - s * (x * x + y * y));
     vec4s offset = direction_in(space, local->translation.x, local->translation.y, local->translation.z);
-    return (mat4s){.col = {glms_vec4_scale(across, local->scale.x), glms_vec4_scale(up, local->scale.y),
-                           glms_vec4_scale(ahead, local->scale.z), glms_vec4_add(offset, space->col[3])}};
-}
-
-static bool update(eg_world *world, eg_entity holder, eg_entity above) {
-    mat4s matrix = global_matrix(Transform_get(world, holder), GlobalTransform_get(world, above));
-    const void *old_bytes = &GlobalTransform_get(world, holder)->matrix;
-    if (memcmp(old_bytes, (const void *)&matrix, sizeof matrix) == 0) return false;
-    GlobalTransform_mut(world, holder)->matrix = matrix;
-    return true;
-}
-
-static size_t update_all(eg_world *world) {
-    size_t count = 0;
-    EgSpatialTransformTree_each(world, node) {
-        node.global->matrix = global_matrix(node.local, node.above.global);
-        count++;
-    }
-    return count;
-}
-
-static void visit_changes(eg_world *world, eg_spatial_walk *walk) {
-    EgSpatialTransformChanges_batches(world, batch) eg_spatial_visit(walk, batch.self, batch.count);
+    result->matrix =
+        (mat4s){.col = {glms_vec4_scale(across, local->scale.x), glms_vec4_scale(up, local->scale.y),
+                        glms_vec4_scale(ahead, local->scale.z), glms_vec4_add(offset, space->col[3])}};
 }
 
 void propagate_transforms(eg_world *world) {
-    static const eg_spatial_property transforms = {
-        .id = Transform_id,
-        .count_holders = EgSpatialTransforms_count,
-        .count_changes = EgSpatialTransformChanges_count,
-        .visit_changes = visit_changes,
-        .update = update,
-        .update_all = update_all,
-    };
-    EgSpatialTransformState *state = EgSpatialTransformState_mut(world);
-    eg_spatial_propagate(world, &transforms, state ? &state->removals : NULL);
+    propagate(world);
 }

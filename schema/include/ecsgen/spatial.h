@@ -10,9 +10,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EG_BEGIN_C
 
 EG_MODULE(spatial);
 
@@ -21,16 +19,11 @@ EG_RELATION_TAG(ChildOf, tree, cascade);
 
 /* cglm's alignments depend on -mavx and CGLM_ALL_UNALIGNED. The fields here ask for the strictest, so that
  * code built with any flags agrees on the layout. */
-#ifdef __cplusplus
-#define EG_DETAIL_ALIGNED(bytes) alignas(bytes)
-#else
-#define EG_DETAIL_ALIGNED(bytes) _Alignas(bytes)
-#endif
 
 /* From a node's own space to the world's. propagate_transforms writes it. */
 EG_COMPONENT(default(.matrix = {.raw = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}}))
 typedef struct {
-    EG_DETAIL_ALIGNED(32) mat4s matrix;
+    EG_ALIGNAS(32) mat4s matrix;
 } GlobalTransform;
 
 /* A node's place in its parent's space: scaled, then rotated, then translated. */
@@ -38,7 +31,7 @@ EG_COMPONENT(requires(GlobalTransform),
              default(.rotation = {.raw = {0, 0, 0, 1}}, .scale = {.raw = {1, 1, 1}}))
 typedef struct {
     vec3s translation;
-    EG_DETAIL_ALIGNED(16) versors rotation;
+    EG_ALIGNAS(16) versors rotation;
     vec3s scale;
 } Transform; /* if a library has one too, see "Beside raylib" in docs/spatial.md */
 
@@ -60,71 +53,51 @@ typedef struct {
     eg_visibility_mode mode;
 } Visibility;
 
-/* Internal, down to the systems: the names that start with EgSpatial may change in any release. */
+/* Internal: what it takes to pass a Local component down the tree into a Result. The names that start with
+ * EgSpatial may change in any release. */
+#define EG_DETAIL_PROPAGATION(Local, Result)                                   \
+    EG_RESOURCE(transient)                                                     \
+    typedef struct {                                                           \
+        uint64_t removals;                                                     \
+    } EgSpatial##Local##State;                                                 \
+                                                                               \
+    EG_QUERY(has Local)                                                        \
+    typedef struct {                                                           \
+        eg_entity self;                                                        \
+    } EgSpatial##Local##Holders;                                               \
+                                                                               \
+    EG_QUERY(changed Local or ChildOf)                                         \
+    typedef struct {                                                           \
+        eg_entity self;                                                        \
+    } EgSpatial##Local##Changes;                                               \
+                                                                               \
+    EG_QUERY(self maybe ChildOf nearest above, above has Local, parents first) \
+    typedef struct {                                                           \
+        const Local *local;                                                    \
+        Result *result;                                                        \
+        struct {                                                               \
+            const Result *result;                                              \
+        } above;                                                               \
+    } EgSpatial##Local##Tree
 
-/* The removals that propagate_transforms has answered. */
-EG_RESOURCE(transient)
-typedef struct {
-    uint64_t removals;
-} EgSpatialTransformState;
+/* Internal: for propagate_transforms. */
+EG_DETAIL_PROPAGATION(Transform, GlobalTransform);
 
-EG_QUERY(has Transform)
-typedef struct {
-    eg_entity self;
-} EgSpatialTransforms;
-
-EG_QUERY(changed Transform or ChildOf)
-typedef struct {
-    eg_entity self;
-} EgSpatialTransformChanges;
-
-EG_QUERY(self maybe ChildOf nearest above, above has Transform, parents first)
-typedef struct {
-    const Transform *local;
-    GlobalTransform *global;
-    struct {
-        const GlobalTransform *global;
-    } above;
-} EgSpatialTransformTree;
-
-/* The removals that propagate_visibility has answered. */
-EG_RESOURCE(transient)
-typedef struct {
-    uint64_t removals;
-} EgSpatialVisibilityState;
-
-EG_QUERY(has Visibility)
-typedef struct {
-    eg_entity self;
-} EgSpatialVisibilities;
-
-EG_QUERY(changed Visibility or ChildOf)
-typedef struct {
-    eg_entity self;
-} EgSpatialVisibilityChanges;
-
-EG_QUERY(self maybe ChildOf nearest above, above has Visibility, parents first)
-typedef struct {
-    const Visibility *visibility;
-    Shown *shown;
-    struct {
-        const Shown *shown;
-    } above;
-} EgSpatialVisibilityTree;
+/* Internal: for propagate_visibility. */
+EG_DETAIL_PROPAGATION(Visibility, Shown);
 
 /* The tree queries are not in `uses`, which with threads would bring them up to date on every run. */
 
 /* Brings every GlobalTransform up to date. A node without a Transform passes its parent's on. */
-EG_SYSTEM(uses(EgSpatialTransforms, EgSpatialTransformChanges),
+EG_SYSTEM(uses(EgSpatialTransformHolders, EgSpatialTransformChanges),
           writes(GlobalTransform, EgSpatialTransformState))
 EG_API void propagate_transforms(eg_world *world);
 
 /* Brings every Shown up to date. A node without a Visibility passes its parent's on. */
-EG_SYSTEM(uses(EgSpatialVisibilities, EgSpatialVisibilityChanges), writes(Shown, EgSpatialVisibilityState))
+EG_SYSTEM(uses(EgSpatialVisibilityHolders, EgSpatialVisibilityChanges),
+          writes(Shown, EgSpatialVisibilityState))
 EG_API void propagate_visibility(eg_world *world);
 
-#ifdef __cplusplus
-}
-#endif
+EG_END_C
 
 #endif
