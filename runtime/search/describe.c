@@ -10,8 +10,9 @@ typedef struct {
     uint8_t number_of[QUERY_MAX_CLAUSES]; /* among the clauses that are not tests */
 } describer;
 
+/* NULL for a tag field or a relation field. */
 static const eg_type *real_type(const describer *d, const Term *term) {
-    return d->text->types.items[term->type->index];
+    return term->type ? d->text->types.items[term->type->index] : NULL;
 }
 
 static uint8_t variable_of(const describer *d, int subject) {
@@ -62,7 +63,8 @@ static eg_clause describe_clause(const describer *d, int index) {
     size_t count;
     const Term *model_terms = terms_of(clause, &count);
     eg_term *terms = NEW_ARRAY(eg_term, count);
-    for (size_t i = 0; i < count; i++) terms[i].type = real_type(d, &model_terms[i]);
+    for (size_t i = 0; i < count; i++)
+        terms[i] = (eg_term){real_type(d, &model_terms[i]), variable_of(d, model_terms[i].subject)};
     Plan matching = {0};
     if (clause->reach == REACH_NEAREST) matching = plan_matching(query, &d->scopes, clause);
     return (eg_clause){.kind = (eg_clause_kind)join_kind_of(clause),
@@ -82,6 +84,7 @@ static const eg_join *describe_join(describer *d) {
     *join = (eg_join){.clauses = clauses, .plans = plans, .order = (eg_order)query->order};
     join->code = (eg_join_code){.walk = eg_join_walk,
                                 .prepare = eg_join_prepare,
+                                .fields = eg_compile_fields,
                                 .reach = eg_compile_reach,
                                 .maybe = eg_compile_maybe,
                                 .once = eg_compile_once};
@@ -103,19 +106,22 @@ static const eg_join *describe_join(describer *d) {
 eg_query eg_describe_text(const eg_resolved_text *text) {
     const Query *query = text->query;
     describer d = {text, layout_of_query(query), query_scopes(query), {0}};
-    uint32_t count = (uint32_t)d.layout.subject_count;
-    eg_subject *subjects = NEW_ARRAY(eg_subject, count);
+    uint32_t subject_count = (uint32_t)d.layout.subject_count, count = (uint32_t)d.layout.variable_count;
+    eg_subject *subjects = NEW_ARRAY(eg_subject, subject_count);
     eg_query_field *fields = NEW_ARRAY(eg_query_field, count);
+    for (uint32_t i = 0; i < subject_count; i++) subjects[i] = describe_subject(&d, d.layout.subject_of[i]);
     for (uint32_t i = 0; i < count; i++) {
-        subjects[i] = describe_subject(&d, d.layout.subject_of[i]);
-        fields[i] =
-            (eg_query_field){.source = EG_FIELD_IDS, .subject = (uint8_t)d.layout.columns.items[i].variable};
+        const Column *column = &d.layout.columns.items[i];
+        fields[i] = (eg_query_field){.source = (eg_field_source)column->source,
+                                     .subject = (uint8_t)column->variable,
+                                     .value = (uint8_t)(column->value == NO_INDEX ? 0 : column->value)};
     }
     eg_query described = {.name = "eg_search",
                           .shape = (eg_shape)d.layout.shape,
-                          .subject_count = count,
+                          .subject_count = subject_count,
                           .subjects = subjects,
                           .variable_count = count,
+                          .value_count = (uint32_t)d.layout.value_count,
                           .field_count = count,
                           .fields = fields,
                           .join = d.layout.shape == ROWS_JOINED ? describe_join(&d) : NULL};

@@ -13,6 +13,7 @@ typedef struct {
     Unit unit;
     Header header;
     Map names, relations; /* of the types, to their declarations */
+    TokenList fields;     /* the names after each `?`: tag fields and relation fields */
 } text_unit;
 
 static Declaration *declare(text_unit *unit, AnnotationKind kind, const char *name) {
@@ -35,7 +36,7 @@ static void declare_type(text_unit *unit, const eg_type *type, const char *name)
 }
 
 /* The grammar has no dots in names, so in `game.Health` a dollar sign stands in, which keeps the columns. */
-static const char *join_qualified_names(const char *clauses) {
+static char *join_qualified_names(const char *clauses) {
     size_t size = strlen(clauses);
     char *text = memcpy(memory_alloc(size + 1), clauses, size);
     for (size_t i = 1; i < size; i++)
@@ -49,6 +50,19 @@ static Annotation annotation_of(const char *text) {
     Source *source = NEW(Source);
     *source = (Source){.path = "", .text = string_format("(%s\n)", text), .size = strlen(text) + 3};
     return (Annotation){.kind = ANNOTATION_QUERY, .text = text, .span = {source, 0, 0}};
+}
+
+/* Text has no row to declare a tag field or a relation field in, so `?name` does that. The grammar sees a
+ * space in place of the mark. */
+static void take_field_marks(text_unit *unit, char *text) {
+    Annotation annotation = annotation_of(text);
+    Phrase words = annotation_tokens(&annotation);
+    for (size_t i = 1; i < words.count; i++) {
+        const Token *name = &words.items[i], *mark = name - 1;
+        if (!token_is(mark, "?") || name->offset != mark->offset + 1 || !is_identifier(name->text)) continue;
+        text[mark->offset] = ' ';
+        LIST_PUSH(unit->fields, *name);
+    }
 }
 
 /* Each type goes by its short name where that is its alone, and by its full name where the text uses that. */
@@ -106,6 +120,7 @@ static void declare_query(text_unit *unit, Annotation annotation) {
         mention(query, clause->from, phrase_span(clause->whole));
         if (clause->to) mention(query, clause->to, phrase_span(clause->whole));
     }
+    for (size_t i = 0; i < unit->fields.count; i++) mention(query, &unit->fields.items[i], query->span);
     if (sentence.keys.count) refuse_words(report, sentence.order_words, "'order by'");
     for (size_t i = 0; i < sentence.inactive.count; i++) {
         const Phrase *words = &sentence.inactive.items[i];
@@ -133,15 +148,22 @@ static void apply_options(Type *type, const eg_type *real, const text_unit *unit
                 LIST_PUSH(type->closure, schema->types.items[k]);
 }
 
-static void refuse_subjects_as_types(Report *report, const Query *query) {
+static bool is_marked_as_field(const text_unit *unit, Span word) {
+    for (size_t i = 0; i < unit->fields.count; i++)
+        if (unit->fields.items[i].span.offset == word.offset) return true;
+    return false;
+}
+
+static void refuse_subjects_as_types(const text_unit *unit, const Query *query) {
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *clause = &query->clauses.items[i];
         bool is_pair = clause->kind == CLAUSE_PAIR || clause->kind == CLAUSE_NOT_PAIR;
         const Term *terms = is_pair ? &clause->relation : clause->terms.items;
         for (size_t k = 0; k < (is_pair ? 1 : clause->terms.count); k++)
-            if (!terms[k].type)
-                report_error(report, terms[k].span, "'%s' is a subject; in text, only a type can stand here",
-                             term_name(query, &terms[k]));
+            if (!terms[k].type && !is_marked_as_field(unit, terms[k].span))
+                report_error(&unit->text->report, terms[k].span,
+                             "'%s' is a subject, not a type; to use its entity here, write '?%s'",
+                             term_name(query, &terms[k]), term_name(query, &terms[k]));
     }
 }
 
@@ -150,8 +172,10 @@ eg_resolved_text eg_resolve_text(const eg_world *world, const char *clauses) {
     text_unit unit = {
         .text = &text, .unit.module = "search", .header = {.path = "", .include = "", .is_listed = true}};
     LIST_PUSH(unit.unit.headers, &unit.header);
-    Annotation annotation = annotation_of(join_qualified_names(clauses));
+    char *plain = join_qualified_names(clauses);
     const char *bracket = strpbrk(clauses, "()");
+    if (!bracket) take_field_marks(&unit, plain);
+    Annotation annotation = annotation_of(plain);
     if (bracket)
         report_error(&text.report, (Span){annotation.span.source, 1 + (size_t)(bracket - clauses), 1},
                      "clauses have no brackets");
@@ -165,7 +189,7 @@ eg_resolved_text eg_resolve_text(const eg_world *world, const char *clauses) {
         apply_options(resolver.schema.types.items[i], text.types.items[i], &unit, &resolver.schema);
     Symbol *symbol = resolver.symbols.items[resolver.symbols.count - 1];
     resolve_query(&resolver, symbol);
-    if (!symbol->is_faulty) refuse_subjects_as_types(&text.report, symbol->query);
+    if (!symbol->is_faulty) refuse_subjects_as_types(&unit, symbol->query);
     if (!text.report.error_count) check_contradictions(&resolver, symbol->query);
     text.query = symbol->query;
     return text;

@@ -9,6 +9,7 @@ struct eg_search {
     eg_world *world;
     eg_pool_block *blocks; /* which hold this struct too */
     eg_query query;        /* field i is the id of the ith subject named */
+    const char *names[QUERY_MAX_SUBJECTS];
 };
 
 typedef struct {
@@ -41,6 +42,8 @@ static void translate(void *context) {
     }
     job->search = NEW(eg_search);
     job->search->query = eg_describe_text(&text);
+    for (size_t i = 0; i < text.query->fields.count; i++)
+        job->search->names[i] = text.query->fields.items[i].name;
 }
 
 eg_search *eg_search_new(eg_world *world, const char *clauses) {
@@ -84,12 +87,11 @@ void eg_search_free(eg_search *search) {
 }
 
 size_t eg_search_subject_count(const eg_search *search) {
-    return search ? search->query.subject_count : 0;
+    return search ? search->query.field_count : 0;
 }
 
 const char *eg_search_subject(const eg_search *search, size_t index) {
-    if (index >= eg_search_subject_count(search)) return NULL;
-    return search->query.subjects[search->query.fields[index].subject].name;
+    return index < eg_search_subject_count(search) ? search->names[index] : NULL;
 }
 
 eg_iterator *eg_search_iterate(eg_search *search, const eg_entity *pins_or_null) {
@@ -108,6 +110,11 @@ static void gather_ids(const eg_query *query, const eg_cursor *cursor, uint32_t 
     if (query->shape == EG_SHAPE_RUNS) {
         const eg_entity *column = cursor->columns[field];
         for (size_t i = 0; i < count; i++) ids[i * width] = column[subject ? 0 : first + i];
+        return;
+    }
+    if (query->fields[field].source == EG_FIELD_VARIABLE) {
+        const eg_value *values = cursor->slots[query->subject_count + query->fields[field].value];
+        for (size_t i = 0; i < count; i++) ids[i * width] = values[(first + i) * cursor->stride].id;
         return;
     }
     const eg_value *slot = cursor->slots[subject] + first * cursor->stride;

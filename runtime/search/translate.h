@@ -8,7 +8,9 @@
 #include <ecsgen/detail/join.h>
 #include <ecsgen/detail/scenes.h>
 
-/* The generator's code never frees, and never sees an allocation fail. So it runs in a pool. */
+/* The generator's code never frees, and never sees an allocation fail. So it runs in a pool, which
+ * is freed as a whole, and a failed allocation jumps out of it. No user's code lies between, and no state
+ * outlasts the call. */
 typedef struct eg_pool_block eg_pool_block;
 
 /* Runs `work`, and adds all that it allocates to `*blocks`. False if memory ran out, which cut it short. */
@@ -18,8 +20,8 @@ void eg_free_pool(const eg_world *world, eg_pool_block *blocks);
 
 typedef struct {
     Report report;
-    const Query
-        *query; /* fit to use if the report has no error; field i is the id of the ith subject named */
+    /* Fit to use if the report has no error. Field i is the id of the ith subject named. */
+    const Query *query;
     LIST(const eg_type *) types; /* by Type.index */
 } eg_resolved_text;
 

@@ -3,7 +3,6 @@
 #include "case.h"
 #include "test.h"
 
-#include <ecsgen/detail/join.h>
 #include <ecsgen/search.h>
 
 #include <stdio.h>
@@ -29,12 +28,25 @@ static bool find_clauses(const char *group, const char *name, char *clauses) {
     return true;
 }
 
+/* The cases call their subjects and fields by letters, or `scene`. A `?` does no harm before a subject. */
+static void mark_fields(char *clauses) {
+    for (char *word = clauses; *word; word += strspn(word, " ,")) {
+        size_t length = strcspn(word, " ,");
+        if (length == 1 || strncmp(word, "scene", length) == 0) {
+            memmove(word + 1, word, strlen(word) + 1);
+            *word++ = '?';
+        }
+        word += length;
+    }
+}
+
 static eg_search *search_for(const query_case *tested) {
     static const char *const groups[] = {"single", "pairs", "joins", "optional", "fields"};
     char clauses[MOST_TEXT];
     size_t group = 0;
     while (!find_clauses(groups[group], tested->name, clauses))
         assert_true(++group < sizeof groups / sizeof *groups);
+    if (strcmp(groups[group], "fields") == 0) mark_fields(clauses);
     const eg_query *query = tested->declared;
     for (const eg_subject *subject = query->subjects; subject < query->subjects + query->subject_count;
          subject++) {
@@ -49,16 +61,7 @@ static eg_search *search_for(const query_case *tested) {
     return eg_search_new(facts.world, clauses);
 }
 
-/* Text has no tag fields or relation fields. */
-static bool has_variable_term(const eg_join *join) {
-    for (uint32_t i = 0; join && i < join->clause_count; i++)
-        for (uint32_t k = 0; k < join->clauses[i].term_count; k++)
-            if (!join->clauses[i].terms[k].type) return true;
-    return false;
-}
-
-bool case_run_as_text(const query_case *tested, const eg_entity *pins) {
-    if (has_variable_term(tested->declared->join)) return false;
+void case_run_as_text(const query_case *tested, const eg_entity *pins) {
     eg_search *search = search_for(tested);
     assert_non_null(search);
     size_t count = eg_search_subject_count(search), variables[MOST_VARIABLES];
@@ -66,7 +69,9 @@ bool case_run_as_text(const query_case *tested, const eg_entity *pins) {
     eg_entity text_pins[MOST_VARIABLES];
     for (size_t i = 0; i < count; i++) {
         const char *name = eg_search_subject(search, i);
-        variables[i] = strcmp(name, "self") == 0 ? 0 : (size_t)(name[0] - 'a');
+        variables[i] = strcmp(name, "self") == 0    ? 0
+                       : strcmp(name, "scene") == 0 ? 1
+                                                    : (size_t)(name[0] - 'a');
         text_pins[i] = pins[variables[i]];
     }
     eg_search_each(search, ids, text_pins) {
@@ -75,5 +80,4 @@ bool case_run_as_text(const query_case *tested, const eg_entity *pins) {
         case_record(row, true);
     }
     eg_search_free(search);
-    return true;
 }

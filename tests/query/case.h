@@ -30,8 +30,8 @@ typedef struct query_case {
 void case_list(query_case *listed);
 void case_record(const eg_entity ids[MOST_VARIABLES], bool pointers_are_right);
 
-/* Records the rows of the same query from text. False if text cannot say it. */
-bool case_run_as_text(const query_case *tested, const eg_entity *pins);
+/* Records the rows of the same query from text. */
+void case_run_as_text(const query_case *tested, const eg_entity *pins);
 bool is_pinned(int variable);
 
 static inline const Lamp *lit_lamp(eg_entity entity) {

@@ -140,11 +140,10 @@ static void check_pinned(void) {
     check(are_equal(&got, &expected), "the rows are wrong");
     check(current->count(ids) == expected.count, "the count is wrong");
     got.count = 0;
-    if (case_run_as_text(current, ids)) {
-        if (current->order) check_order();
-        qsort(got.rows, got.count, sizeof *got.rows, compare_rows);
-        check(are_equal(&got, &expected), "the rows from text are wrong");
-    }
+    case_run_as_text(current, ids);
+    if (current->order) check_order();
+    qsort(got.rows, got.count, sizeof *got.rows, compare_rows);
+    check(are_equal(&got, &expected), "the rows from text are wrong");
     got.count = 0;
 }
 

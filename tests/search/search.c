@@ -77,7 +77,9 @@ TEST(a_fault_gives_its_column_and_the_generators_words) {
         {"a Owns b as deed", "'as' is only for declared queries"},
         {"has Health, watched", "column 13"},
         {"has Health, order by self.points", "column 13"},
-        {"a Owns b, a has b", "column 17: 'b' is a subject"},
+        {"a Owns b, a has b", "column 17: 'b' is a subject, not a type; to use its entity here, write '?b'"},
+        {"has ? scene", "column 5"},
+        {"has ?scene, has Helth", "column 17"},
         {"has Health)", "column 11"},
         {"", "column 1: a search needs a clause"},
         {"a Owns b, b Owns c, c Owns d, d Owns e, e Owns f, f Owns g, g Owns h, h Owns i, i Owns j, j Owns "
@@ -90,6 +92,20 @@ TEST(a_fault_gives_its_column_and_the_generators_words) {
     char *long_text = memset(calloc(EG_MAX_SEARCH_LENGTH + 2, 1), ' ', EG_MAX_SEARCH_LENGTH + 1);
     assert_nothing(t, eg_search_new(world, long_text), EG_ERR_LIMIT, "EG_MAX_SEARCH_LENGTH");
     free(long_text);
+}
+
+TEST(a_marked_name_stands_for_a_tag_or_a_relation) {
+    eg_entity barn = eg_create(world), cow = eg_create(world), farmer = eg_create(world);
+    eg_add(world, cow, barn), Owns_relate(world, farmer, cow);
+    eg_search *search = eg_search_new(world, "has ?place, other ?how self");
+    assert_int_equal(eg_search_subject_count(search), 4);
+    assert_string_equal(eg_search_subject(search, 3), "how");
+    const eg_entity row[] = {cow, barn, farmer, Owns_id()}, pins[] = {EG_ANY, farmer, EG_ANY, EG_ANY};
+    size_t rows = 0;
+    eg_search_each(search, ids, NULL) rows += memcmp(ids, row, sizeof row) == 0 ? 1 : 100;
+    eg_search_each(search, ids, pins) rows += 100;
+    assert_int_equal(rows, 1);
+    eg_search_free(search);
 }
 
 TEST(an_inactive_subject_matches_only_if_it_may) {
