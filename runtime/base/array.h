@@ -12,7 +12,7 @@
     }
 
 typedef EG_ARRAY(uint32_t) eg_index_array;
-typedef EG_ARRAY(uint64_t) eg_key_array;
+typedef EG_ARRAY(uint64_t) eg_word_array;
 
 /* `items` is the address of the array's pointer. */
 bool eg_array_grow(const eg_allocator *allocator, void *items, uint32_t *capacity, size_t needed,

@@ -22,7 +22,7 @@ static size_t table_bytes(size_t capacity) {
     return capacity * (sizeof(void *) + sizeof(uint32_t)) + capacity / SLOTS_A_TALLY * sizeof(uint32_t);
 }
 
-static size_t lone_item_bytes(const eg_index_map *map) {
+static size_t hashed_item_bytes(const eg_index_map *map) {
     return map->pages.item_size < sizeof(void *) ? sizeof(void *) : map->pages.item_size;
 }
 
@@ -93,7 +93,7 @@ bool eg_index_map_reserve_page(const eg_allocator *allocator, eg_index_map *map,
         if (!map->hashed[slot]) continue;
         void *item = take(map, slot);
         memcpy(eg_pages_item(&map->pages, neighbour), item, map->pages.item_size);
-        eg_release(allocator, item, lone_item_bytes(map));
+        eg_release(allocator, item, hashed_item_bytes(map));
     }
     return true;
 }
@@ -115,9 +115,9 @@ static bool deserves_page(const eg_index_map *map, uint32_t index) {
            is_dense_page(map, index + EG_PAGE_ITEMS);
 }
 
-static void *take_spare(eg_index_map *map) {
-    void *item = map->spare;
-    memcpy(&map->spare, item, sizeof map->spare);
+static void *take_pooled(eg_index_map *map) {
+    void *item = map->pooled;
+    memcpy(&map->pooled, item, sizeof map->pooled);
     return item;
 }
 
@@ -128,8 +128,8 @@ bool eg_index_map_add(const eg_allocator *allocator, eg_index_map *map, uint32_t
         !rehash(allocator, map, map->capacity ? 2 * map->capacity : FIRST_CAPACITY))
         return false;
     void *item =
-        map->spare ? take_spare(map) : eg_allocate(allocator, lone_item_bytes(map), map->pages.alignment);
-    if (item) put(map, index, memset(item, 0, lone_item_bytes(map)));
+        map->pooled ? take_pooled(map) : eg_allocate(allocator, hashed_item_bytes(map), map->pages.alignment);
+    if (item) put(map, index, memset(item, 0, hashed_item_bytes(map)));
     return item != NULL;
 }
 
@@ -137,8 +137,8 @@ void eg_index_map_sweep_now(eg_index_map *map) {
     for (uint32_t slot = 0; slot < map->capacity; slot++) {
         while (map->hashed[slot] && !map->in_use(map->owner, indices_of(map)[slot], map->hashed[slot])) {
             void *item = take(map, slot);
-            memcpy(item, &map->spare, sizeof map->spare);
-            map->spare = item;
+            memcpy(item, &map->pooled, sizeof map->pooled);
+            map->pooled = item;
         }
     }
     map->sweep_at = 2 * map->count > map->capacity / 2 ? 2 * map->count : map->capacity / 2;
@@ -201,8 +201,8 @@ void eg_index_map_trim(const eg_allocator *allocator, eg_index_map *map) {
 
 void eg_index_map_free(const eg_allocator *allocator, eg_index_map *map) {
     for (uint32_t slot = 0; slot < map->capacity; slot++)
-        eg_release(allocator, map->hashed[slot], lone_item_bytes(map));
-    while (map->spare) eg_release(allocator, take_spare(map), lone_item_bytes(map));
+        eg_release(allocator, map->hashed[slot], hashed_item_bytes(map));
+    while (map->pooled) eg_release(allocator, take_pooled(map), hashed_item_bytes(map));
     eg_release(allocator, map->hashed, table_bytes(map->capacity));
     eg_pages_free(allocator, &map->pages);
     *map = eg_index_map_of(map->pages.item_size, map->pages.alignment, map->in_use, map->owner);
@@ -210,6 +210,6 @@ void eg_index_map_free(const eg_allocator *allocator, eg_index_map *map) {
 
 size_t eg_index_map_bytes(const eg_index_map *map) {
     size_t items = map->count;
-    for (void *item = map->spare; item; memcpy(&item, item, sizeof item)) items++;
-    return eg_pages_bytes(&map->pages) + table_bytes(map->capacity) + items * lone_item_bytes(map);
+    for (void *item = map->pooled; item; memcpy(&item, item, sizeof item)) items++;
+    return eg_pages_bytes(&map->pages) + table_bytes(map->capacity) + items * hashed_item_bytes(map);
 }

@@ -17,7 +17,7 @@ typedef struct {
     void **hashed;            /* `capacity` items, then their indices, then how many each page has here */
     uint32_t count, capacity; /* of the hash table */
     uint32_t sweep_at;        /* the count from which a sweep is worth its time */
-    void *spare;              /* swept items, chained */
+    void *pooled;             /* swept items, chained */
     eg_in_use *in_use;
     const void *owner;
 } eg_index_map;

@@ -37,7 +37,7 @@ static inline void *eg_map_pointer(const eg_map *map, uint64_t key) {
 /* Makes room for `extra` more keys. */
 bool eg_map_reserve(const eg_allocator *allocator, eg_map *map, size_t extra);
 
-/* Gives back spare room, if it can. */
+/* Gives back unused room, if it can. */
 void eg_map_trim(const eg_allocator *allocator, eg_map *map);
 
 /* The key's entry, zeroed if it is new. There must be room. */

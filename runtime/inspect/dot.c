@@ -54,7 +54,7 @@ eg_status eg_dump_dot(const eg_world *world, FILE *out) {
                          eg_archetype_of(storage, index)->inactive ? ", style=dashed" : "");
     }
     eg_match_walk walk = eg_pairs_matching(&world->relations, 0, NULL, 0);
-    for (eg_found pair; eg_next_match(&walk, &pair);) {
+    for (eg_found_pair pair; eg_next_match(&walk, &pair);) {
         fprintf(out, "    e%" PRIu32 " -> e%" PRIu32, pair.from, pair.to);
         print_attributes(out, world, walk.pairs.relation->id,
                          eg_is_symmetric(walk.pairs.relation) ? ", dir=none" : "");

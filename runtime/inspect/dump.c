@@ -33,7 +33,7 @@ static void dump_pair(FILE *out, const eg_world *world, const eg_relation *relat
 /* A pair's value is shown at its source. */
 static void dump_pairs(FILE *out, const eg_world *world, const eg_relation *relation, uint32_t entity) {
     eg_pair_walk walk = eg_pairs_of(relation, EG_SOURCE, entity);
-    eg_found pair;
+    eg_found_pair pair;
     while (eg_next_pair(&walk, &pair))
         dump_pair(out, world, relation, eg_is_symmetric(relation) ? "<->" : "->", pair.to, pair.value);
     if (eg_is_symmetric(relation)) return;

@@ -1,5 +1,5 @@
 /* Where a world's memory is. The allocator counts the total, and what no part claims is "other". */
-#include "relations/runs.h"
+#include "relations/adjacency.h"
 #include "storage/id_index.h"
 #include "storage/sparse.h"
 #include "world/errors.h"
@@ -57,7 +57,7 @@ static void claim_indices(survey *taken) {
                                storage->slot_table_capacity * sizeof(eg_slot_table)});
     claim(taken, (eg_part){EG_PART_INDEX, "relation index", relations->by_id.count,
                            eg_map_bytes(&relations->by_id) + eg_array_bytes(&relations->kinds) +
-                               eg_runs_bytes(&relations->kinds_by_entity)});
+                               eg_adjacency_bytes(&relations->kinds_by_entity)});
 }
 
 static void take_survey(survey *taken) {
@@ -70,7 +70,7 @@ static void take_survey(survey *taken) {
     for (const eg_relation *relation; (relation = eg_next_relation(&walk));)
         claim(taken, (eg_part){EG_PART_RELATION, taken->visit ? eg_label_of(world, relation->id).text : NULL,
                                relation->count, eg_relation_bytes(relation)});
-    claim(taken, (eg_part){EG_PART_RELATION, "spare links", 0, eg_spare_blocks_bytes(&world->relations)});
+    claim(taken, (eg_part){EG_PART_RELATION, "spare links", 0, eg_pooled_blocks_bytes(&world->relations)});
     for (uint32_t i = 0; i < world->storage.sparse.count; i++) {
         const eg_sparse *store = world->storage.sparse.items[i];
         claim(taken,

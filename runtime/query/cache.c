@@ -18,11 +18,12 @@ eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query) {
     cache->query = query;
     cache->relations = relations;
     cache->serial = ++relations->storage->caches_made;
-    cache->watch_index = EG_NO_WATCH;
+    cache->changed_index = EG_NO_CHANGED_INDEX;
     if (query->single_pair) cache->single_pair = eg_relation_named(relations, query->single_pair->id);
     for (uint32_t i = 0; i < query->field_count; i++) {
         const eg_query_field *field = &query->fields[i];
-        cache->splits_runs |= field->source == EG_FIELD_COMPONENT && field->type->options & EG_OPTION_TOGGLE;
+        cache->splits_slices |=
+            field->source == EG_FIELD_COMPONENT && field->type->options & EG_OPTION_TOGGLE;
     }
     return cache;
 }
@@ -43,16 +44,16 @@ void eg_cache_trim(eg_query_cache *cache) {
     }
     for (uint32_t i = 0; i < cache->pages.count; i++)
         if (cache->pages.items[i] != cache->unmatched) free_page(cache, cache->pages.items[i]);
-    for (uint32_t i = 0; i < cache->spare_matches.count; i++)
-        eg_release(allocator, cache->spare_matches.items[i], match_size(cache));
+    for (uint32_t i = 0; i < cache->pooled_matches.count; i++)
+        eg_release(allocator, cache->pooled_matches.items[i], match_size(cache));
     for (uint32_t i = 0; i < cache->selections.count; i++) {
-        eg_words_free(allocator, &cache->selections.items[i].keys[0]);
-        eg_words_free(allocator, &cache->selections.items[i].keys[1]);
+        eg_words_free(allocator, &cache->selections.items[i].pair_ids[0]);
+        eg_words_free(allocator, &cache->selections.items[i].pair_ids[1]);
         eg_words_free(allocator, &cache->selections.items[i].summary);
     }
     if (cache->unmatched) eg_release(allocator, cache->unmatched, sizeof(eg_column_page) + match_size(cache));
     eg_array_free(allocator, &cache->pages);
-    eg_array_free(allocator, &cache->spare_matches);
+    eg_array_free(allocator, &cache->pooled_matches);
     eg_array_free(allocator, &cache->selections);
     cache->unmatched = NULL;
     cache->archetype_version = cache->match_count = 0;
@@ -65,7 +66,7 @@ void eg_cache_free(eg_query_cache *cache) {
 
 size_t eg_cache_bytes(const eg_query_cache *cache) {
     size_t bytes = struct_size(cache->query) + eg_array_bytes(&cache->pages) +
-                   eg_array_bytes(&cache->spare_matches) + eg_array_bytes(&cache->selections) +
+                   eg_array_bytes(&cache->pooled_matches) + eg_array_bytes(&cache->selections) +
                    cache->match_count * match_size(cache);
     if (cache->unmatched) bytes += sizeof(eg_column_page) + match_size(cache);
     for (uint32_t i = 0; i < cache->pages.count; i++)
@@ -74,17 +75,17 @@ size_t eg_cache_bytes(const eg_query_cache *cache) {
         bytes += eg_array_bytes(&cache->lists[i].archetypes) + eg_array_bytes(&cache->lists[i].columns);
     for (uint32_t i = 0; i < cache->selections.count; i++) {
         const eg_selection *selection = &cache->selections.items[i];
-        bytes += eg_words_bytes(&selection->keys[0]) + eg_words_bytes(&selection->keys[1]) +
+        bytes += eg_words_bytes(&selection->pair_ids[0]) + eg_words_bytes(&selection->pair_ids[1]) +
                  eg_words_bytes(&selection->summary);
     }
     return bytes;
 }
 
-void eg_cache_note_watches(eg_query_cache *cache) {
+void eg_cache_note_ticks(eg_query_cache *cache) {
     for (uint32_t i = 0; i < cache->query->field_count; i++) {
         const eg_query_field *field = &cache->query->fields[i];
         if (field->writes)
-            cache->stamps |= eg_registered_as(cache->relations->storage, field->type->id)->watched;
+            cache->stamps |= eg_registered_as(cache->relations->storage, field->type->id)->has_ticks;
     }
 }
 
@@ -123,7 +124,7 @@ static bool add_unmatched_page(eg_query_cache *cache) {
     return true;
 }
 
-/* The spare list gets room for each entry as that is made, so that giving one up cannot fail. */
+/* The pooled list gets room for each entry as that is made, so that giving one up cannot fail. */
 static eg_match *add_match(eg_query_cache *cache, uint32_t archetype) {
     const eg_allocator *allocator = allocator_of(cache);
     eg_column_page **page = &cache->pages.items[archetype / EG_PAGE_ARCHETYPES];
@@ -134,9 +135,9 @@ static eg_match *add_match(eg_query_cache *cache, uint32_t archetype) {
         *page = own;
     }
     eg_match *match = NULL;
-    if (cache->spare_matches.count)
-        match = cache->spare_matches.items[--cache->spare_matches.count];
-    else if (eg_array_reserve(allocator, &cache->spare_matches, (size_t)cache->match_count + 1) &&
+    if (cache->pooled_matches.count)
+        match = cache->pooled_matches.items[--cache->pooled_matches.count];
+    else if (eg_array_reserve(allocator, &cache->pooled_matches, (size_t)cache->match_count + 1) &&
              (match = eg_allocate_zeroed(allocator, match_size(cache))))
         cache->match_count++;
     if (match) (*page)->columns[archetype % EG_PAGE_ARCHETYPES] = match->columns;
@@ -164,7 +165,7 @@ static bool look_at(eg_query_cache *cache, const eg_archetype *archetype) {
         find_columns(cache, match, archetype);
         return true;
     }
-    cache->spare_matches.items[cache->spare_matches.count++] = match;
+    cache->pooled_matches.items[cache->pooled_matches.count++] = match;
     cache->pages.items[index / EG_PAGE_ARCHETYPES]->columns[index % EG_PAGE_ARCHETYPES] =
         cache->unmatched->columns[0];
     return true;

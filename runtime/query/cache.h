@@ -20,18 +20,18 @@ typedef struct {
     bool fresh;
 } eg_subject_list;
 
-/* The keys of a relation whose pairs lie between archetypes that match; see selection.c. */
+/* The pair ids of a relation whose pairs lie between archetypes that match; see selection.c. */
 typedef struct {
-    eg_words keys[2];    /* as last related; and, if symmetric, turned round */
-    eg_words summary;    /* a bit for each word that has a key, either way round */
-    size_t count;        /* of the bits in `keys` */
-    uint64_t version;    /* of the tables; 0 if the matches have changed */
-    uint64_t archetypes; /* of some pair, source first; or 0 */
-    bool mixed;          /* others may have other archetypes */
-    bool misses_targets; /* the target is optional, and some may not match */
+    eg_words pair_ids[2]; /* as last related; and, if symmetric, turned round */
+    eg_words summary;     /* a bit for each word that has a pair id, either way round */
+    size_t count;         /* of the bits in `pair_ids` */
+    uint64_t version;     /* of the tables; 0 if the matches have changed */
+    uint64_t archetypes;  /* of some pair, source first; or 0 */
+    bool mixed;           /* others may have other archetypes */
+    bool misses_targets;  /* the target is optional, and some may not match */
 } eg_selection;
 
-#define EG_NO_WATCH UINT32_MAX
+#define EG_NO_CHANGED_INDEX UINT32_MAX
 
 typedef struct eg_query_cache {
     const eg_query *query;
@@ -44,16 +44,16 @@ typedef struct eg_query_cache {
      * EG_NOWHERE, and pages without a match are all `unmatched`. */
     EG_ARRAY(eg_column_page *) pages;
     eg_column_page *unmatched;
-    EG_ARRAY(eg_match *) spare_matches;
-    uint32_t match_count; /* with the spare ones */
+    EG_ARRAY(eg_match *) pooled_matches;
+    uint32_t match_count; /* with the pooled ones */
     eg_entity no_entity;  /* the id column of EG_NOWHERE */
 
     EG_ARRAY(eg_selection) selections; /* by clause of the join, and then one for its order */
 
-    bool stamps;                           /* it writes a type that is watched */
-    bool has_row_tests;                    /* some archetype has matched with EG_SOME_ROWS */
-    bool splits_runs;                      /* it has a field that toggles, which if optional may end a run */
-    uint32_t watch_index;                  /* among the queries with `changed`, or EG_NO_WATCH */
+    bool stamps;            /* it writes a type that keeps ticks */
+    bool has_row_tests;     /* some archetype has matched with EG_SOME_ROWS */
+    bool splits_slices;     /* it has a field that toggles, which if optional may end a slice */
+    uint32_t changed_index; /* among the queries with `changed`, or EG_NO_CHANGED_INDEX */
     const struct eg_tracked_runs *tracked; /* if a `changed` names a tracked type */
     uint64_t prepared_stage;               /* the stage of systems for which eg_query_prepare has run */
     eg_subject_list lists[];
@@ -67,8 +67,8 @@ size_t eg_cache_bytes(const eg_query_cache *cache);
 /* Frees all that the cache can work out again. No loop is open. */
 void eg_cache_trim(eg_query_cache *cache);
 
-/* Call it for every cache after more types have become watched. */
-void eg_cache_note_watches(eg_query_cache *cache);
+/* Call it for every cache after more types have begun to keep ticks. */
+void eg_cache_note_ticks(eg_query_cache *cache);
 
 /* Call it for every cache after archetypes have changed their indices. */
 void eg_cache_forget_lists(eg_query_cache *cache);

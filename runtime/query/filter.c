@@ -77,11 +77,11 @@ typedef struct {
     uint32_t first, count;
     uint64_t *rows;
     eg_last_run since;
-    bool by_marks;
-} stretch;
+    bool by_tables;
+} word_range;
 
 /* Of the rows in blocks that were open to writing, keeps those that have really changed. */
-static void keep_changed(const eg_tracker *tracker, const eg_column *column, const stretch *at,
+static void keep_changed(const eg_tracker *tracker, const eg_column *column, const word_range *at,
                          uint64_t *bits) {
     for (uint32_t i = 0, row = at->first * 64; i < at->count; i++, row += 64)
         if (bits[i] & at->rows[i])
@@ -89,7 +89,7 @@ static void keep_changed(const eg_tracker *tracker, const eg_column *column, con
                                             eg_column_value(column, row), bits[i] & at->rows[i]);
 }
 
-static void component_bits(const eg_test *test, const stretch *at, uint64_t *bits) {
+static void component_bits(const eg_test *test, const word_range *at, uint64_t *bits) {
     const eg_column *column = eg_column_of(at->archetype, test->type->id);
     if (column && column->toggles)
         for (uint32_t i = 0; i < at->count; i++) bits[i] = column->switches.words[at->first + i];
@@ -102,7 +102,7 @@ static void component_bits(const eg_test *test, const stretch *at, uint64_t *bit
     if (tracker) keep_changed(tracker, column, at, bits);
 }
 
-static void inherited_bits(const eg_relations *relations, const eg_test *test, const stretch *at,
+static void inherited_bits(const eg_relations *relations, const eg_test *test, const word_range *at,
                            uint64_t *bits) {
     for (uint32_t i = 0; i < at->count; i++) {
         const eg_entity *entities = at->archetype->entities + (size_t)(at->first + i) * 64;
@@ -119,7 +119,7 @@ static bool has_changed(const eg_sparse *store, uint32_t slot, const eg_entity *
     return !tracker || tracker->changed_rows(tracker, entity, eg_sparse_value(store, slot), 1);
 }
 
-static void sparse_bits(const eg_sparse *store, const eg_test *test, const stretch *at, uint64_t *bits) {
+static void sparse_bits(const eg_sparse *store, const eg_test *test, const word_range *at, uint64_t *bits) {
     for (uint32_t i = 0; i < at->count; i++) {
         const eg_entity *entities = at->archetype->entities + (size_t)(at->first + i) * 64;
         bits[i] = 0;
@@ -141,7 +141,8 @@ static bool is_plainly_unchanged(const eg_relation *relation, const eg_entity *e
            !eg_relation_changed(relation, first + 64, since.tick);
 }
 
-static uint64_t pair_word(const eg_relation *relation, const eg_test *test, const stretch *at, uint32_t i) {
+static uint64_t pair_word(const eg_relation *relation, const eg_test *test, const word_range *at,
+                          uint32_t i) {
     bool changed = test->kind == EG_TEST_CHANGED;
     if (changed && eg_tick_read(&relation->tick) <= at->since.tick) return 0;
     const eg_entity *entities = at->archetype->entities + (size_t)(at->first + i) * 64;
@@ -156,16 +157,17 @@ static uint64_t pair_word(const eg_relation *relation, const eg_test *test, cons
     return bits;
 }
 
-static void pair_bits(const eg_relation *relation, const eg_test *test, const stretch *at, uint64_t *bits) {
-    if (test->kind != EG_TEST_CHANGED && at->by_marks && relation->store != EG_STORE_ARCHETYPES) {
-        eg_words marks = eg_marks_of(relation, side_of(test), at->archetype->index);
-        for (uint32_t i = 0; i < at->count; i++) bits[i] = eg_word_at(&marks, at->first + i);
+static void pair_bits(const eg_relation *relation, const eg_test *test, const word_range *at,
+                      uint64_t *bits) {
+    if (test->kind != EG_TEST_CHANGED && at->by_tables && relation->store != EG_STORE_ARCHETYPES) {
+        eg_words paired_rows = eg_paired_rows_of(relation, side_of(test), at->archetype->index);
+        for (uint32_t i = 0; i < at->count; i++) bits[i] = eg_word_at(&paired_rows, at->first + i);
     } else {
         for (uint32_t i = 0; i < at->count; i++) bits[i] = pair_word(relation, test, at, i);
     }
 }
 
-EG_INLINE void keep_matching(const eg_relations *relations, const eg_subject *subject, const stretch *at,
+EG_INLINE void keep_matching(const eg_relations *relations, const eg_subject *subject, const word_range *at,
                              uint64_t *bits, uint64_t *any) {
     bool in_alternatives = false;
     for (const eg_test *test = subject->tests; test < subject->tests + subject->test_count; test++) {
@@ -192,7 +194,7 @@ bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_
     uint64_t row = eg_bit(place.row);
     uint64_t bits = 0;
     uint64_t any = 0;
-    stretch at = {
+    word_range at = {
         eg_archetype_at(relations->storage, place.archetype), place.row / 64, 1, &row, since, false};
     keep_matching(relations, subject, &at, &bits, &any);
     return row != 0;
@@ -202,25 +204,25 @@ void eg_filter_words(const eg_relations *relations, const eg_subject *subject, c
                      uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since) {
     uint64_t bits[EG_FILTER_WORDS];
     uint64_t any[EG_FILTER_WORDS];
-    keep_matching(relations, subject, &(stretch){archetype, first, count, rows, since, true}, bits, any);
+    keep_matching(relations, subject, &(word_range){archetype, first, count, rows, since, true}, bits, any);
 }
 
-/* The relation whose marks settle the test, or NULL. */
-static eg_relation *marked_relation(const eg_relations *relations, const eg_test *test) {
+/* The relation whose paired rows settle the test, or NULL. */
+static eg_relation *tabled_relation(const eg_relations *relations, const eg_test *test) {
     eg_relation *relation = test->kind == EG_TEST_CHANGED ? NULL : relation_of(relations, test);
     return relation && relation->store != EG_STORE_ARCHETYPES ? relation : NULL;
 }
 
-void eg_filter_want_marks(const eg_relations *relations, const eg_subject *subject) {
+void eg_filter_want_paired_rows(const eg_relations *relations, const eg_subject *subject) {
     for (uint32_t i = 0; i < subject->test_count; i++) {
-        eg_relation *relation = marked_relation(relations, &subject->tests[i]);
-        if (relation) eg_tables_want_marks(relation, side_of(&subject->tests[i]));
+        eg_relation *relation = tabled_relation(relations, &subject->tests[i]);
+        if (relation) eg_tables_want_paired_rows(relation, side_of(&subject->tests[i]));
     }
 }
 
 bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject) {
     for (uint32_t i = 0; i < subject->test_count; i++) {
-        eg_relation *relation = marked_relation(relations, &subject->tests[i]);
+        eg_relation *relation = tabled_relation(relations, &subject->tests[i]);
         if (relation && !eg_tables_repair(relation)) return false;
     }
     return true;

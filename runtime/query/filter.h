@@ -49,8 +49,8 @@ enum { EG_FILTER_WORDS = 256 };
 void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
                      uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since);
 
-/* Has the tables keep the marks that eg_filter_words reads. */
-void eg_filter_want_marks(const eg_relations *relations, const eg_subject *subject);
+/* Has the tables keep the paired rows that eg_filter_words reads. */
+void eg_filter_want_paired_rows(const eg_relations *relations, const eg_subject *subject);
 
 /* False if memory runs out. */
 bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject);

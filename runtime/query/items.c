@@ -80,7 +80,7 @@ static size_t fill_pairs(eg_cursor *cursor) {
     const eg_storage *storage = walk->relations->storage;
     eg_match_walk *matches = &walk->items.matches;
     size_t count = 0;
-    for (eg_found pair; count < EG_BATCH_PAIRS && eg_next_match(matches, &pair);)
+    for (eg_found_pair pair; count < EG_BATCH_PAIRS && eg_next_match(matches, &pair);)
         walk->pairs[count++] = (eg_pair){eg_entity_at(storage, pair.from), matches->pairs.relation->id,
                                          eg_entity_at(storage, pair.to), pair.value};
     return finish(cursor, count, EG_BATCH_PAIRS);

@@ -98,7 +98,7 @@ static uint32_t keep_once(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t from = eg_entity_in(pipeline, op, clause->from, i),
                  to = eg_entity_in(pipeline, op, clause->to, i);
-        eg_found pair;
+        eg_found_pair pair;
         turned[i] = from && to && eg_pair_find(op->relation, from, to, &pair) &&
                     eg_as_related(op->relation, pair).from != from;
         if (!turned[i]) continue;

@@ -92,7 +92,7 @@ static uint32_t append_pair(const eg_pipeline *pipeline, eg_op *op, uint32_t cou
     bool has_source = op->clause->from != EG_ANY_VARIABLE, has_target = op->clause->to != EG_ANY_VARIABLE;
     if (!has_source || !has_target) {
         eg_pair_walk pairs = eg_pairs_between(op->pairs.relation, has_source ? from : 0, has_target ? to : 0);
-        eg_found first;
+        eg_found_pair first;
         if (!eg_next_pair(&pairs, &first) || first.from != from || first.to != to) return count;
     }
     if (has_source) eg_ids_in(pipeline, op, op->clause->from)[count].id = from;
@@ -109,7 +109,7 @@ static uint32_t list_all_pairs(eg_pipeline *pipeline, eg_op *op, uint32_t count)
         op->flag = false;
         if (!op->pairs.relation) return eg_leave_row(op, count);
     }
-    for (eg_found pair; count < EG_OP_ROWS && (op->flag || eg_next_pair(&op->pairs, &pair));) {
+    for (eg_found_pair pair; count < EG_OP_ROWS && (op->flag || eg_next_pair(&op->pairs, &pair));) {
         if (op->flag) {
             op->flag = false;
             count = append_pair(pipeline, op, count, op->end, op->at);

@@ -56,12 +56,12 @@ static void insertion_sort(uint64_t *items, size_t count) {
 }
 
 /* The items are already in the order of their bits below `low`. */
-static void radix_sort(uint64_t *items, uint64_t *spare, size_t count, uint32_t low, uint32_t top) {
+static void radix_sort(uint64_t *items, uint64_t *buffer, size_t count, uint32_t low, uint32_t top) {
     if (count <= FEW_ITEMS) {
         insertion_sort(items, count);
         return;
     }
-    uint64_t *from = items, *to = spare;
+    uint64_t *from = items, *to = buffer;
     for (uint32_t shift = low; shift < top; shift += DIGIT_BITS) {
         uint32_t starts[1 << DIGIT_BITS] = {0}, total = 0;
         for (size_t i = 0; i < count; i++) starts[from[i] >> shift & ((1 << DIGIT_BITS) - 1)]++;
@@ -79,38 +79,39 @@ static void radix_sort(uint64_t *items, uint64_t *spare, size_t count, uint32_t 
 
 /* `items` is by row. Goes through them in their earlier order, and sets both aside wherever two neighbours
  * disagree, so that the rest are sorted. False, with nothing changed, if that takes too many. */
-static bool repair_order(uint64_t *items, uint64_t *spare, size_t count, const eg_index_array *earlier,
+static bool repair_order(uint64_t *items, uint64_t *buffer, size_t count, const eg_index_array *earlier,
                          uint32_t top) {
     size_t kept = 0, strays = 0;
     if (count <= FEW_ITEMS || earlier->count < count / 2) return false;
     for (size_t i = 0; i < earlier->count || i < count; i++) {
         size_t row = i < earlier->count ? earlier->items[i] : i;
         if (row >= count) continue;
-        if (!kept || spare[kept - 1] < items[row]) {
-            spare[kept++] = items[row];
+        if (!kept || buffer[kept - 1] < items[row]) {
+            buffer[kept++] = items[row];
             continue;
         }
-        uint64_t neighbour = spare[--kept];
-        spare[count - ++strays] = neighbour;
-        spare[count - ++strays] = items[row];
+        uint64_t neighbour = buffer[--kept];
+        buffer[count - ++strays] = neighbour;
+        buffer[count - ++strays] = items[row];
         if (strays > i / MOST_STRAYS + count / 64) return false;
     }
-    radix_sort(spare + kept, items, strays, 0, top);
+    radix_sort(buffer + kept, items, strays, 0, top);
     for (size_t i = 0, in_order = 0, stray = kept; i < count; i++)
-        items[i] = stray == count || (in_order < kept && spare[in_order] < spare[stray]) ? spare[in_order++]
-                                                                                         : spare[stray++];
+        items[i] = stray == count || (in_order < kept && buffer[in_order] < buffer[stray])
+                       ? buffer[in_order++]
+                       : buffer[stray++];
     return true;
 }
 
 /* Sorts by the keys from `first` on. Each level of the recursion settles at least 32 more bits of them. */
-static void sort_items(const sort_rows *rows, uint64_t *items, uint64_t *spare, size_t count, uint32_t first,
+static void sort_items(const sort_rows *rows, uint64_t *items, uint64_t *buffer, size_t count, uint32_t first,
                        const eg_index_array *earlier) {
     uint32_t top = 0, next = pack_keys(rows, items, count, first, &top);
-    if (!earlier || !repair_order(items, spare, count, earlier, top))
-        radix_sort(items, spare, count, rows->row_bits, top);
+    if (!earlier || !repair_order(items, buffer, count, earlier, top))
+        radix_sort(items, buffer, count, rows->row_bits, top);
     for (size_t begin = 0, end = 0; next < rows->key_count && begin < count; begin = end) {
         while (end < count && items[end] >> rows->row_bits == items[begin] >> rows->row_bits) end++;
-        if (end - begin > 1) sort_items(rows, items + begin, spare, end - begin, next, NULL);
+        if (end - begin > 1) sort_items(rows, items + begin, buffer, end - begin, next, NULL);
     }
 }
 
@@ -142,7 +143,7 @@ static bool gather_keys(eg_pipeline *pipeline, eg_op *op) {
     return true;
 }
 
-/* The items and their spare room follow the rows. */
+/* The items and their buffer follow the rows. */
 static const uint32_t *find_order(eg_pipeline *pipeline, const eg_op *op) {
     const eg_allocator *allocator = &pipeline->storage->allocator;
     eg_index_array *order = &pipeline->orders.items[op->bits];

@@ -1,6 +1,6 @@
 /* The ops of direct pairs with an end bound. An empty subject has the index 0, and is in no pair. */
 #include "query/compile.h"
-#include "relations/runs.h"
+#include "relations/adjacency.h"
 #include "relations/tree.h"
 
 /* A few links are quicker to read than the other end's are to find. */
@@ -13,17 +13,18 @@ static const eg_relation *relation_in(const eg_pipeline *pipeline, const eg_op *
                              eg_field_in(pipeline, op->input, op->clause->terms->variable, row));
 }
 
-EG_INLINE void note_data(const eg_op *op, uint32_t row, uint32_t key) {
-    if (op->data != EG_NO_SLOT) op->columns[op->data][row].data = eg_pair_value(op->relation, key);
+EG_INLINE void note_data(const eg_op *op, uint32_t row, uint32_t pair_id) {
+    if (op->data != EG_NO_SLOT) op->columns[op->data][row].data = eg_pair_value(op->relation, pair_id);
 }
 
 /* From one end to the other */
 
-/* `at` is the next link of the input row in hand. The data column holds keys until the end. */
+/* `at` is the next link of the input row in hand. The data column holds pair ids until the end. */
 EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_value *places,
-                                eg_value *keys) {
-    const eg_index_map *runs = &op->relation->graph.runs[eg_stored_side(op->relation, op->side)].map;
-    const eg_pages pages = runs->pages;
+                                eg_value *pair_ids) {
+    const eg_index_map *adjacency =
+        &op->relation->graph.adjacency[eg_stored_side(op->relation, op->side)].map;
+    const eg_pages pages = adjacency->pages;
     const eg_record *records = pipeline->storage->head.records;
     const eg_value *known = eg_ids_in(pipeline, op->input, op->known);
     eg_value *ids = eg_ids_in(pipeline, op, op->sought);
@@ -31,10 +32,10 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
     uint32_t any = 0, all = UINT32_MAX;
     op->under_way = false;
     for (size_t rows = op->input_count; row < rows; row++, at = 0) {
-        eg_link_run *run = eg_item_in(runs, pages, (uint32_t)known[row].id);
-        if (!run) continue;
-        const eg_link *links = eg_links_of(run);
-        size_t end = run->count;
+        eg_link_list *list = eg_item_in(adjacency, pages, (uint32_t)known[row].id);
+        if (!list) continue;
+        const eg_link *links = eg_links_of(list);
+        size_t end = list->count;
         bool fits = end - at <= EG_OP_ROWS - next;
         if (EG_UNLIKELY(!fits)) end = at + EG_OP_ROWS - next;
         for (; at < end; at++, next++) {
@@ -42,7 +43,7 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
             ids[next].id = other;
             op->picks[next] = (uint16_t)row;
             if (places) eg_copy_place(&places[next], &records[other], &any, &all);
-            if (keys) keys[next].id = links[at].key;
+            if (pair_ids) pair_ids[next].id = links[at].pair_id;
         }
         if (EG_LIKELY(fits)) continue;
         op->under_way = true;
@@ -51,7 +52,7 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
     }
     op->row = (uint32_t)row;
     if (places && any != all) op->mixed |= eg_variable_bit(op->sought);
-    for (uint32_t i = count; keys && i < next; i++) note_data(op, i, (uint32_t)keys[i].id);
+    for (uint32_t i = count; pair_ids && i < next; i++) note_data(op, i, (uint32_t)pair_ids[i].id);
     return (uint32_t)next;
 }
 
@@ -103,7 +104,7 @@ static uint32_t follow_in_any_store(eg_pipeline *pipeline, eg_op *op, uint32_t c
         if (!relation || !known) return eg_leave_row(op, count);
         op->pairs = eg_pairs_of(relation, op->side, known);
     }
-    for (eg_found pair; count < EG_OP_ROWS && eg_next_pair(&op->pairs, &pair);) {
+    for (eg_found_pair pair; count < EG_OP_ROWS && eg_next_pair(&op->pairs, &pair);) {
         if (op->data != EG_NO_SLOT) op->columns[op->data][count].data = pair.value;
         count = eg_append_id(pipeline, op, count, op->side == EG_SOURCE ? pair.to : pair.from);
     }
@@ -120,7 +121,7 @@ static bool has_pair(const eg_pipeline *pipeline, const eg_op *op, uint32_t row)
     if (!relation) return false;
     if (clause->to == EG_ANY_VARIABLE) return from && eg_is_on_side(relation, EG_SOURCE, from);
     if (clause->from == EG_ANY_VARIABLE) return to && eg_is_on_side(relation, EG_TARGET, to);
-    eg_found pair;
+    eg_found_pair pair;
     if (!from || !to || !eg_pair_find(relation, from, to, &pair)) return false;
     if (op->data != EG_NO_SLOT) op->columns[op->data][row].data = pair.value;
     return true;
@@ -137,20 +138,20 @@ static uint32_t test_pairs(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
 
 /* The same in a graph, where no data is wanted. */
 static uint32_t test_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    const eg_index_map *runs = &op->relation->graph.runs[EG_SOURCE].map;
-    const eg_pages pages = runs->pages;
+    const eg_index_map *adjacency = &op->relation->graph.adjacency[EG_SOURCE].map;
+    const eg_pages pages = adjacency->pages;
     const eg_value *from = eg_ids_in(pipeline, op, op->clause->from);
     const eg_value *to = eg_ids_in(pipeline, op, op->clause->to);
     bool wanted = op->clause->kind == EG_CLAUSE_PAIR;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        eg_link_run *run = eg_item_in(runs, pages, (uint32_t)from[i].id);
+        eg_link_list *list = eg_item_in(adjacency, pages, (uint32_t)from[i].id);
         bool found = false;
-        if (run && EG_UNLIKELY(run->count > FEW_LINKS)) {
+        if (list && EG_UNLIKELY(list->count > FEW_LINKS)) {
             found = has_pair(pipeline, op, i);
-        } else if (run) {
+        } else if (list) {
             uint32_t target = (uint32_t)to[i].id;
-            for (const eg_link *link = eg_links_of(run), *end = link + run->count; link < end && !found;
+            for (const eg_link *link = eg_links_of(list), *end = link + list->count; link < end && !found;
                  link++)
                 found = link->other == target;
         }

@@ -7,7 +7,7 @@
 /* Appends the entities next to `entity` that are new to the walk's scratch. */
 static bool add_neighbours(eg_pipeline *pipeline, const eg_op *op, uint32_t entity) {
     eg_pair_walk pairs = eg_pairs_of(op->relation, op->side, entity);
-    for (eg_found pair; eg_next_pair(&pairs, &pair);) {
+    for (eg_found_pair pair; eg_next_pair(&pairs, &pair);) {
         uint32_t other = op->side == EG_SOURCE ? pair.to : pair.from;
         if (eg_bit_test(&pipeline->visited, other)) continue;
         if (!eg_array_push(&pipeline->storage->allocator, &pipeline->walk->scratch, other)) return false;

@@ -21,7 +21,7 @@ static void test_words(const eg_pipeline *pipeline, eg_op *op, const eg_relation
     for (uint32_t i = 0; column && column->toggles && i < count; i++)
         op->words[i] &= column->switches.words[op->at + i];
     if (!roots_of) return;
-    eg_words children = eg_marks_of(roots_of, EG_SOURCE, op->scan.archetype->index);
+    eg_words children = eg_paired_rows_of(roots_of, EG_SOURCE, op->scan.archetype->index);
     for (uint32_t i = 0; i < count; i++) op->words[i] &= ~eg_word_at(&children, op->at + i);
 }
 

@@ -21,7 +21,7 @@ uint64_t *eg_gather_rows(eg_pipeline *pipeline, eg_op *op, uint32_t count, uint3
 
 void eg_set_order(eg_pipeline *pipeline, eg_op *op, const uint32_t *order) {
     size_t count = order ? op->input_count : 0;
-    eg_stretch share = eg_share_of_part(pipeline->walk->share, count, 0, count);
+    eg_range share = eg_share_of_part(pipeline->walk->share, count, 0, count);
     pipeline->walk->failed |= count != op->input_count;
     op->order = order;
     op->at = (uint32_t)share.begin;

@@ -2,17 +2,17 @@
 #include "query/compile.h"
 #include "relations/tables.h"
 
-/* The parts of its walk, in the order in which they come. In those with keys, `at` and `end` are words, and
- * `bits` is what is left of the word `base`. In the tree's order they are positions. */
+/* The parts of its walk, in the order in which they come. In those with pair ids, `at` and `end` are words,
+ * and `bits` is what is left of the word `base`. In the tree's order they are positions. */
 enum { NOT_BEGUN, ROOTS_FIRST, AS_RELATED, IN_ORDER, TURNED, ROOTS_LAST, DONE };
 
-/* Fewer keys in a row are cheaper to copy than to hand out as a batch. */
-enum { SHORTEST_LENT_RUN = 24 };
+/* Fewer pair ids in a row are cheaper to copy than to hand out as a batch. */
+enum { FEWEST_IN_PLACE = 24 };
 
 enum {
     CACHED_PAIRS = 8192,  /* a smaller tree is in the cache anyway */
     FOLLOWED_TABLES = 16, /* the processor keeps up with the columns of this many */
-    KEYS_AHEAD = EG_OP_ROWS / 2,
+    PAIRS_AHEAD = EG_OP_ROWS / 2,
     NEARBY_ROWS = 4 * EG_OP_ROWS,
     HALF_A_LINE = 32
 };
@@ -40,11 +40,11 @@ static size_t size_of_part(const eg_pipeline *pipeline, const eg_op *op, int par
     return part == IN_ORDER ? op->relation->count : 64 * (size_t)op->relation->present.count;
 }
 
-/* A share is a stretch of all the parts together, so that the shares in turn give the whole walk. The spare
+/* A share is a range of all the parts together, so that the shares in turn give the whole walk. The spare
  * words at the end of `present` depend on history, and so must not count. */
-static eg_stretch share_of_part(const eg_pipeline *pipeline, const eg_op *op) {
+static eg_range share_of_part(const eg_pipeline *pipeline, const eg_op *op) {
     if (!op->is_shared_out || pipeline->walk->share.count == 1)
-        return (eg_stretch){0, size_of_part(pipeline, op, op->part)};
+        return (eg_range){0, size_of_part(pipeline, op, op->part)};
     size_t total = 0, first = 0, own = 0;
     for (int part = ROOTS_FIRST; part < DONE; part++) {
         size_t size = size_of_part(pipeline, op, part);
@@ -60,55 +60,55 @@ static void begin_next_part(const eg_pipeline *pipeline, eg_op *op) {
     do op->part++;
     while (op->part != DONE && !has_part(&op->table, op->part));
     if (op->part == DONE) return;
-    eg_stretch share = share_of_part(pipeline, op);
+    eg_range share = share_of_part(pipeline, op);
     size_t unit = op->part == IN_ORDER ? 1 : 64;
     op->at = (uint32_t)(share.begin / unit);
     op->end = (uint32_t)(share.end / unit);
     op->bits = 0;
     if (op->part == ROOTS_FIRST || op->part == ROOTS_LAST)
-        eg_begin_scan(op, eg_scan_stretch(eg_subject_span(pipeline->cache, op->table.from), share), 0);
+        eg_begin_scan(op, eg_scan_range(eg_subject_span(pipeline->cache, op->table.from), share), 0);
 }
 
-static uint64_t keys_in_word(const eg_selection *selection, const eg_op *op, uint32_t word) {
-    uint64_t keys = selection->keys[op->part == TURNED].words[word];
-    return op->table.once ? keys | selection->keys[1].words[word] : keys;
+static uint64_t pairs_in_word(const eg_selection *selection, const eg_op *op, uint32_t word) {
+    uint64_t pair_ids = selection->pair_ids[op->part == TURNED].words[word];
+    return op->table.once ? pair_ids | selection->pair_ids[1].words[word] : pair_ids;
 }
 
 static bool next_word(const eg_selection *selection, eg_op *op) {
     while (!op->bits) {
         if (!eg_bit_next(&selection->summary, &op->at) || op->at >= op->end) return false;
         op->base = op->at++;
-        op->bits = keys_in_word(selection, op, op->base);
+        op->bits = pairs_in_word(selection, op, op->base);
     }
     return true;
 }
 
-/* A word with at most two gaps. Its runs are mostly parts of long ones. */
-static bool is_dense(uint64_t keys) {
-    uint64_t gaps = ~keys;
+/* A word with at most two gaps. Its consecutive pairs mostly go on in the next word. */
+static bool is_dense(uint64_t pair_ids) {
+    uint64_t gaps = ~pair_ids;
     gaps &= gaps - 1;
     return !(gaps & (gaps - 1));
 }
 
-/* Hands the loop consecutive keys where they lie in the table's page, if that is cheaper than copying. */
-static uint32_t lend_run(eg_pipeline *pipeline, eg_op *op, const eg_selection *selection) {
-    const uint64_t *keys = selection->keys[0].words;
+/* Hands the loop consecutive pair ids where they lie in the table's page, if that is cheaper than copying. */
+static uint32_t give_in_place(eg_pipeline *pipeline, eg_op *op, const eg_selection *selection) {
+    const uint64_t *pair_ids = selection->pair_ids[0].words;
     uint32_t word = op->base, first = word * 64 + eg_lowest_bit(op->bits);
     if (!eg_places_are_adjacent(op->relation->tables, first) || !eg_values_are_adjacent(op->relation, first))
         return 0;
-    uint64_t gaps = ~(keys[word] | (eg_bit(first) - 1));
-    while (!gaps && word + 1 < op->end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~keys[++word];
+    uint64_t gaps = ~(pair_ids[word] | (eg_bit(first) - 1));
+    while (!gaps && word + 1 < op->end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~pair_ids[++word];
     uint32_t count = word * 64 + (gaps ? eg_lowest_bit(gaps) : 64) - first;
-    if (count < SHORTEST_LENT_RUN && !(count && is_dense(keys[first / 64]))) return 0;
+    if (count < FEWEST_IN_PLACE && !(count && is_dense(pair_ids[first / 64]))) return 0;
 
     op->base = word;
     op->at = word + 1;
-    op->bits = gaps ? keys_in_word(selection, op, word) & ~((gaps & (0 - gaps)) - 1) : 0;
+    op->bits = gaps ? pairs_in_word(selection, op, word) & ~((gaps & (0 - gaps)) - 1) : 0;
     const eg_pair_places *places = eg_places_at(op->relation->tables, first);
-    pipeline->lent[0] = (const eg_value *)&places->at[EG_SOURCE];
-    pipeline->lent[1] = (const eg_value *)&places->at[EG_TARGET];
+    pipeline->in_place[0] = (const eg_value *)&places->at[EG_SOURCE];
+    pipeline->in_place[1] = (const eg_value *)&places->at[EG_TARGET];
     eg_cursor *cursor = &pipeline->walk->cursor;
-    cursor->slots = pipeline->lent;
+    cursor->slots = pipeline->in_place;
     cursor->stride = 2;
     cursor->data = eg_pair_value(op->relation, first);
     return count;
@@ -122,13 +122,13 @@ static eg_value *targets_of(const eg_op *op) {
     return op->columns[op->known];
 }
 
-/* Until find_data, the data column holds keys. */
+/* Until find_data, the data column holds pair ids. */
 static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t count) {
     uint32_t first = op->base * 64;
-    uint64_t turned = op->part == TURNED ? UINT64_MAX : ~selection->keys[0].words[op->base];
+    uint64_t turned = op->part == TURNED ? UINT64_MAX : ~selection->pair_ids[0].words[op->base];
     const eg_tables *tables = op->relation->tables;
     const eg_pair_places *word = eg_places_are_adjacent(tables, first) ? eg_places_at(tables, first) : NULL;
-    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *keys = op->columns[op->data];
+    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
     if (op->bits == UINT64_MAX && word && !turned && !wants_data(op)) {
         for (size_t i = 0; i < 64; i++) {
             memcpy(&sources[count + i], &word[i].at[EG_SOURCE], sizeof(eg_place));
@@ -142,33 +142,33 @@ static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t c
         const eg_pair_places *places = EG_LIKELY(word) ? &word[i] : eg_places_at(tables, first + (uint32_t)i);
         memcpy(&sources[count], &places->at[source], sizeof(eg_place));
         memcpy(&targets[count], &places->at[source ^ 1], sizeof(eg_place));
-        keys[count].id = first + i;
+        pair_ids[count].id = first + i;
     }
     op->bits = 0;
     return count;
 }
 
-/* `is_plain` is a constant: every key is selected, and no data is wanted. */
-EG_INLINE uint32_t gather_keys_in_order(const eg_selection *selection, eg_op *op, bool is_plain) {
+/* `is_plain` is a constant: every pair id is selected, and no data is wanted. */
+EG_INLINE uint32_t gather_pairs_in_order(const eg_selection *selection, eg_op *op, bool is_plain) {
     const eg_relation *tree = op->relation;
     const eg_index_map *map = &tree->tables->places;
     eg_pages pages = map->pages;
     pages.item_size = sizeof(eg_pair_places);
-    const uint64_t *selected = selection->keys[0].words;
+    const uint64_t *selected = selection->pair_ids[0].words;
     ptrdiff_t step = op->table.order == EG_ORDER_CHILDREN_FIRST ? -1 : 1,
               left = (ptrdiff_t)(tree->count - op->at);
     const uint32_t *order = tree->tree.order.items + (step < 0 ? tree->count - 1 - op->at : op->at);
-    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *keys = op->columns[op->data];
+    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
     ptrdiff_t taken = op->end - op->at < EG_OP_ROWS ? (ptrdiff_t)(op->end - op->at) : EG_OP_ROWS;
     size_t count = 0;
     for (ptrdiff_t i = 0; i < taken; i++) {
-        if (i + KEYS_AHEAD < left) EG_PREFETCH(eg_item_in(map, pages, order[(i + KEYS_AHEAD) * step]));
-        uint32_t key = order[i * step];
-        const eg_pair_places *places = eg_item_in(map, pages, key);
+        if (i + PAIRS_AHEAD < left) EG_PREFETCH(eg_item_in(map, pages, order[(i + PAIRS_AHEAD) * step]));
+        uint32_t pair_id = order[i * step];
+        const eg_pair_places *places = eg_item_in(map, pages, pair_id);
         memcpy(&sources[count], &places->at[EG_SOURCE], sizeof(eg_place));
         memcpy(&targets[count], &places->at[EG_TARGET], sizeof(eg_place));
-        if (!is_plain) keys[count].id = key;
-        count += is_plain || (selected[key / 64] >> key % 64 & 1);
+        if (!is_plain) pair_ids[count].id = pair_id;
+        count += is_plain || (selected[pair_id / 64] >> pair_id % 64 & 1);
     }
     op->at += (uint32_t)taken;
     return (uint32_t)count;
@@ -176,8 +176,8 @@ EG_INLINE uint32_t gather_keys_in_order(const eg_selection *selection, eg_op *op
 
 EG_NOINLINE static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
     return selection->count == op->relation->count && !wants_data(op)
-               ? gather_keys_in_order(selection, op, true)
-               : gather_keys_in_order(selection, op, false);
+               ? gather_pairs_in_order(selection, op, true)
+               : gather_pairs_in_order(selection, op, false);
 }
 
 static bool ends_match(const eg_pipeline *pipeline, const eg_op *op, eg_place source, eg_place target) {
@@ -231,7 +231,8 @@ static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_
 }
 
 /* The processor loses track of a large tree's rows when they are spread over many archetypes, or do not come
- * by key. If the children's rows lie close together the next ones are asked for, and else the batch's own. */
+ * by pair id. If the children's rows lie close together the next ones are asked for, and else the batch's
+ * own. */
 static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32_t count) {
     const eg_cursor *cursor = &pipeline->walk->cursor;
     const eg_query *query = pipeline->cache->query;
@@ -252,14 +253,14 @@ static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32
 static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {
     const eg_selection *selection = selection_of(pipeline, op);
     bool tests = pipeline->cache->has_row_tests || selection->misses_targets || op->part == TURNED;
-    bool lends = !tests && op == pipeline->program->last && pipeline->cache->single_pair;
+    bool may_give_in_place = !tests && op == pipeline->program->last && pipeline->cache->single_pair;
     op->mixed = selection->mixed || tests ? UINT32_MAX : 0;
     uint32_t count = 0;
     while (!count && (op->part == IN_ORDER ? op->at < op->end : next_word(selection, op))) {
         if (op->part == IN_ORDER) {
             count = gather_in_order(selection, op);
         } else {
-            if (lends && (count = lend_run(pipeline, op, selection))) break;
+            if (may_give_in_place && (count = give_in_place(pipeline, op, selection))) break;
             do count = gather_word(selection, op, count);
             while (count + 64 <= EG_OP_ROWS && next_word(selection, op));
         }

@@ -109,7 +109,7 @@ struct eg_pipeline {
     const eg_program *program;
     uint32_t pinned;
     eg_entity pins[EG_MAX_VARIABLES]; /* as id columns hold them */
-    const eg_value *lent[3];          /* the slots of a batch that lies in a table; its data has none */
+    const eg_value *in_place[3];      /* the slots of a batch that lies in a table; its data has none */
 
     /* Kept from one use to the next. One program runs at a time, so all use the same columns. */
     eg_map programs;
@@ -119,7 +119,7 @@ struct eg_pipeline {
     eg_words visited;    /* by entity; all clear between uses */
     eg_index_array tags; /* the entities in use as tags, if `knows_tags` */
     bool knows_tags;
-    eg_key_array sorting;            /* all the rows, for an op that sorts them */
+    eg_word_array sorting;           /* all the rows, for an op that sorts them */
     EG_ARRAY(eg_index_array) orders; /* for each program with `order by`, the one that it last gave */
     uint32_t orders_used;
 };

@@ -5,15 +5,15 @@ static size_t within_part(size_t at, size_t first, size_t count) {
     return at - first < count ? at - first : count;
 }
 
-eg_stretch eg_share_of_part(eg_share share, size_t total, size_t first, size_t count) {
-    return (eg_stretch){within_part(eg_share_bound(total, share.index, share.count), first, count),
-                        within_part(eg_share_bound(total, share.index + 1, share.count), first, count)};
+eg_range eg_share_of_part(eg_share share, size_t total, size_t first, size_t count) {
+    return (eg_range){within_part(eg_share_bound(total, share.index, share.count), first, count),
+                      within_part(eg_share_bound(total, share.index + 1, share.count), first, count)};
 }
 
 eg_scan eg_scan_share(eg_archetype_span span, eg_share share) {
     if (share.count == 1) return eg_scan_span(span);
     size_t total = eg_span_rows(span);
-    return eg_scan_stretch(span, eg_share_of_part(share, total, 0, total));
+    return eg_scan_range(span, eg_share_of_part(share, total, 0, total));
 }
 
 eg_scan eg_scan_subject(const eg_query_cache *cache, uint32_t subject, eg_share share) {

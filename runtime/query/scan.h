@@ -27,12 +27,12 @@ static inline eg_scan eg_scan_span(eg_archetype_span span) {
 
 typedef struct {
     size_t begin, end;
-} eg_stretch;
+} eg_range;
 
 /* Of `total` things, `count` from `first` on are one part. Gives those of the part that fall to the share. */
-eg_stretch eg_share_of_part(eg_share share, size_t total, size_t first, size_t count);
+eg_range eg_share_of_part(eg_share share, size_t total, size_t first, size_t count);
 
-static inline eg_scan eg_scan_stretch(eg_archetype_span span, eg_stretch rows) {
+static inline eg_scan eg_scan_range(eg_archetype_span span, eg_range rows) {
     eg_scan scan = eg_scan_span(span);
     scan.skip = rows.begin;
     scan.left = rows.end - rows.begin;

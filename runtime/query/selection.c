@@ -1,5 +1,5 @@
-/* Choosing keys from a relation's tables. A selection is the union of the tables whose archetypes match. It
- * follows a few changes key by key, and after many it is made anew. */
+/* Choosing pair ids from a relation's tables. A selection is the union of the tables whose archetypes match.
+ * It follows a few changes pair id by pair id, and after many it is made anew. */
 #include "query/pipeline.h"
 #include "relations/tables.h"
 
@@ -17,8 +17,8 @@ static bool selects(const eg_query_cache *cache, const eg_table_source *source, 
     return true;
 }
 
-static void add_keys(eg_selection *selection, int turned, uint32_t word, uint64_t keys) {
-    selection->keys[turned].words[word] |= keys;
+static void add_pairs(eg_selection *selection, int turned, uint32_t word, uint64_t pair_ids) {
+    selection->pair_ids[turned].words[word] |= pair_ids;
     eg_bit_set(&selection->summary, word);
 }
 
@@ -28,7 +28,7 @@ static void select_all(const eg_query_cache *cache, const eg_table_source *sourc
     selection->mixed = selection->misses_targets = false;
     eg_words_clear(&selection->summary);
     for (int turned = 0; turned <= (int)eg_is_symmetric(source->relation); turned++) {
-        eg_words_clear(&selection->keys[turned]);
+        eg_words_clear(&selection->pair_ids[turned]);
         for (uint32_t i = 0; i < tables->all.count; i++) {
             const eg_table *table = &tables->all.items[i];
             if (!table->count ||
@@ -37,26 +37,26 @@ static void select_all(const eg_query_cache *cache, const eg_table_source *sourc
             selection->count += table->count;
             for (uint32_t at = 0; at < table->words.capacity; at++) {
                 const eg_map_entry *entry = &table->words.entries[at];
-                if (entry->key) add_keys(selection, turned, (uint32_t)entry->key - 1, entry->number);
+                if (entry->key) add_pairs(selection, turned, (uint32_t)entry->key - 1, entry->number);
             }
         }
     }
 }
 
-static void select_key(const eg_query_cache *cache, const eg_table_source *source, eg_selection *selection,
-                       uint32_t key) {
+static void select_pair(const eg_query_cache *cache, const eg_table_source *source, eg_selection *selection,
+                        uint32_t pair_id) {
     const eg_relation *relation = source->relation;
     const eg_place *ends =
-        eg_bit_test(&relation->present, key) ? eg_places_at(relation->tables, key)->at : NULL;
+        eg_bit_test(&relation->present, pair_id) ? eg_places_at(relation->tables, pair_id)->at : NULL;
     uint64_t left = 0;
     for (int turned = 0; turned <= (int)eg_is_symmetric(relation); turned++) {
         bool selected =
             ends && selects(cache, source, selection, ends[turned].archetype, ends[!turned].archetype);
-        selection->count += (size_t)selected - eg_bit_test(&selection->keys[turned], key);
-        eg_bit_assign(&selection->keys[turned], key, selected);
-        left |= selection->keys[turned].words[key / 64];
+        selection->count += (size_t)selected - eg_bit_test(&selection->pair_ids[turned], pair_id);
+        eg_bit_assign(&selection->pair_ids[turned], pair_id, selected);
+        left |= selection->pair_ids[turned].words[pair_id / 64];
     }
-    eg_bit_assign(&selection->summary, key / 64, left != 0);
+    eg_bit_assign(&selection->summary, pair_id / 64, left != 0);
 }
 
 const eg_selection *eg_select(eg_query_cache *cache, const eg_table_source *source) {
@@ -72,7 +72,7 @@ const eg_selection *eg_select(eg_query_cache *cache, const eg_table_source *sour
     if (selection->version == relation->tables_version) return selection;
 
     for (int turned = 0; turned <= (int)eg_is_symmetric(relation); turned++)
-        if (!eg_words_cover(allocator, &selection->keys[turned], 64 * (size_t)relation->present.count))
+        if (!eg_words_cover(allocator, &selection->pair_ids[turned], 64 * (size_t)relation->present.count))
             return NULL;
     if (!eg_words_cover(allocator, &selection->summary, relation->present.count)) return NULL;
     const eg_index_array *log = &relation->tables->log;
@@ -81,7 +81,7 @@ const eg_selection *eg_select(eg_query_cache *cache, const eg_table_source *sour
         select_all(cache, source, selection);
     else
         for (uint32_t i = log->count - (uint32_t)behind; i < log->count; i++)
-            select_key(cache, source, selection, log->items[i]);
+            select_pair(cache, source, selection, log->items[i]);
     selection->version = relation->tables_version;
     return selection;
 }

@@ -224,13 +224,13 @@ static bool prefer_stored_order(eg_pipeline *pipeline, eg_start *start) {
     if (!eg_load_program(pipeline, sample)) return false;
 
     const eg_clause *clause = &join->clauses[join->plans[sample.plan].steps[1].index];
-    uint64_t keys = 64 * (uint64_t)eg_words_in_use(&widest->present);
+    uint64_t pair_ids = 64 * (uint64_t)eg_words_in_use(&widest->present);
     uint32_t hits = 0;
     for (uint32_t i = 1; i <= SAMPLES && hits < ENOUGH_HITS; i++) {
-        uint32_t key = (uint32_t)((uint64_t)(i * UINT32_C(0x9e3779b9)) * keys >> 32);
-        if (!eg_bit_test(&widest->present, key)) continue;
+        uint32_t pair_id = (uint32_t)((uint64_t)(i * UINT32_C(0x9e3779b9)) * pair_ids >> 32);
+        if (!eg_bit_test(&widest->present, pair_id)) continue;
         const eg_op *seed = eg_restart(pipeline->program->last, 1);
-        eg_ends ends = eg_pair_ends(widest, key);
+        eg_ends ends = eg_pair_ends(widest, pair_id);
         eg_ids_in(pipeline, seed, clause->from)->id = ends.at[EG_SOURCE];
         eg_ids_in(pipeline, seed, clause->to)->id = ends.at[EG_TARGET];
         bool found = false;
@@ -278,7 +278,8 @@ bool eg_choose_start(eg_pipeline *pipeline, eg_start *start, bool *has_rows) {
     if (pipeline->pinned || !rows) return true;
     if (join->order) return prefer_tree_order(pipeline->cache, rows, start);
     /* With `changed`, one share's writes could alter the sample that the next one takes. */
-    return cache->single_pair || cache->watch_index != EG_NO_WATCH || prefer_stored_order(pipeline, start);
+    return cache->single_pair || cache->changed_index != EG_NO_CHANGED_INDEX ||
+           prefer_stored_order(pipeline, start);
 }
 
 static bool prepare_tables(eg_query_cache *cache, eg_start start) {

@@ -22,7 +22,7 @@ bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
     if (pins && (!eg_index_or_any(storage, pins[0], &from) ||
                  (cache->single_pair && !eg_index_or_any(storage, pins[1], &to))))
         return true;
-    return eg_walk_runs(walk, shape, from, to);
+    return eg_walk_slices(walk, shape, from, to);
 }
 
 bool eg_query_prepare(eg_query_cache *cache) {
@@ -32,14 +32,15 @@ bool eg_query_prepare(eg_query_cache *cache) {
     return !query->subject_count || eg_cache_prepare_scan(cache, 0);
 }
 
-void eg_query_want_marks(const eg_query_cache *cache) {
+void eg_query_want_paired_rows(const eg_query_cache *cache) {
     const eg_query *query = cache->query;
     for (uint32_t i = 0; i < query->subject_count; i++)
-        eg_filter_want_marks(cache->relations, &query->subjects[i]);
+        eg_filter_want_paired_rows(cache->relations, &query->subjects[i]);
     if (cache->single_pair && query->pair_options & EG_PAIR_MAYBE)
-        eg_tables_want_marks(cache->single_pair, EG_SOURCE);
+        eg_tables_want_paired_rows(cache->single_pair, EG_SOURCE);
     else if (query->join && query->join->orders_roots)
-        eg_tables_want_marks(eg_relation_named(cache->relations, query->join->order_tree->id), EG_SOURCE);
+        eg_tables_want_paired_rows(eg_relation_named(cache->relations, query->join->order_tree->id),
+                                   EG_SOURCE);
 }
 
 static void stamp_component(const eg_walk *walk, const eg_query_field *field, size_t count) {
@@ -70,7 +71,7 @@ void eg_stamp_joined(const eg_walk *walk, size_t count) {
     for (const eg_query_field *field = query->fields; field < query->fields + query->field_count; field++) {
         if (!field->writes) continue;
         const eg_registered *registered = eg_registered_as(walk->relations->storage, field->type->id);
-        if (!registered->watched) continue;
+        if (!registered->has_ticks) continue;
         if (registered->relation)
             eg_relation_stamp(registered->relation, 0, walk->tick);
         else if (registered->sparse)

@@ -12,13 +12,13 @@
 
 enum { EG_BATCH_ROWS = 256, EG_BATCH_PAIRS = 64 };
 
-/* runs.c: a place among an archetype's pairs, counted column after column. */
+/* slices.c: a place among an archetype's pairs, counted column after column. */
 typedef struct {
     const eg_archetype *archetype;
     size_t at;
 } eg_pair_bound;
 
-/* runs.c */
+/* slices.c */
 typedef struct {
     eg_scan scan;
     uint32_t row;
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t pair_columns_left;
     eg_place target;
     eg_pair_bound share_begin, share_end;
-} eg_runs_position;
+} eg_slice_position;
 
 /* items.c */
 typedef struct {
@@ -47,11 +47,11 @@ typedef struct eg_walk {
     eg_share share;
     bool stamps;
     bool only_counts;
-    uint32_t most_rows; /* with `stamps`: of a run or a mask, 1 or 64; or 0 for any number */
+    uint32_t most_rows; /* with `stamps`: of a slice or a mask, 1 or 64; or 0 for any number */
     bool failed;        /* it ended early for want of memory */
 
     union {
-        eg_runs_position runs;
+        eg_slice_position runs;
         eg_items_position items;
     };
 
@@ -84,15 +84,15 @@ bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins);
  * read shared state, and may run on several threads. False if memory runs out. */
 bool eg_query_prepare(eg_query_cache *cache);
 
-/* The first call for marks throws a relation's tables away, which an outer loop or another thread may be
- * walking. So the world calls for them as it registers the query, when no loop is open. */
-void eg_query_want_marks(const eg_query_cache *cache);
+/* The first call for paired rows throws a relation's tables away, which an outer loop or another thread may
+ * be walking. So the world calls for them as it registers the query, when no loop is open. */
+void eg_query_want_paired_rows(const eg_query_cache *cache);
 
 /* Notes the writes that a joined batch lays open. */
 void eg_stamp_joined(const eg_walk *walk, size_t count);
 
-/* The part of eg_walk_query for runs and masks. The cache is refreshed; `from` and `to` are living or 0. */
-bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to);
+/* The part of eg_walk_query for slices and masks. The cache is refreshed; `from` and `to` are living or 0. */
+bool eg_walk_slices(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to);
 
 /* `pipeline` may be NULL. */
 void eg_pipeline_free(const eg_allocator *allocator, struct eg_pipeline *pipeline);

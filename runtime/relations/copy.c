@@ -1,7 +1,7 @@
 #include "relations/copy.h"
 
+#include "relations/adjacency.h"
 #include "relations/pairs.h"
-#include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
 
@@ -27,30 +27,32 @@ static bool reserve_graph(eg_relation *to, const eg_graph *source, eg_block_need
             eg_array_reserve(allocator, &graph->positions, graph->pool.capacity)) &&
            eg_map_reserve_copy(allocator, &graph->long_pairs, &source->long_pairs) &&
            eg_pages_reserve_copy(allocator, &graph->values, &source->values) &&
-           eg_runs_reserve_copy(to->owner, &graph->runs[EG_SOURCE], &source->runs[EG_SOURCE], needs) &&
-           eg_runs_reserve_copy(to->owner, &graph->runs[EG_TARGET], &source->runs[EG_TARGET], needs);
+           eg_adjacency_reserve_copy(to->owner, &graph->adjacency[EG_SOURCE], &source->adjacency[EG_SOURCE],
+                                     needs) &&
+           eg_adjacency_reserve_copy(to->owner, &graph->adjacency[EG_TARGET], &source->adjacency[EG_TARGET],
+                                     needs);
 }
 
 static void copy_graph(eg_relation *to, const eg_graph *source) {
     eg_graph *graph = &to->graph;
-    uint32_t keys = graph->pool.count = source->pool.count;
-    uint32_t placed_keys = keys < source->positions.capacity ? keys : source->positions.capacity;
+    uint32_t pair_ids = graph->pool.count = source->pool.count;
+    uint32_t placed_ids = pair_ids < source->positions.capacity ? pair_ids : source->positions.capacity;
     graph->first_free = source->first_free;
-    if (keys) memcpy(graph->pool.items, source->pool.items, keys * sizeof(eg_ends));
-    if (placed_keys) memcpy(graph->positions.items, source->positions.items, placed_keys * sizeof(eg_ends));
+    if (pair_ids) memcpy(graph->pool.items, source->pool.items, pair_ids * sizeof(eg_ends));
+    if (placed_ids) memcpy(graph->positions.items, source->positions.items, placed_ids * sizeof(eg_ends));
     eg_map_copy(&graph->long_pairs, &source->long_pairs);
-    eg_runs_copy(to->owner, &graph->runs[EG_SOURCE], &source->runs[EG_SOURCE]);
-    eg_runs_copy(to->owner, &graph->runs[EG_TARGET], &source->runs[EG_TARGET]);
+    eg_adjacency_copy(to->owner, &graph->adjacency[EG_SOURCE], &source->adjacency[EG_SOURCE]);
+    eg_adjacency_copy(to->owner, &graph->adjacency[EG_TARGET], &source->adjacency[EG_TARGET]);
 }
 
-/* A free key of a graph keeps all the room that it had. */
+/* A free pair id of a graph keeps all the room that it had. */
 static bool reserve_relation(eg_relation *to, const eg_relation *from, size_t entities,
                              eg_block_needs *needs) {
     const eg_allocator *allocator = &to->storage->allocator;
     return eg_words_reserve_copy(allocator, &to->present, &from->present) &&
            eg_words_cover(allocator, &to->present, from->graph.pool.count) &&
            (!to->tables || eg_dirty_cover(allocator, &to->tables->stale, 64 * (size_t)to->present.count)) &&
-           (!eg_relation_watched(to) || eg_words_cover(allocator, &to->ticks, entities)) &&
+           (!eg_relation_has_ticks(to) || eg_words_cover(allocator, &to->ticks, entities)) &&
            eg_index_map_reserve_copy(allocator, &to->tree.values, &from->tree.values) &&
            eg_index_map_reserve_copy(allocator, &to->tree.nodes, &from->tree.nodes) &&
            eg_index_map_reserve_copy(allocator, &to->ranks, &from->ranks) &&
@@ -69,7 +71,7 @@ static bool reserve(eg_relations *to, const eg_relations *from) {
                               &needs))
             return false;
     return (!from->kinds.count ||
-            eg_runs_reserve_copy(to, &to->kinds_by_entity, &from->kinds_by_entity, &needs)) &&
+            eg_adjacency_reserve_copy(to, &to->kinds_by_entity, &from->kinds_by_entity, &needs)) &&
            eg_blocks_reserve(to, &needs);
 }
 
@@ -80,11 +82,11 @@ bool eg_relations_reserve_copy(eg_relations *to, const eg_relations *from) {
     return false;
 }
 
-/* Of some keys in one word, which both relations use: those with other ends. */
-static uint64_t keys_with_other_ends(const eg_relation *a, const eg_relation *b, uint32_t word,
-                                     uint64_t keys) {
+/* Of some pair ids in one word, which both relations use: those with other ends. */
+static uint64_t pairs_with_other_ends(const eg_relation *a, const eg_relation *b, uint32_t word,
+                                      uint64_t pair_ids) {
     uint32_t first = word * 64;
-    size_t span = eg_highest_bit(keys) + (size_t)1;
+    size_t span = eg_highest_bit(pair_ids) + (size_t)1;
     if (a->store == EG_STORE_GRAPH &&
         memcmp(a->graph.pool.items + first, b->graph.pool.items + first, span * sizeof(eg_ends)) == 0)
         return 0;
@@ -92,11 +94,11 @@ static uint64_t keys_with_other_ends(const eg_relation *a, const eg_relation *b,
         memcmp(eg_node_at(a, first), eg_node_at(b, first), span * sizeof(eg_node)) == 0)
         return 0;
     uint64_t other = 0;
-    for (; keys; keys &= keys - 1) {
-        uint32_t key = first + eg_lowest_bit(keys);
-        eg_ends ours = eg_pair_ends(a, key);
-        eg_ends theirs = eg_pair_ends(b, key);
-        if (memcmp(&ours, &theirs, sizeof ours) != 0) other |= eg_bit(key);
+    for (; pair_ids; pair_ids &= pair_ids - 1) {
+        uint32_t pair_id = first + eg_lowest_bit(pair_ids);
+        eg_ends ours = eg_pair_ends(a, pair_id);
+        eg_ends theirs = eg_pair_ends(b, pair_id);
+        if (memcmp(&ours, &theirs, sizeof ours) != 0) other |= eg_bit(pair_id);
     }
     return other;
 }
@@ -107,10 +109,10 @@ static bool note_differences(eg_relation *to, const eg_relation *from) {
     for (uint32_t word = 0; word < to->present.count; word++) {
         uint64_t ours = to->present.words[word];
         uint64_t theirs = eg_word_at(&from->present, word);
-        uint64_t keys = ours ^ theirs;
-        if (ours & theirs) keys |= keys_with_other_ends(to, from, word, ours & theirs);
-        differs |= keys != 0;
-        for (; keys; keys &= keys - 1) eg_tables_note(to, word * 64 + eg_lowest_bit(keys));
+        uint64_t pair_ids = ours ^ theirs;
+        if (ours & theirs) pair_ids |= pairs_with_other_ends(to, from, word, ours & theirs);
+        differs |= pair_ids != 0;
+        for (; pair_ids; pair_ids &= pair_ids - 1) eg_tables_note(to, word * 64 + eg_lowest_bit(pair_ids));
     }
     return differs;
 }
@@ -123,16 +125,16 @@ static void copy_values(eg_relation *to, const eg_relation *from) {
         eg_index_map_copy(&to->tree.values, &from->tree.values);
         return;
     }
-    for (uint32_t key = 0; eg_bit_next(&from->present, &key); key++)
-        eg_values_duplicate(to->type, eg_pair_value(to, key), eg_pair_value(from, key), 1);
+    for (uint32_t pair_id = 0; eg_bit_next(&from->present, &pair_id); pair_id++)
+        eg_values_duplicate(to->type, eg_pair_value(to, pair_id), eg_pair_value(from, pair_id), 1);
 }
 
-/* If the source does not watch the relation, every pair counts as just written. */
+/* If the source keeps no ticks for the relation, every pair counts as just written. */
 static void copy_ticks(eg_relation *to, const eg_relation *from, uint64_t now) {
     eg_words_copy(&to->ticks, &from->ticks);
     to->tick_for_all = from->tick_for_all;
     to->tick = from->tick;
-    if (!eg_relation_watched(from)) eg_relation_stamp(to, 0, now);
+    if (!eg_relation_has_ticks(from)) eg_relation_stamp(to, 0, now);
 }
 
 static void copy_relation(eg_relation *to, const eg_relation *from, uint64_t now) {
@@ -147,7 +149,7 @@ static void copy_relation(eg_relation *to, const eg_relation *from, uint64_t now
     eg_index_map_copy(&to->ranks, &from->ranks);
     eg_words_copy(&to->present, &from->present);
     to->count = from->count;
-    if (eg_relation_watched(to)) copy_ticks(to, from, now);
+    if (eg_relation_has_ticks(to)) copy_ticks(to, from, now);
 }
 
 void eg_relations_copy(eg_relations *to, const eg_relations *from) {
@@ -160,6 +162,6 @@ void eg_relations_copy(eg_relations *to, const eg_relations *from) {
     eg_relation_walk walk = eg_relations_of(to, 0);
     for (eg_relation *relation; (relation = eg_next_relation(&walk));)
         copy_relation(relation, source_of(from, relation), from->storage->tick);
-    eg_runs_copy(to, &to->kinds_by_entity, &from->kinds_by_entity);
+    eg_adjacency_copy(to, &to->kinds_by_entity, &from->kinds_by_entity);
     to->cascade_pairs = from->cascade_pairs;
 }

@@ -1,6 +1,6 @@
-/* Making one world's relations an exact copy of another's: the same pairs under the same keys, in the same
- * order everywhere, and the same keys to come. Every relation that the source declares is declared in the
- * destination.
+/* Making one world's relations an exact copy of another's: the same pairs under the same pair ids, in the
+ * same order everywhere, and the same pair ids to come. Every relation that the source declares is declared
+ * in the destination.
  *
  * Derived data is not copied. The destination's tables are told which pairs differ, so the next loop repairs
  * those alone, and a world that only holds snapshots never has tables. */

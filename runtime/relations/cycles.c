@@ -85,7 +85,7 @@ static eg_status reach(eg_relation *relation, search *from_end, uint32_t entity)
 
 /* Follows one pair, so that a hub does not hold up the other search. */
 static eg_status step(eg_relation *relation, search *from_end) {
-    eg_found pair;
+    eg_found_pair pair;
     while (!from_end->expanded || !eg_next_pair(&from_end->pairs, &pair)) {
         from_end->exhausted = from_end->expanded == from_end->reached->count;
         if (from_end->exhausted) return EG_OK;

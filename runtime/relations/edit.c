@@ -1,10 +1,10 @@
 #include "relations/edit.h"
 
-static inline bool cover(eg_relation *relation, uint32_t key, uint32_t entity) {
+static inline bool cover(eg_relation *relation, uint32_t pair_id, uint32_t entity) {
     const eg_allocator *allocator = &relation->storage->allocator;
-    return eg_words_cover(allocator, &relation->present, (size_t)key + 1) &&
-           (!relation->tables || eg_dirty_cover(allocator, &relation->tables->stale, (size_t)key + 1)) &&
-           (!eg_relation_watched(relation) ||
+    return eg_words_cover(allocator, &relation->present, (size_t)pair_id + 1) &&
+           (!relation->tables || eg_dirty_cover(allocator, &relation->tables->stale, (size_t)pair_id + 1)) &&
+           (!eg_relation_has_ticks(relation) ||
             eg_words_cover(allocator, &relation->ticks, (size_t)entity + 1));
 }
 
@@ -25,22 +25,22 @@ bool eg_pair_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
         eg_tree_sweep(relation);
         return eg_node_reserve(relation, from, true) && eg_node_reserve(relation, to, false);
     }
-    return cover(relation, eg_graph_next_key(&relation->graph), from > to ? from : to) &&
+    return cover(relation, eg_graph_next_pair_id(&relation->graph), from > to ? from : to) &&
            (relation->store == EG_STORE_ARCHETYPES || eg_graph_reserve(relation, from, to));
 }
 
 void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to) {
-    eg_site site = eg_site_in(relation, relation->store, from, to);
-    return eg_site_insert(&site);
+    eg_pair_ref ref = eg_pair_ref_in(relation, relation->store, from, to);
+    return eg_ref_insert(&ref);
 }
 
-void eg_pair_remove(eg_relation *relation, const eg_found *pair) {
-    eg_site site = eg_site_in(relation, relation->store, pair->from, pair->to);
-    if (site.store == EG_STORE_ARCHETYPES) {
+void eg_pair_remove(eg_relation *relation, const eg_found_pair *pair) {
+    eg_pair_ref ref = eg_pair_ref_in(relation, relation->store, pair->from, pair->to);
+    if (ref.store == EG_STORE_ARCHETYPES) {
         eg_track_pair(relation, pair->from, pair->to);
-        eg_count_out(relation, 1);
+        eg_uncount_pairs(relation, 1);
     } else {
-        eg_site_remove(&site, pair->key);
+        eg_ref_remove(&ref, pair->pair_id);
     }
 }
 
@@ -50,32 +50,32 @@ void eg_child_reorder(eg_relation *tree, uint32_t child, uint32_t before) {
 }
 
 static void remove_child(eg_relation *tree, uint32_t child) {
-    eg_pair_remove(tree, &(eg_found){.from = child, .to = eg_parent_of(tree, child), .key = child});
+    eg_pair_remove(tree, &(eg_found_pair){.from = child, .to = eg_parent_of(tree, child), .pair_id = child});
 }
 
-/* The last key goes first, so that the keys are handed out again in rising order. */
+/* The last pair id goes first, so that the pair ids are handed out again in rising order. */
 void eg_pairs_clear(eg_relation *relation) {
     for (uint32_t word = relation->present.count; word-- > 0;) {
-        for (const uint64_t *keys = &relation->present.words[word]; *keys;) {
-            uint32_t key = word * 64 + eg_highest_bit(*keys);
+        for (const uint64_t *pair_ids = &relation->present.words[word]; *pair_ids;) {
+            uint32_t pair_id = word * 64 + eg_highest_bit(*pair_ids);
             if (relation->store == EG_STORE_GRAPH) {
-                const uint32_t *ends = relation->graph.pool.items[key].at;
+                const uint32_t *ends = relation->graph.pool.items[pair_id].at;
                 eg_track_pair(relation, ends[EG_SOURCE], ends[EG_TARGET]);
-                eg_retire_key(relation, key);
-                eg_graph_remove_with_runs(relation, key);
+                eg_retire_pair(relation, pair_id);
+                eg_graph_remove_with_lists(relation, pair_id);
             } else {
-                remove_child(relation, key);
+                remove_child(relation, pair_id);
             }
         }
     }
     eg_map_clear(&relation->graph.long_pairs);
 }
 
-void eg_pair_turn(eg_relation *relation, const eg_found *pair) {
-    eg_ends *ends = &relation->graph.pool.items[pair->key];
+void eg_pair_turn(eg_relation *relation, const eg_found_pair *pair) {
+    eg_ends *ends = &relation->graph.pool.items[pair->pair_id];
     if (ends->at[EG_SOURCE] == pair->from) return;
     *ends = (eg_ends){{pair->from, pair->to}};
-    eg_tables_note(relation, pair->key);
+    eg_tables_note(relation, pair->pair_id);
 }
 
 static bool is_dying(const eg_relation *relation, uint32_t entity) {
@@ -86,19 +86,19 @@ static void note_loss(const eg_relation *relation, uint32_t source) {
     if (relation->registered && !is_dying(relation, source)) relation->registered->removals++;
 }
 
-/* From the end of the run, so that no link has to move. */
+/* From the end of the list, so that no link has to move. */
 static void remove_links(eg_relation *relation, eg_side side, uint32_t entity) {
-    for (eg_link_run *run = eg_run_of(relation, side, entity); run && run->count;) {
-        eg_link link = eg_links_of(run)[run->count - 1];
+    for (eg_link_list *list = eg_list_of(relation, side, entity); list && list->count;) {
+        eg_link link = eg_links_of(list)[list->count - 1];
         if (side == EG_TARGET) note_loss(relation, link.other);
-        eg_pair_remove(relation, &(eg_found){.from = side == EG_SOURCE ? entity : link.other,
-                                             .to = side == EG_SOURCE ? link.other : entity,
-                                             .key = link.key});
+        eg_pair_remove(relation, &(eg_found_pair){.from = side == EG_SOURCE ? entity : link.other,
+                                                  .to = side == EG_SOURCE ? link.other : entity,
+                                                  .pair_id = link.pair_id});
     }
 }
 
 /* Only the pairs with one end that survives need their sibling links mended. */
-static void cut_loose(eg_relation *relation, uint32_t entity) {
+static void detach_survivors(eg_relation *relation, uint32_t entity) {
     const eg_node *node = eg_node_at(relation, entity);
     if (!node) return;
     if (node->parent && !is_dying(relation, node->parent)) remove_child(relation, entity);
@@ -112,29 +112,29 @@ static void cut_loose(eg_relation *relation, uint32_t entity) {
 }
 
 static void remove_nodes(eg_relation *relation, const uint32_t *entities, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) cut_loose(relation, entities[i]);
+    for (uint32_t i = 0; i < count; i++) detach_survivors(relation, entities[i]);
     for (uint32_t i = 0; i < count; i++) {
         eg_node *node = eg_node_at(relation, entities[i]);
         if (!node) continue;
         if (node->parent) {
             relation->tree.order_is_fresh = false;
-            eg_retire_key(relation, entities[i]);
+            eg_retire_pair(relation, entities[i]);
         }
         *node = (eg_node){0};
     }
 }
 
 /* A pair between two dying entities is counted at its source. */
-static void count_out_fragments(eg_relation *relation, uint32_t entity) {
-    eg_count_out(relation, eg_degree(relation, EG_SOURCE, entity));
+static void uncount_fragmenting(eg_relation *relation, uint32_t entity) {
+    eg_uncount_pairs(relation, eg_degree(relation, EG_SOURCE, entity));
     eg_pair_walk targets = eg_pairs_of(relation, EG_SOURCE, entity);
-    for (eg_found pair; relation->registered->trackers.count && eg_next_pair(&targets, &pair);)
+    for (eg_found_pair pair; relation->registered->trackers.count && eg_next_pair(&targets, &pair);)
         eg_track_pair(relation, entity, pair.to);
     eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
-    for (eg_found pair; eg_next_pair(&sources, &pair);) {
+    for (eg_found_pair pair; eg_next_pair(&sources, &pair);) {
         if (is_dying(relation, pair.from)) continue;
         eg_track_pair(relation, pair.from, entity);
-        eg_count_out(relation, 1);
+        eg_uncount_pairs(relation, 1);
         relation->registered->removals++;
     }
 }
@@ -147,7 +147,7 @@ void eg_pairs_remove_dying(eg_relation *relation, const uint32_t *entities, uint
     for (uint32_t i = 0; i < count; i++) {
         if (!(eg_record_at(relation->storage, entities[i])->flags & relation->flag)) continue;
         if (relation->store == EG_STORE_ARCHETYPES) {
-            count_out_fragments(relation, entities[i]);
+            uncount_fragmenting(relation, entities[i]);
         } else {
             remove_links(relation, EG_TARGET, entities[i]);
             remove_links(relation, EG_SOURCE, entities[i]);

@@ -12,9 +12,9 @@ static inline const eg_node *node_in_source(const eg_forest *forest, uint32_t ol
 
 /* Whether the entity's node shares a page, and those after it stay its neighbours. */
 static bool stays_dense(const eg_forest *forest, uint32_t old) {
-    const uint32_t *now = forest->newcomers->items;
+    const uint32_t *now = forest->new_entities->items;
     return eg_pages_hold(&forest->source->tree.nodes.pages, old) &&
-           old + NEIGHBOURS < forest->newcomers->count && now[old + NEIGHBOURS] - now[old] == NEIGHBOURS;
+           old + NEIGHBOURS < forest->new_entities->count && now[old + NEIGHBOURS] - now[old] == NEIGHBOURS;
 }
 
 bool eg_forest_reserve(const eg_forest *forest) {
@@ -22,8 +22,8 @@ bool eg_forest_reserve(const eg_forest *forest) {
     const eg_allocator *allocator = &tree->storage->allocator;
     uint32_t ready_word = UINT32_MAX; /* all of whose entities have room */
     eg_tree_sweep(tree);
-    for (uint32_t old = 1; old < forest->newcomers->count; old++) {
-        uint32_t entity = forest->newcomers->items[old];
+    for (uint32_t old = 1; old < forest->new_entities->count; old++) {
+        uint32_t entity = forest->new_entities->items[old];
         if (entity / 64 == ready_word || !node_in_source(forest, old)) continue;
         if (stays_dense(forest, old)) {
             if (!eg_index_map_reserve_page(allocator, &tree->tree.nodes, entity) ||
@@ -38,8 +38,8 @@ bool eg_forest_reserve(const eg_forest *forest) {
 
 void eg_forest_add(const eg_forest *forest) {
     eg_relation *tree = forest->tree;
-    const uint32_t *now = forest->newcomers->items;
-    for (uint32_t old = 1; old < forest->newcomers->count; old++) {
+    const uint32_t *now = forest->new_entities->items;
+    for (uint32_t old = 1; old < forest->new_entities->count; old++) {
         const eg_node *node = node_in_source(forest, old);
         if (!node) continue;
         uint32_t entity = now[old];

@@ -8,7 +8,7 @@ typedef struct {
     eg_relation *tree;
     const eg_relation *source;
     /* By the index of each entity of the source: a new entity, in no pair of `tree`. 0 for 0 and the dead. */
-    const eg_index_array *newcomers;
+    const eg_index_array *new_entities;
 } eg_forest;
 
 bool eg_forest_reserve(const eg_forest *forest);

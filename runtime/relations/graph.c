@@ -1,21 +1,22 @@
 #include "relations/graph.h"
 
-/* A run fills half a cache line, or a whole one if it has both sides. Kinds may be many and small. */
+/* A list fills half a cache line, or a whole one if it has both sides. Kinds may be many and small. */
 void eg_graph_init(eg_relation *relation) {
-    eg_runs *runs = relation->graph.runs;
+    eg_adjacency *adjacency = relation->graph.adjacency;
     relation->store = EG_STORE_GRAPH;
-    relation->graph.sides[EG_TARGET] = &runs[eg_stored_side(relation, EG_TARGET)];
-    runs[EG_SOURCE] = runs[EG_TARGET] =
-        relation->type ? eg_runs_of(eg_is_symmetric(relation) ? 7 : 3, 0) : eg_runs_of(1, sizeof(eg_link));
-    if (relation->options & EG_OPTION_EXCLUSIVE) runs[EG_SOURCE] = eg_runs_of(1, 0);
+    relation->graph.sides[EG_TARGET] = &adjacency[eg_stored_side(relation, EG_TARGET)];
+    adjacency[EG_SOURCE] = adjacency[EG_TARGET] = relation->type
+                                                      ? eg_adjacency_of(eg_is_symmetric(relation) ? 7 : 3, 0)
+                                                      : eg_adjacency_of(1, sizeof(eg_link));
+    if (relation->options & EG_OPTION_EXCLUSIVE) adjacency[EG_SOURCE] = eg_adjacency_of(1, 0);
     if (relation->type) relation->graph.values = eg_pages_of(relation->type->size, relation->type->alignment);
 }
 
 void eg_graph_free(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    eg_runs_free(relation->owner, &graph->runs[EG_SOURCE]);
-    eg_runs_free(relation->owner, &graph->runs[EG_TARGET]);
+    eg_adjacency_free(relation->owner, &graph->adjacency[EG_SOURCE]);
+    eg_adjacency_free(relation->owner, &graph->adjacency[EG_TARGET]);
     eg_pages_free(allocator, &graph->values);
     eg_array_free(allocator, &graph->pool);
     eg_array_free(allocator, &graph->positions);
@@ -25,8 +26,9 @@ void eg_graph_free(eg_relation *relation) {
 
 size_t eg_graph_bytes(const eg_relation *relation) {
     const eg_graph *graph = &relation->graph;
-    return eg_runs_bytes(&graph->runs[EG_SOURCE]) + eg_runs_bytes(&graph->runs[EG_TARGET]) +
-           eg_pages_bytes(&graph->values) + eg_array_bytes(&graph->pool) + eg_array_bytes(&graph->positions) +
+    return eg_adjacency_bytes(&graph->adjacency[EG_SOURCE]) +
+           eg_adjacency_bytes(&graph->adjacency[EG_TARGET]) + eg_pages_bytes(&graph->values) +
+           eg_array_bytes(&graph->pool) + eg_array_bytes(&graph->positions) +
            eg_map_bytes(&graph->long_pairs);
 }
 
@@ -36,141 +38,143 @@ static uint64_t hashed_key(const eg_relation *relation, uint32_t from, uint32_t 
 
 /* Symmetric pairs go by the order of their indices, which turning a pair round does not change. */
 static uint32_t *position_of(const eg_relation *relation, eg_side side, uint32_t entity, eg_link link) {
-    return &relation->graph.positions.items[link.key]
+    return &relation->graph.positions.items[link.pair_id]
                 .at[eg_is_symmetric(relation) ? entity > link.other : side];
 }
 
 uint32_t eg_graph_find_long(const eg_relation *relation, uint32_t from, uint32_t to) {
-    eg_link_run *in = eg_run_of(relation, EG_TARGET, to);
-    if (!in) return EG_NO_KEY;
-    if (eg_run_is_long(in)) {
+    eg_link_list *in = eg_list_of(relation, EG_TARGET, to);
+    if (!in) return EG_NO_PAIR;
+    if (eg_list_is_long(in)) {
         const eg_map_entry *entry = eg_map_find(&relation->graph.long_pairs, hashed_key(relation, from, to));
-        return entry ? (uint32_t)entry->number : EG_NO_KEY;
+        return entry ? (uint32_t)entry->number : EG_NO_PAIR;
     }
-    uint32_t position = eg_link_position(eg_runs_on(relation, EG_TARGET), in, from);
-    return position < in->count ? eg_links_of(in)[position].key : EG_NO_KEY;
+    uint32_t position = eg_link_position(eg_adjacency_on(relation, EG_TARGET), in, from);
+    return position < in->count ? eg_links_of(in)[position].pair_id : EG_NO_PAIR;
 }
 
-/* Notes where a link of a long run is. */
-static void index_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run,
+/* Notes where a link of a long list is. */
+static void index_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list,
                        uint32_t position) {
-    eg_link link = eg_links_of(run)[position];
+    eg_link link = eg_links_of(list)[position];
     *position_of(relation, side, entity, link) = position;
-    if (!eg_run_is_long(eg_run_of(relation, eg_other_side(side), link.other))) return;
-    const uint32_t *ends = relation->graph.pool.items[link.key].at;
+    if (!eg_list_is_long(eg_list_of(relation, eg_other_side(side), link.other))) return;
+    const uint32_t *ends = relation->graph.pool.items[link.pair_id].at;
     eg_map_put(&relation->graph.long_pairs, hashed_key(relation, ends[EG_SOURCE], ends[EG_TARGET]))->number =
-        link.key;
+        link.pair_id;
 }
 
 void eg_graph_index_pair(eg_relation *relation, uint32_t from, uint32_t to) {
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
         uint32_t entity = side == EG_SOURCE ? from : to;
-        eg_link_run *run = eg_run_of(relation, side, entity);
-        if (eg_run_is_long(run)) index_link(relation, side, entity, run, run->count - 1);
+        eg_link_list *list = eg_list_of(relation, side, entity);
+        if (eg_list_is_long(list)) index_link(relation, side, entity, list, list->count - 1);
     }
     if (relation->type) return;
-    bool enters_as_target = eg_run_of(relation, EG_TARGET, to)->count == 1;
-    if (eg_run_of(relation, EG_SOURCE, from)->count == 1)
+    bool enters_as_target = eg_list_of(relation, EG_TARGET, to)->count == 1;
+    if (eg_list_of(relation, EG_SOURCE, from)->count == 1)
         eg_kind_enter(relation, EG_SOURCE, from, from == to && enters_as_target);
     if (enters_as_target) eg_kind_enter(relation, EG_TARGET, to, false);
 }
 
 /* Returns the link's position, which the last link is about to take. */
 uint32_t eg_graph_unindex_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link) {
-    eg_link_run *run = eg_run_of(relation, side, entity);
-    if (side == EG_SOURCE && eg_run_is_long(eg_run_of(relation, EG_TARGET, link.other)))
+    eg_link_list *list = eg_list_of(relation, side, entity);
+    if (side == EG_SOURCE && eg_list_is_long(eg_list_of(relation, EG_TARGET, link.other)))
         eg_map_remove(&relation->graph.long_pairs, hashed_key(relation, entity, link.other));
-    return *position_of(relation, side, entity, eg_links_of(run)[run->count - 1]) =
+    return *position_of(relation, side, entity, eg_links_of(list)[list->count - 1]) =
                *position_of(relation, side, entity, link);
 }
 
-void eg_graph_settle(eg_relation *relation, uint32_t from, uint32_t to) {
-    eg_link_run *out = eg_run_of(relation, EG_SOURCE, from);
-    eg_link_run *in = eg_run_of(relation, EG_TARGET, to);
-    if (out->capacity) eg_run_settle(relation->owner, eg_runs_on(relation, EG_SOURCE), out);
-    if (in->capacity) eg_run_settle(relation->owner, eg_runs_on(relation, EG_TARGET), in);
+void eg_graph_after_remove(eg_relation *relation, uint32_t from, uint32_t to) {
+    eg_link_list *out = eg_list_of(relation, EG_SOURCE, from);
+    eg_link_list *in = eg_list_of(relation, EG_TARGET, to);
+    if (out->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, EG_SOURCE), out);
+    if (in->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, EG_TARGET), in);
     if (relation->type) return;
     if (!out->count) eg_kind_leave(relation, EG_SOURCE, from);
     if (!in->count && (from != to || out->count)) eg_kind_leave(relation, EG_TARGET, to);
 }
 
-static bool grow_run(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run) {
+static bool grow_list(eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    if (run->capacity != EG_SCANNED_LINKS) return eg_run_grow(relation->owner, run);
+    if (list->capacity != EG_SCANNED_LINKS) return eg_list_grow(relation->owner, list);
     if (!eg_array_reserve(allocator, &graph->positions, graph->pool.capacity) ||
-        !eg_map_reserve(allocator, &graph->long_pairs, run->count) || !eg_run_grow(relation->owner, run))
+        !eg_map_reserve(allocator, &graph->long_pairs, list->count) || !eg_list_grow(relation->owner, list))
         return false;
-    for (uint32_t i = 0; i < run->count; i++) index_link(relation, side, entity, run, i);
+    for (uint32_t i = 0; i < list->count; i++) index_link(relation, side, entity, list, i);
     return true;
 }
 
-/* An exclusive run needs no room: the new link takes the place of the old. */
+/* An exclusive list needs no room: the new link takes the place of the old. */
 static inline bool reserve_link(eg_relation *relation, eg_side side, uint32_t entity) {
-    eg_runs *runs = relation->graph.sides[side];
-    if (!eg_index_map_reserve(&relation->storage->allocator, &runs->map, entity)) return false;
-    eg_link_run *run = eg_index_map_find(&runs->map, entity);
-    return !eg_run_is_full(runs, run) ||
+    eg_adjacency *adjacency = relation->graph.sides[side];
+    if (!eg_index_map_reserve(&relation->storage->allocator, &adjacency->map, entity)) return false;
+    eg_link_list *list = eg_index_map_find(&adjacency->map, entity);
+    return !eg_list_is_full(adjacency, list) ||
            (relation->options & EG_OPTION_EXCLUSIVE && eg_stored_side(relation, side) == EG_SOURCE) ||
-           grow_run(relation, side, entity, run);
+           grow_list(relation, side, entity, list);
 }
 
 bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    uint32_t key = eg_graph_next_key(graph);
-    eg_index_map_sweep(&graph->runs[EG_SOURCE].map);
-    eg_index_map_sweep(&graph->runs[EG_TARGET].map);
-    if (!eg_array_reserve(allocator, &graph->pool, (size_t)key + 1) ||
-        (graph->values.item_size && !eg_pages_reserve(allocator, &graph->values, key)) ||
+    uint32_t pair_id = eg_graph_next_pair_id(graph);
+    eg_index_map_sweep(&graph->adjacency[EG_SOURCE].map);
+    eg_index_map_sweep(&graph->adjacency[EG_TARGET].map);
+    if (!eg_array_reserve(allocator, &graph->pool, (size_t)pair_id + 1) ||
+        (graph->values.item_size && !eg_pages_reserve(allocator, &graph->values, pair_id)) ||
         (graph->positions.capacity &&
          !eg_array_reserve(allocator, &graph->positions, graph->pool.capacity)) ||
         !reserve_link(relation, EG_SOURCE, from) || !reserve_link(relation, EG_TARGET, to))
         return false;
-    bool is_hashed = eg_run_is_long(eg_run_of(relation, EG_SOURCE, from)) &&
-                     eg_run_is_long(eg_run_of(relation, EG_TARGET, to));
+    bool is_hashed = eg_list_is_long(eg_list_of(relation, EG_SOURCE, from)) &&
+                     eg_list_is_long(eg_list_of(relation, EG_TARGET, to));
     return (!is_hashed || eg_map_reserve(allocator, &graph->long_pairs, 1)) &&
            (relation->type || eg_kinds_reserve(relation->owner, from, to));
 }
 
-void eg_graph_remove_with_runs(eg_relation *relation, uint32_t key) {
+void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id) {
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        uint32_t entity = relation->graph.pool.items[key].at[side];
-        eg_link_run *run = eg_run_of(relation, side, entity);
-        if (!run->count) continue;
-        run->count = 0;
-        if (run->capacity) eg_run_settle(relation->owner, eg_runs_on(relation, side), run);
+        uint32_t entity = relation->graph.pool.items[pair_id].at[side];
+        eg_link_list *list = eg_list_of(relation, side, entity);
+        if (!list->count) continue;
+        list->count = 0;
+        if (list->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, side), list);
         if (!relation->type) eg_kind_leave(relation, side, entity);
     }
-    eg_graph_free_key(&relation->graph, key);
+    eg_graph_free_pair_id(&relation->graph, pair_id);
 }
 
-static void rekey_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link, uint32_t key) {
-    eg_link_run *run = eg_run_of(relation, side, entity);
-    uint32_t position = eg_run_is_long(run) ? *position_of(relation, side, entity, link)
-                                            : eg_link_position(eg_runs_on(relation, side), run, link.other);
-    eg_links_of(run)[position].key = key;
-    if (eg_run_is_long(run)) index_link(relation, side, entity, run, position);
+static void renumber_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link,
+                          uint32_t pair_id) {
+    eg_link_list *list = eg_list_of(relation, side, entity);
+    uint32_t position = eg_list_is_long(list)
+                            ? *position_of(relation, side, entity, link)
+                            : eg_link_position(eg_adjacency_on(relation, side), list, link.other);
+    eg_links_of(list)[position].pair_id = pair_id;
+    if (eg_list_is_long(list)) index_link(relation, side, entity, list, position);
 }
 
-static void rekey(eg_relation *relation, uint32_t old, uint32_t key) {
+static void renumber(eg_relation *relation, uint32_t old, uint32_t pair_id) {
     eg_graph *graph = &relation->graph;
-    eg_ends ends = graph->pool.items[key] = graph->pool.items[old];
-    rekey_link(relation, EG_SOURCE, ends.at[EG_SOURCE], (eg_link){ends.at[EG_TARGET], old}, key);
-    rekey_link(relation, EG_TARGET, ends.at[EG_TARGET], (eg_link){ends.at[EG_SOURCE], old}, key);
+    eg_ends ends = graph->pool.items[pair_id] = graph->pool.items[old];
+    renumber_link(relation, EG_SOURCE, ends.at[EG_SOURCE], (eg_link){ends.at[EG_TARGET], old}, pair_id);
+    renumber_link(relation, EG_TARGET, ends.at[EG_TARGET], (eg_link){ends.at[EG_SOURCE], old}, pair_id);
     if (graph->values.item_size)
-        memcpy(eg_pages_item(&graph->values, key), eg_pages_item(&graph->values, old),
+        memcpy(eg_pages_item(&graph->values, pair_id), eg_pages_item(&graph->values, old),
                graph->values.item_size);
     eg_bit_clear(&relation->present, old);
-    eg_bit_set(&relation->present, key);
+    eg_bit_set(&relation->present, pair_id);
 }
 
 void eg_graph_trim(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    for (uint32_t key = 0, old = relation->count; eg_bit_next(&relation->present, &old); key++) {
-        while (eg_bit_test(&relation->present, key)) key++;
-        rekey(relation, old, key);
+    for (uint32_t pair_id = 0, old = relation->count; eg_bit_next(&relation->present, &old); pair_id++) {
+        while (eg_bit_test(&relation->present, pair_id)) pair_id++;
+        renumber(relation, old, pair_id);
     }
     graph->first_free = 0;
     graph->pool.count = relation->count;
@@ -180,6 +184,6 @@ void eg_graph_trim(eg_relation *relation) {
     eg_map_trim(allocator, &graph->long_pairs);
     for (uint32_t page = graph->values.count; page-- > 0 && (size_t)page * EG_PAGE_ITEMS >= relation->count;)
         eg_pages_release(allocator, &graph->values, page);
-    eg_runs_trim(relation->owner, &graph->runs[EG_SOURCE]);
-    eg_runs_trim(relation->owner, &graph->runs[EG_TARGET]);
+    eg_adjacency_trim(relation->owner, &graph->adjacency[EG_SOURCE]);
+    eg_adjacency_trim(relation->owner, &graph->adjacency[EG_TARGET]);
 }

@@ -1,113 +1,114 @@
 /* The store of every relation that is neither a tree nor fragmenting.
  *
- * A pair is found by searching one of its two runs. Only a pair between two long runs is hashed, and only in
- * a long run is its position kept, so the usual small degrees cost no upkeep. */
+ * A pair is found by searching one of its two lists. Only a pair between two long lists is hashed, and only
+ * in a long list is its position kept, so the usual small degrees cost no upkeep. */
 #ifndef EG_RELATIONS_GRAPH_H
 #define EG_RELATIONS_GRAPH_H
 
 #include "base/platform_simd.h"
 #include "relations/kinds.h"
 
-#define EG_NO_KEY UINT32_MAX
+#define EG_NO_PAIR UINT32_MAX
 
 void eg_graph_init(eg_relation *relation);
 void eg_graph_free(eg_relation *relation);
 size_t eg_graph_bytes(const eg_relation *relation);
 
-/* Renumbers the keys so that none is free, and gives back what is then spare. */
+/* Renumbers the pair ids so that none is free, and gives back what is then unused. */
 void eg_graph_trim(eg_relation *relation);
 
 /* Where the link to `other` is, or else at least the count. Where a search would stop cannot be predicted, so
- * 3 or 7 inline links are compared at once, with the run's header as one more. */
-EG_INLINE uint32_t eg_link_position(const eg_runs *runs, eg_link_run *run, uint32_t other) {
+ * 3 or 7 inline links are compared at once, with the list's header as one more. */
+EG_INLINE uint32_t eg_link_position(const eg_adjacency *adjacency, eg_link_list *list, uint32_t other) {
 #ifdef EG_HAS_SIMD
-    if (EG_LIKELY(!run->capacity && runs->inline_links >= 3)) {
-        uint32_t matches = eg_four_matches(run, other) >> 1;
-        if (runs->inline_links == 7) matches |= eg_four_matches(run->links + 3, other) << 3;
+    if (EG_LIKELY(!list->capacity && adjacency->inline_links >= 3)) {
+        uint32_t matches = eg_four_matches(list, other) >> 1;
+        if (adjacency->inline_links == 7) matches |= eg_four_matches(list->links + 3, other) << 3;
         return eg_lowest_bit(matches | UINT32_C(1) << 7);
     }
 #endif
-    (void)runs;
-    const eg_link *links = eg_links_of(run);
+    (void)adjacency;
+    const eg_link *links = eg_links_of(list);
     uint32_t position = 0;
-    while (position < run->count && links[position].other != other) position++;
+    while (position < list->count && links[position].other != other) position++;
     return position;
 }
 
-EG_INLINE const eg_runs *eg_runs_on(const eg_relation *relation, eg_side side) {
+EG_INLINE const eg_adjacency *eg_adjacency_on(const eg_relation *relation, eg_side side) {
     return relation->graph.sides[side];
 }
 
-/* The rarer halves of the functions below: for a pair with a long run, or of a kind. */
+/* The rarer halves of the functions below: for a pair with a long list, or of a kind. */
 uint32_t eg_graph_find_long(const eg_relation *relation, uint32_t from, uint32_t to);
 void eg_graph_index_pair(eg_relation *relation, uint32_t from, uint32_t to);
 uint32_t eg_graph_unindex_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link);
-void eg_graph_settle(eg_relation *relation, uint32_t from, uint32_t to);
+void eg_graph_after_remove(eg_relation *relation, uint32_t from, uint32_t to);
 
-/* The pair's key, or EG_NO_KEY. `out` is the source's run. */
-EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_run *out, uint32_t from, uint32_t to) {
-    if (EG_UNLIKELY(!out)) return EG_NO_KEY;
-    if (EG_UNLIKELY(eg_run_is_long(out))) return eg_graph_find_long(relation, from, to);
-    uint32_t position = eg_link_position(eg_runs_on(relation, EG_SOURCE), out, to);
-    return position < out->count ? eg_links_of(out)[position].key : EG_NO_KEY;
+/* The pair's id, or EG_NO_PAIR. `out` is the source's list. */
+EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_list *out, uint32_t from, uint32_t to) {
+    if (EG_UNLIKELY(!out)) return EG_NO_PAIR;
+    if (EG_UNLIKELY(eg_list_is_long(out))) return eg_graph_find_long(relation, from, to);
+    uint32_t position = eg_link_position(eg_adjacency_on(relation, EG_SOURCE), out, to);
+    return position < out->count ? eg_links_of(out)[position].pair_id : EG_NO_PAIR;
 }
 
-/* The key that the next new pair gets. */
-static inline uint32_t eg_graph_next_key(const eg_graph *graph) {
+/* The pair id that the next new pair gets. */
+static inline uint32_t eg_graph_next_pair_id(const eg_graph *graph) {
     return graph->first_free ? graph->first_free - 1 : graph->pool.count;
 }
 
-static inline void eg_graph_free_key(eg_graph *graph, uint32_t key) {
-    graph->pool.items[key] = (eg_ends){{0, graph->first_free}};
-    graph->first_free = key + 1;
+static inline void eg_graph_free_pair_id(eg_graph *graph, uint32_t pair_id) {
+    graph->pool.items[pair_id] = (eg_ends){{0, graph->first_free}};
+    graph->first_free = pair_id + 1;
 }
 
 /* Makes room for a new pair. Removing the pairs that it replaces does not undo that. */
 bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to);
 
-/* Whether that is sure to be needless. A key that has been in use keeps all its room. */
-EG_INLINE bool eg_graph_has_room(const eg_relation *relation, const eg_link_run *out, const eg_link_run *in) {
-    return out && in && relation->graph.first_free && relation->type && !eg_run_is_long(out) &&
-           !eg_run_is_full(eg_runs_on(relation, EG_SOURCE), out) &&
-           !eg_run_is_full(eg_runs_on(relation, EG_TARGET), in);
+/* Whether that is sure to be needless. A pair id that has been in use keeps all its room. */
+EG_INLINE bool eg_graph_has_room(const eg_relation *relation, const eg_link_list *out,
+                                 const eg_link_list *in) {
+    return out && in && relation->graph.first_free && relation->type && !eg_list_is_long(out) &&
+           !eg_list_is_full(eg_adjacency_on(relation, EG_SOURCE), out) &&
+           !eg_list_is_full(eg_adjacency_on(relation, EG_TARGET), in);
 }
 
-/* Returns the new pair's key. */
-EG_INLINE uint32_t eg_graph_insert(eg_relation *relation, eg_link_run *out, eg_link_run *in, uint32_t from,
+/* Returns the new pair's id. */
+EG_INLINE uint32_t eg_graph_insert(eg_relation *relation, eg_link_list *out, eg_link_list *in, uint32_t from,
                                    uint32_t to) {
     eg_graph *graph = &relation->graph;
-    uint32_t key = eg_graph_next_key(graph);
+    uint32_t pair_id = eg_graph_next_pair_id(graph);
     if (graph->first_free)
-        graph->first_free = graph->pool.items[key].at[EG_TARGET];
+        graph->first_free = graph->pool.items[pair_id].at[EG_TARGET];
     else
         graph->pool.count++;
-    graph->pool.items[key] = (eg_ends){{from, to}};
+    graph->pool.items[pair_id] = (eg_ends){{from, to}};
     bool is_indexed = (out->capacity | in->capacity) >= 2 * EG_SCANNED_LINKS || !relation->type;
-    eg_links_of(out)[out->count++] = (eg_link){to, key};
-    if (EG_LIKELY(in != out)) eg_links_of(in)[in->count++] = (eg_link){from, key};
+    eg_links_of(out)[out->count++] = (eg_link){to, pair_id};
+    if (EG_LIKELY(in != out)) eg_links_of(in)[in->count++] = (eg_link){from, pair_id};
     if (EG_UNLIKELY(is_indexed)) eg_graph_index_pair(relation, from, to);
-    return key;
+    return pair_id;
 }
 
-EG_INLINE void eg_take_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link_run *run,
+EG_INLINE void eg_take_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list,
                             eg_link link) {
-    uint32_t position = EG_UNLIKELY(eg_run_is_long(run))
+    uint32_t position = EG_UNLIKELY(eg_list_is_long(list))
                             ? eg_graph_unindex_link(relation, side, entity, link)
-                            : eg_link_position(eg_runs_on(relation, side), run, link.other);
-    eg_link *links = eg_links_of(run);
-    links[position] = links[--run->count];
+                            : eg_link_position(eg_adjacency_on(relation, side), list, link.other);
+    eg_link *links = eg_links_of(list);
+    links[position] = links[--list->count];
 }
 
-EG_INLINE void eg_graph_remove(eg_relation *relation, eg_link_run *out, eg_link_run *in, uint32_t from,
-                               uint32_t to, uint32_t key) {
-    bool needs_settling = out->capacity | in->capacity || !relation->type;
-    eg_take_link(relation, EG_SOURCE, from, out, (eg_link){to, key});
-    if (EG_LIKELY(in != out)) eg_take_link(relation, EG_TARGET, to, in, (eg_link){from, key});
-    eg_graph_free_key(&relation->graph, key);
-    if (EG_UNLIKELY(needs_settling)) eg_graph_settle(relation, from, to);
+EG_INLINE void eg_graph_remove(eg_relation *relation, eg_link_list *out, eg_link_list *in, uint32_t from,
+                               uint32_t to, uint32_t pair_id) {
+    bool needs_upkeep = out->capacity | in->capacity || !relation->type;
+    eg_take_link(relation, EG_SOURCE, from, out, (eg_link){to, pair_id});
+    if (EG_LIKELY(in != out)) eg_take_link(relation, EG_TARGET, to, in, (eg_link){from, pair_id});
+    eg_graph_free_pair_id(&relation->graph, pair_id);
+    if (EG_UNLIKELY(needs_upkeep)) eg_graph_after_remove(relation, from, to);
 }
 
-/* For removing every pair: frees the key, and empties both its runs with no search. */
-void eg_graph_remove_with_runs(eg_relation *relation, uint32_t key);
+/* For removing every pair: frees the pair id, and empties both its lists with no search. */
+void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id);
 
 #endif

@@ -4,9 +4,9 @@
 #include "relations/tree.h"
 #include "storage/id_index.h"
 
-eg_ends eg_pair_ends(const eg_relation *relation, uint32_t key) {
-    if (relation->store == EG_STORE_GRAPH) return relation->graph.pool.items[key];
-    return (eg_ends){{key, eg_node_at(relation, key)->parent}};
+eg_ends eg_pair_ends(const eg_relation *relation, uint32_t pair_id) {
+    if (relation->store == EG_STORE_GRAPH) return relation->graph.pool.items[pair_id];
+    return (eg_ends){{pair_id, eg_node_at(relation, pair_id)->parent}};
 }
 
 eg_column *eg_pair_columns(const eg_relation *relation, const eg_archetype *archetype, uint32_t *count) {
@@ -20,27 +20,27 @@ eg_column *eg_pair_columns(const eg_relation *relation, const eg_archetype *arch
     return wildcard + 1;
 }
 
-static bool found_by_key(const eg_relation *relation, uint32_t from, uint32_t to, uint32_t key,
-                         eg_found *found) {
-    *found = (eg_found){from, to, key, eg_pair_value(relation, key)};
+static bool found_by_id(const eg_relation *relation, uint32_t from, uint32_t to, uint32_t pair_id,
+                        eg_found_pair *found) {
+    *found = (eg_found_pair){from, to, pair_id, eg_pair_value(relation, pair_id)};
     return true;
 }
 
 static bool found_in_column(const eg_archetype *archetype, const eg_column *column, uint32_t row,
-                            eg_found *found) {
-    *found = (eg_found){.from = eg_index_of(archetype->entities[row]),
-                        .to = eg_key_target(column->key),
-                        .value = column->size ? eg_column_value(column, row) : NULL};
+                            eg_found_pair *found) {
+    *found = (eg_found_pair){.from = eg_index_of(archetype->entities[row]),
+                             .to = eg_key_target(column->key),
+                             .value = column->size ? eg_column_value(column, row) : NULL};
     return true;
 }
 
-bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found *found) {
+bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found_pair *found) {
     if (relation->store == EG_STORE_GRAPH) {
-        uint32_t key = eg_graph_find(relation, eg_run_of(relation, EG_SOURCE, from), from, to);
-        return key != EG_NO_KEY && found_by_key(relation, from, to, key, found);
+        uint32_t pair_id = eg_graph_find(relation, eg_list_of(relation, EG_SOURCE, from), from, to);
+        return pair_id != EG_NO_PAIR && found_by_id(relation, from, to, pair_id, found);
     }
     if (relation->store == EG_STORE_TREE)
-        return eg_parent_of(relation, from) == to && found_by_key(relation, from, to, from, found);
+        return eg_parent_of(relation, from) == to && found_by_id(relation, from, to, from, found);
     const eg_archetype *archetype = eg_archetype_of(relation->storage, from);
     const eg_column *column = eg_column_of(archetype, eg_pair_key(relation->id, to));
     return column &&
@@ -49,8 +49,8 @@ bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_fo
 
 size_t eg_degree(const eg_relation *relation, eg_side side, uint32_t entity) {
     if (relation->store == EG_STORE_GRAPH) {
-        const eg_link_run *run = eg_run_of(relation, side, entity);
-        return run ? run->count : 0;
+        const eg_link_list *list = eg_list_of(relation, side, entity);
+        return list ? list->count : 0;
     }
     if (relation->store == EG_STORE_TREE)
         return side == EG_SOURCE ? eg_parent_of(relation, entity) != 0
@@ -64,27 +64,27 @@ size_t eg_degree(const eg_relation *relation, eg_side side, uint32_t entity) {
 bool eg_is_on_side(const eg_relation *relation, eg_side side, uint32_t entity) {
     if (relation->store != EG_STORE_ARCHETYPES) return eg_degree(relation, side, entity) != 0;
     eg_pair_walk walk = eg_pairs_of(relation, side, entity);
-    eg_found found;
+    eg_found_pair found;
     return eg_next_pair(&walk, &found);
 }
 
-static bool next_by_key(eg_pair_walk *walk, eg_found *found) {
+static bool next_by_id(eg_pair_walk *walk, eg_found_pair *found) {
     if (!eg_bit_next(&walk->relation->present, &walk->position)) return false;
     eg_ends ends = eg_pair_ends(walk->relation, walk->position);
-    return found_by_key(walk->relation, ends.at[EG_SOURCE], ends.at[EG_TARGET], walk->position++, found);
+    return found_by_id(walk->relation, ends.at[EG_SOURCE], ends.at[EG_TARGET], walk->position++, found);
 }
 
-static bool next_in_run(eg_pair_walk *walk, eg_found *found) {
-    eg_link_run *run = walk->from ? eg_run_of(walk->relation, EG_SOURCE, walk->from)
-                                  : eg_run_of(walk->relation, EG_TARGET, walk->to);
-    if (!run || walk->position >= run->count) return false;
-    eg_link link = eg_links_of(run)[walk->position++];
-    return found_by_key(walk->relation, walk->from ? walk->from : link.other,
-                        walk->from ? link.other : walk->to, link.key, found);
+static bool next_in_list(eg_pair_walk *walk, eg_found_pair *found) {
+    eg_link_list *list = walk->from ? eg_list_of(walk->relation, EG_SOURCE, walk->from)
+                                    : eg_list_of(walk->relation, EG_TARGET, walk->to);
+    if (!list || walk->position >= list->count) return false;
+    eg_link link = eg_links_of(list)[walk->position++];
+    return found_by_id(walk->relation, walk->from ? walk->from : link.other,
+                       walk->from ? link.other : walk->to, link.pair_id, found);
 }
 
 /* `position` is the child last found. */
-static bool next_in_tree(eg_pair_walk *walk, eg_found *found) {
+static bool next_in_tree(eg_pair_walk *walk, eg_found_pair *found) {
     const eg_relation *relation = walk->relation;
     uint32_t child = walk->position ? 0 : walk->from;
     if (walk->to)
@@ -93,11 +93,12 @@ static bool next_in_tree(eg_pair_walk *walk, eg_found *found) {
     uint32_t parent = eg_parent_of(relation, child);
     if (!parent) return false;
     walk->position = child;
-    return found_by_key(relation, child, parent, child, found);
+    return found_by_id(relation, child, parent, child, found);
 }
 
 /* Goes from the column after the wildcard's, for as long as the columns are the relation's. */
-static bool next_in_row(eg_pair_walk *walk, const eg_archetype *archetype, uint32_t row, eg_found *found) {
+static bool next_in_row(eg_pair_walk *walk, const eg_archetype *archetype, uint32_t row,
+                        eg_found_pair *found) {
     const eg_column *wildcard = eg_column_of(archetype, eg_pair_key(walk->relation->id, 0));
     if (!wildcard) return false;
     const eg_column *column = wildcard + 1 + walk->column;
@@ -108,15 +109,15 @@ static bool next_in_row(eg_pair_walk *walk, const eg_archetype *archetype, uint3
     return found_in_column(archetype, column, row, found);
 }
 
-static bool next_in_archetypes(eg_pair_walk *walk, eg_found *found) {
+static bool next_in_archetypes(eg_pair_walk *walk, eg_found_pair *found) {
     const eg_storage *storage = walk->relation->storage;
     if (walk->from)
         return next_in_row(walk, eg_archetype_of(storage, walk->from),
                            eg_record_at(storage, walk->from)->place.row, found);
     uint64_t key = eg_pair_key(walk->relation->id, walk->to);
-    eg_archetype_span holders = eg_archetypes_with(storage, key);
-    for (; walk->position < holders.count; walk->position++, walk->row = 0) {
-        const eg_archetype *archetype = holders.items[walk->position];
+    eg_archetype_span archetypes = eg_archetypes_with(storage, key);
+    for (; walk->position < archetypes.count; walk->position++, walk->row = 0) {
+        const eg_archetype *archetype = archetypes.items[walk->position];
         for (; walk->row < archetype->count; walk->row++, walk->column = 0) {
             if (walk->to) return found_in_column(archetype, eg_column_of(archetype, key), walk->row++, found);
             if (next_in_row(walk, archetype, walk->row, found)) return true;
@@ -125,24 +126,24 @@ static bool next_in_archetypes(eg_pair_walk *walk, eg_found *found) {
     return false;
 }
 
-bool eg_next_pair(eg_pair_walk *walk, eg_found *found) {
+bool eg_next_pair(eg_pair_walk *walk, eg_found_pair *found) {
     if (walk->from && walk->to) {
         bool first_call = !walk->position;
         walk->position = 1;
         return first_call && eg_pair_find(walk->relation, walk->from, walk->to, found);
     }
     if (walk->relation->store == EG_STORE_ARCHETYPES) return next_in_archetypes(walk, found);
-    if (!walk->from && !walk->to) return next_by_key(walk, found);
-    return walk->relation->store == EG_STORE_TREE ? next_in_tree(walk, found) : next_in_run(walk, found);
+    if (!walk->from && !walk->to) return next_by_id(walk, found);
+    return walk->relation->store == EG_STORE_TREE ? next_in_tree(walk, found) : next_in_list(walk, found);
 }
 
 size_t eg_next_neighbours(eg_pair_walk *walk, eg_link *links, size_t room) {
     const eg_relation *relation = walk->relation;
     size_t count = 0;
     if (relation->store == EG_STORE_GRAPH) {
-        eg_link_run *run = eg_run_of(relation, walk->from ? EG_SOURCE : EG_TARGET, walk->from | walk->to);
-        for (; run && walk->position < run->count && count < room; count++)
-            links[count] = eg_links_of(run)[walk->position++];
+        eg_link_list *list = eg_list_of(relation, walk->from ? EG_SOURCE : EG_TARGET, walk->from | walk->to);
+        for (; list && walk->position < list->count && count < room; count++)
+            links[count] = eg_links_of(list)[walk->position++];
     } else if (relation->store == EG_STORE_TREE && walk->to) {
         uint32_t child = walk->position ? eg_node_at(relation, walk->position)->next
                                         : eg_node_of(relation, walk->to).first_child;
@@ -151,8 +152,8 @@ size_t eg_next_neighbours(eg_pair_walk *walk, eg_link *links, size_t room) {
             walk->position = child;
         }
     } else {
-        for (eg_found pair; count < room && eg_next_pair(walk, &pair);)
-            links[count++] = (eg_link){walk->from ? pair.to : pair.from, pair.key};
+        for (eg_found_pair pair; count < room && eg_next_pair(walk, &pair);)
+            links[count++] = (eg_link){walk->from ? pair.to : pair.from, pair.pair_id};
     }
     return count;
 }
@@ -178,7 +179,7 @@ bool eg_pairs_matching_ids(const eg_relations *relations, eg_entity from, eg_ent
     return true;
 }
 
-bool eg_next_match(eg_match_walk *walk, eg_found *found) {
+bool eg_next_match(eg_match_walk *walk, eg_found_pair *found) {
     while (walk->pairs.relation) {
         if (eg_next_pair(&walk->pairs, found)) return true;
         walk->pairs = eg_pairs_between(eg_next_relation(&walk->relations), walk->pairs.from, walk->pairs.to);

@@ -7,34 +7,34 @@
 /* A pair, turned to fit the call that found it. */
 typedef struct {
     uint32_t from, to;
-    uint32_t key; /* unused in archetypes */
-    void *value;  /* NULL without data */
-} eg_found;
+    uint32_t pair_id; /* unused in archetypes */
+    void *value;      /* NULL without data */
+} eg_found_pair;
 
 /* NULL without data. */
-EG_INLINE void *eg_pair_value(const eg_relation *relation, uint32_t key) {
+EG_INLINE void *eg_pair_value(const eg_relation *relation, uint32_t pair_id) {
     if (!relation->value_size) return NULL;
-    return relation->store == EG_STORE_GRAPH ? eg_pages_item(&relation->graph.values, key)
-                                             : eg_index_map_find(&relation->tree.values, key);
+    return relation->store == EG_STORE_GRAPH ? eg_pages_item(&relation->graph.values, pair_id)
+                                             : eg_index_map_find(&relation->tree.values, pair_id);
 }
 
-/* Whether the values of the 256 keys around this one form an array. */
-static inline bool eg_values_are_adjacent(const eg_relation *relation, uint32_t key) {
+/* Whether the values of the 256 pair ids around this one form an array. */
+static inline bool eg_values_are_adjacent(const eg_relation *relation, uint32_t pair_id) {
     return relation->store == EG_STORE_GRAPH || !relation->value_size ||
-           eg_pages_hold(&relation->tree.values.pages, key);
+           eg_pages_hold(&relation->tree.values.pages, pair_id);
 }
 
-/* The two ends of a key in use, as last related. */
-eg_ends eg_pair_ends(const eg_relation *relation, uint32_t key);
+/* The two ends of a pair id in use, as last related. */
+eg_ends eg_pair_ends(const eg_relation *relation, uint32_t pair_id);
 
 /* The same pair as last related. */
-static inline eg_found eg_as_related(const eg_relation *relation, eg_found pair) {
+static inline eg_found_pair eg_as_related(const eg_relation *relation, eg_found_pair pair) {
     if (!eg_is_symmetric(relation)) return pair;
-    const uint32_t *ends = relation->graph.pool.items[pair.key].at;
-    return (eg_found){ends[EG_SOURCE], ends[EG_TARGET], pair.key, pair.value};
+    const uint32_t *ends = relation->graph.pool.items[pair.pair_id].at;
+    return (eg_found_pair){ends[EG_SOURCE], ends[EG_TARGET], pair.pair_id, pair.value};
 }
 
-bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found *found);
+bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found_pair *found);
 
 /* How many pairs the entity is in on this side. */
 size_t eg_degree(const eg_relation *relation, eg_side side, uint32_t entity);
@@ -59,10 +59,10 @@ static inline eg_pair_walk eg_pairs_of(const eg_relation *relation, eg_side side
     return eg_pairs_between(relation, side == EG_SOURCE ? entity : 0, side == EG_TARGET ? entity : 0);
 }
 
-bool eg_next_pair(eg_pair_walk *walk, eg_found *found);
+bool eg_next_pair(eg_pair_walk *walk, eg_found_pair *found);
 
 /* For a walk from eg_pairs_of: writes up to `room` more links, and returns how many. Fewer than `room` are
- * the last. A link in an archetype has no key. */
+ * the last. A link in an archetype has no pair id. */
 size_t eg_next_neighbours(eg_pair_walk *walk, eg_link *links, size_t room);
 
 /* The same across relations: in `relation`, or with NULL in all. */
@@ -79,7 +79,7 @@ eg_match_walk eg_pairs_matching(const eg_relations *relations, uint32_t from, co
 bool eg_pairs_matching_ids(const eg_relations *relations, eg_entity from, eg_entity relation, eg_entity to,
                            eg_match_walk *walk);
 
-bool eg_next_match(eg_match_walk *walk, eg_found *found);
+bool eg_next_match(eg_match_walk *walk, eg_found_pair *found);
 
 /* For a fragmenting relation: the archetype's columns of its pairs, which are adjacent. */
 eg_column *eg_pair_columns(const eg_relation *relation, const eg_archetype *archetype, uint32_t *count);

@@ -10,7 +10,7 @@ static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
     if (!relation) return NULL;
     *relation =
         (eg_relation){.id = id, .storage = relations->storage, .owner = relations, .tables_version = 1};
-    relation->graph.sides[EG_SOURCE] = relation->graph.sides[EG_TARGET] = relation->graph.runs;
+    relation->graph.sides[EG_SOURCE] = relation->graph.sides[EG_TARGET] = relation->graph.adjacency;
     eg_map_put(&relations->by_id, id)->pointer = relation;
     return relation;
 }
@@ -52,7 +52,7 @@ eg_relation *eg_relation_add_kind(eg_relations *relations, eg_entity kind) {
         return NULL;
     eg_relation *relation = new_relation(relations, kind);
     if (!relation) return NULL;
-    if (!relations->kinds_by_entity.inline_links) relations->kinds_by_entity = eg_runs_of(1, 0);
+    if (!relations->kinds_by_entity.inline_links) relations->kinds_by_entity = eg_adjacency_of(1, 0);
     relation->flag = EG_FLAG_IN_KINDS;
     eg_graph_init(relation);
     relation->kind_position = relations->kinds.count;
@@ -82,8 +82,8 @@ static void unlist(eg_relation *relation) {
 
 void eg_relation_drop_values(const eg_relation *relation) {
     if (relation->type && relation->type->internal.drop)
-        for (uint32_t key = 0; eg_bit_next(&relation->present, &key); key++)
-            eg_value_drop(relation->type, eg_pair_value(relation, key));
+        for (uint32_t pair_id = 0; eg_bit_next(&relation->present, &pair_id); pair_id++)
+            eg_value_drop(relation->type, eg_pair_value(relation, pair_id));
 }
 
 /* Leaves a relation without pairs, but for its counts. */
@@ -117,7 +117,7 @@ void eg_relations_forget_pairs(eg_relations *relations) {
 }
 
 static void free_scratch(eg_relations *relations) {
-    eg_spare_blocks_free(relations);
+    eg_pooled_blocks_free(relations);
     eg_array_free(&relations->storage->allocator, &relations->reached[EG_SOURCE]);
     eg_array_free(&relations->storage->allocator, &relations->reached[EG_TARGET]);
 }
@@ -127,7 +127,7 @@ void eg_relations_free(eg_relations *relations) {
     for (int i = 0; i < EG_RELATION_FLAG_COUNT; i++)
         while (relations->by_flag[i]) eg_relation_free(relations->by_flag[i]);
     while (relations->kinds.count) eg_relation_free(relations->kinds.items[relations->kinds.count - 1]);
-    eg_runs_free(relations, &relations->kinds_by_entity);
+    eg_adjacency_free(relations, &relations->kinds_by_entity);
     free_scratch(relations);
     eg_array_free(allocator, &relations->kinds);
     eg_map_free(allocator, &relations->by_id);
@@ -143,17 +143,17 @@ void eg_relations_trim(eg_relations *relations) {
         eg_index_map_trim(allocator, &relation->ranks);
         eg_words_shrink(allocator, &relation->present, 64 * (size_t)eg_words_in_use(&relation->present));
     }
-    eg_runs_trim(relations, &relations->kinds_by_entity);
+    eg_adjacency_trim(relations, &relations->kinds_by_entity);
     free_scratch(relations);
     eg_array_trim(allocator, &relations->kinds);
     eg_map_trim(allocator, &relations->by_id);
 }
 
-bool eg_relation_watch(eg_relation *relation) {
+bool eg_relation_keep_ticks(eg_relation *relation) {
     eg_storage *storage = relation->storage;
-    if (relation->registered->watched) return true;
+    if (relation->registered->has_ticks) return true;
     if (!eg_words_cover(&storage->allocator, &relation->ticks, storage->head.record_count)) return false;
-    relation->registered->watched = true;
+    relation->registered->has_ticks = true;
     eg_relation_stamp(relation, 0, storage->tick);
     return true;
 }

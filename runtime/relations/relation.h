@@ -1,11 +1,11 @@
 /* Relations. Here an entity is its index, and 0 means none or any.
  *
  * A relation keeps its pairs in one of three stores:
- *   graph       a pool of pairs, and at each entity a packed run of its links
+ *   graph       a pool of pairs, and at each entity a packed list of its links
  *   tree        at each entity its parent and its sibling links
  *   archetypes  for `fragmenting`: a key of the source's archetype
- * In the first two a pair has a key of its own: its slot in the pool, or its child's index. From those two,
- * the sparse relation tables are derived for queries; see tables.h. */
+ * In the first two a pair has an id of its own: its slot in the pool, or its child's index. From those two,
+ * the relation tables are derived for queries; see tables.h. */
 #ifndef EG_RELATIONS_RELATION_H
 #define EG_RELATIONS_RELATION_H
 
@@ -17,7 +17,8 @@ typedef enum { EG_SOURCE, EG_TARGET } eg_side;
 
 typedef enum { EG_STORE_GRAPH, EG_STORE_TREE, EG_STORE_ARCHETYPES } eg_store;
 
-/* By eg_side, as last related. In a free slot the source is 0 and the target is the next free key plus 1. */
+/* By eg_side, as last related. In a free slot the source is 0 and the target is the next free pair id plus 1.
+ */
 typedef struct {
     uint32_t at[2];
 } eg_ends;
@@ -25,23 +26,23 @@ typedef struct {
 /* A pair as seen from one of its ends. */
 typedef struct {
     uint32_t other; /* the entity at the far end */
-    uint32_t key;
+    uint32_t pair_id;
 } eg_link;
 
-/* A run of links for each entity; see runs.h. */
+/* A list of links for each entity; see adjacency.h. */
 typedef struct {
     eg_index_map map;
-    uint32_t inline_links; /* that fit in a run itself */
-} eg_runs;
+    uint32_t inline_links; /* that fit in a list itself */
+} eg_adjacency;
 
 typedef struct {
-    eg_runs runs[2];   /* by eg_side; a symmetric relation uses only the first */
-    eg_runs *sides[2]; /* by eg_side: those that it uses */
-    eg_pages values;   /* by key */
+    eg_adjacency adjacency[2]; /* by eg_side; a symmetric relation uses only the first */
+    eg_adjacency *sides[2];    /* by eg_side: those that it uses */
+    eg_pages values;           /* by pair id */
     EG_ARRAY(eg_ends) pool;
-    uint32_t first_free;         /* a key plus 1, or 0 */
-    EG_ARRAY(eg_ends) positions; /* by key: where the pair is in each of its runs that is long */
-    eg_map long_pairs;           /* the keys of the pairs between two long runs */
+    uint32_t first_free;         /* a pair id plus 1, or 0 */
+    EG_ARRAY(eg_ends) positions; /* by pair id: where the pair is in each of its lists that is long */
+    eg_map long_pairs;           /* the ids of the pairs between two long lists */
 } eg_graph;
 
 typedef struct {
@@ -73,16 +74,16 @@ typedef struct eg_relation {
     uint32_t count;
     size_t value_size;
 
-    eg_words present; /* a bit for each key in use */
+    eg_words present; /* a bit for each pair id in use */
     eg_graph graph;
     eg_tree tree;
     eg_index_map ranks; /* by entity; see cycles.h */
 
-    struct eg_tables *tables; /* NULL until a query needs them */
-    uint64_t tables_version;  /* grows whenever a pair may have changed its table */
-    bool wants_marks[2];      /* by eg_side; see eg_tables.marks */
+    struct eg_tables *tables;  /* NULL until a query needs them */
+    uint64_t tables_version;   /* grows whenever a pair may have changed its table */
+    bool wants_paired_rows[2]; /* by eg_side; see eg_tables.paired_rows */
 
-    /* If the type is watched: */
+    /* If the type keeps ticks: */
     eg_words ticks;        /* the last write to the pairs of each block of 64 sources */
     uint64_t tick_for_all; /* the last write that may have been to any of them */
     uint64_t tick;         /* the greatest of all */
@@ -97,9 +98,9 @@ struct eg_relations {
     eg_relation *by_flag[EG_RELATION_FLAG_COUNT]; /* the declared ones, each chain in order of id */
     eg_relation *is_a;                            /* the one that says `inherits`, or NULL */
     EG_ARRAY(eg_relation *) kinds;
-    eg_runs kinds_by_entity; /* see kinds.h */
+    eg_adjacency kinds_by_entity; /* see kinds.h */
     size_t cascade_pairs;    /* in the relations that eg_can_cascade: a bound on what one destroy reaches */
-    void *spare_blocks[32];  /* for the links of runs, chained; by the logarithm of their capacity */
+    void *pooled_blocks[32]; /* for the links of lists, chained; by the logarithm of their capacity */
     eg_ranked_array reached[2]; /* scratch of the cycle check */
 };
 
@@ -130,19 +131,19 @@ static inline eg_side eg_other_side(eg_side side) {
     return side == EG_SOURCE ? EG_TARGET : EG_SOURCE;
 }
 
-static inline bool eg_relation_watched(const eg_relation *relation) {
-    return relation->registered && relation->registered->watched;
+static inline bool eg_relation_has_ticks(const eg_relation *relation) {
+    return relation->registered && relation->registered->has_ticks;
 }
 
 /* These three return NULL or false if memory runs out. */
 eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registered);
 eg_relation *eg_relation_new_kind(eg_relations *relations, eg_entity kind);
-bool eg_relation_watch(eg_relation *relation);
+bool eg_relation_keep_ticks(eg_relation *relation);
 
 /* As eg_relation_new_kind, for an entity whose record is yet to come. */
 eg_relation *eg_relation_add_kind(eg_relations *relations, eg_entity kind);
 
-/* Drops the value of every pair that has a key. */
+/* Drops the value of every pair that has an id. */
 void eg_relation_drop_values(const eg_relation *relation);
 
 /* Frees the relation and drops its values. Pairs in archetypes are left to storage. */
@@ -152,10 +153,10 @@ void eg_relations_free(eg_relations *relations);
 /* Removes every pair and every kind, after the values have moved elsewhere: nothing is dropped. */
 void eg_relations_forget_pairs(eg_relations *relations);
 
-/* Gives back spare memory. Pairs may get other keys, and their values other addresses. */
+/* Gives back unused memory. Pairs may get other ids, and their values other addresses. */
 void eg_relations_trim(eg_relations *relations);
 
-/* Notes a write to a pair of this source, or with 0 to any pair. The relation is watched. */
+/* Notes a write to a pair of this source, or with 0 to any pair. The relation keeps ticks. */
 void eg_relation_stamp(eg_relation *relation, uint32_t source, uint64_t tick);
 
 /* Whether a pair of this source may have been written after `since`. */

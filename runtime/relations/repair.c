@@ -1,10 +1,10 @@
 /* Bringing a relation's tables up to date with its store and with the moves of its entities. */
+#include "relations/adjacency.h"
 #include "relations/pairs.h"
-#include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
 
-void eg_share_out_moves(eg_relations *relations) {
+void eg_distribute_moves(eg_relations *relations) {
     eg_storage *storage = relations->storage;
     uint64_t bits = 0;
     for (uint32_t word = 0; (bits = eg_dirty_take(&storage->moved, &word));) {
@@ -22,24 +22,24 @@ void eg_share_out_moves(eg_relations *relations) {
     }
 }
 
-static void note_run(eg_relation *relation, eg_side side, uint32_t entity) {
-    eg_link_run *run = eg_run_of(relation, side, entity);
-    if (!run) return;
-    const eg_link *links = eg_links_of(run);
-    /* Links that were made in a row have their keys in one word, which is then written once. */
-    for (const eg_link *link = links, *end = links + run->count; link < end;) {
-        uint32_t first = link->key;
-        uint64_t keys = 0;
-        for (; link < end && link->key / 64 == first / 64; link++) keys |= eg_bit(link->key);
+static void note_list(eg_relation *relation, eg_side side, uint32_t entity) {
+    eg_link_list *list = eg_list_of(relation, side, entity);
+    if (!list) return;
+    const eg_link *links = eg_links_of(list);
+    /* Links that were made in a row have their pair ids in one word, which is then written once. */
+    for (const eg_link *link = links, *end = links + list->count; link < end;) {
+        uint32_t first = link->pair_id;
+        uint64_t pair_ids = 0;
+        for (; link < end && link->pair_id / 64 == first / 64; link++) pair_ids |= eg_bit(link->pair_id);
         eg_dirty_add(&relation->tables->stale, first);
-        relation->tables->stale.bits.words[first / 64] |= keys;
+        relation->tables->stale.bits.words[first / 64] |= pair_ids;
     }
 }
 
 static void note_pairs_of(eg_relation *relation, uint32_t entity) {
     if (relation->store == EG_STORE_GRAPH) {
-        note_run(relation, EG_SOURCE, entity);
-        if (!eg_is_symmetric(relation)) note_run(relation, EG_TARGET, entity);
+        note_list(relation, EG_SOURCE, entity);
+        if (!eg_is_symmetric(relation)) note_list(relation, EG_TARGET, entity);
         return;
     }
     eg_node node = eg_node_of(relation, entity);
@@ -48,35 +48,35 @@ static void note_pairs_of(eg_relation *relation, uint32_t entity) {
         eg_dirty_add(&relation->tables->stale, child);
 }
 
-static bool set_mark(eg_relation *relation, eg_side side, eg_place place) {
+static bool set_paired_row(eg_relation *relation, eg_side side, eg_place place) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables *tables = relation->tables;
-    while (tables->marks[side].count <= place.archetype)
-        if (!eg_array_push(allocator, &tables->marks[side], (eg_words){0})) return false;
-    eg_words *marks = &tables->marks[side].items[place.archetype];
-    if (!eg_words_cover(allocator, marks, (size_t)place.row + 1)) return false;
-    eg_bit_set(marks, place.row);
+    while (tables->paired_rows[side].count <= place.archetype)
+        if (!eg_array_push(allocator, &tables->paired_rows[side], (eg_words){0})) return false;
+    eg_words *paired_rows = &tables->paired_rows[side].items[place.archetype];
+    if (!eg_words_cover(allocator, paired_rows, (size_t)place.row + 1)) return false;
+    eg_bit_set(paired_rows, place.row);
     return true;
 }
 
 /* The row that a pair has left may hold another entity by now, or the same one with other pairs. */
-static bool move_mark(eg_relation *relation, eg_side end, eg_place was, eg_place now) {
+static bool move_paired_row(eg_relation *relation, eg_side end, eg_place was, eg_place now) {
     eg_side side = eg_stored_side(relation, end);
     if (was.archetype == now.archetype && was.row == now.row) return true;
     if (was.archetype != EG_NOWHERE) {
         const eg_archetype *archetype = eg_archetype_at(relation->storage, was.archetype);
         bool still = was.row < archetype->count &&
                      eg_is_on_side(relation, side, eg_index_of(archetype->entities[was.row]));
-        eg_bit_assign(&relation->tables->marks[side].items[was.archetype], was.row, still);
+        eg_bit_assign(&relation->tables->paired_rows[side].items[was.archetype], was.row, still);
     }
-    return now.archetype == EG_NOWHERE || set_mark(relation, side, now);
+    return now.archetype == EG_NOWHERE || set_paired_row(relation, side, now);
 }
 
 static uint64_t archetypes_of(const eg_pair_places *places) {
     return (uint64_t)places->at[EG_SOURCE].archetype << 32 | places->at[EG_TARGET].archetype;
 }
 
-/* The keys of one word that leave and join one table, gathered so that the table is searched once. */
+/* The pair ids of one word that leave and join one table, gathered so that the table is searched once. */
 typedef struct {
     uint64_t archetypes;
     uint64_t leaving, joining;
@@ -113,32 +113,33 @@ static inline table_change *change_for(word_repair *repair, uint64_t archetypes)
     return change;
 }
 
-/* Reads where the pairs of these keys are now. It does nothing else, so that the cache misses overlap. */
-static void read_places(const eg_relation *relation, uint32_t first_key, uint64_t keys,
+/* Reads where the pairs of these pair ids are now. It does nothing else, so that the cache misses overlap. */
+static void read_places(const eg_relation *relation, uint32_t first_id, uint64_t pair_ids,
                         eg_pair_places *places) {
     const eg_record *records = relation->storage->head.records;
     if (relation->store == EG_STORE_GRAPH) {
-        for (const eg_ends *pool = relation->graph.pool.items + first_key; keys; keys &= keys - 1) {
-            size_t i = eg_lowest_bit(keys);
+        for (const eg_ends *pool = relation->graph.pool.items + first_id; pair_ids;
+             pair_ids &= pair_ids - 1) {
+            size_t i = eg_lowest_bit(pair_ids);
             places[i].at[EG_SOURCE] = records[pool[i].at[EG_SOURCE]].place;
             places[i].at[EG_TARGET] = records[pool[i].at[EG_TARGET]].place;
         }
     } else {
-        for (; keys; keys &= keys - 1) {
-            size_t i = eg_lowest_bit(keys);
-            places[i].at[EG_SOURCE] = records[first_key + i].place;
-            places[i].at[EG_TARGET] = records[eg_node_at(relation, first_key + (uint32_t)i)->parent].place;
+        for (; pair_ids; pair_ids &= pair_ids - 1) {
+            size_t i = eg_lowest_bit(pair_ids);
+            places[i].at[EG_SOURCE] = records[first_id + i].place;
+            places[i].at[EG_TARGET] = records[eg_node_at(relation, first_id + (uint32_t)i)->parent].place;
         }
     }
 }
 
-static void move_marks(word_repair *repair, uint64_t keys, const eg_pair_places *was,
-                       const eg_pair_places *now) {
+static void move_paired_rows(word_repair *repair, uint64_t pair_ids, const eg_pair_places *was,
+                             const eg_pair_places *now) {
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        if (!repair->relation->wants_marks[eg_stored_side(repair->relation, side)]) continue;
-        for (uint64_t left = keys; left; left &= left - 1)
-            repair->failed |= !move_mark(repair->relation, side, was[eg_lowest_bit(left)].at[side],
-                                         now[eg_lowest_bit(left)].at[side]);
+        if (!repair->relation->wants_paired_rows[eg_stored_side(repair->relation, side)]) continue;
+        for (uint64_t left = pair_ids; left; left &= left - 1)
+            repair->failed |= !move_paired_row(repair->relation, side, was[eg_lowest_bit(left)].at[side],
+                                               now[eg_lowest_bit(left)].at[side]);
     }
 }
 
@@ -160,35 +161,35 @@ static bool move_together(word_repair *repair, uint64_t stale, eg_pair_places *p
 
 /* Once a repair has filled the log, going through the tables is cheaper than reading it, so it stays empty.
  */
-static void log_keys(word_repair *repair, uint64_t keys) {
+static void log_pairs(word_repair *repair, uint64_t pair_ids) {
     eg_index_array *log = &repair->relation->tables->log;
-    for (; keys && repair->logged < log->capacity; keys &= keys - 1, repair->logged++) {
+    for (; pair_ids && repair->logged < log->capacity; pair_ids &= pair_ids - 1, repair->logged++) {
         if (log->count == log->capacity) log->count = 0;
-        log->items[log->count++] = repair->word * 64 + eg_lowest_bit(keys);
+        log->items[log->count++] = repair->word * 64 + eg_lowest_bit(pair_ids);
         repair->relation->tables_version++;
     }
-    if (!keys) return;
+    if (!pair_ids) return;
     log->count = 0;
     repair->relation->tables_version++;
 }
 
-/* `places` are those of the word's keys. */
+/* `places` are those of the word's pair ids. */
 static void repair_places(word_repair *repair, uint64_t stale, eg_pair_places *places) {
     eg_relation *relation = repair->relation;
-    uint32_t first_key = repair->word * 64;
+    uint32_t first_id = repair->word * 64;
     uint64_t present = relation->present.words[repair->word];
     eg_pair_places now[64];
-    read_places(relation, first_key, stale & present, now);
+    read_places(relation, first_id, stale & present, now);
     for (uint64_t gone = stale & ~present; gone; gone &= gone - 1)
         now[eg_lowest_bit(gone)] = (eg_pair_places){0};
-    move_marks(repair, stale, places, now);
-    log_keys(repair, stale);
+    move_paired_rows(repair, stale, places, now);
+    log_pairs(repair, stale);
 
     if (!move_together(repair, stale, places, now)) {
-        for (uint64_t keys = stale; keys; keys &= keys - 1) {
-            size_t i = eg_lowest_bit(keys);
-            change_for(repair, archetypes_of(&places[i]))->leaving |= keys & -keys;
-            change_for(repair, archetypes_of(&now[i]))->joining |= keys & -keys;
+        for (uint64_t pair_ids = stale; pair_ids; pair_ids &= pair_ids - 1) {
+            size_t i = eg_lowest_bit(pair_ids);
+            change_for(repair, archetypes_of(&places[i]))->leaving |= pair_ids & -pair_ids;
+            change_for(repair, archetypes_of(&now[i]))->joining |= pair_ids & -pair_ids;
             places[i] = now[i];
         }
     }
@@ -199,26 +200,26 @@ static void repair_places(word_repair *repair, uint64_t stale, eg_pair_places *p
 static void repair_word(word_repair *repair, uint64_t stale) {
     const eg_allocator *allocator = &repair->relation->storage->allocator;
     eg_tables *tables = repair->relation->tables;
-    uint32_t first_key = repair->word * 64;
-    if (!eg_places_are_adjacent(tables, first_key) &&
+    uint32_t first_id = repair->word * 64;
+    if (!eg_places_are_adjacent(tables, first_id) &&
         (repair->relation->store == EG_STORE_GRAPH || eg_bit_count(stale) >= DENSE_WORD))
-        repair->failed |= !eg_index_map_reserve_page(allocator, &tables->places, first_key);
-    if (eg_places_are_adjacent(tables, first_key)) {
-        repair_places(repair, stale, eg_places_at(tables, first_key));
+        repair->failed |= !eg_index_map_reserve_page(allocator, &tables->places, first_id);
+    if (eg_places_are_adjacent(tables, first_id)) {
+        repair_places(repair, stale, eg_places_at(tables, first_id));
         return;
     }
     for (eg_pair_places word[64]; stale && !repair->failed; stale &= stale - 1) {
         uint32_t i = eg_lowest_bit(stale);
-        repair->failed = !eg_index_map_reserve(allocator, &tables->places, first_key + i);
+        repair->failed = !eg_index_map_reserve(allocator, &tables->places, first_id + i);
         if (repair->failed) return;
-        word[i] = *eg_places_at(tables, first_key + i);
+        word[i] = *eg_places_at(tables, first_id + i);
         repair_places(repair, eg_bit(i), word);
-        *eg_places_at(tables, first_key + i) = word[i];
+        *eg_places_at(tables, first_id + i) = word[i];
     }
 }
 
-static bool is_in_a_table(const void *owner, uint32_t key, const void *places) {
-    (void)owner, (void)key;
+static bool is_in_a_table(const void *owner, uint32_t pair_id, const void *places) {
+    (void)owner, (void)pair_id;
     return ((const eg_pair_places *)places)->at[EG_SOURCE].archetype != EG_NOWHERE;
 }
 
@@ -245,12 +246,12 @@ static void prefetch_next_word(const eg_relation *relation, uint32_t *word) {
         *word = tables->stale.bits.count;
         return;
     }
-    uint32_t key = *word * 64 + eg_lowest_bit(tables->stale.bits.words[*word]);
+    uint32_t pair_id = *word * 64 + eg_lowest_bit(tables->stale.bits.words[*word]);
     ++*word;
-    if (eg_places_are_adjacent(tables, key)) EG_PREFETCH_TO_WRITE(eg_places_at(tables, key));
+    if (eg_places_are_adjacent(tables, pair_id)) EG_PREFETCH_TO_WRITE(eg_places_at(tables, pair_id));
     if (relation->store == EG_STORE_TREE) {
-        EG_PREFETCH(eg_node_at(relation, key));
-        EG_PREFETCH(eg_record_at(relation->storage, key));
+        EG_PREFETCH(eg_node_at(relation, pair_id));
+        EG_PREFETCH(eg_record_at(relation->storage, pair_id));
     }
 }
 
@@ -275,7 +276,7 @@ static bool repair_stale(eg_relation *relation) {
 }
 
 bool eg_tables_repair(eg_relation *relation) {
-    if (relation->storage->moved.any) eg_share_out_moves(relation->owner);
+    if (relation->storage->moved.any) eg_distribute_moves(relation->owner);
     const eg_tables *tables = relation->tables;
     if (tables && !tables->stale.any && !tables->moved.any) return true;
     if ((tables || build(relation)) && repair_stale(relation)) return true;

@@ -1,6 +1,6 @@
 #include "relations/tables.h"
 
-enum { SPARE_TABLES = 64 };
+enum { KEPT_EMPTY_TABLES = 64 };
 
 static uint64_t map_key(uint32_t from, uint32_t to) {
     return (uint64_t)from << 32 | to;
@@ -38,7 +38,7 @@ bool eg_table_change(eg_relation *relation, uint32_t from, uint32_t to, uint32_t
 
 void eg_tables_trim(eg_relation *relation) {
     eg_tables *tables = relation->tables;
-    if (tables->all.count - tables->used_count <= tables->all.count / 2 + SPARE_TABLES) return;
+    if (tables->all.count - tables->used_count <= tables->all.count / 2 + KEPT_EMPTY_TABLES) return;
     for (uint32_t i = tables->all.count; i-- > 0;) {
         eg_table *table = &tables->all.items[i];
         if (table->count) continue;
@@ -50,10 +50,10 @@ void eg_tables_trim(eg_relation *relation) {
     }
 }
 
-void eg_tables_want_marks(eg_relation *relation, eg_side side) {
+void eg_tables_want_paired_rows(eg_relation *relation, eg_side side) {
     if (eg_is_symmetric(relation)) side = EG_SOURCE;
-    if (relation->wants_marks[side]) return;
-    relation->wants_marks[side] = true;
+    if (relation->wants_paired_rows[side]) return;
+    relation->wants_paired_rows[side] = true;
     eg_tables_discard(relation);
 }
 
@@ -63,9 +63,9 @@ void eg_tables_discard(eg_relation *relation) {
     if (!tables) return;
     for (uint32_t i = 0; i < tables->all.count; i++) eg_map_free(allocator, &tables->all.items[i].words);
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        for (uint32_t i = 0; i < tables->marks[side].count; i++)
-            eg_words_free(allocator, &tables->marks[side].items[i]);
-        eg_array_free(allocator, &tables->marks[side]);
+        for (uint32_t i = 0; i < tables->paired_rows[side].count; i++)
+            eg_words_free(allocator, &tables->paired_rows[side].items[i]);
+        eg_array_free(allocator, &tables->paired_rows[side]);
     }
     eg_array_free(allocator, &tables->all);
     eg_array_free(allocator, &tables->log);
@@ -86,9 +86,9 @@ size_t eg_tables_bytes(const eg_relation *relation) {
                    eg_dirty_bytes(&tables->moved) + eg_array_bytes(&tables->log);
     for (uint32_t i = 0; i < tables->all.count; i++) bytes += eg_map_bytes(&tables->all.items[i].words);
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        bytes += eg_array_bytes(&tables->marks[side]);
-        for (uint32_t i = 0; i < tables->marks[side].count; i++)
-            bytes += eg_words_bytes(&tables->marks[side].items[i]);
+        bytes += eg_array_bytes(&tables->paired_rows[side]);
+        for (uint32_t i = 0; i < tables->paired_rows[side].count; i++)
+            bytes += eg_words_bytes(&tables->paired_rows[side].items[i]);
     }
     return bytes;
 }

@@ -1,69 +1,71 @@
-/* Sparse relation tables: the pairs of one relation between one archetype and another.
+/* Relation tables: the pairs of one relation between one archetype and another.
  *
- * A table is a set of keys, and `places` holds both ends' archetypes and rows for each key. A query unites
- * the tables whose two archetypes match, and then tests nothing for each pair. It walks them in order of key,
- * which no repair can change, so a read never alters a later result.
+ * A table is a set of pair ids, and `places` holds both ends' archetypes and rows for each pair id. A query
+ * unites the tables whose two archetypes match, and then tests nothing for each pair. It walks them in order
+ * of pair id, which no repair can change, so a read never alters a later result.
  *
- * All this is derived. A change only marks a key or a moved entity, and a loop repairs as it starts. Nothing
- * is applied while a loop is open, so a stale table has no walker. */
+ * All this is derived. A change only marks a pair id or a moved entity, and a loop repairs as it starts.
+ * Nothing is applied while a loop is open, so a stale table has no walker. */
 #ifndef EG_RELATIONS_TABLES_H
 #define EG_RELATIONS_TABLES_H
 
 #include "relations/relation.h"
 
 typedef struct {
-    eg_place at[2]; /* by eg_side; in EG_NOWHERE if the key is in no table */
+    eg_place at[2]; /* by eg_side; in EG_NOWHERE if the pair id is in no table */
 } eg_pair_places;
 
 typedef struct {
     uint32_t archetypes[2]; /* by eg_side */
-    uint32_t count;         /* of its keys */
-    eg_map words;           /* 1 + key / 64 -> a bit for each of those keys, never 0 */
+    uint32_t count;         /* of its pair ids */
+    eg_map words;           /* 1 + pair id / 64 -> a bit for each of those pair ids, never 0 */
 } eg_table;
 
 typedef struct eg_tables {
-    eg_index_map places; /* by key */
+    eg_index_map places; /* by pair id */
     EG_ARRAY(eg_table) all;
     eg_map by_archetypes; /* the index in `all` */
-    uint32_t used_count;  /* of the tables that have keys */
+    uint32_t used_count;  /* of the tables that have pair ids */
     /* By eg_side, where wanted, then by archetype:
      * a bit for each row whose entity is on that side of a pair. */
-    EG_ARRAY(eg_words) marks[2];
-    eg_dirty_set stale; /* keys */
+    EG_ARRAY(eg_words) paired_rows[2];
+    eg_dirty_set stale; /* pair ids */
     eg_dirty_set moved; /* entities */
-    /* The keys last repaired, one for each step of the relation's `tables_version`. */
+    /* The pair ids last repaired, one for each step of the relation's `tables_version`. */
     eg_index_array log;
 } eg_tables;
 
-static inline eg_pair_places *eg_places_at(const eg_tables *tables, uint32_t key) {
-    return eg_index_map_sized(&tables->places, key, sizeof(eg_pair_places));
+static inline eg_pair_places *eg_places_at(const eg_tables *tables, uint32_t pair_id) {
+    return eg_index_map_sized(&tables->places, pair_id, sizeof(eg_pair_places));
 }
 
-/* Whether the places of the 256 keys around this one form an array. Only a tree's keys can be scattered. */
-static inline bool eg_places_are_adjacent(const eg_tables *tables, uint32_t key) {
-    return eg_pages_hold(&tables->places.pages, key);
+/* Whether the places of the 256 pair ids around this one form an array. Only a tree's pair ids can be
+ * scattered. */
+static inline bool eg_places_are_adjacent(const eg_tables *tables, uint32_t pair_id) {
+    return eg_pages_hold(&tables->places.pages, pair_id);
 }
 
 /* A pair was made, removed or turned. */
-static inline void eg_tables_note(eg_relation *relation, uint32_t key) {
-    if (relation->tables) eg_dirty_add(&relation->tables->stale, key);
+static inline void eg_tables_note(eg_relation *relation, uint32_t pair_id) {
+    if (relation->tables) eg_dirty_add(&relation->tables->stale, pair_id);
 }
 
 /* Hands the storage's log of moves to the relations that have tables. Each works off its own when
  * its tables are next walked, so moving a hub costs its degree only in the relations that are. */
-void eg_share_out_moves(eg_relations *relations);
+void eg_distribute_moves(eg_relations *relations);
 
 /* Builds the tables or brings them up to date, and writes nothing if they are. False if memory runs out. */
 bool eg_tables_repair(eg_relation *relation);
 
-/* Has the next repair keep the marks of this side too. */
-void eg_tables_want_marks(eg_relation *relation, eg_side side);
+/* Has the next repair keep the paired rows of this side too. */
+void eg_tables_want_paired_rows(eg_relation *relation, eg_side side);
 
-/* The marks of an archetype's rows. The tables are repaired. */
-static inline eg_words eg_marks_of(const eg_relation *relation, eg_side side, uint32_t archetype) {
+/* The rows of an archetype that are on this side of a pair. The tables are repaired. */
+static inline eg_words eg_paired_rows_of(const eg_relation *relation, eg_side side, uint32_t archetype) {
     const eg_tables *tables = relation->tables;
     if (eg_is_symmetric(relation)) side = EG_SOURCE;
-    return archetype < tables->marks[side].count ? tables->marks[side].items[archetype] : (eg_words){0};
+    return archetype < tables->paired_rows[side].count ? tables->paired_rows[side].items[archetype]
+                                                       : (eg_words){0};
 }
 
 /* Frees the tables. The next repair builds them anew. */
@@ -71,8 +73,8 @@ void eg_tables_discard(eg_relation *relation);
 
 size_t eg_tables_bytes(const eg_relation *relation);
 
-/* For repair.c: takes keys of one word out of the table between two archetypes, and puts others in. False if
- * memory runs out. */
+/* For repair.c: takes pair ids of one word out of the table between two archetypes, and puts others in. False
+ * if memory runs out. */
 bool eg_table_change(eg_relation *relation, uint32_t from, uint32_t to, uint32_t word, uint64_t leaving,
                      uint64_t joining);
 

@@ -1,4 +1,4 @@
-/* The store of a tree relation. A pair's key is its child. */
+/* The store of a tree relation. A pair's id is its child. */
 #ifndef EG_RELATIONS_TREE_H
 #define EG_RELATIONS_TREE_H
 
@@ -78,7 +78,7 @@ uint32_t eg_tree_next_below(const eg_relation *relation, uint32_t root, uint32_t
 
 /* Brings tree.order up to date: every child, each after its parent. It is the order of their indices, with
  * any ancestors that have not come yet put first, so it depends on the tree alone and not on its history.
- * While tree.in_index_order is true, the order of the keys is the same. False if memory runs out. */
+ * While tree.in_index_order is true, the order of the pair ids is the same. False if memory runs out. */
 bool eg_tree_order(eg_relation *relation);
 
 #endif

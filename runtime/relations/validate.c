@@ -1,7 +1,7 @@
 /* The invariants of relations. */
+#include "relations/adjacency.h"
 #include "relations/cycles.h"
 #include "relations/pairs.h"
-#include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
 #include "storage/values.h"
@@ -23,15 +23,15 @@ static const char *end_fault(const eg_relation *relation, eg_side side, uint32_t
 static const char *pairs_fault(const eg_relation *relation) {
     size_t count = 0;
     eg_pair_walk walk = eg_pairs_between(relation, 0, 0);
-    for (eg_found pair; eg_next_pair(&walk, &pair); count++) {
+    for (eg_found_pair pair; eg_next_pair(&walk, &pair); count++) {
         const char *fault = end_fault(relation, EG_SOURCE, pair.from);
         if (!fault) fault = end_fault(relation, EG_TARGET, pair.to);
         if (fault) return fault;
         if (relation->options & EG_OPTION_ACYCLIC && relation->store != EG_STORE_TREE &&
             eg_rank_of(relation, pair.from) >= eg_rank_of(relation, pair.to))
             return "a pair disagrees with the ranks of its ends";
-        eg_found found;
-        if (!eg_pair_find(relation, pair.from, pair.to, &found) || found.key != pair.key)
+        eg_found_pair found;
+        if (!eg_pair_find(relation, pair.from, pair.to, &found) || found.pair_id != pair.pair_id)
             return "a pair cannot be found by its ends";
     }
     return count == relation->count ? NULL : "the count of pairs is wrong";
@@ -41,11 +41,11 @@ static const char *pairs_fault(const eg_relation *relation) {
 static size_t count_links(const eg_relation *relation, eg_side side, uint32_t entity) {
     size_t count = 0;
     eg_pair_walk walk = eg_pairs_of(relation, side, entity);
-    for (eg_found pair; count <= relation->count && eg_next_pair(&walk, &pair); count++) {
+    for (eg_found_pair pair; count <= relation->count && eg_next_pair(&walk, &pair); count++) {
         if (relation->store == EG_STORE_ARCHETYPES) continue;
-        if (!eg_bit_test(&relation->present, pair.key)) break;
-        eg_found stored = eg_as_related(relation, pair);
-        eg_ends ends = eg_pair_ends(relation, pair.key);
+        if (!eg_bit_test(&relation->present, pair.pair_id)) break;
+        eg_found_pair stored = eg_as_related(relation, pair);
+        eg_ends ends = eg_pair_ends(relation, pair.pair_id);
         if (ends.at[EG_SOURCE] != stored.from || ends.at[EG_TARGET] != stored.to) break;
         if (pair.from + pair.to != stored.from + stored.to) break;
     }
@@ -79,10 +79,10 @@ static const char *tree_fault(const eg_relation *relation) {
     return below_roots == relation->count ? NULL : "a tree has a cycle";
 }
 
-static bool awaits_repair(const eg_relation *relation, uint32_t key) {
-    if (eg_bit_test(&relation->tables->stale.bits, key)) return true;
-    if (!eg_bit_test(&relation->present, key)) return false;
-    eg_ends ends = eg_pair_ends(relation, key);
+static bool awaits_repair(const eg_relation *relation, uint32_t pair_id) {
+    if (eg_bit_test(&relation->tables->stale.bits, pair_id)) return true;
+    if (!eg_bit_test(&relation->present, pair_id)) return false;
+    eg_ends ends = eg_pair_ends(relation, pair_id);
     for (int side = EG_SOURCE; side <= EG_TARGET; side++)
         if (eg_bit_test(&relation->tables->moved.bits, ends.at[side]) ||
             eg_bit_test(&relation->storage->moved.bits, ends.at[side]))
@@ -90,14 +90,14 @@ static bool awaits_repair(const eg_relation *relation, uint32_t key) {
     return false;
 }
 
-static const char *table_key_fault(const eg_relation *relation, const eg_table *table, uint32_t key) {
-    bool fresh = !awaits_repair(relation, key);
-    if (fresh && !eg_bit_test(&relation->present, key)) return "a table holds a pair that is gone";
+static const char *table_pair_fault(const eg_relation *relation, const eg_table *table, uint32_t pair_id) {
+    bool fresh = !awaits_repair(relation, pair_id);
+    if (fresh && !eg_bit_test(&relation->present, pair_id)) return "a table holds a pair that is gone";
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        eg_place held = eg_places_at(relation->tables, key)->at[side];
+        eg_place held = eg_places_at(relation->tables, pair_id)->at[side];
         if (held.archetype != table->archetypes[side]) return "a pair is in the wrong table";
         if (!fresh) continue;
-        eg_place real = eg_record_at(relation->storage, eg_pair_ends(relation, key).at[side])->place;
+        eg_place real = eg_record_at(relation->storage, eg_pair_ends(relation, pair_id).at[side])->place;
         if (held.archetype != real.archetype || held.row != real.row) return "a table is out of date";
     }
     return NULL;
@@ -110,15 +110,15 @@ static const char *tables_fault(const eg_relation *relation) {
         for (uint32_t k = 0; k < table->words.capacity; k++) {
             const eg_map_entry *entry = &table->words.entries[k];
             for (uint64_t bits = entry->key ? entry->number : 0; bits; bits &= bits - 1) {
-                uint32_t key = (uint32_t)(entry->key - 1) * 64 + eg_lowest_bit(bits);
-                const char *fault = table_key_fault(relation, table, key);
+                uint32_t pair_id = (uint32_t)(entry->key - 1) * 64 + eg_lowest_bit(bits);
+                const char *fault = table_pair_fault(relation, table, pair_id);
                 if (fault) return fault;
-                fresh += !awaits_repair(relation, key);
+                fresh += !awaits_repair(relation, pair_id);
             }
         }
     }
-    for (uint32_t key = 0; eg_bit_next(&relation->present, &key); key++)
-        fresh -= !awaits_repair(relation, key);
+    for (uint32_t pair_id = 0; eg_bit_next(&relation->present, &pair_id); pair_id++)
+        fresh -= !awaits_repair(relation, pair_id);
     return fresh ? "a pair is in no table" : NULL;
 }
 

@@ -51,7 +51,7 @@ static bool condition_holds(eg_world *world, eg_system_state *state, eg_call cal
     use_last_runs_of(world, NULL);
     if (context->depth) eg_close_leftovers(context, state->system, call);
     if (context->queue.first) tell_of_change(world, state->system, call);
-    eg_settle(world);
+    eg_flush(world);
     return holds;
 }
 
@@ -68,7 +68,7 @@ static void run_alone(eg_world *world, eg_system_state *state, eg_call call) {
     use_last_runs_of(world, NULL);
     if (EG_LIKELY(!world->main.depth)) return;
     eg_close_leftovers(&world->main, state->system, call);
-    eg_settle(world);
+    eg_flush(world);
 }
 
 static void run_stages(eg_world *world, const eg_schedule_plan *plan, eg_call call) {

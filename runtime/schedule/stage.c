@@ -34,7 +34,7 @@ static uint32_t share_count(const eg_world *world, const eg_system *system) {
 static void copy_last_runs(eg_world *world, eg_task *task) {
     const eg_words *from = &task->state->last_runs;
     task->context.last_runs = &task->last_runs;
-    if (!eg_words_cover(eg_allocator_of(world), &task->last_runs, 64 * (size_t)world->watch_count))
+    if (!eg_words_cover(eg_allocator_of(world), &task->last_runs, 64 * (size_t)world->changed_query_count))
         task->context.lost_failure = EG_ERR_MEMORY;
     for (uint32_t i = 0; i < task->last_runs.count; i++) task->last_runs.words[i] = eg_word_at(from, i);
 }
@@ -44,9 +44,9 @@ static void copy_last_runs(eg_world *world, eg_task *task) {
  * run only up to `start`, the last tick before the stage. */
 static void merge_last_runs(const eg_world *world, eg_task *task, uint64_t start) {
     eg_words *merged = &task->state->last_runs;
-    if (!eg_words_cover(eg_allocator_of(world), merged, 64 * (size_t)world->watch_count))
+    if (!eg_words_cover(eg_allocator_of(world), merged, 64 * (size_t)world->changed_query_count))
         task->context.lost_failure = EG_ERR_MEMORY;
-    uint32_t shared = cache_of(world, task->state->system->queries[0])->watch_index;
+    uint32_t shared = cache_of(world, task->state->system->queries[0])->changed_index;
     for (uint32_t i = 0; i < merged->count; i++) {
         uint64_t tick = eg_word_at(&task->last_runs, i);
         if (i != shared && tick > start) tick = start;
@@ -69,7 +69,7 @@ static bool begin_shared_runs(eg_world *world, eg_system_state *state) {
         const eg_query_cache *cache = cache_of(world, system->queries[i]);
         if (cache->tracked)
             ready &= cache->tracked->begin(world, &state->trackers, cache->query,
-                                           eg_word_at(&state->last_runs, cache->watch_index), true);
+                                           eg_word_at(&state->last_runs, cache->changed_index), true);
     }
     return ready;
 }
@@ -78,7 +78,7 @@ static void end_shared_runs(eg_world *world, const eg_system_state *state, uint6
     for (size_t i = 0; state->trackers && i < state->system->query_count; i++) {
         const eg_query_cache *cache = cache_of(world, state->system->queries[i]);
         if (!cache->tracked) continue;
-        uint64_t tick = eg_word_at(&state->last_runs, cache->watch_index);
+        uint64_t tick = eg_word_at(&state->last_runs, cache->changed_index);
         cache->tracked->end(world, state->trackers, cache->query, tick >= start ? tick : 0, true);
     }
 }
@@ -263,7 +263,7 @@ void eg_run_stage(eg_world *world, const eg_schedule_step *steps, uint32_t step_
     const eg_system *loser = NULL;
     eg_status lost = end_stage(world, call, &loser);
 
-    eg_settle(world);
+    eg_flush(world);
     tell_repeated_rows(world, count, call);
     if (!had_pool && world->schedule->pool) tell_missing_threads(world, call);
     if (!lost) return;

@@ -40,7 +40,7 @@ static void end_change(eg_world *world) {
     eg_context *context = &world->main;
     world->storage.head.checks_access = context->checks_access = context->in_condition = false;
     context->system = NULL;
-    world->telling = 0;
+    world->notifying = 0;
     context->depth = 1;
     while (world->guard_count) {
         eg_guard guard = world->guards[--world->guard_count];

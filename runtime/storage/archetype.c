@@ -75,7 +75,7 @@ static void add_column(const eg_storage *storage, eg_archetype *archetype, uint6
     eg_column *column = &archetype->columns[archetype->column_count++];
     *column = eg_column_for(storage, key);
     if (column->size) archetype->stored[archetype->stored_count++] = column;
-    archetype->has_bits |= column->toggles || column->watched || storage->tracks_lives;
+    archetype->has_bits |= column->toggles || column->has_ticks || storage->tracks_lives;
     archetype->has_drops |= column->size && column->registered->type->internal.drop;
     archetype->observed |= eg_column_is_observed(column);
     archetype->inactive |= key == EG_KEY_INACTIVE;
@@ -83,7 +83,7 @@ static void add_column(const eg_storage *storage, eg_archetype *archetype, uint6
     const eg_slot_table *table = &archetype->slot_table;
     uint64_t at = key & table->mask;
     while (table->slots[at].key) at = eg_next_slot(table, at, key);
-    table->slots[at] = (eg_slot){.key = key, .column = column, .watched = column->watched};
+    table->slots[at] = (eg_slot){.key = key, .column = column, .has_ticks = column->has_ticks};
 }
 
 static eg_archetype *create(eg_storage *storage, const uint64_t *keys, uint32_t count) {

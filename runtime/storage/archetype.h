@@ -36,7 +36,7 @@ struct eg_archetype {
     eg_archetype *next_with_hash;
     uint32_t next_free;
     uint32_t allocated; /* rows */
-    uint32_t wanted;    /* the greatest `capacity` since spare rows were last given back */
+    uint32_t wanted;    /* the greatest `capacity` since unused rows were last given back */
     uint32_t expected;  /* rows promised by eg_archetype_expect and not yet forgotten */
 
     /* The log of changes: an archetype goes to its end when it is made or freed, or its columns move. */

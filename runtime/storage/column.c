@@ -5,7 +5,7 @@ eg_column eg_column_for(const eg_storage *storage, uint64_t key) {
     if (eg_is_type_id(key)) {
         column.registered = eg_registered_as(storage, key);
         column.toggles = column.registered->type->options & EG_OPTION_TOGGLE;
-        column.watched = column.registered->watched;
+        column.has_ticks = column.registered->has_ticks;
     } else if (eg_is_pair_key(key) && eg_key_target(key)) {
         column.registered = eg_registered_as(storage, eg_key_wildcard(key));
     }
@@ -15,7 +15,7 @@ eg_column eg_column_for(const eg_storage *storage, uint64_t key) {
 
 bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
     if ((column->toggles && !eg_words_cover(allocator, &column->switches, capacity)) ||
-        (column->watched && !eg_words_cover(allocator, &column->ticks, capacity)))
+        (column->has_ticks && !eg_words_cover(allocator, &column->ticks, capacity)))
         return false;
     if (!column->size || capacity <= column->capacity) return true;
 

@@ -11,9 +11,9 @@ typedef struct eg_column {
     eg_registered *registered; /* NULL for an entity that serves as a tag, a wildcard and EG_KEY_INACTIVE */
     uint32_t capacity;         /* may run ahead of the archetype's, if growing failed half way */
     uint32_t index_position;   /* of the archetype, in the ID index's list for this key */
-    bool toggles, watched;
+    bool toggles, has_ticks;
     eg_words switches; /* with `toggles`: a bit for each row, set if it is enabled */
-    eg_words ticks;    /* with `watched`: the last write to each block of 64 rows */
+    eg_words ticks;    /* with `has_ticks`: the last write to each block of 64 rows */
     uint64_t tick;     /* the greatest of them */
 } eg_column;
 
@@ -41,9 +41,9 @@ static inline void eg_tick_raise(uint64_t *tick, uint64_t to) {
     }
 }
 
-/* Notes a write to the rows from `begin` up to `end`, if anyone is watching. */
+/* Notes a write to the rows from `begin` up to `end`, if the type keeps ticks. */
 static inline void eg_column_stamp(eg_column *column, uint32_t begin, uint32_t end, uint64_t tick) {
-    if (EG_LIKELY(!column->watched) || begin == end) return;
+    if (EG_LIKELY(!column->has_ticks) || begin == end) return;
     for (uint32_t block = begin / 64; block <= (end - 1) / 64; block++)
         eg_tick_raise(&column->ticks.words[block], tick);
     eg_tick_raise(&column->tick, tick);

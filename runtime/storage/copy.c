@@ -4,9 +4,9 @@
 #include "storage/key_set.h"
 #include "storage/sparse.h"
 
-/* In `partners`: the archetype was made for this copy; the source's is freed. */
+/* In `counterparts`: the archetype was made for this copy; the source's is freed. */
 #define MADE (UINT32_C(1) << 31)
-#define NO_PARTNER (MADE - 1)
+#define NO_COUNTERPART (MADE - 1)
 
 enum { COMPARED_RECORDS = 64 };
 
@@ -26,7 +26,7 @@ static bool reserve_structs(eg_storage *storage, uint32_t count) {
     return true;
 }
 
-static eg_archetype *partner_for(eg_storage *to, const eg_archetype *source) {
+static eg_archetype *counterpart_for(eg_storage *to, const eg_archetype *source) {
     if (source->index <= EG_BARE) return eg_archetype_at(to, source->index);
     if (!eg_key_set_begin(to, source)) return NULL;
     return eg_archetype_for(to, to->scratch_keys.items, to->scratch_keys.count);
@@ -36,7 +36,7 @@ static bool reserve_rows(eg_storage *to, eg_archetype *archetype, const eg_arche
     if (source->count > archetype->allocated && !eg_archetype_allocate(to, archetype, source->count))
         return false;
     for (uint32_t i = 0; archetype->has_bits && i < source->column_count; i++)
-        if (archetype->columns[i].watched &&
+        if (archetype->columns[i].has_ticks &&
             !eg_words_reserve_copy(&to->allocator, &archetype->columns[i].ticks, &source->columns[i].ticks))
             return false;
     return true;
@@ -46,12 +46,12 @@ static const eg_sparse *same_store(const eg_storage *storage, const eg_sparse *s
     return eg_sparse_named(storage, store->registered->type->id);
 }
 
-bool eg_storage_reserve_copy(eg_storage *to, const eg_storage *from, eg_index_array *partners) {
-    partners->count = 0;
+bool eg_storage_reserve_copy(eg_storage *to, const eg_storage *from, eg_index_array *counterparts) {
+    counterparts->count = 0;
     if (from->head.record_count > to->head.record_count &&
         eg_records_reserve(to, (size_t)(from->head.record_count - to->head.record_count) + to->free_count))
         return false;
-    if (!eg_array_reserve(&to->allocator, partners, from->archetypes.count) ||
+    if (!eg_array_reserve(&to->allocator, counterparts, from->archetypes.count) ||
         !reserve_structs(to, from->archetypes.count))
         return false;
     for (uint32_t i = 0; i < to->sparse.count; i++)
@@ -61,28 +61,29 @@ bool eg_storage_reserve_copy(eg_storage *to, const eg_storage *from, eg_index_ar
 
     for (uint32_t i = 0; i < from->archetypes.count; i++) {
         const eg_archetype *source = eg_archetype_at(from, i);
-        partners->items[partners->count++] = NO_PARTNER;
+        counterparts->items[counterparts->count++] = NO_COUNTERPART;
         if (source->freed) continue;
         uint32_t count_before = eg_archetypes_in_use(to);
-        eg_archetype *partner = partner_for(to, source);
-        if (!partner) return false;
-        partners->items[i] = partner->index | (eg_archetypes_in_use(to) > count_before ? MADE : 0);
-        if (!reserve_rows(to, partner, source)) return false;
+        eg_archetype *counterpart = counterpart_for(to, source);
+        if (!counterpart) return false;
+        counterparts->items[i] = counterpart->index | (eg_archetypes_in_use(to) > count_before ? MADE : 0);
+        if (!reserve_rows(to, counterpart, source)) return false;
     }
     return true;
 }
 
-void eg_storage_cancel_copy(eg_storage *to, const eg_index_array *partners) {
-    for (uint32_t i = partners->count; i-- > 0;)
-        if (partners->items[i] & MADE) eg_archetype_free(to, eg_archetype_at(to, partners->items[i] & ~MADE));
+void eg_storage_cancel_copy(eg_storage *to, const eg_index_array *counterparts) {
+    for (uint32_t i = counterparts->count; i-- > 0;)
+        if (counterparts->items[i] & MADE)
+            eg_archetype_free(to, eg_archetype_at(to, counterparts->items[i] & ~MADE));
 }
 
-/* Returns whether any partner is at another index than its source. `expected` marks the partners. */
-static bool free_the_others(eg_storage *to, eg_index_array *partners) {
+/* Returns whether any counterpart is at another index than its source. `expected` marks the counterparts. */
+static bool free_the_others(eg_storage *to, eg_index_array *counterparts) {
     bool displaced = false;
-    for (uint32_t i = 0; i < partners->count; i++) {
-        uint32_t index = partners->items[i] &= ~MADE;
-        if (index == NO_PARTNER) continue;
+    for (uint32_t i = 0; i < counterparts->count; i++) {
+        uint32_t index = counterparts->items[i] &= ~MADE;
+        if (index == NO_COUNTERPART) continue;
         eg_archetype_at(to, index)->expected = 1;
         displaced |= index != i;
     }
@@ -95,15 +96,15 @@ static bool free_the_others(eg_storage *to, eg_index_array *partners) {
 }
 
 /* The freed structs take the indices that are left over. */
-static void renumber(eg_storage *to, const eg_index_array *partners) {
+static void renumber(eg_storage *to, const eg_index_array *counterparts) {
     eg_archetype **all = to->archetypes.items;
-    for (uint32_t i = 0, spare = 0; i < to->archetypes.count; i++) {
-        if (i < partners->count && partners->items[i] != NO_PARTNER) {
-            all[partners->items[i]]->index = i;
+    for (uint32_t i = 0, freed = 0; i < to->archetypes.count; i++) {
+        if (i < counterparts->count && counterparts->items[i] != NO_COUNTERPART) {
+            all[counterparts->items[i]]->index = i;
             continue;
         }
-        while (!all[spare]->freed) spare++;
-        all[spare++]->index = i;
+        while (!all[freed]->freed) freed++;
+        all[freed++]->index = i;
     }
     for (uint32_t i = 0; i < to->archetypes.count; i++) {
         while (all[i]->index != i) {
@@ -130,14 +131,14 @@ static void copy_free_list(eg_storage *to, const eg_storage *from) {
     }
 }
 
-/* If the source does not watch the column, every row counts as just written. */
+/* If the source keeps no ticks for the column, every row counts as just written. */
 static void copy_bits(eg_column *column, const eg_column *source, uint32_t rows, uint64_t now) {
     if (column->toggles && rows)
         memcpy(column->switches.words, source->switches.words, eg_words_for(rows) * sizeof(uint64_t));
-    if (!column->watched) return;
+    if (!column->has_ticks) return;
     eg_words_copy(&column->ticks, &source->ticks);
     column->tick = source->tick;
-    if (!source->watched) eg_column_stamp(column, 0, rows, now);
+    if (!source->has_ticks) eg_column_stamp(column, 0, rows, now);
 }
 
 static void copy_archetype(eg_storage *to, eg_archetype *archetype, const eg_archetype *source) {
@@ -199,10 +200,10 @@ static void copy_types(eg_storage *to, const eg_storage *from) {
     }
 }
 
-bool eg_storage_copy(eg_storage *to, const eg_storage *from, eg_index_array *partners, bool log_moves) {
+bool eg_storage_copy(eg_storage *to, const eg_storage *from, eg_index_array *counterparts, bool log_moves) {
     to->tick = from->tick;
-    bool displaced = free_the_others(to, partners);
-    if (displaced) renumber(to, partners);
+    bool displaced = free_the_others(to, counterparts);
+    if (displaced) renumber(to, counterparts);
     copy_free_list(to, from);
     to->reclaiming.weight_made = from->reclaiming.weight_made;
     to->reclaiming.weight_in_use = from->reclaiming.weight_in_use;

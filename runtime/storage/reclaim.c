@@ -7,10 +7,10 @@ enum {
     /* An archetype weighs one for each key, at some 200 bytes each, and this much for itself. */
     BASE_WEIGHT = 4,
     LEAST_WEIGHT_BETWEEN_SWEEPS = 40000,
-    LEAST_BYTES_BETWEEN_CUTS = 4 << 20,
+    LEAST_BYTES_BETWEEN_SHRINKS = 4 << 20,
     /* Times that much may be added within one frame, or by a program that ends no frames. */
     PATIENCE = 8,
-    SPARE_BYTES_WORTH_A_CUT = 4096
+    LEAST_BYTES_TO_SHRINK = 4096
 };
 
 static size_t larger(size_t a, size_t b) {
@@ -25,9 +25,9 @@ static bool sweep_is_due(const eg_reclaiming *state) {
     return state->weight_made > larger(LEAST_WEIGHT_BETWEEN_SWEEPS, 2 * state->weight_in_use);
 }
 
-static bool cut_is_due(const eg_reclaiming *state) {
+static bool shrink_is_due(const eg_reclaiming *state) {
     return state->bytes_grown / (state->frames < 2 ? PATIENCE : 1) >
-           larger(LEAST_BYTES_BETWEEN_CUTS, state->bytes_in_use);
+           larger(LEAST_BYTES_BETWEEN_SHRINKS, state->bytes_in_use);
 }
 
 void eg_reclaim_note_archetype(eg_storage *storage, const eg_archetype *made) {
@@ -43,7 +43,7 @@ void eg_reclaim_note_freed(eg_storage *storage, const eg_archetype *freed) {
 
 void eg_reclaim_note_growth(eg_storage *storage, size_t bytes) {
     storage->reclaiming.bytes_grown += bytes;
-    storage->reclaiming.due |= cut_is_due(&storage->reclaiming);
+    storage->reclaiming.due |= shrink_is_due(&storage->reclaiming);
 }
 
 /* Last to first, so that the lowest index is the first to be reused. */
@@ -64,17 +64,17 @@ static void sweep(eg_storage *storage, bool keeps_entered) {
     storage->reclaiming.weight_in_use = weight;
 }
 
-static bool has_rows_to_spare(const eg_archetype *archetype) {
+static bool is_oversized(const eg_archetype *archetype) {
     return archetype->wanted <= archetype->allocated / 4 &&
            (archetype->allocated - archetype->wanted) * eg_archetype_row_bytes(archetype) >=
-               SPARE_BYTES_WORTH_A_CUT;
+               LEAST_BYTES_TO_SHRINK;
 }
 
-static void cut_spare_rows(eg_storage *storage, bool all) {
+static void shrink_columns(eg_storage *storage, bool all) {
     size_t bytes = 0;
     for (uint32_t i = EG_BARE; i < storage->archetypes.count; i++) {
         eg_archetype *archetype = eg_archetype_at(storage, i);
-        if (all || has_rows_to_spare(archetype))
+        if (all || is_oversized(archetype))
             eg_archetype_shrink(storage, archetype, all ? archetype->count : archetype->wanted);
         archetype->wanted = archetype->capacity = archetype->count;
         bytes += archetype->count * eg_archetype_row_bytes(archetype);
@@ -85,7 +85,7 @@ static void cut_spare_rows(eg_storage *storage, bool all) {
 
 void eg_reclaim_now(eg_storage *storage) {
     if (sweep_is_due(&storage->reclaiming)) sweep(storage, true);
-    if (cut_is_due(&storage->reclaiming)) cut_spare_rows(storage, false);
+    if (shrink_is_due(&storage->reclaiming)) shrink_columns(storage, false);
     storage->reclaiming.due = false;
 }
 
@@ -104,7 +104,7 @@ static void trim_indices(eg_storage *storage) {
 void eg_storage_trim(eg_storage *storage) {
     sweep(storage, false);
     eg_archetypes_compact(storage);
-    cut_spare_rows(storage, true);
+    shrink_columns(storage, true);
     storage->reclaiming.due = false;
     for (uint32_t i = 0; i < storage->archetypes.count; i++) {
         eg_map_trim(&storage->allocator, &eg_archetype_at(storage, i)->adding);

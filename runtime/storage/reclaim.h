@@ -4,7 +4,7 @@
  *
  * - A sweep frees the archetypes that have had no row since the sweep before. Their indices are then reused,
  *   which decides the order of rows. So a sweep is timed by the archetypes that changes have made, and by
- *   nothing else: not by frames, reads, cached edges or spare room.
+ *   nothing else: not by frames, reads, cached edges or unused room.
  * - Columns that have been far too long since the last such pass are cut down. No program can see that, so
  *   it is timed by bytes, and waits for a whole frame to show what a frame needs.
  *
@@ -27,7 +27,7 @@ static inline void eg_reclaim(eg_storage *storage) {
     if (EG_UNLIKELY(storage->reclaiming.due)) eg_reclaim_now(storage);
 }
 
-/* Frees every empty archetype and all spare room, and then does eg_archetypes_compact. */
+/* Frees every empty archetype and all unused room, and then does eg_archetypes_compact. */
 void eg_storage_trim(eg_storage *storage);
 
 #endif

@@ -10,18 +10,18 @@ static void begin_bits(const eg_storage *storage, eg_column *column, uint32_t be
 /* A row that comes or goes as a whole. */
 static void track_row(const eg_storage *storage, const eg_archetype *archetype, uint32_t row) {
     uint32_t entity = eg_index_of(archetype->entities[row]);
-    eg_tell_trackers(&storage->life_trackers, entity, false);
+    eg_notify_trackers(&storage->life_trackers, entity, false);
     for (uint32_t i = 0; i < archetype->column_count; i++)
-        if (archetype->columns[i].watched) eg_track_presence(archetype->columns[i].registered, entity);
+        if (archetype->columns[i].has_ticks) eg_track_presence(archetype->columns[i].registered, entity);
 }
 
 static void track_move(const eg_storage *storage, const eg_edge *edge, uint32_t row) {
     uint32_t entity = eg_index_of(edge->from->entities[row]);
-    if (edge->from->inactive != edge->to->inactive) eg_tell_trackers(&storage->trackers, entity, false);
+    if (edge->from->inactive != edge->to->inactive) eg_notify_trackers(&storage->trackers, entity, false);
     for (uint32_t i = 0; i < edge->gained_count; i++)
-        if (edge->gained[i]->watched) eg_track_presence(edge->gained[i]->registered, entity);
+        if (edge->gained[i]->has_ticks) eg_track_presence(edge->gained[i]->registered, entity);
     for (uint32_t i = 0; i < edge->lost_count; i++)
-        if (edge->lost[i]->watched) eg_track_presence(edge->lost[i]->registered, entity);
+        if (edge->lost[i]->has_ticks) eg_track_presence(edge->lost[i]->registered, entity);
 }
 
 void eg_rows_begin_bits(const eg_storage *storage, eg_archetype *archetype, uint32_t begin, uint32_t end) {
@@ -34,7 +34,7 @@ void eg_rows_begin_bits(const eg_storage *storage, eg_archetype *archetype, uint
 /* A row takes its switch along, and the tick of its block, so that no change is missed. */
 static void carry_bits(eg_column *to, uint32_t to_row, const eg_column *from, uint32_t from_row) {
     if (to->toggles) eg_bit_assign(&to->switches, to_row, eg_bit_test(&from->switches, from_row));
-    if (to->watched) eg_column_stamp(to, to_row, to_row + 1, from->ticks.words[from_row / 64]);
+    if (to->has_ticks) eg_column_stamp(to, to_row, to_row + 1, from->ticks.words[from_row / 64]);
 }
 
 static void move_bits(const eg_storage *storage, const eg_edge *edge, uint32_t to_row, uint32_t from_row) {

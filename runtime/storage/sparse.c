@@ -7,22 +7,23 @@ static size_t page_bytes(const eg_sparse *store) {
     return store->size << store->page_shift;
 }
 
-static size_t near_limit(size_t holders) {
+static size_t direct_limit(size_t holders) {
     return holders < UINT32_MAX / 2 / INDICES_A_HOLDER ? holders * INDICES_A_HOLDER + INDICES_ANYWAY
                                                        : UINT32_MAX;
 }
 
 static bool reserve_index(const eg_allocator *allocator, eg_sparse *store, size_t count, size_t highest) {
-    eg_index_array *near = &store->near;
-    if (highest < near->count) return true;
-    if (highest >= near_limit(store->count + count)) return eg_map_reserve(allocator, &store->far, count);
-    if (!eg_array_reserve(allocator, near, highest + 1)) return false;
-    while (near->count < near->capacity) near->items[near->count++] = EG_NO_SPARSE_SLOT;
-    for (uint32_t i = 0; store->far.count && i < store->far.capacity; i++) {
-        const eg_map_entry *entry = &store->far.entries[i];
-        while (entry->key && entry->key < near->count) {
-            near->items[entry->key] = (uint32_t)entry->number;
-            eg_map_remove(&store->far, entry->key);
+    eg_index_array *direct = &store->direct;
+    if (highest < direct->count) return true;
+    if (highest >= direct_limit(store->count + count))
+        return eg_map_reserve(allocator, &store->hashed, count);
+    if (!eg_array_reserve(allocator, direct, highest + 1)) return false;
+    while (direct->count < direct->capacity) direct->items[direct->count++] = EG_NO_SPARSE_SLOT;
+    for (uint32_t i = 0; store->hashed.count && i < store->hashed.capacity; i++) {
+        const eg_map_entry *entry = &store->hashed.entries[i];
+        while (entry->key && entry->key < direct->count) {
+            direct->items[entry->key] = (uint32_t)entry->number;
+            eg_map_remove(&store->hashed, entry->key);
         }
     }
     return true;
@@ -35,7 +36,7 @@ static bool reserve_slots(const eg_allocator *allocator, eg_sparse *store, size_
     size_t pages = store->size ? ((capacity - 1) >> store->page_shift) + 1 : 0;
     if (!eg_words_cover(allocator, &store->present, capacity) ||
         !eg_words_cover(allocator, &store->gained, capacity) ||
-        (store->registered->watched && capacity > store->ticks.count &&
+        (store->registered->has_ticks && capacity > store->ticks.count &&
          !eg_words_grow(allocator, &store->ticks, capacity)) ||
         !eg_array_reserve(allocator, &store->pages, pages))
         return false;
@@ -108,10 +109,10 @@ void eg_sparse_drop_values(const eg_sparse *store) {
 void eg_sparse_forget(eg_sparse *store) {
     for (uint32_t slot = 0; store->count && eg_bit_next(&store->present, &slot); slot++, store->count--) {
         uint32_t entity = store->holders.items[slot];
-        if (entity < store->near.count) store->near.items[entity] = EG_NO_SPARSE_SLOT;
+        if (entity < store->direct.count) store->direct.items[entity] = EG_NO_SPARSE_SLOT;
         eg_bit_clear(&store->present, slot);
     }
-    eg_map_clear(&store->far);
+    eg_map_clear(&store->hashed);
     store->holders.count = 0;
 }
 
@@ -123,8 +124,8 @@ static void release_page(const eg_allocator *allocator, eg_sparse *store, uint32
 static void release_all(const eg_allocator *allocator, eg_sparse *store) {
     for (uint32_t page = 0; page < store->pages.count; page++) release_page(allocator, store, page);
     eg_array_free(allocator, &store->pages);
-    eg_array_free(allocator, &store->near);
-    eg_map_free(allocator, &store->far);
+    eg_array_free(allocator, &store->direct);
+    eg_map_free(allocator, &store->hashed);
     eg_array_free(allocator, &store->holders);
     eg_words_free(allocator, &store->present);
     eg_words_free(allocator, &store->gained);
@@ -147,7 +148,7 @@ bool eg_sparse_reserve_copy(const eg_allocator *allocator, eg_sparse *to, const 
     return reserve_index(allocator, to, from->count, highest);
 }
 
-/* If the source is not watched, every value counts as just written. */
+/* If the source keeps no ticks, every value counts as just written. */
 void eg_sparse_copy(eg_sparse *to, const eg_sparse *from, uint64_t now) {
     eg_sparse_drop_values(to);
     eg_sparse_forget(to);
@@ -161,12 +162,12 @@ void eg_sparse_copy(eg_sparse *to, const eg_sparse *from, uint64_t now) {
     for (uint32_t slot = 0; eg_bit_next(&from->present, &slot); slot++) {
         uint32_t entity = from->holders.items[slot];
         eg_bit_set(&to->present, slot);
-        if (entity < to->near.count)
-            to->near.items[entity] = slot;
+        if (entity < to->direct.count)
+            to->direct.items[entity] = slot;
         else
-            eg_map_put(&to->far, entity)->number = slot;
+            eg_map_put(&to->hashed, entity)->number = slot;
         eg_values_duplicate(to->registered->type, eg_sparse_value(to, slot), eg_sparse_value(from, slot), 1);
-        eg_sparse_stamp(to, slot, from->registered->watched ? from->ticks.words[slot] : now);
+        eg_sparse_stamp(to, slot, from->registered->has_ticks ? from->ticks.words[slot] : now);
     }
 }
 
@@ -194,14 +195,15 @@ static void trim_pages(const eg_allocator *allocator, eg_sparse *store) {
 }
 
 static void trim_index(const eg_allocator *allocator, eg_sparse *store) {
-    eg_index_array *near = &store->near;
-    if (near->count > near_limit(store->count) && eg_map_reserve(allocator, &store->far, store->count)) {
-        for (uint32_t entity = 0; entity < near->count; entity++)
-            if (near->items[entity] != EG_NO_SPARSE_SLOT)
-                eg_map_put(&store->far, entity)->number = near->items[entity];
-        eg_array_free(allocator, near);
+    eg_index_array *direct = &store->direct;
+    if (direct->count > direct_limit(store->count) &&
+        eg_map_reserve(allocator, &store->hashed, store->count)) {
+        for (uint32_t entity = 0; entity < direct->count; entity++)
+            if (direct->items[entity] != EG_NO_SPARSE_SLOT)
+                eg_map_put(&store->hashed, entity)->number = direct->items[entity];
+        eg_array_free(allocator, direct);
     }
-    eg_map_trim(allocator, &store->far);
+    eg_map_trim(allocator, &store->hashed);
 }
 
 void eg_sparse_trim(const eg_allocator *allocator, eg_sparse *store) {
@@ -217,7 +219,7 @@ void eg_sparse_trim(const eg_allocator *allocator, eg_sparse *store) {
 size_t eg_sparse_bytes(const eg_sparse *store) {
     size_t pages = 0;
     for (uint32_t page = 0; page < store->pages.count; page++) pages += store->pages.items[page] != NULL;
-    return sizeof *store + eg_array_bytes(&store->near) + eg_map_bytes(&store->far) +
+    return sizeof *store + eg_array_bytes(&store->direct) + eg_map_bytes(&store->hashed) +
            eg_array_bytes(&store->holders) + eg_words_bytes(&store->present) +
            eg_words_bytes(&store->gained) + eg_words_bytes(&store->ticks) + eg_array_bytes(&store->pages) +
            pages * page_bytes(store);

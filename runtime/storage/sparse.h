@@ -15,8 +15,8 @@
 
 struct eg_sparse {
     eg_entity id;
-    eg_index_array near; /* by entity: its slot, or EG_NO_SPARSE_SLOT */
-    eg_map far;          /* the same for entities past the end of that */
+    eg_index_array direct; /* by entity: its slot, or EG_NO_SPARSE_SLOT */
+    eg_map hashed;         /* the same for entities past the end of that */
 
     eg_index_array holders; /* by slot: its entity; or for a free one the next free slot */
     eg_words present;       /* by slot */
@@ -28,7 +28,7 @@ struct eg_sparse {
 
     eg_registered *registered;
     eg_words gained; /* by slot: whether the last edge that its entity took has brought it */
-    eg_words ticks;  /* if it is watched: by slot, the last write */
+    eg_words ticks;  /* if it keeps ticks: by slot, the last write */
     uint64_t tick;   /* the greatest of them */
 };
 
@@ -44,7 +44,7 @@ struct eg_sparse_calls {
                         const struct eg_change_kind *kind);
     void (*apply_sets)(eg_world *world, struct eg_batch *batch);
     void (*apply_removes)(eg_world *world, struct eg_batch *batch);
-    void (*tell_edge)(eg_world *world, const eg_edge *edge, uint32_t entity, eg_event_kind kind);
+    void (*notify_edge)(eg_world *world, const eg_edge *edge, uint32_t entity, eg_event_kind kind);
     bool (*reserve_edge)(eg_storage *storage, const eg_edge *edge, size_t count);
     void (*follow_edge)(eg_storage *storage, const eg_edge *edge, uint32_t entity, const void *bundle);
     void (*remove_all_of)(eg_storage *storage, uint32_t entity);
@@ -65,8 +65,8 @@ static inline eg_sparse *eg_sparse_named(const eg_storage *storage, eg_entity id
 }
 
 EG_INLINE uint32_t eg_sparse_find(const eg_sparse *store, uint32_t entity) {
-    if (EG_LIKELY(entity < store->near.count)) return store->near.items[entity];
-    const eg_map_entry *entry = eg_map_find(&store->far, entity);
+    if (EG_LIKELY(entity < store->direct.count)) return store->direct.items[entity];
+    const eg_map_entry *entry = eg_map_find(&store->hashed, entity);
     return entry ? (uint32_t)entry->number : EG_NO_SPARSE_SLOT;
 }
 
@@ -87,9 +87,9 @@ EG_INLINE void *eg_sparse_value(const eg_sparse *store, uint32_t slot) {
            (slot & ((UINT32_C(1) << store->page_shift) - 1)) * store->size;
 }
 
-/* Notes a write, if anyone is watching. */
+/* Notes a write, if the type keeps ticks. */
 EG_INLINE void eg_sparse_stamp(eg_sparse *store, uint32_t slot, uint64_t tick) {
-    if (EG_LIKELY(!store->registered->watched)) return;
+    if (EG_LIKELY(!store->registered->has_ticks)) return;
     eg_tick_raise(&store->ticks.words[slot], tick);
     eg_tick_raise(&store->tick, tick);
 }
@@ -103,7 +103,7 @@ EG_INLINE uint32_t eg_sparse_next_slot(const eg_sparse *store) {
 
 /* Whether it is plain that there is room for this one. */
 EG_INLINE bool eg_sparse_has_room(const eg_sparse *store, uint32_t entity) {
-    return entity < store->near.count && store->count < store->holders.capacity &&
+    return entity < store->direct.count && store->count < store->holders.capacity &&
            (!store->size || store->pages.items[eg_sparse_next_slot(store) >> store->page_shift]);
 }
 
@@ -116,10 +116,10 @@ EG_INLINE uint32_t eg_sparse_insert(eg_storage *storage, eg_sparse *store, uint3
         store->holders.count++;
     store->holders.items[slot] = entity;
     eg_bit_set(&store->present, slot);
-    if (EG_LIKELY(entity < store->near.count))
-        store->near.items[entity] = slot;
+    if (EG_LIKELY(entity < store->direct.count))
+        store->direct.items[entity] = slot;
     else
-        eg_map_put(&store->far, entity)->number = slot;
+        eg_map_put(&store->hashed, entity)->number = slot;
     eg_record_at(storage, entity)->flags |= EG_FLAG_SPARSE;
     eg_sparse_stamp(store, slot, storage->tick);
     eg_track_presence(store->registered, entity);
@@ -142,10 +142,10 @@ EG_INLINE void eg_sparse_erase(eg_sparse *store, uint32_t entity, uint32_t slot)
     const eg_type *type = store->registered->type;
     eg_track_presence(store->registered, entity);
     if (EG_UNLIKELY(type->internal.drop)) type->internal.drop(eg_sparse_value(store, slot));
-    if (EG_LIKELY(entity < store->near.count))
-        store->near.items[entity] = EG_NO_SPARSE_SLOT;
+    if (EG_LIKELY(entity < store->direct.count))
+        store->direct.items[entity] = EG_NO_SPARSE_SLOT;
     else
-        eg_map_remove(&store->far, entity);
+        eg_map_remove(&store->hashed, entity);
     eg_bit_clear(&store->present, slot);
     store->holders.items[slot] = store->first_free;
     store->first_free = slot;
@@ -180,7 +180,7 @@ void eg_sparse_forget(eg_sparse *store);
 bool eg_sparse_reserve_copy(const eg_allocator *allocator, eg_sparse *to, const eg_sparse *from);
 void eg_sparse_copy(eg_sparse *to, const eg_sparse *from, uint64_t now);
 
-/* Gives back spare room, if it can. No value moves. */
+/* Gives back unused room, if it can. No value moves. */
 void eg_sparse_trim(const eg_allocator *allocator, eg_sparse *store);
 
 size_t eg_sparse_bytes(const eg_sparse *store);

@@ -30,7 +30,7 @@ typedef struct {
     bool due;
     /* For archetypes. They decide the order of rows, so a world copy takes these two along. */
     size_t weight_made, weight_in_use;
-    /* For spare rows. */
+    /* For unused rows. */
     size_t bytes_grown, bytes_in_use;
     size_t frames;
 } eg_reclaiming;
@@ -52,7 +52,7 @@ typedef struct {
     uint64_t archetype_version; /* its version */
     uint64_t caches_made;       /* kept here for the queries that read that log */
     eg_map id_index;            /* key -> eg_archetype_list */
-    eg_key_array scratch_keys;
+    eg_word_array scratch_keys;
     eg_reclaiming reclaiming;
 
     EG_ARRAY(eg_registered *) types; /* in order of registration */

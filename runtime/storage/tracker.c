@@ -2,7 +2,7 @@
 
 #include "storage/archetype.h"
 
-void eg_tell_trackers(const eg_tracker_array *trackers, uint32_t entity, bool only_value) {
+void eg_notify_trackers(const eg_tracker_array *trackers, uint32_t entity, bool only_value) {
     for (uint32_t i = 0; i < trackers->count; i++) {
         eg_tracker *tracker = trackers->items[i];
         if ((only_value && !tracker->registered) || entity >= tracker->covered) continue;

@@ -46,7 +46,7 @@ static inline void eg_tracker_suspect(eg_tracker *tracker, uint32_t entity) {
     eg_dirty_add(&tracker->suspects, entity);
 }
 
-void eg_tell_trackers(const eg_tracker_array *trackers, uint32_t entity, bool only_value);
+void eg_notify_trackers(const eg_tracker_array *trackers, uint32_t entity, bool only_value);
 
 /* The table is never ready while shares write the type, so they only read that field. */
 static inline void eg_outdate_keys(eg_registered *registered) {
@@ -58,14 +58,14 @@ static inline void eg_outdate_keys(eg_registered *registered) {
 static inline void eg_track_presence(eg_registered *registered, uint32_t entity) {
     if (EG_LIKELY(!registered->trackers.count)) return;
     eg_outdate_keys(registered);
-    eg_tell_trackers(&registered->trackers, entity, false);
+    eg_notify_trackers(&registered->trackers, entity, false);
 }
 
 /* Its value has been replaced, or handed out for writing. */
 static inline void eg_track_value(eg_registered *registered, uint32_t entity) {
     if (EG_LIKELY(!registered->trackers.count)) return;
     eg_outdate_keys(registered);
-    eg_tell_trackers(&registered->trackers, entity, true);
+    eg_notify_trackers(&registered->trackers, entity, true);
 }
 
 /* A loop is about to stamp blocks with this tick, which no earlier loop has had. */

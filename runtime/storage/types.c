@@ -90,31 +90,31 @@ void eg_types_pop(eg_storage *storage) {
     eg_release(allocator, registered, sizeof *registered);
 }
 
-static bool watch_sparse(eg_storage *storage, eg_sparse *store) {
+static bool keep_sparse_ticks(eg_storage *storage, eg_sparse *store) {
     if (!eg_words_cover(&storage->allocator, &store->ticks, 64 * (size_t)store->holders.capacity))
         return false;
-    store->registered->watched = true;
+    store->registered->has_ticks = true;
     for (uint32_t slot = 0; slot < store->holders.count; slot++) store->ticks.words[slot] = storage->tick;
     store->tick = storage->tick;
     return true;
 }
 
-bool eg_types_watch(eg_storage *storage, eg_registered *registered) {
-    if (registered->watched) return true;
-    if (registered->sparse) return watch_sparse(storage, registered->sparse);
+bool eg_types_keep_ticks(eg_storage *storage, eg_registered *registered) {
+    if (registered->has_ticks) return true;
+    if (registered->sparse) return keep_sparse_ticks(storage, registered->sparse);
     eg_entity id = registered->type->id;
-    eg_archetype_span holders = eg_archetypes_with(storage, id);
-    for (uint32_t i = 0; i < holders.count; i++) {
-        eg_archetype *archetype = holders.items[i];
+    eg_archetype_span archetypes = eg_archetypes_with(storage, id);
+    for (uint32_t i = 0; i < archetypes.count; i++) {
+        eg_archetype *archetype = archetypes.items[i];
         if (!eg_words_cover(&storage->allocator, &eg_column_of(archetype, id)->ticks, archetype->allocated))
             return false;
     }
-    registered->watched = true;
-    for (uint32_t i = 0; i < holders.count; i++) {
-        eg_archetype *archetype = holders.items[i];
+    registered->has_ticks = true;
+    for (uint32_t i = 0; i < archetypes.count; i++) {
+        eg_archetype *archetype = archetypes.items[i];
         eg_column *column = eg_column_of(archetype, id);
-        column->watched = archetype->has_bits = true;
-        eg_slot_in(&archetype->slot_table, id)->watched = true;
+        column->has_ticks = archetype->has_bits = true;
+        eg_slot_in(&archetype->slot_table, id)->has_ticks = true;
         eg_column_stamp(column, 0, archetype->count, storage->tick);
     }
     return true;

@@ -17,7 +17,7 @@ typedef struct {
 
 struct eg_registered {
     const eg_type *type;
-    bool watched;      /* a `changed` query names it, so its writes are stamped */
+    bool has_ticks;    /* a `changed` query names it, so its writes are stamped */
     uint64_t removals; /* see eg_removal_count */
     void *resource;
     eg_sparse *sparse;
@@ -48,7 +48,7 @@ eg_registered *eg_types_add(eg_storage *storage, const eg_type *type);
 void eg_types_pop(eg_storage *storage);
 
 /* From now on, stamps writes to the component. What is there already counts as just written. */
-bool eg_types_watch(eg_storage *storage, eg_registered *registered);
+bool eg_types_keep_ticks(eg_storage *storage, eg_registered *registered);
 
 static inline bool eg_type_requires(const eg_type *type, eg_entity id) {
     for (size_t i = 0; i < type->required_count; i++)

@@ -37,12 +37,12 @@ static const char *column_fault(const eg_storage *storage, const eg_archetype *a
                                 const eg_column *column) {
     const eg_slot *slot = eg_slot_in(&storage->head.slot_tables[archetype->index], column->key);
     if (!slot || slot->column != column || slot->data != column->data ||
-        slot->switches != column->switches.words || slot->watched != column->watched)
+        slot->switches != column->switches.words || slot->has_ticks != column->has_ticks)
         return "a slot is out of date";
     if (column->size && column->capacity < archetype->allocated) return "a column is too short";
 
-    eg_archetype_span holders = eg_archetypes_with(storage, column->key);
-    if (column->index_position >= holders.count || holders.items[column->index_position] != archetype)
+    eg_archetype_span archetypes = eg_archetypes_with(storage, column->key);
+    if (column->index_position >= archetypes.count || archetypes.items[column->index_position] != archetype)
         return "the ID index lacks an archetype";
     for (size_t i = 0; column->registered && i < column->registered->type->required_count; i++)
         if (!column->registered->type->required[i]->internal.sparse &&
@@ -83,8 +83,8 @@ static const char *holders_fault(const eg_storage *storage, const eg_sparse *sto
             if (!eg_has_component(storage, entity, type->required[i]->id))
                 return "an entity lacks what its sparse component requires";
     }
-    uint32_t indexed = store->far.count;
-    for (uint32_t i = 0; i < store->near.count; i++) indexed += store->near.items[i] != EG_NO_SPARSE_SLOT;
+    uint32_t indexed = store->hashed.count;
+    for (uint32_t i = 0; i < store->direct.count; i++) indexed += store->direct.items[i] != EG_NO_SPARSE_SLOT;
     return count == store->count && indexed == count ? NULL : "the count of a sparse component is wrong";
 }
 

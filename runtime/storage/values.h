@@ -34,7 +34,7 @@ static inline bool eg_has_component(const eg_storage *storage, uint32_t entity, 
     return eg_find_component(storage, entity, id, &component);
 }
 
-/* Notes a write to a component that the entity has, if anyone is watching. */
+/* Notes a write to a component that the entity has, if the type keeps ticks. */
 void eg_stamp_component(const eg_storage *storage, uint32_t entity, const eg_registered *registered,
                         uint64_t tick);
 

@@ -41,7 +41,7 @@ static void stamp_entity(eg_world *world, uint32_t entity) {
         if (held.registered) eg_stamp_component(storage, entity, held.registered, storage->tick);
     eg_relation_walk walk = eg_relations_of(&world->relations, entity);
     for (eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
-        if (eg_relation_watched(relation) && eg_is_on_side(relation, EG_SOURCE, entity))
+        if (eg_relation_has_ticks(relation) && eg_is_on_side(relation, EG_SOURCE, entity))
             eg_relation_stamp(relation, entity, storage->tick);
 }
 
@@ -55,7 +55,7 @@ static bool move_to_activity(eg_world *world, const eg_index_array *entities, bo
         eg_archetype *from = eg_archetype_of(storage, entity);
         if (is_already(from, active)) continue;
         eg_row_move(storage, edge_for(storage, from, active), eg_record_at(storage, entity)->place.row);
-        if (active && world->watch_count) stamp_entity(world, entity);
+        if (active && world->changed_query_count) stamp_entity(world, entity);
     }
     return true;
 }

@@ -2,30 +2,30 @@
 
 #include "world/register.h"
 
-static bool refuse(eg_obstacle *obstacle, const eg_type *type, const char *reason) {
-    *obstacle = (eg_obstacle){EG_ERR_INVALID, type, reason};
+static bool refuse(eg_failure *failure, const eg_type *type, const char *reason) {
+    *failure = (eg_failure){EG_ERR_INVALID, type, reason};
     return false;
 }
 
-bool eg_check_receives(eg_obstacle *obstacle, const eg_world *to, const eg_type *type) {
+bool eg_check_receives(eg_failure *failure, const eg_world *to, const eg_type *type) {
     const eg_type *known = eg_type_of(to, type->id);
-    if (!known) return refuse(obstacle, type, "is not registered in the receiving world");
+    if (!known) return refuse(failure, type, "is not registered in the receiving world");
     return eg_same_type(known, type) ||
-           refuse(obstacle, type, "has another layout or other options in the receiving world");
+           refuse(failure, type, "has another layout or other options in the receiving world");
 }
 
-bool eg_check_copies(eg_obstacle *obstacle, const eg_type *type) {
+bool eg_check_copies(eg_failure *failure, const eg_type *type) {
     return !type->internal.drop || type->internal.copy ||
-           refuse(obstacle, type, "has `drop` and no `copy`, so its values cannot be duplicated");
+           refuse(failure, type, "has `drop` and no `copy`, so its values cannot be duplicated");
 }
 
-eg_status eg_fail_transfer(const eg_world *to, eg_call call, const eg_obstacle *obstacle) {
-    if (obstacle->status == EG_ERR_MEMORY) return eg_fail_memory(to, call, EG_NONE);
-    if (obstacle->status == EG_ERR_LIMIT)
+eg_status eg_fail_transfer(const eg_world *to, eg_call call, const eg_failure *failure) {
+    if (failure->status == EG_ERR_MEMORY) return eg_fail_memory(to, call, EG_NONE);
+    if (failure->status == EG_ERR_LIMIT)
         return eg_fail(to, EG_ERR_LIMIT, call,
                        "the receiving world would pass EG_MAX_ENTITIES or EG_MAX_PAIRS");
-    return eg_fail(to, obstacle->status, call, "%s of the module %s %s", obstacle->type->name,
-                   obstacle->type->module, obstacle->reason);
+    return eg_fail(to, failure->status, call, "%s of the module %s %s", failure->type->name,
+                   failure->type->module, failure->reason);
 }
 
 eg_status eg_require_both_idle(const eg_world *to, const eg_world *from, eg_call call) {

@@ -9,21 +9,21 @@ typedef struct {
     eg_status status;
     const eg_type *type; /* with EG_ERR_INVALID */
     const char *reason;  /* follows the type's name */
-} eg_obstacle;
+} eg_failure;
 
 /* Notes that memory has run out unless `has_memory`, which it returns. */
-static inline bool eg_check_memory(eg_obstacle *obstacle, bool has_memory) {
-    if (!has_memory) obstacle->status = EG_ERR_MEMORY;
+static inline bool eg_check_memory(eg_failure *failure, bool has_memory) {
+    if (!has_memory) failure->status = EG_ERR_MEMORY;
     return has_memory;
 }
 
 /* Whether `to` has the type, with the same layout. */
-bool eg_check_receives(eg_obstacle *obstacle, const eg_world *to, const eg_type *type);
+bool eg_check_receives(eg_failure *failure, const eg_world *to, const eg_type *type);
 
 /* Whether values of the type can be duplicated. */
-bool eg_check_copies(eg_obstacle *obstacle, const eg_type *type);
+bool eg_check_copies(eg_failure *failure, const eg_type *type);
 
-eg_status eg_fail_transfer(const eg_world *to, eg_call call, const eg_obstacle *obstacle);
+eg_status eg_fail_transfer(const eg_world *to, eg_call call, const eg_failure *failure);
 
 /* Both worlds are there, and nothing is open in either. */
 eg_status eg_require_both_idle(const eg_world *to, const eg_world *from, eg_call call);

@@ -15,7 +15,7 @@ static bool push_sources(eg_world *world, uint32_t entity) {
     for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
         if (!(relation->options & (EG_OPTION_CASCADE | EG_OPTION_TREE))) continue;
         eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
-        for (eg_found pair; eg_next_pair(&sources, &pair);)
+        for (eg_found_pair pair; eg_next_pair(&sources, &pair);)
             if (!eg_array_push(eg_allocator_of(world), stack, pair.from)) return false;
     }
     eg_reverse_indices(stack->items + first, stack->count - first);
@@ -49,15 +49,15 @@ static bool order_entities(eg_world *world) {
     return has_memory;
 }
 
-static void tell_removed(eg_world *world, uint32_t entity) {
+static void notify_removed(eg_world *world, uint32_t entity) {
     eg_relation_walk relations = eg_relations_of(&world->relations, entity);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;) {
         eg_pair_walk pairs = eg_pairs_of(relation, EG_SOURCE, entity);
-        for (eg_found pair; eg_is_observed(relation->registered) && eg_next_pair(&pairs, &pair);)
+        for (eg_found_pair pair; eg_is_observed(relation->registered) && eg_next_pair(&pairs, &pair);)
             if (eg_as_related(relation, pair).from == entity)
-                eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
+                eg_notify_pair(world, EG_REMOVED, relation, pair, 0);
     }
-    eg_tell_components(world, EG_REMOVED, entity);
+    eg_notify_components(world, EG_REMOVED, entity);
 }
 
 static void drop_values(eg_world *world) {
@@ -79,9 +79,9 @@ eg_status eg_world_clear(eg_world *world) {
     if (status) return status;
     if (world->observer_count) {
         if (!order_entities(world)) return eg_fail_memory(world, call, EG_NONE);
-        for (uint32_t i = 0; i < world->scratch.count; i++) tell_removed(world, world->scratch.items[i]);
+        for (uint32_t i = 0; i < world->scratch.count; i++) notify_removed(world, world->scratch.items[i]);
     }
     drop_values(world);
     eg_world_forget_entities(world);
-    return eg_settled(world, EG_OK);
+    return eg_finish_call(world, EG_OK);
 }

@@ -37,7 +37,7 @@ static void drop_values_of(const eg_world *world, uint32_t entity) {
     eg_relation_walk relations = eg_relations_of(&world->relations, entity);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;) {
         eg_pair_walk pairs = eg_pairs_of(relation, EG_SOURCE, entity);
-        for (eg_found pair; relation->type->internal.drop && eg_next_pair(&pairs, &pair);)
+        for (eg_found_pair pair; relation->type->internal.drop && eg_next_pair(&pairs, &pair);)
             if (eg_as_related(relation, pair).from == entity) eg_value_drop(relation->type, pair.value);
     }
 }
@@ -63,7 +63,7 @@ static bool begin_cloning(cloning *job, eg_world *to, const eg_world *from, eg_e
                                .members = &job->members,
                                .duplicates = from != to->staging,
                                .is_a = is_a ? to->relations.is_a : NULL}};
-    return eg_check_memory(&job->graft.obstacle,
+    return eg_check_memory(&job->graft.failure,
                            eg_members_find(&job->members, &to->workspace.allocator, from, eg_index_of(root)));
 }
 
@@ -72,7 +72,7 @@ static bool begin_cloning(cloning *job, eg_world *to, const eg_world *from, eg_e
 static eg_entity make_copy(eg_graft *graft, eg_entity id) {
     graft->first_id = id;
     if (!eg_graft_prepare(graft)) return EG_NONE;
-    eg_entity copy = eg_entity_at(&graft->to->storage, graft->newcomers.items[0]);
+    eg_entity copy = eg_entity_at(&graft->to->storage, graft->new_entities.items[0]);
     eg_graft_commit(graft);
     if (!graft->duplicates) unstage(graft->to);
     eg_graft_announce(graft);
@@ -81,11 +81,11 @@ static eg_entity make_copy(eg_graft *graft, eg_entity id) {
 }
 
 static eg_entity clone_now(eg_world *to, const eg_world *from, eg_entity root, const eg_type *is_a,
-                           eg_obstacle *obstacle) {
+                           eg_failure *failure) {
     cloning job;
     eg_entity copy = begin_cloning(&job, to, from, root, is_a) ? make_copy(&job.graft, EG_NONE) : EG_NONE;
     eg_workspace_clear(&to->workspace);
-    *obstacle = job.graft.obstacle;
+    *failure = job.graft.failure;
     return copy;
 }
 
@@ -104,14 +104,14 @@ static void discard_clone(eg_world *world, const eg_batch *batch, const void *co
 }
 
 /* With no memory even for an empty row, the id dies, as that of eg_create would. */
-static void leave_empty(eg_world *world, eg_call call, eg_entity copy, eg_obstacle obstacle) {
+static void leave_empty(eg_world *world, eg_call call, eg_entity copy, eg_failure failure) {
     eg_storage *storage = &world->storage;
     eg_archetype *bare = eg_archetype_at(storage, EG_BARE);
-    if (eg_check_memory(&obstacle, eg_archetype_reserve(storage, bare, 1)))
+    if (eg_check_memory(&failure, eg_archetype_reserve(storage, bare, 1)))
         eg_row_append(storage, bare, copy);
     else
         eg_record_free(storage, eg_index_of(copy));
-    if (obstacle.status) eg_fail_transfer(world, call, &obstacle);
+    if (failure.status) eg_fail_transfer(world, call, &failure);
 }
 
 static bool next_repeats(const eg_batch *batch, const clone_command *clone) {
@@ -133,7 +133,7 @@ static void apply_clones(eg_world *world, eg_batch *batch) {
         if (made) continue;
         if (clone->is_staged) discard_staged(world, clone->source);
         leave_empty(world, eg_call_of(batch->kind, batch->type), clone->copy,
-                    is_alive ? job.graft.obstacle : (eg_obstacle){0});
+                    is_alive ? job.graft.failure : (eg_failure){0});
     }
 }
 
@@ -141,22 +141,22 @@ static const eg_change_kind clone_kind = {"clone", apply_clones, discard_clone, 
 static const eg_change_kind instance_kind = {"instantiate", apply_clones, discard_clone, false};
 
 static eg_entity queue_clone(eg_world *to, const eg_world *from, eg_entity root, const eg_type *is_a,
-                             eg_obstacle *obstacle) {
+                             eg_failure *failure) {
     if (to != from) {
-        if (!eg_check_memory(obstacle, staging_of(to) != NULL)) return EG_NONE;
-        root = clone_now(to->staging, from, root, NULL, obstacle);
+        if (!eg_check_memory(failure, staging_of(to) != NULL)) return EG_NONE;
+        root = clone_now(to->staging, from, root, NULL, failure);
         if (!root) return EG_NONE;
         to->staged_count++;
     }
-    obstacle->status = eg_records_reserve(&to->storage, 1);
+    failure->status = eg_records_reserve(&to->storage, 1);
     eg_request request = {
         .kind = is_a ? &instance_kind : &clone_kind, .subject = is_a, .size = sizeof(clone_command)};
-    clone_command *command = obstacle->status ? NULL : eg_enqueue(to, request);
+    clone_command *command = failure->status ? NULL : eg_enqueue(to, request);
     if (command) {
         *command = (clone_command){eg_record_new(&to->storage), root, to != from};
         return command->copy;
     }
-    if (!obstacle->status) obstacle->status = EG_ERR_MEMORY;
+    if (!failure->status) failure->status = EG_ERR_MEMORY;
     if (to != from) discard_staged(to, root);
     return EG_NONE;
 }
@@ -172,13 +172,13 @@ static eg_status check_call(const eg_world *to, const eg_world *from, eg_entity 
 static eg_entity submit(eg_world *to, const eg_world *from, eg_entity root, const eg_type *is_a,
                         eg_call call) {
     if (check_call(to, from, root, call)) return EG_NONE;
-    eg_obstacle obstacle = {0};
-    eg_entity copy = to->main.depth ? queue_clone(to, from, root, is_a, &obstacle)
-                                    : clone_now(to, from, root, is_a, &obstacle);
+    eg_failure failure = {0};
+    eg_entity copy = to->main.depth ? queue_clone(to, from, root, is_a, &failure)
+                                    : clone_now(to, from, root, is_a, &failure);
     if (!copy)
-        eg_fail_transfer(to, call, &obstacle);
+        eg_fail_transfer(to, call, &failure);
     else if (!to->main.depth)
-        eg_settled(to, EG_OK);
+        eg_finish_call(to, EG_OK);
     return copy;
 }
 

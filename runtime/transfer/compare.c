@@ -144,7 +144,7 @@ static bool compare_components(const comparison *c, bool is_new) {
     return true;
 }
 
-static eg_difference step_for_pair(const eg_relation *relation, eg_found pair) {
+static eg_difference step_for_pair(const eg_relation *relation, eg_found_pair pair) {
     pair = eg_as_related(relation, pair);
     return (eg_difference){.entity = eg_entity_at(relation->storage, pair.from),
                            .target = eg_entity_at(relation->storage, pair.to),
@@ -153,7 +153,7 @@ static eg_difference step_for_pair(const eg_relation *relation, eg_found pair) {
 }
 
 /* `relation` is another world's, or NULL. The pair comes as it was related there. */
-static bool find_pair_in(const eg_relation *relation, const eg_difference *step, eg_found *found) {
+static bool find_pair_in(const eg_relation *relation, const eg_difference *step, eg_found_pair *found) {
     if (!relation || !eg_record_of(relation->storage, step->entity) ||
         !eg_record_of(relation->storage, step->target) ||
         !eg_pair_find(relation, eg_index_of(step->entity), eg_index_of(step->target), found))
@@ -164,7 +164,7 @@ static bool find_pair_in(const eg_relation *relation, const eg_difference *step,
 
 static bool compare_old_pairs(const comparison *c, const eg_relation *relation, const eg_relation *other) {
     eg_pair_walk walk = eg_pairs_between(relation, 0, 0);
-    for (eg_found pair, kept; eg_next_pair(&walk, &pair);) {
+    for (eg_found_pair pair, kept; eg_next_pair(&walk, &pair);) {
         eg_difference step = step_for_pair(relation, pair);
         if (find_pair_in(other, &step, &kept)) continue;
         step.before = pair.value;
@@ -176,7 +176,7 @@ static bool compare_old_pairs(const comparison *c, const eg_relation *relation, 
 }
 
 static bool compare_new_pair(const comparison *c, const eg_relation *other, eg_difference *step) {
-    eg_found old;
+    eg_found_pair old;
     if (!find_pair_in(other, step, &old)) return take_step(c, EG_DIFF_PAIR_ADDED, step);
     step->before = old.value;
     return (old.from == eg_index_of(step->entity) || take_step(c, EG_DIFF_PAIR_TURNED, step)) &&
@@ -190,7 +190,7 @@ static bool compare_children(const comparison *c, const eg_relation *relation, c
     uint32_t old_child = other ? eg_node_of(other, parent).first_child : 0;
     eg_entity preceding = EG_NONE;
     eg_pair_walk walk = eg_pairs_of(relation, EG_TARGET, parent);
-    for (eg_found pair, old; eg_next_pair(&walk, &pair);) {
+    for (eg_found_pair pair, old; eg_next_pair(&walk, &pair);) {
         eg_difference step = step_for_pair(relation, pair);
         step.after = pair.value, step.preceding = preceding;
         preceding = step.entity;
@@ -205,7 +205,7 @@ static bool compare_children(const comparison *c, const eg_relation *relation, c
 
 static bool compare_new_pairs(const comparison *c, const eg_relation *relation, const eg_relation *other) {
     eg_pair_walk walk = eg_pairs_between(relation, 0, 0);
-    for (eg_found pair; eg_next_pair(&walk, &pair);) {
+    for (eg_found_pair pair; eg_next_pair(&walk, &pair);) {
         if (relation->store == EG_STORE_TREE) {
             bool is_first = eg_node_of(relation, pair.to).first_child == pair.from;
             if (is_first && !compare_children(c, relation, other, pair.to)) return false;

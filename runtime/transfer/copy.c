@@ -9,16 +9,16 @@
 #include "transfer/checks.h"
 #include "world/messages.h"
 
-static bool check_types(const eg_world *to, const eg_world *from, eg_obstacle *obstacle) {
+static bool check_types(const eg_world *to, const eg_world *from, eg_failure *failure) {
     for (uint32_t i = 0; i < from->storage.types.count; i++) {
         const eg_registered *registered = from->storage.types.items[i];
         const eg_type *type = registered->type;
-        if (!eg_check_receives(obstacle, to, type)) return false;
+        if (!eg_check_receives(failure, to, type)) return false;
         if (!type->internal.drop) continue;
         bool has_values = registered->resource || (registered->relation && registered->relation->count) ||
                           (registered->sparse && registered->sparse->count) ||
                           eg_rows_with(&from->storage, type->id);
-        if (has_values && !eg_check_copies(obstacle, type)) return false;
+        if (has_values && !eg_check_copies(failure, type)) return false;
     }
     return true;
 }
@@ -62,7 +62,8 @@ static void copy_trackers(eg_world *to, const eg_world *from) {
 }
 
 static bool reserve_last_runs(eg_world *to, eg_words *last_runs, const eg_words *source) {
-    return !source->count || eg_words_cover(eg_allocator_of(to), last_runs, 64 * (size_t)to->watch_count);
+    return !source->count ||
+           eg_words_cover(eg_allocator_of(to), last_runs, 64 * (size_t)to->changed_query_count);
 }
 
 /* The two worlds may number their `changed` queries differently. */
@@ -71,9 +72,10 @@ static void copy_last_runs(const eg_world *to, const eg_world *from, eg_words *l
     eg_words_clear(last_runs);
     for (uint32_t i = 0; source->count && i < to->caches.count; i++) {
         const eg_query_cache *cache = to->caches.items[i];
-        const eg_query_cache *other =
-            cache->watch_index == EG_NO_WATCH ? NULL : eg_map_pointer(&from->caches_by_id, cache->query->id);
-        if (other) last_runs->words[cache->watch_index] = eg_word_at(source, other->watch_index);
+        const eg_query_cache *other = cache->changed_index == EG_NO_CHANGED_INDEX
+                                          ? NULL
+                                          : eg_map_pointer(&from->caches_by_id, cache->query->id);
+        if (other) last_runs->words[cache->changed_index] = eg_word_at(source, other->changed_index);
     }
 }
 
@@ -154,9 +156,9 @@ eg_status eg_world_copy(eg_world *to, eg_world *from) {
     eg_call call = EG_CALL("world_copy");
     eg_status status = eg_require_both_idle(to, from, call);
     if (status || to == from) return status;
-    eg_obstacle obstacle = {0};
-    if (!check_types(to, from, &obstacle) || !eg_check_memory(&obstacle, eg_copy_reserve(to, from)))
-        return eg_fail_transfer(to, call, &obstacle);
+    eg_failure failure = {0};
+    if (!check_types(to, from, &failure) || !eg_check_memory(&failure, eg_copy_reserve(to, from)))
+        return eg_fail_transfer(to, call, &failure);
 
     eg_copy_commit(to, from);
     return EG_OK;

@@ -171,5 +171,5 @@ bool eg_access_is_observed(const eg_world *world, const eg_type *type) {
 
 void eg_access_tell(eg_world *world, const eg_type *type, const eg_event *event) {
     eg_registered *registered = eg_registered_as(&world->storage, type->id);
-    if (eg_is_observed(registered)) eg_tell(world, registered, event);
+    if (eg_is_observed(registered)) eg_notify(world, registered, event);
 }

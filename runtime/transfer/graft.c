@@ -3,10 +3,10 @@
 #include "world/observers.h"
 
 /* Moves the `count` ids at the end of the list down to the indices of the source's living entities. */
-static void leave_gaps(uint32_t *newcomers, const eg_storage *source, uint32_t count) {
+static void leave_gaps(uint32_t *new_entities, const eg_storage *source, uint32_t count) {
     uint32_t next = (uint32_t)source->head.record_count - count;
     for (uint32_t i = 0; i < next; i++)
-        newcomers[i] = eg_record_at(source, i)->flags & EG_FLAG_FREE ? 0 : newcomers[next++];
+        new_entities[i] = eg_record_at(source, i)->flags & EG_FLAG_FREE ? 0 : new_entities[next++];
 }
 
 static bool make_ids(eg_graft *graft) {
@@ -15,24 +15,24 @@ static bool make_ids(eg_graft *graft) {
     uint32_t positions = graft->members ? graft->members->list.count : (uint32_t)source->head.record_count;
     uint32_t count = graft->members ? positions : source->alive_count;
     uint32_t to_make = count - (graft->first_id != EG_NONE);
-    graft->obstacle.status = eg_records_reserve(storage, to_make);
-    if (graft->obstacle.status ||
-        !eg_check_memory(&graft->obstacle,
-                         eg_array_reserve(eg_graft_allocator(graft), &graft->newcomers, positions)))
+    graft->failure.status = eg_records_reserve(storage, to_make);
+    if (graft->failure.status ||
+        !eg_check_memory(&graft->failure,
+                         eg_array_reserve(eg_graft_allocator(graft), &graft->new_entities, positions)))
         return false;
 
-    uint32_t *newcomers = graft->newcomers.items;
-    graft->newcomers.count = positions;
-    eg_will_write(newcomers, positions * sizeof *newcomers);
-    if (graft->first_id) newcomers[positions - count] = eg_index_of(graft->first_id);
-    eg_records_new(storage, to_make, newcomers + (positions - to_make));
-    if (!graft->members) leave_gaps(newcomers, source, count);
+    uint32_t *new_entities = graft->new_entities.items;
+    graft->new_entities.count = positions;
+    eg_will_write(new_entities, positions * sizeof *new_entities);
+    if (graft->first_id) new_entities[positions - count] = eg_index_of(graft->first_id);
+    eg_records_new(storage, to_make, new_entities + (positions - to_make));
+    if (!graft->members) leave_gaps(new_entities, source, count);
     return true;
 }
 
 static void undo_ids(eg_graft *graft) {
-    for (uint32_t i = graft->newcomers.count; i-- > 0;) {
-        uint32_t entity = graft->newcomers.items[i];
+    for (uint32_t i = graft->new_entities.count; i-- > 0;) {
+        uint32_t entity = graft->new_entities.items[i];
         if (entity && entity != eg_index_of(graft->first_id)) eg_record_undo(&graft->to->storage, entity);
     }
 }
@@ -65,7 +65,7 @@ static bool reserve_names(eg_graft *graft) {
 bool eg_graft_prepare(eg_graft *graft) {
     graft->old_kind_count = graft->to->relations.kinds.count;
     if (make_ids(graft) && eg_graft_plan_rows(graft) && eg_graft_reserve_sparse(graft) &&
-        eg_check_memory(&graft->obstacle, reserve_names(graft)) && eg_graft_make_pairs(graft))
+        eg_check_memory(&graft->failure, reserve_names(graft)) && eg_graft_make_pairs(graft))
         return true;
     eg_graft_undo_pairs(graft);
     eg_graft_undo_rows(graft);
@@ -85,27 +85,27 @@ void eg_graft_commit(eg_graft *graft) {
 
 void eg_graft_announce(eg_graft *graft) {
     eg_world *world = graft->to;
-    for (uint32_t i = 0; i < graft->newcomers.count; i++)
-        if (graft->newcomers.items[i] && eg_has_observed(&world->storage, graft->newcomers.items[i]))
-            eg_tell_components(world, EG_ADDED, graft->newcomers.items[i]);
+    for (uint32_t i = 0; i < graft->new_entities.count; i++)
+        if (graft->new_entities.items[i] && eg_has_observed(&world->storage, graft->new_entities.items[i]))
+            eg_notify_components(world, EG_ADDED, graft->new_entities.items[i]);
     for (uint32_t i = 0; i < graft->pairs.count; i++) {
         const eg_new_pair *pair = &graft->pairs.items[i];
         if (eg_is_observed(pair->relation->registered))
-            eg_tell_new_pair(world, pair->relation, pair->from, pair->to, 0);
+            eg_notify_new_pair(world, pair->relation, pair->from, pair->to, 0);
     }
 }
 
 void eg_graft_repeat(eg_graft *graft) {
-    graft->newcomers.count = graft->new_archetypes.count = graft->pairs.count = 0;
-    if (!graft->routes_name_newcomers) return;
-    eg_map_clear(&graft->routes);
-    graft->instance_route = NULL;
+    graft->new_entities.count = graft->new_archetypes.count = graft->pairs.count = 0;
+    if (!graft->destinations_name_copies) return;
+    eg_map_clear(&graft->destinations);
+    graft->instance_destination = NULL;
 }
 
 void eg_graft_free(eg_graft *graft) {
     const eg_allocator *allocator = eg_graft_allocator(graft);
-    eg_array_free(allocator, &graft->newcomers);
-    eg_map_free(allocator, &graft->routes);
+    eg_array_free(allocator, &graft->new_entities);
+    eg_map_free(allocator, &graft->destinations);
     eg_array_free(allocator, &graft->new_archetypes);
     eg_array_free(allocator, &graft->pairs);
     eg_array_free(allocator, &graft->forests);

@@ -15,7 +15,7 @@ typedef struct {
     eg_relation *relation;
     uint32_t from, to;
     const eg_relation *source; /* NULL for the pair of an instance, which gets the default value */
-    uint32_t source_key;
+    uint32_t source_pair_id;
 } eg_new_pair;
 
 enum { EG_REMEMBERED_TYPES = 16 };
@@ -29,15 +29,16 @@ typedef struct {
     /* Unless NULL, the first member's copy is an instance of it by this relation: it has no name and no
      * shared component, and its one pair of this relation leads to the original. */
     eg_relation *is_a;
-    eg_entity first_id; /* for the first newcomer: alive and not placed; or EG_NONE */
+    eg_entity first_id; /* for the first new entity: alive and not placed; or EG_NONE */
     bool keeps_ids;     /* those in values are not rewritten */
 
-    eg_obstacle obstacle;
+    eg_failure failure;
     /* The new entities, by position among the members; or by index in `from`, with 0 for a dead one. */
-    eg_index_array newcomers;
-    eg_map routes; /* the index of an archetype of `from`, plus 1 -> the archetype that its rows go to */
-    eg_archetype *instance_route;
-    bool routes_name_newcomers;                      /* as tags or as targets */
+    eg_index_array new_entities;
+    eg_map
+        destinations; /* the index of an archetype of `from`, plus 1 -> the archetype that its rows go to */
+    eg_archetype *instance_destination;
+    bool destinations_name_copies;                   /* as tags or as targets */
     const eg_type *without_ids[EG_REMEMBERED_TYPES]; /* some that were found to hold none */
     eg_index_array new_archetypes;
     uint32_t old_kind_count;
@@ -46,7 +47,7 @@ typedef struct {
     EG_ARRAY(eg_forest) forests;
 } eg_graft;
 
-/* If it returns false, nothing has changed and `obstacle` says why. */
+/* If it returns false, nothing has changed and `failure` says why. */
 bool eg_graft_prepare(eg_graft *graft);
 
 void eg_graft_commit(eg_graft *graft);
@@ -78,11 +79,11 @@ static inline bool eg_graft_instantiates(const eg_graft *graft, uint32_t entity)
     return graft->is_a && entity == graft->members->list.items[0];
 }
 
-/* The newcomer for a living entity of the source, or 0 if it is outside. */
+/* The new entity for a living entity of the source, or 0 if it is outside. */
 static inline uint32_t eg_graft_inside(const eg_graft *graft, uint32_t entity) {
-    if (!graft->members) return graft->newcomers.items[entity];
+    if (!graft->members) return graft->new_entities.items[entity];
     uint32_t position = 0;
-    return eg_members_hold(graft->members, entity, &position) ? graft->newcomers.items[position] : 0;
+    return eg_members_hold(graft->members, entity, &position) ? graft->new_entities.items[position] : 0;
 }
 
 /* The same, but within one world an entity that is outside stands for itself. */
@@ -100,8 +101,8 @@ static inline eg_entity eg_graft_id(const eg_graft *graft, eg_entity id) {
 
 /* Whether the type can go to the receiving world. */
 static inline bool eg_graft_takes(eg_graft *graft, const eg_type *type) {
-    return (graft->to == graft->from || eg_check_receives(&graft->obstacle, graft->to, type)) &&
-           (!graft->duplicates || eg_check_copies(&graft->obstacle, type));
+    return (graft->to == graft->from || eg_check_receives(&graft->failure, graft->to, type)) &&
+           (!graft->duplicates || eg_check_copies(&graft->failure, type));
 }
 
 /* Duplicates or moves `count` adjacent values, and rewrites their ids. */

@@ -13,10 +13,10 @@ static bool goes_whole(const eg_graft *graft, const eg_relation *source) {
 
 static bool has_room(eg_graft *graft, const eg_relation *relation, size_t count) {
     if (relation && relation->count + count > EG_MAX_PAIRS) {
-        graft->obstacle.status = EG_ERR_LIMIT;
+        graft->failure.status = EG_ERR_LIMIT;
         return false;
     }
-    return eg_check_memory(&graft->obstacle, relation && eg_reserve_dying(graft->to, relation, count));
+    return eg_check_memory(&graft->failure, relation && eg_reserve_dying(graft->to, relation, count));
 }
 
 /* The relation that takes `count` more of the source's pairs, or NULL. */
@@ -28,18 +28,18 @@ static eg_relation *receiver(eg_graft *graft, const eg_relation *source, size_t 
 
 /* Makes a pair whose value is zeros for now. */
 static bool make_pair(eg_graft *graft, eg_new_pair pair) {
-    eg_site site = eg_site_in(pair.relation, pair.relation->store, pair.from, pair.to);
-    if (!eg_check_memory(&graft->obstacle, eg_array_reserve(eg_graft_allocator(graft), &graft->pairs,
-                                                            (size_t)graft->pairs.count + 1) &&
-                                               eg_site_reserve(&site)))
+    eg_pair_ref ref = eg_pair_ref_in(pair.relation, pair.relation->store, pair.from, pair.to);
+    if (!eg_check_memory(&graft->failure, eg_array_reserve(eg_graft_allocator(graft), &graft->pairs,
+                                                           (size_t)graft->pairs.count + 1) &&
+                                              eg_ref_reserve(&ref)))
         return false;
-    void *home = eg_site_insert(&site);
+    void *home = eg_ref_insert(&ref);
     if (home) memset(home, 0, pair.relation->value_size);
     graft->pairs.items[graft->pairs.count++] = pair;
     return true;
 }
 
-static bool bring(eg_graft *graft, const eg_relation *source, eg_found pair) {
+static bool bring(eg_graft *graft, const eg_relation *source, eg_found_pair pair) {
     pair = eg_as_related(source, pair);
     uint32_t from = eg_graft_counterpart(graft, pair.from);
     uint32_t to = eg_graft_counterpart(graft, pair.to);
@@ -48,21 +48,21 @@ static bool bring(eg_graft *graft, const eg_relation *source, eg_found pair) {
         return true;
     eg_relation *relation = receiver(graft, source, 1);
     return relation &&
-           eg_check_memory(&graft->obstacle, eg_rank_copy(relation, from, source, pair.from) &&
-                                                 eg_rank_copy(relation, to, source, pair.to)) &&
-           make_pair(graft, (eg_new_pair){relation, from, to, source, pair.key});
+           eg_check_memory(&graft->failure, eg_rank_copy(relation, from, source, pair.from) &&
+                                                eg_rank_copy(relation, to, source, pair.to)) &&
+           make_pair(graft, (eg_new_pair){relation, from, to, source, pair.pair_id});
 }
 
 static bool relate_instance(eg_graft *graft) {
     return has_room(graft, graft->is_a, 1) &&
            make_pair(graft, (eg_new_pair){.relation = graft->is_a,
-                                          .from = graft->newcomers.items[0],
+                                          .from = graft->new_entities.items[0],
                                           .to = graft->members->list.items[0]});
 }
 
 /* A symmetric pair between two members comes at its source. One to the outside would, if exclusive, take the
  * place of the original. */
-static bool comes_at(const eg_graft *graft, const eg_relation *source, eg_found pair) {
+static bool comes_at(const eg_graft *graft, const eg_relation *source, eg_found_pair pair) {
     if (!eg_is_symmetric(source)) return true;
     if (eg_graft_inside(graft, pair.to)) return eg_as_related(source, pair).from == pair.from;
     return !(source->options & EG_OPTION_EXCLUSIVE);
@@ -70,7 +70,7 @@ static bool comes_at(const eg_graft *graft, const eg_relation *source, eg_found 
 
 static bool bring_targets(eg_graft *graft, const eg_relation *source, uint32_t entity) {
     eg_pair_walk walk = eg_pairs_of(source, EG_SOURCE, entity);
-    for (eg_found pair; eg_next_pair(&walk, &pair);)
+    for (eg_found_pair pair; eg_next_pair(&walk, &pair);)
         if (comes_at(graft, source, pair) && !bring(graft, source, pair)) return false;
     return true;
 }
@@ -82,7 +82,7 @@ static bool children_follow(const eg_graft *graft, const eg_relation *tree) {
 
 static bool bring_children(eg_graft *graft, const eg_relation *tree, uint32_t parent) {
     eg_pair_walk walk = eg_pairs_of(tree, EG_TARGET, parent);
-    for (eg_found pair; children_follow(graft, tree) && eg_next_pair(&walk, &pair);)
+    for (eg_found_pair pair; children_follow(graft, tree) && eg_next_pair(&walk, &pair);)
         if (!bring(graft, tree, pair)) return false;
     return true;
 }
@@ -120,7 +120,7 @@ static bool bring_siblings(eg_graft *graft, const eg_relation *tree, uint32_t me
     }
     for (uint32_t child = first; count; child = eg_node_at(tree, child)->next) {
         if (!eg_graft_inside(graft, child)) continue;
-        if (!bring(graft, tree, (eg_found){.from = child, .to = parent, .key = child})) return false;
+        if (!bring(graft, tree, (eg_found_pair){.from = child, .to = parent, .pair_id = child})) return false;
         count--;
     }
     return true;
@@ -130,12 +130,12 @@ static bool bring_parents(eg_graft *graft, const eg_relation *tree) {
     const eg_allocator *allocator = eg_graft_allocator(graft);
     eg_map counts = {0};
     bool brought = true;
-    for (uint32_t i = 0; brought && i < graft->newcomers.count; i++) {
+    for (uint32_t i = 0; brought && i < graft->new_entities.count; i++) {
         uint32_t parent = parent_left(graft, tree, i);
-        if (parent && (brought = eg_check_memory(&graft->obstacle, eg_map_reserve(allocator, &counts, 1))))
+        if (parent && (brought = eg_check_memory(&graft->failure, eg_map_reserve(allocator, &counts, 1))))
             eg_map_put(&counts, parent)->number++;
     }
-    for (uint32_t i = 0; brought && counts.count && i < graft->newcomers.count; i++) {
+    for (uint32_t i = 0; brought && counts.count && i < graft->new_entities.count; i++) {
         uint32_t parent = parent_left(graft, tree, i);
         const eg_map_entry *siblings = eg_map_find(&counts, parent);
         if (!siblings) continue;
@@ -162,10 +162,11 @@ static bool has_single_pairs(const eg_graft *graft) {
 }
 
 static bool reserve_forest(eg_graft *graft, const eg_relation *source, size_t promised) {
-    eg_forest forest = {
-        .tree = receiver(graft, source, source->count), .source = source, .newcomers = &graft->newcomers};
+    eg_forest forest = {.tree = receiver(graft, source, source->count),
+                        .source = source,
+                        .new_entities = &graft->new_entities};
     return forest.tree &&
-           eg_check_memory(&graft->obstacle,
+           eg_check_memory(&graft->failure,
                            eg_reserve_dying(graft->to, forest.tree, promised) &&
                                eg_array_push(eg_graft_allocator(graft), &graft->forests, forest) &&
                                eg_forest_reserve(&graft->forests.items[graft->forests.count - 1]));
@@ -179,8 +180,8 @@ static uint32_t flags_of_sources(const eg_graft *graft) {
 }
 
 static bool bring_all(eg_graft *graft) {
-    for (uint32_t i = 0, count = has_single_pairs(graft) ? graft->newcomers.count : 0; i < count; i++)
-        if (graft->newcomers.items[i] && !bring_pairs_of(graft, eg_graft_source(graft, i))) return false;
+    for (uint32_t i = 0, count = has_single_pairs(graft) ? graft->new_entities.count : 0; i < count; i++)
+        if (graft->new_entities.items[i] && !bring_pairs_of(graft, eg_graft_source(graft, i))) return false;
 
     size_t promised = 0; /* pairs of whole trees, which are not counted in until the commit */
     eg_relation_walk walk = eg_relations_flagged(&graft->from->relations, flags_of_sources(graft));
@@ -199,11 +200,11 @@ bool eg_graft_make_pairs(eg_graft *graft) {
     return !graft->is_a || relate_instance(graft);
 }
 
-/* Last to first, so that the next pairs get the keys that they would have had. */
+/* Last to first, so that the next pairs get the pair ids that they would have had. */
 void eg_graft_undo_pairs(eg_graft *graft) {
     for (uint32_t i = graft->pairs.count; i-- > 0;) {
         const eg_new_pair *made = &graft->pairs.items[i];
-        eg_found pair = {.from = made->from, .to = made->to};
+        eg_found_pair pair = {.from = made->from, .to = made->to};
         if (made->relation->store != EG_STORE_ARCHETYPES)
             eg_pair_find(made->relation, made->from, made->to, &pair);
         eg_pair_remove(made->relation, &pair);
@@ -220,20 +221,20 @@ static void fill_forest(eg_graft *graft, const eg_forest *forest) {
     const eg_relation *source = forest->source;
     eg_forest_add(forest);
     for (uint32_t child = 0; source->type->size && eg_bit_next(&source->present, &child); child++)
-        eg_graft_values(graft, source->type, eg_pair_value(forest->tree, graft->newcomers.items[child]),
+        eg_graft_values(graft, source->type, eg_pair_value(forest->tree, graft->new_entities.items[child]),
                         eg_pair_value(source, child), 1);
 }
 
 void eg_graft_fill_pairs(eg_graft *graft) {
     for (uint32_t i = 0; i < graft->pairs.count; i++) {
         const eg_new_pair *made = &graft->pairs.items[i];
-        eg_found pair;
+        eg_found_pair pair;
         if (!made->relation->value_size || made->relation->store == EG_STORE_ARCHETYPES ||
             !eg_pair_find(made->relation, made->from, made->to, &pair))
             continue;
         if (made->source)
             eg_graft_values(graft, made->relation->type, pair.value,
-                            eg_pair_value(made->source, made->source_key), 1);
+                            eg_pair_value(made->source, made->source_pair_id), 1);
         else
             eg_value_initialize(made->relation->type, pair.value);
     }

@@ -20,37 +20,38 @@ static uint64_t key_for(const eg_graft *graft, const eg_column *column, bool is_
 
 static bool list_keys(eg_graft *graft, const eg_archetype *from, bool is_instance) {
     eg_storage *storage = &graft->to->storage;
-    if (!eg_check_memory(&graft->obstacle, eg_key_set_begin(storage, from))) return false;
+    if (!eg_check_memory(&graft->failure, eg_key_set_begin(storage, from))) return false;
     for (uint32_t i = 0; i < from->column_count; i++) {
         const eg_column *column = &from->columns[i];
         uint64_t key = storage->scratch_keys.items[i] = key_for(graft, column, is_instance);
         if (key && column->registered && !eg_graft_takes(graft, column->registered->type)) return false;
         if (!eg_is_entity_key(key) && !(eg_is_pair_key(key) && eg_key_target(key))) continue;
         eg_record_at(storage, eg_index_of(key))->flags |= EG_FLAG_IN_KEYS;
-        graft->routes_name_newcomers |= key != column->key;
+        graft->destinations_name_copies |= key != column->key;
     }
     return !is_instance || !graft->is_a->type->required_count ||
-           eg_check_memory(&graft->obstacle, eg_key_set_add(storage, graft->is_a->id));
+           eg_check_memory(&graft->failure, eg_key_set_add(storage, graft->is_a->id));
 }
 
-static eg_archetype *new_route(eg_graft *graft, const eg_archetype *from, bool is_instance) {
+static eg_archetype *new_destination(eg_graft *graft, const eg_archetype *from, bool is_instance) {
     eg_storage *storage = &graft->to->storage;
     if (!list_keys(graft, from, is_instance)) return NULL;
     uint32_t count_before = eg_archetypes_in_use(storage);
     eg_archetype *to = NULL;
-    if ((is_instance || eg_map_reserve(eg_graft_allocator(graft), &graft->routes, 1)) &&
+    if ((is_instance || eg_map_reserve(eg_graft_allocator(graft), &graft->destinations, 1)) &&
         eg_array_reserve(eg_graft_allocator(graft), &graft->new_archetypes,
                          (size_t)graft->new_archetypes.count + 1))
         to = eg_key_set_archetype(storage);
-    if (!eg_check_memory(&graft->obstacle, to != NULL)) return NULL;
+    if (!eg_check_memory(&graft->failure, to != NULL)) return NULL;
     if (eg_archetypes_in_use(storage) > count_before)
         graft->new_archetypes.items[graft->new_archetypes.count++] = to->index;
-    if (is_instance) return graft->instance_route = to;
-    return eg_map_put(&graft->routes, (uint64_t)from->index + 1)->pointer = to;
+    if (is_instance) return graft->instance_destination = to;
+    return eg_map_put(&graft->destinations, (uint64_t)from->index + 1)->pointer = to;
 }
 
-static eg_archetype *route_of(const eg_graft *graft, const eg_archetype *from, bool is_instance) {
-    return is_instance ? graft->instance_route : eg_map_pointer(&graft->routes, (uint64_t)from->index + 1);
+static eg_archetype *destination_of(const eg_graft *graft, const eg_archetype *from, bool is_instance) {
+    return is_instance ? graft->instance_destination
+                       : eg_map_pointer(&graft->destinations, (uint64_t)from->index + 1);
 }
 
 typedef struct {
@@ -76,14 +77,15 @@ bool eg_graft_plan_rows(eg_graft *graft) {
     for (uint32_t i = 0; planned && i < span_count(graft); i++) {
         row_span span = span_at(graft, i);
         if (!span.count) continue;
-        eg_archetype *to = route_of(graft, span.archetype, span.is_instance);
-        if (!to) to = new_route(graft, span.archetype, span.is_instance);
+        eg_archetype *to = destination_of(graft, span.archetype, span.is_instance);
+        if (!to) to = new_destination(graft, span.archetype, span.is_instance);
         planned =
-            to && eg_check_memory(&graft->obstacle, eg_archetype_expect(&graft->to->storage, to, span.count));
+            to && eg_check_memory(&graft->failure, eg_archetype_expect(&graft->to->storage, to, span.count));
     }
-    for (uint32_t i = 0; i < graft->routes.capacity; i++)
-        if (graft->routes.entries[i].key) ((eg_archetype *)graft->routes.entries[i].pointer)->expected = 0;
-    if (graft->instance_route) graft->instance_route->expected = 0;
+    for (uint32_t i = 0; i < graft->destinations.capacity; i++)
+        if (graft->destinations.entries[i].key)
+            ((eg_archetype *)graft->destinations.entries[i].pointer)->expected = 0;
+    if (graft->instance_destination) graft->instance_destination->expected = 0;
     return planned;
 }
 
@@ -128,10 +130,10 @@ void eg_graft_place_rows(eg_graft *graft) {
     for (uint32_t i = 0; i < span_count(graft); i++) {
         row_span span = span_at(graft, i);
         if (!span.count) continue;
-        eg_archetype *to = route_of(graft, span.archetype, span.is_instance);
+        eg_archetype *to = destination_of(graft, span.archetype, span.is_instance);
         for (uint32_t k = 0, row = to->count; k < span.count; k++, row++) {
             uint32_t entity =
-                graft->newcomers.items[graft->members ? i : eg_index_of(span.archetype->entities[k])];
+                graft->new_entities.items[graft->members ? i : eg_index_of(span.archetype->entities[k])];
             to->entities[row] = (uint64_t)records[entity].generation << 32 | entity;
             records[entity].place = (eg_place){to->index, row};
         }

@@ -34,7 +34,7 @@ bool eg_graft_reserve_sparse(eg_graft *graft) {
         size_t count = is_owed(graft, source);
         for (uint32_t at = 0, slot = 0; next_slot(graft, source, &at, &slot);) count++;
         if (count && !((count == is_owed(graft, source) || eg_graft_takes(graft, type)) &&
-                       eg_check_memory(&graft->obstacle,
+                       eg_check_memory(&graft->failure,
                                        eg_sparse_reserve(&to->allocator, eg_sparse_named(to, type->id), count,
                                                          (size_t)to->head.record_count))))
             return false;
@@ -54,7 +54,7 @@ void eg_graft_fill_sparse(eg_graft *graft) {
                 eg_graft_values(graft, type, eg_sparse_value(store, home), eg_sparse_value(source, slot), 1);
         }
         if (!is_owed(graft, source)) continue;
-        uint32_t home = eg_sparse_insert(to, store, graft->newcomers.items[0]);
+        uint32_t home = eg_sparse_insert(to, store, graft->new_entities.items[0]);
         if (type->size) eg_value_initialize(type, eg_sparse_value(store, home));
     }
 }

@@ -95,7 +95,7 @@ static uint64_t hash_pairs(const eg_relation *relation) {
     uint64_t seed = mix(PAIR, relation->id);
     uint64_t sum = 0;
     eg_pair_walk walk = eg_pairs_between(relation, 0, 0);
-    for (eg_found pair; eg_next_pair(&walk, &pair);) {
+    for (eg_found_pair pair; eg_next_pair(&walk, &pair);) {
         bool turn = eg_is_symmetric(relation) && pair.from > pair.to;
         uint64_t hash = mix(mix(seed, turn ? pair.to : pair.from), turn ? pair.from : pair.to);
         if (relation->store == EG_STORE_TREE) hash = mix(hash, eg_node_at(relation, pair.from)->next);

@@ -19,7 +19,7 @@ bool eg_members_find(eg_members *members, const eg_allocator *allocator, const e
         for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
             if (!(relation->options & EG_OPTION_CASCADE)) continue;
             eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
-            for (eg_found pair; eg_next_pair(&sources, &pair);)
+            for (eg_found_pair pair; eg_next_pair(&sources, &pair);)
                 if (!add(members, allocator, pair.from)) return false;
         }
     }

@@ -52,11 +52,11 @@ static void swap_resource(eg_graft *graft, const eg_type *type) {
 }
 
 /* Each old id is one generation behind its record by now. */
-static void tell_moved(const eg_graft *graft, const eg_merge_options *options) {
-    for (uint32_t index = 0; index < graft->newcomers.count; index++)
-        if (graft->newcomers.items[index])
+static void notify_moved(const eg_graft *graft, const eg_merge_options *options) {
+    for (uint32_t index = 0; index < graft->new_entities.count; index++)
+        if (graft->new_entities.items[index])
             options->moved(eg_entity_at(&graft->from->storage, index) - (UINT64_C(1) << 32),
-                           eg_entity_at(&graft->to->storage, graft->newcomers.items[index]),
+                           eg_entity_at(&graft->to->storage, graft->new_entities.items[index]),
                            options->context);
 }
 
@@ -87,9 +87,9 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
     if (!graft) return eg_fail_memory(to, options->call, EG_NONE);
     graft->keeps_ids = options->keeps_ids;
     if (!eg_graft_prepare(graft)) {
-        eg_obstacle obstacle = graft->obstacle;
+        eg_failure failure = graft->failure;
         eg_end_merge(graft);
-        return eg_fail_transfer(to, options->call, &obstacle);
+        return eg_fail_transfer(to, options->call, &failure);
     }
     eg_graft_commit(graft);
     for (size_t i = 0; i < options->resource_count; i++) swap_resource(graft, options->resources[i]);
@@ -98,13 +98,13 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
     /* Both worlds stay open, so that what the program answers waits until it has heard everything. */
     to->main.depth++;
     from->main.depth++;
-    if (options->moved) tell_moved(graft, options);
+    if (options->moved) notify_moved(graft, options);
     from->main.depth--;
-    eg_settle(from);
+    eg_flush(from);
     eg_graft_announce(graft);
     eg_end_merge(graft);
     to->main.depth--;
-    return eg_settled(to, EG_OK);
+    return eg_finish_call(to, EG_OK);
 }
 
 eg_status eg_world_merge(eg_world *to, eg_world *from,

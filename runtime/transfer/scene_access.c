@@ -92,7 +92,7 @@ bool eg_access_held(const eg_world *world, eg_entity entity,
 static bool visit_side(const eg_relation *relation, eg_side side, uint32_t entity,
                        bool (*visit)(void *context, const eg_pair *pair), void *context) {
     eg_pair_walk walk = eg_pairs_of(relation, side, entity);
-    for (eg_found found; eg_next_pair(&walk, &found);) {
+    for (eg_found_pair found; eg_next_pair(&walk, &found);) {
         found = eg_as_related(relation, found);
         eg_pair pair = {eg_entity_at(relation->storage, found.from), relation->id,
                         eg_entity_at(relation->storage, found.to), found.value};

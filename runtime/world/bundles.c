@@ -59,11 +59,12 @@ static eg_status insert(eg_world *world, eg_entity entity, const eg_bundle *bund
 
     eg_edge_give_sparse(storage, edge, eg_index_of(entity), value);
     if (!edge->to->observed && !edge->sparse_count) return EG_OK;
-    eg_tell_gained(world, edge, eg_index_of(entity));
+    eg_notify_gained(world, edge, eg_index_of(entity));
     for (uint32_t i = 0; i < edge->member_count; i++)
         if (is_replaced(edge, edge->members[i].column))
-            eg_tell_column(world, EG_SET, edge->members[i].column, eg_index_of(entity));
-    if (edge->sparse_count) eg_sparse_calls_of(storage)->tell_edge(world, edge, eg_index_of(entity), EG_SET);
+            eg_notify_column(world, EG_SET, edge->members[i].column, eg_index_of(entity));
+    if (edge->sparse_count)
+        eg_sparse_calls_of(storage)->notify_edge(world, edge, eg_index_of(entity), EG_SET);
     return EG_OK;
 }
 
@@ -86,7 +87,7 @@ static const eg_change_kind insert_kind = {"insert", apply_inserts, discard_inse
 eg_status eg_bundle_insert(eg_world *world, eg_entity entity, const eg_bundle *bundle, void *value) {
     if (!eg_is_alive(world, entity) || !eg_knows_bundle(world, bundle))
         return refuse_insert(world, entity, bundle, value);
-    if (!world->main.depth) return eg_settled(world, insert(world, entity, bundle, value));
+    if (!world->main.depth) return eg_finish_call(world, insert(world, entity, bundle, value));
     for (size_t i = 0; i < bundle->member_count; i++) eg_note_access(world, bundle->members[i].type, true);
     eg_entity *command = eg_enqueue(world, eg_bundle_request(&insert_kind, bundle, 0, sizeof entity, value));
     if (!command) return refuse_insert(world, entity, bundle, value);

@@ -89,7 +89,7 @@ static bool push_children(eg_world *world, uint32_t entity, const eg_relation *t
     for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
         if (relation != tree && !(relation->options & EG_OPTION_CASCADE)) continue;
         eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
-        for (eg_found pair; eg_next_pair(&sources, &pair);)
+        for (eg_found_pair pair; eg_next_pair(&sources, &pair);)
             if (eg_record_at(&world->storage, pair.from)->flags & EG_FLAG_DYING &&
                 !eg_array_push(eg_allocator_of(world), stack, pair.from))
                 return false;

@@ -102,7 +102,7 @@ static eg_status prepare(const edit *list) {
             !(eg_node_reserve(list->tree, child, true) && eg_node_reserve(list->tree, list->parent, false)))
             status = EG_ERR_MEMORY;
         if (status)
-            return eg_link_fail(world, status, list->change->call, eg_entity_at(&world->storage, child),
+            return eg_fail_pair(world, status, list->change->call, eg_entity_at(&world->storage, child),
                                 list->tree->id, list->change->parent);
     }
     return eg_reserve_dying(world, list->tree, list->count) && reserve_requirements(list)
@@ -110,8 +110,8 @@ static eg_status prepare(const edit *list) {
                : eg_fail_memory(world, list->change->call, list->change->parent);
 }
 
-static eg_found pair_of(const edit *list, uint32_t child, uint32_t parent) {
-    return (eg_found){child, parent, child, eg_pair_value(list->tree, child)};
+static eg_found_pair pair_of(const edit *list, uint32_t child, uint32_t parent) {
+    return (eg_found_pair){child, parent, child, eg_pair_value(list->tree, child)};
 }
 
 /* Adds the children that are not listed to the scratch. */
@@ -142,14 +142,15 @@ static uint32_t follower(const edit *list, uint64_t position) {
     return child;
 }
 
-static void tell_leavers(const edit *list) {
+static void notify_leavers(const edit *list) {
     eg_world *world = list->world;
     for (size_t i = list->count * ENTRY_SIZE; i < world->scratch.count; i++)
-        eg_tell_pair(world, EG_REMOVED, list->tree, pair_of(list, world->scratch.items[i], list->parent), 0);
+        eg_notify_pair(world, EG_REMOVED, list->tree, pair_of(list, world->scratch.items[i], list->parent),
+                       0);
     for (size_t i = 0; i < list->count; i++) {
         const uint32_t *entry = entry_at(list, i);
         if (entry[OLD_PARENT] && entry[OLD_PARENT] != list->parent)
-            eg_tell_pair(world, EG_REMOVED, list->tree, pair_of(list, entry[CHILD], entry[OLD_PARENT]), 0);
+            eg_notify_pair(world, EG_REMOVED, list->tree, pair_of(list, entry[CHILD], entry[OLD_PARENT]), 0);
     }
 }
 
@@ -169,9 +170,9 @@ static void attach(const edit *list, const uint32_t *entry, uint32_t before) {
 /* Drops the children after the list in the scratch, and puts the listed ones before `before`. */
 static eg_status commit(const edit *list, uint32_t before) {
     eg_world *world = list->world;
-    if (eg_is_observed(list->tree->registered)) tell_leavers(list);
+    if (eg_is_observed(list->tree->registered)) notify_leavers(list);
     for (size_t i = list->count * ENTRY_SIZE; i < world->scratch.count; i++) {
-        eg_found pair = pair_of(list, world->scratch.items[i], list->parent);
+        eg_found_pair pair = pair_of(list, world->scratch.items[i], list->parent);
         list->tree->registered->removals++;
         eg_pair_remove(list->tree, &pair);
     }
@@ -181,8 +182,8 @@ static eg_status commit(const edit *list, uint32_t before) {
         const uint32_t *entry = entry_at(list, i);
         if (entry[OLD_PARENT] == list->parent) continue;
         if (list->tree->type->required_count)
-            eg_tell_gained(world, requirement_edge(list, entry), entry[CHILD]);
-        eg_tell_new_pair(world, list->tree, entry[CHILD], list->parent, entry[OLD_PARENT]);
+            eg_notify_gained(world, requirement_edge(list, entry), entry[CHILD]);
+        eg_notify_new_pair(world, list->tree, entry[CHILD], list->parent, entry[OLD_PARENT]);
     }
     return EG_OK;
 }
@@ -264,7 +265,7 @@ static eg_status submit(eg_world *world, eg_status (*change)(eg_world *, const c
     for (size_t i = 0; !status && i < count; i++) status = eg_require_alive(world, call, children[i]);
     if (status) return status;
     children_command command = {change, call, type, parent, children, count, position};
-    return world->main.depth ? enqueue(world, command) : eg_settled(world, change(world, &command));
+    return world->main.depth ? enqueue(world, command) : eg_finish_call(world, change(world, &command));
 }
 
 eg_status eg_tree_add_children(eg_world *world, const eg_type *type, eg_entity parent,

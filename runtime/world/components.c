@@ -44,7 +44,8 @@ EG_INLINE eg_status set_component(eg_world *world, const eg_change_kind *kind, c
         if (column) {
             if (!value) return EG_OK;
             eg_row_replace(storage, column, place.row, entity, value);
-            if (EG_UNLIKELY(archetype->observed)) eg_tell_column(world, EG_SET, column, eg_index_of(entity));
+            if (EG_UNLIKELY(archetype->observed))
+                eg_notify_column(world, EG_SET, column, eg_index_of(entity));
             return EG_OK;
         }
         edge = find_adding(world, archetype, type, id);
@@ -56,7 +57,7 @@ EG_INLINE eg_status set_component(eg_world *world, const eg_change_kind *kind, c
     eg_row_move_inline(storage, edge, place.row);
     if (EG_UNLIKELY(edge->to->observed || edge->sparse_count)) {
         eg_edge_give_sparse(storage, edge, eg_index_of(entity), NULL);
-        eg_tell_gained(world, edge, eg_index_of(entity));
+        eg_notify_gained(world, edge, eg_index_of(entity));
     }
     return EG_OK;
 }
@@ -95,7 +96,7 @@ EG_INLINE eg_status remove_component(eg_world *world, const eg_change_kind *kind
     if (EG_UNLIKELY(!eg_archetype_reserve(storage, edge->to, 1)))
         return eg_refuse_component(world, kind, type, entity, NULL);
     if (EG_UNLIKELY(archetype->observed))
-        eg_tell_column(world, EG_REMOVED, edge->column, eg_index_of(entity));
+        eg_notify_column(world, EG_REMOVED, edge->column, eg_index_of(entity));
     if (type) registered->removals++;
     eg_row_move_inline(storage, edge, place.row);
     return EG_OK;
@@ -161,12 +162,12 @@ EG_INLINE eg_status enqueue_typed(eg_world *world, const eg_change_kind *kind, c
 
 EG_NOINLINE static eg_status set_in_archetype(eg_world *world, eg_entity entity, const eg_type *type,
                                               const void *value, const eg_change_kind *kind, eg_entity id) {
-    return eg_settled(world, set_component(world, kind, type, id, entity, value));
+    return eg_finish_call(world, set_component(world, kind, type, id, entity, value));
 }
 
 EG_NOINLINE static eg_status remove_in_archetype(eg_world *world, eg_entity entity, const eg_type *type,
                                                  const eg_change_kind *kind, eg_entity id) {
-    return eg_settled(world, remove_component(world, kind, type, id, entity));
+    return eg_finish_call(world, remove_component(world, kind, type, id, entity));
 }
 
 EG_INLINE eg_status set_now(eg_world *world, eg_entity entity, const eg_type *type, const void *value,
@@ -214,8 +215,8 @@ static eg_status change_by_id(eg_world *world, const eg_change_kind *kind, eg_en
     if (!eg_is_alive(world, entity)) return eg_refuse_component(world, kind, type, entity, value);
     if (world->main.depth) return enqueue(world, kind, type, id, entity, value);
     if (kind == &remove_id_kind) return remove_now(world, entity, type, kind, id);
-    eg_value_room room;
-    const void *copy = value ? eg_set_aside(world, type, value, &room) : NULL;
+    eg_value_buffer room;
+    const void *copy = value ? eg_stash_value(world, type, value, &room) : NULL;
     return value && !copy ? eg_refuse_component(world, kind, type, entity, value)
                           : set_now(world, entity, type, copy, kind, id);
 }

@@ -6,9 +6,9 @@
 /* An archetype that loses a key is never a destination, so `expected` can mark it as listed. */
 static bool list_holders(eg_world *world, uint64_t key) {
     eg_storage *storage = &world->storage;
-    eg_archetype_span holders = eg_archetypes_with(storage, key);
-    for (uint32_t i = 0; i < holders.count; i++) {
-        eg_archetype *archetype = holders.items[i];
+    eg_archetype_span archetypes = eg_archetypes_with(storage, key);
+    for (uint32_t i = 0; i < archetypes.count; i++) {
+        eg_archetype *archetype = archetypes.items[i];
         if (archetype->expected) continue;
         if (!eg_array_push(&storage->allocator, &world->evacuations, (eg_evacuation){archetype, NULL}))
             return false;

@@ -14,30 +14,30 @@ static bool is_dying(const eg_world *world, uint32_t entity) {
 }
 
 /* A pair is told at its source, or at its target if the source survives. */
-static void tell_pairs(eg_world *world, uint32_t entity, eg_side side) {
+static void notify_pairs(eg_world *world, uint32_t entity, eg_side side) {
     eg_relation_walk relations = eg_relations_of(&world->relations, entity);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;) {
         eg_pair_walk pairs = eg_pairs_of(relation, side, entity);
-        for (eg_found pair; eg_is_observed(relation->registered) && eg_next_pair(&pairs, &pair);) {
+        for (eg_found_pair pair; eg_is_observed(relation->registered) && eg_next_pair(&pairs, &pair);) {
             uint32_t source = eg_as_related(relation, pair).from;
             if (side == EG_SOURCE ? source == entity : !is_dying(world, source))
-                eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
+                eg_notify_pair(world, EG_REMOVED, relation, pair, 0);
         }
     }
 }
 
-static void call_off(eg_world *world, void *unused) {
+static void cancel_destroy(eg_world *world, void *unused) {
     (void)unused;
     eg_unmark_dying(world);
     eg_forget_evacuations(world);
 }
 
-static void tell_removed(eg_world *world) {
-    eg_guard_begin(world, call_off, NULL);
+static void notify_removed(eg_world *world) {
+    eg_guard_begin(world, cancel_destroy, NULL);
     for (uint32_t i = 0; i < world->dying.count; i++) {
-        tell_pairs(world, world->scratch.items[i], EG_TARGET);
-        tell_pairs(world, world->scratch.items[i], EG_SOURCE);
-        eg_tell_components(world, EG_REMOVED, world->scratch.items[i]);
+        notify_pairs(world, world->scratch.items[i], EG_TARGET);
+        notify_pairs(world, world->scratch.items[i], EG_SOURCE);
+        eg_notify_components(world, EG_REMOVED, world->scratch.items[i]);
     }
     eg_guard_end(world);
 }
@@ -96,10 +96,10 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     bool observed = is_observed(world, flags);
     if ((observed && !eg_order_dying(world, tree)) ||
         (flags & EG_FLAG_IN_KEYS && !eg_plan_evacuations(world))) {
-        call_off(world, NULL);
+        cancel_destroy(world, NULL);
         return eg_fail_memory(world, call, eg_entity_at(storage, root));
     }
-    if (observed) tell_removed(world);
+    if (observed) notify_removed(world);
     for (uint32_t i = 0; flags & EG_FLAG_NAMED && i < world->dying.count; i++)
         eg_names_remove(&world->names, storage, world->dying.items[i]);
 
@@ -116,7 +116,7 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
 EG_INLINE eg_status destroy(eg_world *world, eg_call call, uint32_t entity, const eg_relation *tree) {
     const eg_record *record = eg_record_at(&world->storage, entity);
     if (record->flags || eg_archetype_at(&world->storage, record->place.archetype)->observed)
-        return eg_settled(world, eg_destroy_now(world, call, entity, tree));
+        return eg_finish_call(world, eg_destroy_now(world, call, entity, tree));
     return remove_entity(&world->storage, entity);
 }
 
@@ -163,5 +163,5 @@ eg_status eg_tree_destroy_subtree(eg_world *world, const eg_type *type, eg_entit
     if (status) return status;
     if (world->main.depth) return enqueue(world, &subtree_kind, type, root);
     const eg_relation *tree = eg_relation_named(&world->relations, type->id);
-    return eg_settled(world, eg_destroy_now(world, call, eg_index_of(root), tree));
+    return eg_finish_call(world, eg_destroy_now(world, call, eg_index_of(root), tree));
 }

@@ -17,7 +17,7 @@ const char *eg_status_name(eg_status status) {
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "not a status";
 }
 
-static void tell_handler(const eg_world *world, eg_status status, const char *message) {
+static void call_handler(const eg_world *world, eg_status status, const char *message) {
     if (world && world->probe && world->probe->takes_error(world->probe->context, message)) return;
     if (world && world->options.on_error)
         world->options.on_error(status, message, world->options.context);
@@ -33,7 +33,7 @@ typedef struct {
 /* The call has already returned its status, so this is no failure of the queue. */
 static void apply_errors(eg_world *world, eg_batch *batch) {
     for (const error_command *error; (error = eg_take_command(batch));)
-        tell_handler(world, error->status, error->message);
+        call_handler(world, error->status, error->message);
 }
 
 static const eg_change_kind error_kind = {"run", apply_errors, NULL, true};
@@ -58,12 +58,12 @@ eg_status eg_fail(const eg_world *world, eg_status status, eg_call call, const c
     vsnprintf(message + length, sizeof message - (size_t)length, format, arguments);
     va_end(arguments);
 
-    if (world && world->is_applying && !world->telling && !world->queue_failure)
+    if (world && world->is_applying && !world->notifying && !world->queue_failure)
         world->main.world->queue_failure = status;
     if (world && world->staged_context)
         enqueue_error(world->main.world, status, message);
     else
-        tell_handler(world, status, message);
+        call_handler(world, status, message);
     return status;
 }
 

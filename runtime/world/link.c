@@ -25,14 +25,14 @@ static bool plan_moves(const eg_relation *relation, uint32_t from, uint32_t to, 
                                                 plan_move(storage, relation->id, to, EG_TARGET, edges)));
 }
 
-static bool find_pair_of(const eg_relation *relation, uint32_t entity, eg_found *pair) {
+static bool find_pair_of(const eg_relation *relation, uint32_t entity, eg_found_pair *pair) {
     eg_pair_walk walk = eg_pairs_of(relation, EG_SOURCE, entity);
     return eg_next_pair(&walk, pair);
 }
 
 static bool replace_pairs(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to,
                           const void *value, uint32_t *previous) {
-    eg_found replaced[2];
+    eg_found_pair replaced[2];
     int count = find_pair_of(relation, from, replaced);
     if (count && !eg_is_symmetric(relation)) *previous = replaced[0].to;
     if (eg_is_symmetric(relation) && to != from) count += find_pair_of(relation, to, &replaced[count]);
@@ -40,7 +40,7 @@ static bool replace_pairs(eg_world *world, eg_relation *relation, uint32_t from,
     /* An observer may leave by a jump. */
     bool guarded = count && value && relation->type->internal.drop && eg_is_observed(relation->registered);
     if (guarded && !eg_guard_value(world, relation->type, value)) return false;
-    for (int i = 0; i < count; i++) eg_tell_pair(world, EG_REMOVED, relation, replaced[i], 0);
+    for (int i = 0; i < count; i++) eg_notify_pair(world, EG_REMOVED, relation, replaced[i], 0);
     if (guarded) eg_guard_value_end(world);
 
     for (int i = 0; relation->store != EG_STORE_TREE && i < count; i++) {
@@ -59,8 +59,8 @@ static void take_edge(eg_storage *storage, const eg_edge *edge, uint32_t entity,
     if (edge->column) eg_row_give(edge->column, row, value);
 }
 
-bool eg_link_make_way(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to, const void *value,
-                      eg_link_effects *effects) {
+bool eg_prepare_ends(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to, const void *value,
+                     eg_pair_effects *effects) {
     eg_storage *storage = &world->storage;
     if (!plan_moves(relation, from, to, effects->edges) ||
         (relation->options & EG_OPTION_EXCLUSIVE &&
@@ -71,7 +71,7 @@ bool eg_link_make_way(eg_world *world, eg_relation *relation, uint32_t from, uin
     return true;
 }
 
-eg_status eg_link_fail(const eg_world *world, eg_status status, eg_call call, eg_entity from,
+eg_status eg_fail_pair(const eg_world *world, eg_status status, eg_call call, eg_entity from,
                        eg_entity relation, eg_entity to) {
     const char *reason = status == EG_ERR_CYCLE ? "it would close a cycle" : "out of memory";
     if (status == EG_ERR_LIMIT) reason = "the relation has EG_MAX_PAIRS pairs";

@@ -12,7 +12,7 @@
 typedef struct {
     const eg_edge *edges[2]; /* by eg_side: the move that an end made, or NULL */
     uint32_t previous;       /* the target that it replaced, or 0 */
-} eg_link_effects;
+} eg_pair_effects;
 
 /* The relation of a registered type or a living entity; a kind is made if need be.
  * NULL if memory runs out. */
@@ -29,46 +29,46 @@ static inline bool eg_reserve_dying(eg_world *world, const eg_relation *relation
 
 /* Queries skip an inactive child, so its move is told as a change to all: what is below it may be active. */
 static inline void eg_note_reparenting(eg_world *world, eg_relation *relation, uint32_t child) {
-    if (EG_UNLIKELY(eg_relation_watched(relation)) && relation->store == EG_STORE_TREE &&
+    if (EG_UNLIKELY(eg_relation_has_ticks(relation)) && relation->store == EG_STORE_TREE &&
         eg_archetype_of(&world->storage, child)->inactive && eg_node_of(relation, child).first_child)
         eg_relation_stamp(relation, 0, world->storage.tick);
 }
 
 /* For a pair that has room: removes the pairs that it replaces, telling EG_REMOVED, and moves its ends to the
  * archetypes that it needs. If memory runs out, it changes nothing and returns false. */
-bool eg_link_make_way(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to, const void *value,
-                      eg_link_effects *effects);
+bool eg_prepare_ends(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to, const void *value,
+                     eg_pair_effects *effects);
 
 /* A tree replaces a parent by itself. */
-EG_INLINE bool eg_link_needs_way(const eg_site *site) {
-    const eg_relation *relation = site->relation;
-    if (site->store == EG_STORE_ARCHETYPES) return true;
-    if (site->store == EG_STORE_TREE)
+EG_INLINE bool eg_ends_need_preparing(const eg_pair_ref *ref) {
+    const eg_relation *relation = ref->relation;
+    if (ref->store == EG_STORE_ARCHETYPES) return true;
+    if (ref->store == EG_STORE_TREE)
         return relation->type->required_count || eg_is_observed(relation->registered);
     return relation->options & EG_OPTION_EXCLUSIVE || (relation->type && relation->type->required_count);
 }
 
 /* A leaf can close a cycle only with itself. */
-EG_INLINE bool eg_link_may_close_cycle(const eg_site *site) {
-    if (site->store != EG_STORE_TREE) return EG_UNLIKELY(site->relation->options & EG_OPTION_ACYCLIC);
-    return site->from == site->to || (site->at[EG_SOURCE].node && site->at[EG_SOURCE].node->first_child);
+EG_INLINE bool eg_may_close_cycle(const eg_pair_ref *ref) {
+    if (ref->store != EG_STORE_TREE) return EG_UNLIKELY(ref->relation->options & EG_OPTION_ACYCLIC);
+    return ref->from == ref->to || (ref->at[EG_SOURCE].node && ref->at[EG_SOURCE].node->first_child);
 }
 
 /* Makes a pair that is not there, with this value or the default. If it fails, it has changed nothing and
- * told nobody. Otherwise eg_link_announce must follow. */
-EG_INLINE eg_status eg_link_make(eg_world *world, eg_site *site, const void *value,
-                                 eg_link_effects *effects) {
-    eg_relation *relation = site->relation;
-    *effects = (eg_link_effects){0};
-    eg_status status = eg_link_may_close_cycle(site) ? eg_check_cycle(relation, site->from, site->to) : EG_OK;
+ * told nobody. Otherwise eg_announce_pair must follow. */
+EG_INLINE eg_status eg_make_pair(eg_world *world, eg_pair_ref *ref, const void *value,
+                                 eg_pair_effects *effects) {
+    eg_relation *relation = ref->relation;
+    *effects = (eg_pair_effects){0};
+    eg_status status = eg_may_close_cycle(ref) ? eg_check_cycle(relation, ref->from, ref->to) : EG_OK;
     if (EG_UNLIKELY(status)) return status;
     if (EG_UNLIKELY(relation->count >= EG_MAX_PAIRS)) return EG_ERR_LIMIT;
-    if (!eg_reserve_dying(world, relation, 1) || !eg_site_reserve(site) ||
-        (EG_UNLIKELY(eg_link_needs_way(site)) &&
-         !eg_link_make_way(world, relation, site->from, site->to, value, effects)))
+    if (!eg_reserve_dying(world, relation, 1) || !eg_ref_reserve(ref) ||
+        (EG_UNLIKELY(eg_ends_need_preparing(ref)) &&
+         !eg_prepare_ends(world, relation, ref->from, ref->to, value, effects)))
         return EG_ERR_MEMORY;
-    if (site->store == EG_STORE_TREE) eg_note_reparenting(world, relation, site->from);
-    void *home = eg_site_insert(site);
+    if (ref->store == EG_STORE_TREE) eg_note_reparenting(world, relation, ref->from);
+    void *home = eg_ref_insert(ref);
     if (home && value)
         eg_copy_value(home, value, relation->value_size);
     else if (home)
@@ -76,15 +76,15 @@ EG_INLINE eg_status eg_link_make(eg_world *world, eg_site *site, const void *val
     return EG_OK;
 }
 
-EG_INLINE void eg_link_announce(eg_world *world, const eg_site *site, const eg_link_effects *effects) {
-    if (EG_UNLIKELY(effects->edges[EG_SOURCE])) eg_tell_gained(world, effects->edges[EG_SOURCE], site->from);
-    if (EG_UNLIKELY(effects->edges[EG_TARGET])) eg_tell_gained(world, effects->edges[EG_TARGET], site->to);
-    if (EG_UNLIKELY(eg_is_observed(site->relation->registered)))
-        eg_tell_new_pair(world, site->relation, site->from, site->to, effects->previous);
+EG_INLINE void eg_announce_pair(eg_world *world, const eg_pair_ref *ref, const eg_pair_effects *effects) {
+    if (EG_UNLIKELY(effects->edges[EG_SOURCE])) eg_notify_gained(world, effects->edges[EG_SOURCE], ref->from);
+    if (EG_UNLIKELY(effects->edges[EG_TARGET])) eg_notify_gained(world, effects->edges[EG_TARGET], ref->to);
+    if (EG_UNLIKELY(eg_is_observed(ref->relation->registered)))
+        eg_notify_new_pair(world, ref->relation, ref->from, ref->to, effects->previous);
 }
 
 /* Tells the handler why a pair cannot be made. */
-EG_COLD eg_status eg_link_fail(const eg_world *world, eg_status status, eg_call call, eg_entity from,
+EG_COLD eg_status eg_fail_pair(const eg_world *world, eg_status status, eg_call call, eg_entity from,
                                eg_entity relation, eg_entity to);
 
 /* A command to relate or unrelate. */
@@ -94,20 +94,20 @@ typedef struct {
 
 EG_INLINE void eg_prefetch_end(const eg_relation *relation, eg_store store, eg_side side, uint32_t entity) {
     const eg_pages *pages =
-        store == EG_STORE_TREE ? &relation->tree.nodes.pages : &eg_runs_on(relation, side)->map.pages;
+        store == EG_STORE_TREE ? &relation->tree.nodes.pages : &eg_adjacency_on(relation, side)->map.pages;
     if (entity < relation->storage->head.record_count) eg_prefetch_record(relation->storage, entity);
     if (eg_pages_hold(pages, entity)) EG_PREFETCH_TO_WRITE(eg_pages_item(pages, entity));
 }
 
 /* The type's relation if a call on it is to be made at once, or else NULL. Such a call cannot look ahead. But
- * the sooner it asks for its runs, the more of the wait it shares with the call before. */
+ * the sooner it asks for its lists, the more of the wait it shares with the call before. */
 EG_INLINE eg_relation *eg_relation_at_once(const eg_world *world, const eg_type *type, eg_entity from,
                                            eg_entity to) {
     eg_relation *relation =
         world && !world->main.depth ? eg_relation_declared(&world->relations, type->id) : NULL;
     if (!relation) return NULL;
-    const eg_pages *out = &eg_runs_on(relation, EG_SOURCE)->map.pages;
-    const eg_pages *in = &eg_runs_on(relation, EG_TARGET)->map.pages;
+    const eg_pages *out = &eg_adjacency_on(relation, EG_SOURCE)->map.pages;
+    const eg_pages *in = &eg_adjacency_on(relation, EG_TARGET)->map.pages;
     if (eg_pages_hold(out, eg_index_of(from))) EG_PREFETCH_TO_WRITE(eg_pages_item(out, eg_index_of(from)));
     if (eg_pages_hold(in, eg_index_of(to))) EG_PREFETCH_TO_WRITE(eg_pages_item(in, eg_index_of(to)));
     return relation;

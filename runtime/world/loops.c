@@ -42,5 +42,5 @@ void eg_close_cursor(eg_cursor *cursor) {
     eg_context *context = loop->context;
     if (EG_UNLIKELY(loop->walk.failed)) eg_fail_memory(context->world, loop->call, EG_NONE);
     eg_end_loop(loop);
-    if (!context->depth && context->queue.first) eg_settle(context->world);
+    if (!context->depth && context->queue.first) eg_flush(context->world);
 }

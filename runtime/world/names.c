@@ -40,7 +40,7 @@ static uint32_t append(eg_name_text *text, const char *name) {
     return offset;
 }
 
-/* The spare room pays for the next move, which also walks every slot of the rings. */
+/* The unused room pays for the next move, which also walks every slot of the rings. */
 static bool move_text(const eg_allocator *allocator, eg_names *names, size_t bytes) {
     uint64_t needed = (uint64_t)names->bytes_in_use + bytes;
     uint64_t roomy = 2 * needed + names->rings.capacity;

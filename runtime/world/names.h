@@ -60,7 +60,7 @@ uint32_t eg_next_named(const eg_names *names, eg_name_walk *walk);
 bool eg_names_reserve_copy(const eg_allocator *allocator, eg_names *to, const eg_names *from);
 void eg_names_copy(eg_names *to, const eg_names *from);
 
-/* Gives back spare room, if it can. It may move the text. */
+/* Gives back unused room, if it can. It may move the text. */
 void eg_names_trim(const eg_allocator *allocator, eg_names *names, const eg_storage *storage);
 
 /* Leaves an empty table. */

@@ -46,7 +46,7 @@ eg_status eg_set_name(eg_world *world, eg_entity entity, const char *name) {
         name && !copy ? NULL : eg_enqueue(world, (eg_request){.kind = &name_kind, .size = sizeof *command});
     if (!command) return eg_fail_memory(world, call, entity);
     *command = (name_command){entity, name ? memcpy(copy, name, length + 1) : NULL};
-    return eg_settle(world);
+    return eg_flush(world);
 }
 
 const char *eg_name(const eg_world *world, eg_entity id) {

@@ -12,38 +12,38 @@ static void close_up(eg_registered *registered) {
 }
 
 /* An observer that is added meanwhile hears of the next event. */
-void eg_tell(eg_world *world, eg_registered *registered, const eg_event *event) {
+void eg_notify(eg_world *world, eg_registered *registered, const eg_event *event) {
     world->main.depth++;
-    world->telling++;
+    world->notifying++;
     for (uint32_t i = 0, count = registered->observers.count; i < count; i++) {
         eg_observer observer = registered->observers.items[i];
         if (observer.function) observer.notify(observer.function, world, event, observer.context);
     }
-    world->telling--;
+    world->notifying--;
     world->main.depth--;
     close_up(registered);
 }
 
-void eg_tell_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
-                   const void *value) {
-    eg_tell(world, registered,
-            &(eg_event){.kind = kind,
-                        .value = value,
-                        .from = eg_entity_at(&world->storage, entity),
-                        .type = registered->type->id});
+void eg_notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
+                     const void *value) {
+    eg_notify(world, registered,
+              &(eg_event){.kind = kind,
+                          .value = value,
+                          .from = eg_entity_at(&world->storage, entity),
+                          .type = registered->type->id});
 }
 
-void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
+void eg_notify_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
     if (!eg_column_is_observed(column)) return;
     uint32_t row = eg_record_at(&world->storage, entity)->place.row;
-    eg_tell_value(world, kind, column->registered, entity,
-                  column->size ? eg_column_value(column, row) : NULL);
+    eg_notify_value(world, kind, column->registered, entity,
+                    column->size ? eg_column_value(column, row) : NULL);
 }
 
-void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
+void eg_notify_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
     for (uint32_t i = 0; edge->to->observed && i < edge->gained_count; i++)
-        eg_tell_column(world, EG_ADDED, edge->gained[i], entity);
-    if (edge->sparse_count) eg_sparse_calls_of(&world->storage)->tell_edge(world, edge, entity, EG_ADDED);
+        eg_notify_column(world, EG_ADDED, edge->gained[i], entity);
+    if (edge->sparse_count) eg_sparse_calls_of(&world->storage)->notify_edge(world, edge, entity, EG_ADDED);
 }
 
 bool eg_has_observed_sparse(const eg_storage *storage, uint32_t entity) {
@@ -54,35 +54,36 @@ bool eg_has_observed_sparse(const eg_storage *storage, uint32_t entity) {
     return false;
 }
 
-void eg_tell_components(eg_world *world, eg_event_kind kind, uint32_t entity) {
+void eg_notify_components(eg_world *world, eg_event_kind kind, uint32_t entity) {
     eg_component_walk walk = eg_components_of(&world->storage, entity);
     for (eg_component held; eg_next_component(&walk, &held);)
-        if (eg_is_observed(held.registered)) eg_tell_value(world, kind, held.registered, entity, held.value);
+        if (eg_is_observed(held.registered))
+            eg_notify_value(world, kind, held.registered, entity, held.value);
 }
 
-void eg_tell_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found pair,
-                  uint32_t previous) {
+void eg_notify_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found_pair pair,
+                    uint32_t previous) {
     if (!eg_is_observed(relation->registered)) return;
     const eg_storage *storage = &world->storage;
     pair = eg_as_related(relation, pair);
-    eg_tell(world, relation->registered,
-            &(eg_event){kind, pair.value, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
-                        eg_entity_at(storage, previous), relation->id});
+    eg_notify(world, relation->registered,
+              &(eg_event){kind, pair.value, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
+                          eg_entity_at(storage, previous), relation->id});
 }
 
-void eg_tell_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
-                      uint32_t previous) {
-    eg_found pair;
+void eg_notify_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
+                        uint32_t previous) {
+    eg_found_pair pair;
     if (!eg_is_observed(relation->registered) || !eg_pair_find(relation, from, to, &pair)) return;
-    eg_tell_pair(world, EG_ADDED, relation, pair, 0);
-    if (previous) eg_tell_pair(world, EG_MOVED, relation, pair, previous);
+    eg_notify_pair(world, EG_ADDED, relation, pair, 0);
+    if (previous) eg_notify_pair(world, EG_MOVED, relation, pair, previous);
 }
 
 /* Keeps `observed` true to the observers, in the archetypes that have the type. */
 static void mark_archetypes(eg_world *world, const eg_type *type) {
-    eg_archetype_span holders = eg_archetypes_with(&world->storage, type->id);
-    for (uint32_t i = 0; i < holders.count; i++) {
-        eg_archetype *archetype = holders.items[i];
+    eg_archetype_span archetypes = eg_archetypes_with(&world->storage, type->id);
+    for (uint32_t i = 0; i < archetypes.count; i++) {
+        eg_archetype *archetype = archetypes.items[i];
         archetype->observed = false;
         for (uint32_t k = 0; k < archetype->column_count; k++)
             archetype->observed |= eg_column_is_observed(&archetype->columns[k]);
@@ -118,7 +119,7 @@ eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*observe
         world->observer_count--;
         break;
     }
-    if (!world->telling) close_up(registered);
+    if (!world->notifying) close_up(registered);
     mark_archetypes(world, type);
     eg_mutex_unlock(&world->lock);
     return EG_OK;

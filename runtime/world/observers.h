@@ -11,7 +11,7 @@ static inline bool eg_is_observed(const eg_registered *registered) {
     return registered && registered->observers.count;
 }
 
-void eg_tell(eg_world *world, eg_registered *registered, const eg_event *event);
+void eg_notify(eg_world *world, eg_registered *registered, const eg_event *event);
 
 bool eg_has_observed_sparse(const eg_storage *storage, uint32_t entity);
 
@@ -22,24 +22,24 @@ EG_INLINE bool eg_has_observed(const eg_storage *storage, uint32_t entity) {
 }
 
 /* Of one component or tag. */
-void eg_tell_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
-                   const void *value);
+void eg_notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
+                     const void *value);
 
 /* Does nothing for a column that is not a component's or a tag's. */
-void eg_tell_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity);
+void eg_notify_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity);
 
 /* EG_ADDED for each component and tag that the edge has brought. */
-void eg_tell_gained(eg_world *world, const eg_edge *edge, uint32_t entity);
+void eg_notify_gained(eg_world *world, const eg_edge *edge, uint32_t entity);
 
 /* For every component and tag of the entity. */
-void eg_tell_components(eg_world *world, eg_event_kind kind, uint32_t entity);
+void eg_notify_components(eg_world *world, eg_event_kind kind, uint32_t entity);
 
 /* `previous` is for EG_MOVED. */
-void eg_tell_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found pair,
-                  uint32_t previous);
+void eg_notify_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found_pair pair,
+                    uint32_t previous);
 
 /* EG_ADDED for a pair that was just made, and then EG_MOVED unless `previous` is 0. */
-void eg_tell_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
-                      uint32_t previous);
+void eg_notify_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
+                        uint32_t previous);
 
 #endif

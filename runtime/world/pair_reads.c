@@ -10,14 +10,14 @@ static inline eg_relation *relation_of(const eg_world *world, const eg_type *typ
     return eg_record_of(&world->storage, entity) ? eg_relation_declared(&world->relations, type->id) : NULL;
 }
 
-static inline bool find(const eg_relation *relation, eg_entity from, eg_entity to, eg_found *pair) {
+static inline bool find(const eg_relation *relation, eg_entity from, eg_entity to, eg_found_pair *pair) {
     return relation && eg_record_of(relation->storage, to) &&
            eg_pair_find(relation, eg_index_of(from), eg_index_of(to), pair);
 }
 
 bool eg_related(const eg_world *world, eg_entity from, eg_entity relation, eg_entity to) {
     eg_match_walk walk;
-    eg_found pair;
+    eg_found_pair pair;
     if (!world || !eg_pairs_matching_ids(&world->relations, from, relation, to, &walk)) return false;
     if (eg_is_type_id(relation)) eg_note_access(world, walk.pairs.relation->type, false);
     if (from == EG_ANY && to == EG_ANY && relation != EG_ANY) return walk.pairs.relation->count != 0;
@@ -26,18 +26,18 @@ bool eg_related(const eg_world *world, eg_entity from, eg_entity relation, eg_en
 
 bool eg_relation_has(const eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
     if (from == EG_ANY || to == EG_ANY) return eg_related(world, from, type->id, to);
-    eg_found pair;
+    eg_found_pair pair;
     return find(relation_of(world, type, from, false), from, to, &pair);
 }
 
 const void *eg_relation_get(const eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
-    eg_found pair;
+    eg_found_pair pair;
     return find(relation_of(world, type, from, false), from, to, &pair) ? pair.value : NULL;
 }
 
 void *eg_relation_mut(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
     eg_relation *relation = relation_of(world, type, from, true);
-    eg_found pair;
+    eg_found_pair pair;
     if (!find(relation, from, to, &pair)) return NULL;
     eg_pair_stamp(relation, pair.from, pair.to, *eg_current(world)->clock);
     return pair.value;
@@ -45,7 +45,7 @@ void *eg_relation_mut(eg_world *world, const eg_type *type, eg_entity from, eg_e
 
 bool eg_relation_flipped(const eg_world *world, const eg_type *type, eg_entity a, eg_entity b) {
     const eg_relation *relation = relation_of(world, type, a, false);
-    eg_found pair;
+    eg_found_pair pair;
     return find(relation, a, b, &pair) && eg_as_related(relation, pair).from != pair.from;
 }
 
@@ -55,7 +55,7 @@ eg_entity eg_relation_target(const eg_world *world, const eg_type *type, eg_enti
     if (relation->store == EG_STORE_TREE)
         return eg_entity_at(&world->storage, eg_parent_of(relation, eg_index_of(from)));
     eg_pair_walk walk = eg_pairs_of(relation, EG_SOURCE, eg_index_of(from));
-    eg_found pair;
+    eg_found_pair pair;
     return eg_next_pair(&walk, &pair) ? eg_entity_at(&world->storage, pair.to) : EG_NONE;
 }
 

@@ -19,7 +19,7 @@ static void note_run(eg_open_loop *loop) {
     uint64_t tick = loop->walk.tick;
     for (const eg_open_loop *outer = loop->context->open_loops; outer; outer = outer->next)
         if (outer != loop && outer->walk.stamps && outer->walk.tick <= tick) tick = outer->walk.tick - 1;
-    uint64_t *last_run = &loop->context->last_runs->words[loop->walk.cache->watch_index];
+    uint64_t *last_run = &loop->context->last_runs->words[loop->walk.cache->changed_index];
     if (tick > *last_run) *last_run = tick;
     const eg_query_cache *cache = loop->walk.cache;
     if (cache->tracked && !eg_is_share(loop->context))
@@ -80,7 +80,7 @@ static bool recall_last_run(eg_open_loop *loop, bool consumes) {
     eg_context *context = loop->context;
     const eg_query_cache *cache = loop->walk.cache;
     eg_last_run *since = &loop->walk.since;
-    since->tick = eg_word_at(context->last_runs, cache->watch_index);
+    since->tick = eg_word_at(context->last_runs, cache->changed_index);
     if (consumes && cache->tracked && !eg_is_share(context) &&
         !cache->tracked->begin(context->world, context->trackers, cache->query, since->tick, false))
         return false;
@@ -91,7 +91,7 @@ static bool recall_last_run(eg_open_loop *loop, bool consumes) {
     while (since->trackers && since->trackers->query != cache->query->id)
         since->trackers = since->trackers->next;
     return !consumes || eg_words_cover(eg_allocator_of(context->world), context->last_runs,
-                                       64 * (size_t)context->world->watch_count);
+                                       64 * (size_t)context->world->changed_query_count);
 }
 
 /* A look-up by key within the loop compares the batch in hand, so that is kept short. A loop over one
@@ -115,7 +115,8 @@ static void note_opening(eg_open_loop *loop, const eg_entity *pins) {
 
 static bool start_ticks(eg_open_loop *loop, eg_shape shape, const eg_entity *pins, purpose why) {
     eg_walk *walk = &loop->walk;
-    bool has_changed = walk->cache->watch_index != EG_NO_WATCH, consumes = has_changed && why == CONSUMING;
+    bool has_changed = walk->cache->changed_index != EG_NO_CHANGED_INDEX,
+         consumes = has_changed && why == CONSUMING;
     walk->stamps = walk->cache->stamps && why != READING;
     loop->shape = shape;
     loop->end_batch = NULL;
@@ -155,7 +156,7 @@ static eg_cursor *open_query(eg_world *world, const eg_query *query, const char 
     walk->cache = cache;
     walk->share = share;
     walk->only_counts = why == READING;
-    bool has_ticks = cache->stamps || cache->watch_index != EG_NO_WATCH;
+    bool has_ticks = cache->stamps || cache->changed_index != EG_NO_CHANGED_INDEX;
     if (EG_UNLIKELY((system && !prepare_in_stage(world, cache, why)) ||
                     (has_ticks && !start_ticks(loop, shape, pins, why)) ||
                     !eg_walk_query(walk, shape, pins))) {
@@ -164,7 +165,7 @@ static eg_cursor *open_query(eg_world *world, const eg_query *query, const char 
     } else if (EG_UNLIKELY(has_ticks) && why != READING) {
         loop->fill_rows = walk->cursor.fill;
         walk->cursor.fill =
-            why == CONSUMING && cache->watch_index != EG_NO_WATCH ? fill_consuming : fill_writing;
+            why == CONSUMING && cache->changed_index != EG_NO_CHANGED_INDEX ? fill_consuming : fill_writing;
     }
     return &walk->cursor;
 }

@@ -72,14 +72,14 @@ void *eg_enqueue(eg_world *world, eg_request request) {
     return command;
 }
 
-static bool fits_in_room(const eg_type *type) {
-    return type->size <= sizeof(eg_value_room) && type->alignment <= _Alignof(eg_value_room);
+static bool fits_in_buffer(const eg_type *type) {
+    return type->size <= sizeof(eg_value_buffer) && type->alignment <= _Alignof(eg_value_buffer);
 }
 
 /* A large value takes the place of the idle queue's arena, where no jump can make it leak. */
-const void *eg_set_aside(eg_world *world, const eg_type *type, const void *value, eg_value_room *room) {
+const void *eg_stash_value(eg_world *world, const eg_type *type, const void *value, eg_value_buffer *room) {
     void *copy = room;
-    if (!fits_in_room(type)) {
+    if (!fits_in_buffer(type)) {
         eg_arena_free(eg_allocator_of(world), &world->applying.arena);
         copy = allocate(world, &world->applying, type->size, type->alignment);
         forget_batches(&world->applying);
@@ -89,8 +89,8 @@ const void *eg_set_aside(eg_world *world, const eg_type *type, const void *value
 
 void eg_drop_refused(const eg_type *type, const void *value) {
     if (!value || !type->internal.drop) return;
-    eg_value_room room;
-    type->internal.drop(fits_in_room(type) ? memcpy(&room, value, type->size) : (void *)value);
+    eg_value_buffer room;
+    type->internal.drop(fits_in_buffer(type) ? memcpy(&room, value, type->size) : (void *)value);
 }
 
 void eg_discard_value(eg_world *world, const eg_batch *batch, const void *command) {
@@ -202,5 +202,5 @@ eg_status eg_defer_end(eg_world *world) {
     for (eg_open_loop *loop = context->open_loops; loop && loop->defers_outside > context->defers;
          loop = loop->next)
         loop->defers_outside = context->defers;
-    return context == &world->main ? eg_settle(world) : EG_OK;
+    return context == &world->main ? eg_flush(world) : EG_OK;
 }

@@ -91,10 +91,10 @@ void *eg_queue_allocate(eg_world *world, size_t size, size_t alignment);
 /* A direct call's value may lie in the world and move. This is room to copy it out of the way. */
 typedef struct {
     _Alignas(64) char bytes[512];
-} eg_value_room;
+} eg_value_buffer;
 
 /* The copy lasts until the change has been made. NULL if memory runs out. Nothing is open. */
-const void *eg_set_aside(eg_world *world, const eg_type *type, const void *value, eg_value_room *room);
+const void *eg_stash_value(eg_world *world, const eg_type *type, const void *value, eg_value_buffer *room);
 
 /* The next command of a batch that is being applied, or NULL. */
 EG_INLINE const void *eg_take_command(eg_batch *batch) {
@@ -127,14 +127,14 @@ eg_status eg_apply_queue(eg_world *world);
 
 /* Does that if there is anything to do and nothing is open. A direct call ends with it, for what observers
  * have queued. */
-static inline eg_status eg_settle(eg_world *world) {
+static inline eg_status eg_flush(eg_world *world) {
     return EG_UNLIKELY(world->main.queue.first && !world->main.depth) ? eg_apply_queue(world) : EG_OK;
 }
 
 /* Ends a direct call: reclaims, settles, and returns the call's own status. */
-static inline eg_status eg_settled(eg_world *world, eg_status status) {
+static inline eg_status eg_finish_call(eg_world *world, eg_status status) {
     eg_reclaim(&world->storage);
-    eg_settle(world);
+    eg_flush(world);
     return status;
 }
 

@@ -68,7 +68,7 @@ static bool add_type(registration *attempt, const eg_type *type) {
         return false;
     }
     eg_registered *registered = eg_types_add(storage, type);
-    if (registered && type->internal.key) registered->watched = true;
+    if (registered && type->internal.key) registered->has_ticks = true;
     return registered &&
            (type->role != EG_ROLE_RELATION || eg_relation_declare(&attempt->world->relations, registered));
 }
@@ -109,21 +109,22 @@ static void remove_last_type(eg_world *world) {
     eg_types_pop(&world->storage);
 }
 
-static bool watch_changes(eg_world *world, eg_query_cache *cache) {
+static bool keep_ticks_for(eg_world *world, eg_query_cache *cache) {
     const eg_query *query = cache->query;
     if (query->watched && eg_may_match_bare(query->subjects)) eg_track_lives(&world->storage);
     for (const eg_subject *subject = query->subjects;
          subject && subject < query->subjects + query->subject_count; subject++) {
         for (uint32_t i = 0; i < subject->test_count; i++) {
             eg_registered *registered = eg_registered_as(&world->storage, subject->tests[i].type->id);
-            if (query->watched && !registered->relation && !eg_types_watch(&world->storage, registered))
+            if (query->watched && !registered->relation && !eg_types_keep_ticks(&world->storage, registered))
                 return false;
             if (subject->tests[i].kind != EG_TEST_CHANGED) continue;
             if (registered->type->internal.tracked) cache->tracked = registered->type->internal.tracked();
-            if (registered->relation ? !eg_relation_watch(registered->relation)
-                                     : !eg_types_watch(&world->storage, registered))
+            if (registered->relation ? !eg_relation_keep_ticks(registered->relation)
+                                     : !eg_types_keep_ticks(&world->storage, registered))
                 return false;
-            if (cache->watch_index == EG_NO_WATCH) cache->watch_index = world->watch_count++;
+            if (cache->changed_index == EG_NO_CHANGED_INDEX)
+                cache->changed_index = world->changed_query_count++;
         }
     }
     return true;
@@ -156,13 +157,13 @@ static bool add_query(registration *attempt, const eg_query *query) {
     if (!cache) return false;
     world->caches.items[world->caches.count++] = cache;
     eg_map_put(&world->caches_by_id, query->id)->pointer = cache;
-    eg_query_want_marks(cache);
-    return watch_changes(world, cache);
+    eg_query_want_paired_rows(cache);
+    return keep_ticks_for(world, cache);
 }
 
 static void remove_last_query(eg_world *world) {
     eg_query_cache *cache = world->caches.items[--world->caches.count];
-    if (cache->watch_index != EG_NO_WATCH) world->watch_count--;
+    if (cache->changed_index != EG_NO_CHANGED_INDEX) world->changed_query_count--;
     eg_map_remove(&world->caches_by_id, cache->query->id);
     eg_cache_free(cache);
 }
@@ -262,7 +263,7 @@ eg_status eg_module_register(eg_world *world, const eg_module *module) {
     if (!added) eg_forget_systems(world, system_count);
     while (!added && world->caches.count > cache_count) remove_last_query(world);
     while (!added && world->storage.types.count > type_count) remove_last_type(world);
-    for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_note_watches(world->caches.items[i]);
+    for (uint32_t i = 0; i < world->caches.count; i++) eg_cache_note_ticks(world->caches.items[i]);
     return added ? EG_OK : explain(&attempt, call);
 }
 

@@ -5,27 +5,27 @@
 
 static bool relate_again(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to,
                          const void *value) {
-    eg_found pair;
+    eg_found_pair pair;
     if (!eg_pair_find(relation, from, to, &pair)) return false;
     if (eg_is_symmetric(relation)) eg_pair_turn(relation, &pair);
     if (!value) return true;
     eg_value_drop(relation->type, pair.value);
     eg_copy_value(pair.value, value, relation->value_size);
     eg_pair_stamp(relation, from, to, world->storage.tick);
-    eg_tell_pair(world, EG_SET, relation, pair, 0);
+    eg_notify_pair(world, EG_SET, relation, pair, 0);
     return true;
 }
 
 /* `store` is the relation's, as a constant. */
 EG_INLINE eg_status relate_in(eg_world *world, eg_relation *relation, eg_store store, uint32_t from,
                               uint32_t to, const void *value) {
-    eg_site site = eg_site_in(relation, store, from, to);
-    if ((store == EG_STORE_ARCHETYPES || EG_UNLIKELY(eg_site_key(&site) != EG_NO_KEY)) &&
+    eg_pair_ref ref = eg_pair_ref_in(relation, store, from, to);
+    if ((store == EG_STORE_ARCHETYPES || EG_UNLIKELY(eg_ref_pair_id(&ref) != EG_NO_PAIR)) &&
         relate_again(world, relation, from, to, value))
         return EG_OK;
-    eg_link_effects effects;
-    eg_status status = eg_link_make(world, &site, value, &effects);
-    if (EG_LIKELY(!status)) eg_link_announce(world, &site, &effects);
+    eg_pair_effects effects;
+    eg_status status = eg_make_pair(world, &ref, value, &effects);
+    if (EG_LIKELY(!status)) eg_announce_pair(world, &ref, &effects);
     return status;
 }
 
@@ -43,7 +43,7 @@ static eg_status relate(eg_world *world, const eg_change_kind *kind, eg_relation
         status = relate_in(world, relation, EG_STORE_ARCHETYPES, source, target, value);
     if (EG_LIKELY(!status)) return EG_OK;
     eg_drop_refused(relation->type, value);
-    return eg_link_fail(world, status, eg_call_of(kind, relation->type), from, relation->id, to);
+    return eg_fail_pair(world, status, eg_call_of(kind, relation->type), from, relation->id, to);
 }
 
 /* Tells why a call cannot go on: its type, one of its ends, or else memory. */
@@ -98,7 +98,7 @@ eg_status eg_relation_relate(eg_world *world, const eg_type *type, eg_entity fro
     if (!eg_is_alive(world, from) || !eg_is_alive(world, to))
         return refuse(world, &relate_kind, type, pair, value);
     if (!world->main.depth) {
-        return relation ? eg_settled(world, relate(world, &relate_kind, relation, from, to, value))
+        return relation ? eg_finish_call(world, relate(world, &relate_kind, relation, from, to, value))
                         : refuse(world, &relate_kind, type, pair, value);
     }
     eg_queue *queue = eg_likely_queue(world);
@@ -121,9 +121,9 @@ eg_status eg_relate(eg_world *world, eg_entity from, eg_entity relation, eg_enti
     if (!eg_is_alive(world, from) || !eg_is_alive(world, to)) return refuse(world, kind, type, pair, value);
     if (world->main.depth) return enqueue(world, kind, type, relation, pair, value);
 
-    eg_value_room room;
-    const void *copy = value ? eg_set_aside(world, type, value, &room) : NULL;
+    eg_value_buffer room;
+    const void *copy = value ? eg_stash_value(world, type, value, &room) : NULL;
     eg_relation *found = value && !copy ? NULL : eg_relation_for(world, relation);
-    return found ? eg_settled(world, relate(world, kind, found, from, to, copy))
+    return found ? eg_finish_call(world, relate(world, kind, found, from, to, copy))
                  : refuse(world, kind, type, pair, value);
 }

@@ -12,7 +12,7 @@ eg_status eg_access_add_search(eg_world *world, const eg_query *query) {
     if (!cache) return EG_ERR_MEMORY;
     world->caches.items[world->caches.count++] = cache;
     eg_map_put(&world->caches_by_id, query->id)->pointer = cache;
-    eg_query_want_marks(cache);
+    eg_query_want_paired_rows(cache);
     world->search_count++;
     return EG_OK;
 }

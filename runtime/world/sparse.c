@@ -11,19 +11,19 @@ EG_INLINE eg_sparse *store_of(const eg_world *world, const eg_type *type) {
     return store && store->size == type->size ? store : NULL;
 }
 
-EG_INLINE void tell(eg_world *world, eg_event_kind kind, const eg_sparse *store, uint32_t slot) {
+EG_INLINE void notify(eg_world *world, eg_event_kind kind, const eg_sparse *store, uint32_t slot) {
     if (EG_UNLIKELY(eg_is_observed(store->registered)))
-        eg_tell_value(world, kind, store->registered, store->holders.items[slot],
-                      eg_sparse_value(store, slot));
+        eg_notify_value(world, kind, store->registered, store->holders.items[slot],
+                        eg_sparse_value(store, slot));
 }
 
-static void tell_edge(eg_world *world, const eg_edge *edge, uint32_t entity, eg_event_kind kind) {
+static void notify_edge(eg_world *world, const eg_edge *edge, uint32_t entity, eg_event_kind kind) {
     for (const eg_sparse_member *member = edge->sparse; member < edge->sparse + edge->sparse_count;
          member++) {
         uint32_t slot = eg_sparse_find(member->store, entity);
         bool gained = eg_bit_test(&member->store->gained, slot);
         if (kind == EG_ADDED ? gained : !gained && member->offset != EG_NO_OFFSET)
-            tell(world, kind, member->store, slot);
+            notify(world, kind, member->store, slot);
     }
 }
 
@@ -48,7 +48,7 @@ EG_INLINE eg_status set(eg_world *world, const eg_change_kind *kind, const eg_ty
     if (slot != EG_NO_SPARSE_SLOT) {
         if (!value) return EG_OK;
         eg_sparse_replace(storage, store, slot, value);
-        tell(world, EG_SET, store, slot);
+        notify(world, EG_SET, store, slot);
         return EG_OK;
     }
     const eg_edge *edge = NULL;
@@ -58,20 +58,20 @@ EG_INLINE eg_status set(eg_world *world, const eg_change_kind *kind, const eg_ty
         return eg_refuse_component(world, kind, type, entity, value);
     slot = eg_sparse_insert(storage, store, index);
     eg_sparse_give(store, slot, value);
-    if (EG_UNLIKELY(edge)) eg_tell_gained(world, edge, index);
-    tell(world, EG_ADDED, store, slot);
+    if (EG_UNLIKELY(edge)) eg_notify_gained(world, edge, index);
+    notify(world, EG_ADDED, store, slot);
     return EG_OK;
 }
 
-EG_INLINE eg_status take_off(eg_world *world, const eg_change_kind *kind, eg_sparse *store,
-                             eg_entity entity) {
+EG_INLINE eg_status remove_sparse(eg_world *world, const eg_change_kind *kind, eg_sparse *store,
+                                  eg_entity entity) {
     eg_registered *registered = store->registered;
     uint32_t slot = eg_sparse_find(store, eg_index_of(entity));
     if (slot == EG_NO_SPARSE_SLOT) return EG_OK;
     eg_status status =
         EG_UNLIKELY(registered->is_required) ? eg_require_unneeded(world, kind, registered, entity) : EG_OK;
     if (status) return status;
-    tell(world, EG_REMOVED, store, slot);
+    notify(world, EG_REMOVED, store, slot);
     registered->removals++;
     eg_sparse_erase(store, eg_index_of(entity), slot);
     return EG_OK;
@@ -80,14 +80,14 @@ EG_INLINE eg_status take_off(eg_world *world, const eg_change_kind *kind, eg_spa
 static eg_status set_now(eg_world *world, eg_entity entity, const eg_type *type, const void *value,
                          const eg_change_kind *kind) {
     eg_sparse *store = store_of(world, type);
-    return EG_LIKELY(store) ? eg_settled(world, set(world, kind, type, store, entity, value))
+    return EG_LIKELY(store) ? eg_finish_call(world, set(world, kind, type, store, entity, value))
                             : eg_refuse_component(world, kind, type, entity, value);
 }
 
 static eg_status remove_now(eg_world *world, eg_entity entity, const eg_type *type,
                             const eg_change_kind *kind) {
     eg_sparse *store = store_of(world, type);
-    return EG_LIKELY(store) ? eg_settled(world, take_off(world, kind, store, entity))
+    return EG_LIKELY(store) ? eg_finish_call(world, remove_sparse(world, kind, store, entity))
                             : eg_refuse_component(world, kind, type, entity, NULL);
 }
 
@@ -95,9 +95,9 @@ static eg_status remove_now(eg_world *world, eg_entity entity, const eg_type *ty
 EG_INLINE bool begin_command(const eg_storage *storage, const eg_sparse *store, const eg_batch *batch,
                              eg_entity entity) {
     const eg_entity *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
-    if (ahead && eg_index_of(*ahead) < store->near.count) {
+    if (ahead && eg_index_of(*ahead) < store->direct.count) {
         eg_prefetch_record(storage, *ahead);
-        EG_PREFETCH_TO_WRITE(&store->near.items[eg_index_of(*ahead)]);
+        EG_PREFETCH_TO_WRITE(&store->direct.items[eg_index_of(*ahead)]);
     }
     return eg_record_of(storage, entity) != NULL;
 }
@@ -117,7 +117,7 @@ static void apply_removes(eg_world *world, eg_batch *batch) {
     eg_sparse *store = store_of(world, batch->type);
     for (const eg_entity *entity; (entity = eg_take_command(batch));)
         if (EG_LIKELY(begin_command(&world->storage, store, batch, *entity)))
-            take_off(world, batch->kind, store, *entity);
+            remove_sparse(world, batch->kind, store, *entity);
 }
 
 const struct eg_sparse_calls *eg_sparse_store(void) {
@@ -125,7 +125,7 @@ const struct eg_sparse_calls *eg_sparse_store(void) {
                                                  remove_now,
                                                  apply_sets,
                                                  apply_removes,
-                                                 tell_edge,
+                                                 notify_edge,
                                                  eg_sparse_reserve_edge,
                                                  eg_sparse_follow_edge,
                                                  eg_sparse_remove_all_of,
@@ -173,7 +173,7 @@ void *eg_sparse_mut(eg_world *world, eg_entity entity, const eg_type *type) {
     eg_sparse *store = NULL;
     uint32_t slot = slot_of(world, entity, type, &store);
     if (slot == EG_NO_SPARSE_SLOT) return NULL;
-    if (EG_UNLIKELY(store->registered->watched)) {
+    if (EG_UNLIKELY(store->registered->has_ticks)) {
         eg_track_value(store->registered, eg_index_of(entity));
         eg_sparse_stamp(store, slot, *eg_current(world)->clock);
     }

@@ -60,7 +60,7 @@ EG_INLINE void spawn(eg_world *world, const eg_edge *edge, eg_entity entity, con
     if (EG_LIKELY(!edge->to->observed && !edge->sparse_count)) return;
     eg_edge_give_sparse(&world->storage, edge, eg_index_of(entity), value);
     if (eg_has_observed(&world->storage, eg_index_of(entity)))
-        eg_tell_components(world, EG_ADDED, eg_index_of(entity));
+        eg_notify_components(world, EG_ADDED, eg_index_of(entity));
 }
 
 static void apply_spawns(eg_world *world, eg_batch *batch) {
@@ -86,7 +86,7 @@ EG_NOINLINE static eg_entity spawn_now(eg_world *world, const eg_bundle *bundle,
     if (EG_UNLIKELY(!edge)) return refuse(world, bundle, value);
     eg_entity entity = eg_record_new(&world->storage);
     spawn(world, edge, entity, value);
-    eg_settled(world, EG_OK);
+    eg_finish_call(world, EG_OK);
     return entity;
 }
 

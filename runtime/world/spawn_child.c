@@ -13,25 +13,26 @@ static eg_call call_of(const eg_bundle *bundle) {
 }
 
 /* `store` is the relation's, and a constant for a tree. */
-EG_INLINE eg_status link_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_store store,
-                               uint32_t child, uint32_t parent, const void *value) {
-    eg_site site = eg_site_in(relation, store, child, parent);
-    eg_link_effects effects;
-    eg_status status = eg_link_make(world, &site, NULL, &effects);
+EG_INLINE eg_status relate_child(eg_world *world, const eg_edge *edge, eg_relation *relation, eg_store store,
+                                 uint32_t child, uint32_t parent, const void *value) {
+    eg_pair_ref ref = eg_pair_ref_in(relation, store, child, parent);
+    eg_pair_effects effects;
+    eg_status status = eg_make_pair(world, &ref, NULL, &effects);
     if (EG_UNLIKELY(status)) {
         eg_row_forget(&world->storage, edge->to, edge->to->count - 1);
         return status;
     }
     eg_edge_give_sparse(&world->storage, edge, child, value);
-    if (eg_has_observed(&world->storage, child)) eg_tell_components(world, EG_ADDED, child);
+    if (eg_has_observed(&world->storage, child)) eg_notify_components(world, EG_ADDED, child);
     effects.edges[EG_SOURCE] = NULL;
-    eg_link_announce(world, &site, &effects);
+    eg_announce_pair(world, &ref, &effects);
     return EG_OK;
 }
 
-EG_NOINLINE static eg_status link_in_any_store(eg_world *world, const eg_edge *edge, eg_relation *relation,
-                                               eg_entity child, eg_entity parent, const void *value) {
-    return link_child(world, edge, relation, relation->store, eg_index_of(child), eg_index_of(parent), value);
+EG_NOINLINE static eg_status relate_in_any_store(eg_world *world, const eg_edge *edge, eg_relation *relation,
+                                                 eg_entity child, eg_entity parent, const void *value) {
+    return relate_child(world, edge, relation, relation->store, eg_index_of(child), eg_index_of(parent),
+                        value);
 }
 
 /* The child has an id and no row, and there is room for one. If this fails, it still has none. */
@@ -39,8 +40,8 @@ EG_INLINE eg_status spawn_child(eg_world *world, const eg_edge *edge, eg_relatio
                                 eg_entity parent, const void *value) {
     eg_place_bundle(&world->storage, edge, child, value);
     if (relation->store != EG_STORE_TREE)
-        return link_in_any_store(world, edge, relation, child, parent, value);
-    return link_child(world, edge, relation, EG_STORE_TREE, eg_index_of(child), eg_index_of(parent), value);
+        return relate_in_any_store(world, edge, relation, child, parent, value);
+    return relate_child(world, edge, relation, EG_STORE_TREE, eg_index_of(child), eg_index_of(parent), value);
 }
 
 static void destroy_orphan(eg_world *world, void *command) {
@@ -55,7 +56,7 @@ static void spawn_orphan(eg_world *world, const eg_batch *batch, const eg_edge *
     bool cascades = type && type->options & EG_OPTION_CASCADE;
     if (cascades) eg_guard_begin(world, destroy_orphan, (void *)command);
     eg_edge_give_sparse(&world->storage, edge, eg_index_of(command->child), eg_command_value(batch, command));
-    eg_tell_components(world, EG_ADDED, eg_index_of(command->child));
+    eg_notify_components(world, EG_ADDED, eg_index_of(command->child));
     if (!cascades) return;
     eg_guard_end(world);
     eg_destroy_now(world, call_of(batch->bundle), eg_index_of(command->child), NULL);
@@ -64,7 +65,7 @@ static void spawn_orphan(eg_world *world, const eg_batch *batch, const eg_edge *
 EG_COLD static void fail_command(eg_world *world, const eg_batch *batch, const child_command *command,
                                  eg_status status) {
     eg_discard_spawn(world, batch, command);
-    eg_link_fail(world, status, call_of(batch->bundle), command->child, batch->id, command->parent);
+    eg_fail_pair(world, status, call_of(batch->bundle), command->child, batch->id, command->parent);
 }
 
 static void apply_children(eg_world *world, eg_batch *batch) {
@@ -116,10 +117,10 @@ EG_NOINLINE static eg_entity spawn_now(eg_world *world, const eg_bundle *bundle,
     if (EG_UNLIKELY(status)) {
         eg_bundle_drop(bundle, value, 1);
         eg_record_undo(&world->storage, eg_index_of(child));
-        eg_link_fail(world, status, call_of(bundle), child, id, parent);
+        eg_fail_pair(world, status, call_of(bundle), child, id, parent);
         return EG_NONE;
     }
-    eg_settled(world, EG_OK);
+    eg_finish_call(world, EG_OK);
     return child;
 }
 

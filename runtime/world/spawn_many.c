@@ -96,7 +96,7 @@ static eg_status spawn(eg_world *world, const eg_bundle *bundle, many_command ma
                             (const char *)many.values + i * bundle->size);
     if (ids_out) memcpy(ids_out, archetype->entities + first, many.count * sizeof(eg_entity));
     for (size_t i = 0; (archetype->observed || edge->sparse_count) && i < many.count; i++)
-        eg_tell_components(world, EG_ADDED, eg_index_of(archetype->entities[first + i]));
+        eg_notify_components(world, EG_ADDED, eg_index_of(archetype->entities[first + i]));
     return EG_OK;
 }
 
@@ -142,5 +142,5 @@ eg_status eg_bundle_spawn_many(eg_world *world, const eg_bundle *bundle, size_t 
     }
     many_command many = {values, count, NULL};
     return world->main.depth ? enqueue(world, bundle, many, ids_or_null)
-                             : eg_settled(world, spawn(world, bundle, many, ids_or_null));
+                             : eg_finish_call(world, spawn(world, bundle, many, ids_or_null));
 }

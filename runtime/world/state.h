@@ -51,7 +51,7 @@ typedef struct eg_context {
     struct eg_context *next; /* in the world's chain, which starts at its own */
 
     uint64_t *clock;       /* the storage's tick; in a stage, a copy of its own */
-    eg_words *last_runs;   /* by watch index: the tick of each `changed` query's last run */
+    eg_words *last_runs;   /* by changed_index: the tick of each `changed` query's last run */
     eg_tracker **trackers; /* the list that goes with them */
 
     const eg_system *system;       /* in a stage: the system that is running */
@@ -109,7 +109,7 @@ struct eg_world {
     uint32_t search_count; /* of the caches, those of queries from text */
     EG_ARRAY(const eg_module *) modules;
     EG_ARRAY(eg_system_state *) systems; /* module by module, as declared */
-    uint32_t watch_count;                /* of queries with `changed` */
+    uint32_t changed_query_count;        /* of queries with `changed` */
     eg_words last_runs;                  /* outside systems */
     eg_tracker *trackers;                /* of the queries that have run outside systems */
     const eg_tracking_hooks *tracking;   /* NULL until the first tracker is made */
@@ -118,7 +118,7 @@ struct eg_world {
     bool is_applying;
     eg_status queue_failure; /* the first since the applying began */
     eg_status first_failure; /* of a queued change, since someone set it to EG_OK */
-    uint32_t telling;        /* events that are being delivered */
+    uint32_t notifying;      /* events that are being delivered */
     uint32_t guard_count;
     eg_guard guards[EG_MAX_GUARDS];
 

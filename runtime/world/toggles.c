@@ -16,7 +16,7 @@ EG_INLINE bool enable(eg_world *world, eg_entity id, eg_entity entity, bool on) 
     uint32_t row = 0;
     const eg_slot *slot = eg_slot_of(world, entity, id, &row);
     if (EG_UNLIKELY(!slot || !slot->switches)) return false;
-    if (EG_UNLIKELY(slot->watched) && on != eg_column_enabled(slot->column, row)) {
+    if (EG_UNLIKELY(slot->has_ticks) && on != eg_column_enabled(slot->column, row)) {
         if (on) eg_column_stamp(slot->column, row, row + 1, world->storage.tick);
         eg_track_presence(slot->column->registered, eg_index_of(entity));
     }

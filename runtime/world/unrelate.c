@@ -4,7 +4,7 @@
 
 typedef struct {
     eg_relation *relation;
-    eg_found pair;
+    eg_found_pair pair;
     const eg_edge *edge; /* for a fragmenting pair, unless an earlier move of its source takes it along */
 } removal;
 
@@ -23,7 +23,7 @@ static removal *removal_at(removals *list, uint32_t index) {
 }
 
 static bool collect(eg_world *world, removals *list, eg_match_walk walk) {
-    for (eg_found pair; eg_next_match(&walk, &pair); list->count++) {
+    for (eg_found_pair pair; eg_next_match(&walk, &pair); list->count++) {
         if (list->count >= FEW_REMOVALS &&
             !eg_array_push(&world->workspace.allocator, &list->more, (removal){0}))
             return false;
@@ -60,7 +60,7 @@ static bool plan_moves(eg_world *world, removals *list, bool any_relation, bool 
     return planned;
 }
 
-static inline void remove_pair(eg_relation *relation, const eg_found *pair) {
+static inline void remove_pair(eg_relation *relation, const eg_found_pair *pair) {
     if (relation->registered) relation->registered->removals++;
     eg_pair_remove(relation, pair);
 }
@@ -71,7 +71,7 @@ static void carry_out(eg_world *world, removals *list) {
         /* Making room may have moved a value that lies in an archetype. */
         if (eg_is_observed(item->relation->registered) &&
             eg_pair_find(item->relation, item->pair.from, item->pair.to, &item->pair))
-            eg_tell_pair(world, EG_REMOVED, item->relation, item->pair, 0);
+            eg_notify_pair(world, EG_REMOVED, item->relation, item->pair, 0);
     }
     for (uint32_t i = 0; i < list->count; i++) {
         const removal *item = removal_at(list, i);
@@ -83,11 +83,11 @@ static void carry_out(eg_world *world, removals *list) {
 }
 
 /* Needs no list, so clearing a relation for each frame costs no memory. */
-static void clear_sparse(eg_world *world, eg_match_walk walk) {
+static void clear_relation(eg_world *world, eg_match_walk walk) {
     eg_relation *relation = (eg_relation *)walk.pairs.relation;
-    eg_found pair;
+    eg_found_pair pair;
     while (eg_is_observed(relation->registered) && eg_next_match(&walk, &pair))
-        eg_tell_pair(world, EG_REMOVED, relation, pair, 0);
+        eg_notify_pair(world, EG_REMOVED, relation, pair, 0);
     if (relation->registered) relation->registered->removals += relation->count;
     eg_pairs_clear(relation);
 }
@@ -97,7 +97,7 @@ EG_NOINLINE static eg_status unrelate_matches(eg_world *world, eg_call call, eg_
     eg_match_walk walk;
     if (!eg_pairs_matching_ids(&world->relations, from, id, to, &walk)) return EG_OK;
     if (from == EG_ANY && to == EG_ANY && id != EG_ANY && walk.pairs.relation->store != EG_STORE_ARCHETYPES) {
-        clear_sparse(world, walk);
+        clear_relation(world, walk);
         return EG_OK;
     }
     removals list;
@@ -113,13 +113,14 @@ EG_NOINLINE static eg_status unrelate_matches(eg_world *world, eg_call call, eg_
 /* One pair needs no list. `store` is the relation's, as a constant, and not archetypes. */
 EG_INLINE void unrelate_in(eg_world *world, eg_relation *relation, eg_store store, uint32_t from,
                            uint32_t to) {
-    eg_site site = eg_site_in(relation, store, from, to);
-    uint32_t key = eg_site_key(&site);
-    if (key == EG_NO_KEY) return;
+    eg_pair_ref ref = eg_pair_ref_in(relation, store, from, to);
+    uint32_t pair_id = eg_ref_pair_id(&ref);
+    if (pair_id == EG_NO_PAIR) return;
     if (eg_is_observed(relation->registered))
-        eg_tell_pair(world, EG_REMOVED, relation, (eg_found){from, to, key, eg_pair_value(relation, key)}, 0);
+        eg_notify_pair(world, EG_REMOVED, relation,
+                       (eg_found_pair){from, to, pair_id, eg_pair_value(relation, pair_id)}, 0);
     relation->registered->removals++;
-    eg_site_remove(&site, key);
+    eg_ref_remove(&ref, pair_id);
 }
 
 /* Both ends are alive, and the relation is a declared one. */
@@ -147,11 +148,11 @@ static void prefetch_event(const eg_batch *batch, eg_relation *relation) {
     const eg_pair_command *ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
     if (!ahead || relation->store != EG_STORE_GRAPH) return;
     uint32_t from = eg_index_of(ahead->from);
-    uint32_t key =
-        eg_graph_find(relation, eg_run_of(relation, EG_SOURCE, from), from, eg_index_of(ahead->to));
-    if (key == EG_NO_KEY) return;
-    EG_PREFETCH_TO_WRITE(&relation->graph.pool.items[key]);
-    EG_PREFETCH(eg_pair_value(relation, key));
+    uint32_t pair_id =
+        eg_graph_find(relation, eg_list_of(relation, EG_SOURCE, from), from, eg_index_of(ahead->to));
+    if (pair_id == EG_NO_PAIR) return;
+    EG_PREFETCH_TO_WRITE(&relation->graph.pool.items[pair_id]);
+    EG_PREFETCH(eg_pair_value(relation, pair_id));
 }
 
 static void apply_unrelates(eg_world *world, eg_batch *batch) {
@@ -177,7 +178,7 @@ static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_ty
     if (status) return status;
     if (!world->main.depth) {
         eg_relation *relation = type ? eg_relation_declared(&world->relations, id) : NULL;
-        return eg_settled(world, unrelate(world, kind, relation, id, ends.from, ends.to));
+        return eg_finish_call(world, unrelate(world, kind, relation, id, ends.from, ends.to));
     }
     eg_pair_command *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof ends, NULL));
     if (!command) return eg_fail_memory(world, call, ends.from);
@@ -189,7 +190,7 @@ eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity f
     eg_pair_command ends = {from, to};
     eg_relation *relation = eg_relation_at_once(world, type, from, to);
     if (EG_LIKELY(eg_is_alive(world, from) && eg_is_alive(world, to))) {
-        if (relation) return eg_settled(world, unrelate_pair(world, &unrelate_kind, relation, from, to));
+        if (relation) return eg_finish_call(world, unrelate_pair(world, &unrelate_kind, relation, from, to));
         eg_pair_command *command = eg_join_batch(eg_likely_queue(world), &unrelate_kind, type);
         if (command) {
             *command = ends;

@@ -3,8 +3,8 @@
 #include "cast.h"
 #include "zoo.ecs.h"
 
+#include "relations/adjacency.h"
 #include "relations/cycles.h"
-#include "relations/runs.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
 #include "storage/edges.h"
@@ -81,12 +81,12 @@ TEST(validation_finds_damaged_pairs) {
     Likes_relate(world, A, C, (Likes){0});
     eg_relate(world, D, H, E, NULL);
     eg_relation *likes = eg_relation_named(&world->relations, Likes_id());
-    eg_link *links = eg_links_of(eg_run_of(likes, EG_SOURCE, index_of(A)));
+    eg_link *links = eg_links_of(eg_list_of(likes, EG_SOURCE, index_of(A)));
     DAMAGE(likes->count, 3, "count of pairs");
     DAMAGE(likes->options, EG_OPTION_EXCLUSIVE, "two targets");
     DAMAGE(likes->type, eg_type_of(world, Touches_id()), "lacks what its relation requires");
     DAMAGE(likes->present.words[0], 1, "links are broken");
-    DAMAGE(links[0].key, 1, "links are broken");
+    DAMAGE(links[0].pair_id, 1, "links are broken");
     DAMAGE(links[0].other, index_of(G), "links are broken");
     DAMAGE(record_of(world, A)->flags, 0, "does not lead to its relation");
     DAMAGE(record_of(world, B)->flags, 0, "does not lead to its relation");

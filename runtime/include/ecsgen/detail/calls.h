@@ -58,7 +58,7 @@ EG_INLINE eg_status eg_inline_enable(eg_world *world, eg_entity entity, const eg
                    : eg_component_enable(world, entity, type, on);
     uint32_t row = 0;
     const eg_slot *slot = eg_slot_of(world, entity, id, &row);
-    if (EG_UNLIKELY(!slot || !slot->switches || slot->watched))
+    if (EG_UNLIKELY(!slot || !slot->switches || slot->has_ticks))
         return eg_component_enable(world, entity, type, on);
     eg_set_switch(slot, row, on);
     return EG_OK;

@@ -28,7 +28,7 @@ typedef struct {
     char *data;
     struct eg_column *column;
     uint64_t *switches; /* a bit for each row, if the component toggles */
-    bool watched;       /* a `changed` query must hear of writes */
+    bool has_ticks;     /* a `changed` query must hear of writes */
 } eg_slot;
 
 typedef struct {
@@ -119,7 +119,7 @@ EG_INLINE void *eg_inline_mut(eg_world *world, eg_entity entity, const eg_type *
     EG_CHECK_ACCESS(world, type, true);
     const eg_slot *slot = eg_slot_of(world, entity, id, &row);
     if (!slot) return NULL;
-    if (EG_UNLIKELY(slot->watched)) eg_note_write(world, slot, row, entity);
+    if (EG_UNLIKELY(slot->has_ticks)) eg_note_write(world, slot, row, entity);
     return slot->data + row * size;
 }
 

@@ -1,5 +1,5 @@
-/* Walks whose batches are stretches of one archetype's columns: queries of one subject, and a single pair of
- * a fragmenting relation, where the target is the same for a whole stretch. */
+/* Walks whose batches are slices of one archetype's columns: queries of one subject, and a single pair of
+ * a fragmenting relation, where the target is the same for a whole slice. */
 #include "query/walk.h"
 
 /* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
@@ -69,13 +69,13 @@ static void stamp(eg_walk *walk, uint32_t begin, uint32_t end) {
         uint32_t row = place_for(walk, field, begin).row;
         if (field->source == EG_FIELD_COMPONENT)
             eg_column_stamp(component_column(walk, field), row, field->subject ? row + 1 : end, walk->tick);
-        else if (eg_relation_watched(walk->cache->single_pair))
+        else if (eg_relation_has_ticks(walk->cache->single_pair))
             eg_relation_stamp(walk->cache->single_pair, 0, walk->tick);
     }
 }
 
 static uint64_t matching_rows(const eg_walk *walk, uint32_t word) {
-    const eg_runs_position *at = &walk->runs;
+    const eg_slice_position *at = &walk->runs;
     uint64_t rows = eg_scan_word(&at->scan, walk->cache, 0, word, walk->since);
     if (walk->cache->query->pair_options & EG_PAIR_DISTINCT &&
         at->target.archetype == at->scan.archetype->index && at->target.row / 64 == word)
@@ -107,13 +107,13 @@ static void hide_disabled(eg_walk *walk, uint32_t row) {
     }
 }
 
-/* Moves runs.row to the next row that matches, and returns the end of the run that starts there. */
-static uint32_t find_run(eg_walk *walk) {
-    eg_runs_position *at = &walk->runs;
+/* Moves runs.row to the next row that matches, and returns the end of the slice that starts there. */
+static uint32_t find_slice(eg_walk *walk) {
+    eg_slice_position *at = &walk->runs;
     const eg_query_cache *cache = walk->cache;
     uint32_t end = at->scan.end;
     if (walk->stamps && walk->most_rows && end - at->row > walk->most_rows) end = at->row + walk->most_rows;
-    if (eg_cache_verdict(cache, 0, at->scan.archetype->index) == EG_ALL_ROWS && !cache->splits_runs &&
+    if (eg_cache_verdict(cache, 0, at->scan.archetype->index) == EG_ALL_ROWS && !cache->splits_slices &&
         !(cache->query->pair_options & EG_PAIR_DISTINCT))
         return end;
 
@@ -126,7 +126,7 @@ static uint32_t find_run(eg_walk *walk) {
     at->row = word * 64 + eg_lowest_bit(rows);
     if (at->row >= end) return at->row = end;
     for (uint64_t before = eg_bit(at->row) - 1;; before = 0) {
-        if (cache->splits_runs) rows &= rows_switched_like(walk, word, at->row);
+        if (cache->splits_slices) rows &= rows_switched_like(walk, word, at->row);
         uint32_t gap = ~(rows | before) ? word * 64 + eg_lowest_bit(~(rows | before)) : 0;
         if (~(rows | before)) return gap < end ? gap : end;
         if (++word * (uint64_t)64 >= end) return end;
@@ -135,7 +135,7 @@ static uint32_t find_run(eg_walk *walk) {
 }
 
 static void list_pair_columns(eg_walk *walk) {
-    eg_runs_position *at = &walk->runs;
+    eg_slice_position *at = &walk->runs;
     const eg_relation *relation = walk->cache->single_pair;
     if (at->pinned_target) {
         at->pair_column = eg_column_of(at->scan.archetype, eg_pair_key(relation->id, at->pinned_target));
@@ -151,14 +151,14 @@ static size_t pairs_in(const eg_walk *walk, const eg_archetype *archetype) {
     return (size_t)columns * archetype->count;
 }
 
-/* A share is a stretch of pairs, not of rows, so that the shares in turn keep the order of a whole walk. */
+/* A share is a range of pairs, not of rows, so that the shares in turn keep the order of a whole walk. */
 static void scan_share_of_pairs(eg_walk *walk) {
-    eg_runs_position *at = &walk->runs;
+    eg_slice_position *at = &walk->runs;
     eg_archetype_span all = eg_subject_span(walk->cache, 0), own = {0};
     size_t total = 0;
     for (uint32_t i = 0; i < all.count; i++) total += pairs_in(walk, all.items[i]);
     for (size_t i = 0, first = 0; i < all.count; first += pairs_in(walk, all.items[i++])) {
-        eg_stretch part = eg_share_of_part(walk->share, total, first, pairs_in(walk, all.items[i]));
+        eg_range part = eg_share_of_part(walk->share, total, first, pairs_in(walk, all.items[i]));
         if (part.begin == part.end) continue;
         if (!own.items) {
             own.items = &all.items[i];
@@ -181,7 +181,7 @@ static uint32_t row_at_bound(const eg_walk *walk, eg_pair_bound bound, uint32_t 
 
 /* A range is gone through once for each of its archetype's pairs whose target matches. */
 static bool next_pair_column(eg_walk *walk) {
-    eg_runs_position *at = &walk->runs;
+    eg_slice_position *at = &walk->runs;
     for (;;) {
         if (at->pair_columns_left > 1) {
             at->pair_columns_left--;
@@ -204,7 +204,7 @@ static bool next_pair_column(eg_walk *walk) {
 
 /* Sees that runs.row is in a range. */
 static bool have_rows(eg_walk *walk) {
-    eg_runs_position *at = &walk->runs;
+    eg_slice_position *at = &walk->runs;
     if (at->row < at->scan.end) return true;
     bool more = walk->cache->single_pair ? next_pair_column(walk)
                                          : eg_scan_next(&at->scan, walk->cache, 0, walk->since);
@@ -212,15 +212,15 @@ static bool have_rows(eg_walk *walk) {
     return more;
 }
 
-static size_t fill_runs(eg_cursor *cursor) {
+static size_t fill_slices(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     while (have_rows(walk)) {
-        uint32_t end = find_run(walk);
+        uint32_t end = find_slice(walk);
         uint32_t begin = walk->runs.row;
         if (begin == end) continue;
         walk->runs.row = end;
         bind(walk, begin);
-        if (walk->cache->splits_runs) hide_disabled(walk, begin);
+        if (walk->cache->splits_slices) hide_disabled(walk, begin);
         if (walk->stamps) stamp(walk, begin, end);
         return end - begin;
     }
@@ -230,7 +230,7 @@ static size_t fill_runs(eg_cursor *cursor) {
 /* A mask of at most `most_rows`, within one word. */
 static size_t fill_short_mask(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
-    eg_runs_position *at = &walk->runs;
+    eg_slice_position *at = &walk->runs;
     while (have_rows(walk)) {
         uint32_t first = at->row / 64 * 64;
         uint64_t rows = matching_rows(walk, first / 64) & ~(eg_bit(at->row) - 1);
@@ -248,7 +248,7 @@ static size_t fill_short_mask(eg_cursor *cursor) {
 
 static size_t fill_masked(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
-    eg_runs_position *at = &walk->runs;
+    eg_slice_position *at = &walk->runs;
     if (!have_rows(walk)) return 0;
     uint32_t first = at->row / 64;
     uint32_t count = (uint32_t)eg_words_for(at->scan.end) - first;
@@ -262,10 +262,10 @@ static size_t fill_masked(eg_cursor *cursor) {
     return count;
 }
 
-bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
+bool eg_walk_slices(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
     eg_query_cache *cache = walk->cache;
     const eg_storage *storage = walk->relations->storage;
-    eg_runs_position *at = &walk->runs;
+    eg_slice_position *at = &walk->runs;
     at->row = at->pair_columns_left = 0;
     at->pinned_target = to;
     if (!cache->query->subject_count) {
@@ -286,11 +286,11 @@ bool eg_walk_runs(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
             at->scan = eg_scan_subject(cache, 0, walk->share);
     }
 
-    bool whole = !from && !cache->single_pair && !cache->has_row_tests && !cache->splits_runs &&
+    bool whole = !from && !cache->single_pair && !cache->has_row_tests && !cache->splits_slices &&
                  !walk->stamps && walk->share.count == 1;
     if (shape == EG_SHAPE_MASKED)
         walk->cursor.fill = walk->stamps && walk->most_rows ? fill_short_mask : fill_masked;
     else
-        walk->cursor.fill = whole ? fill_whole_archetypes : fill_runs;
+        walk->cursor.fill = whole ? fill_whole_archetypes : fill_slices;
     return true;
 }
