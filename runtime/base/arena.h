@@ -26,4 +26,18 @@ void eg_arena_reset(eg_arena *arena);
 void eg_arena_free(const eg_allocator *allocator, eg_arena *arena);
 size_t eg_arena_bytes(const eg_arena *arena);
 
+/* An arena behind an allocator, for the temporary lists of one call. Its memory is kept for the next, so that
+ * a steady frame allocates nothing. */
+typedef struct {
+    eg_allocator allocator; /* hands out the arena's memory; releasing does nothing */
+    const eg_allocator *source;
+    eg_arena arena;
+} eg_workspace;
+
+/* The workspace must not move afterwards. */
+void eg_workspace_init(eg_workspace *workspace, const eg_allocator *source);
+
+/* Takes back all that it has handed out. What an unusually large call needed goes back to the source. */
+void eg_workspace_clear(eg_workspace *workspace);
+
 #endif

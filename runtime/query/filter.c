@@ -1,8 +1,8 @@
 #include "query/filter.h"
 
-#include "relations/inherit.h"
 #include "relations/pairs.h"
 #include "relations/tables.h"
+#include "relations/tree.h"
 #include "storage/sparse.h"
 
 static bool is_negated(const eg_test *test) {

@@ -1,7 +1,7 @@
 /* `order by`. Generated code turns each row's keys into words. A row's words and its number are packed into
  * one item, so that ties keep their order, and a radix sort orders the items. If the order of the last loop
  * still mostly holds, only the rows that have left it are sorted. The result is the same either way. */
-#include "query/op_sort.h"
+#include "query/compile.h"
 
 #include <ecsgen/detail/sort_keys.h>
 

@@ -1,6 +1,6 @@
 /* Sorting rows, and its use for `parents first` and `children first` where the walk does not start from the
  * tree's order: because it has pins or few rows, or because the ordered subject may be empty. */
-#include "query/op_sort.h"
+#include "query/compile.h"
 
 #include "relations/tree.h"
 

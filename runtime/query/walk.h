@@ -31,7 +31,7 @@ typedef struct {
     eg_pair_bound share_begin, share_end;
 } eg_slice_position;
 
-/* items.c */
+/* For the loops that need no query. */
 typedef struct {
     eg_match_walk matches;
     eg_component_walk components;

@@ -5,6 +5,7 @@
 
 #include "relations/graph.h"
 #include "relations/pairs.h"
+#include "relations/relation.h"
 #include "relations/tables.h"
 #include "relations/tree.h"
 #include "storage/tracker.h"
@@ -156,5 +157,19 @@ void eg_pair_turn(eg_relation *relation, const eg_found_pair *pair);
 
 /* Removes every pair of some dying entities. Their fragmenting pairs are only counted out. */
 void eg_pairs_remove_dying(eg_relation *relation, const uint32_t *entities, uint32_t count);
+
+/* Adding all the trees of a relation in another world at once. */
+
+typedef struct {
+    eg_relation *tree;
+    const eg_relation *source;
+    /* By the index of each entity of the source: a new entity, in no pair of `tree`. 0 for 0 and the dead. */
+    const eg_index_array *new_entities;
+} eg_forest;
+
+bool eg_forest_reserve(const eg_forest *forest);
+
+/* The caller writes the values. */
+void eg_forest_add(const eg_forest *forest);
 
 #endif

@@ -32,6 +32,65 @@ size_t eg_graph_bytes(const eg_relation *relation) {
            eg_map_bytes(&graph->long_pairs);
 }
 
+static eg_link_list *kinds_of(const eg_relations *relations, uint32_t entity) {
+    return eg_index_map_find(&relations->kinds_by_entity.map, entity);
+}
+
+/* An entry is the two halves of the kind's id. */
+eg_relation *eg_kind_at(const eg_relations *relations, uint32_t entity, uint32_t position) {
+    eg_link entry = eg_links_of(kinds_of(relations, entity))[position];
+    return eg_relation_named(relations, (uint64_t)entry.pair_id << 32 | entry.other);
+}
+
+uint32_t eg_kind_count(const eg_relations *relations, uint32_t entity) {
+    const eg_link_list *list = kinds_of(relations, entity);
+    return list ? list->count : 0;
+}
+
+static bool reserve_entry(eg_relations *relations, uint32_t entity) {
+    eg_adjacency *lists = &relations->kinds_by_entity;
+    return eg_index_map_reserve(&relations->storage->allocator, &lists->map, entity) &&
+           (!eg_list_is_full(lists, kinds_of(relations, entity)) ||
+            eg_list_grow(relations, kinds_of(relations, entity)));
+}
+
+/* Makes room for each of the two to be in one more kind. */
+static bool reserve_kinds(eg_relations *relations, uint32_t from, uint32_t to) {
+    eg_index_map_sweep(&relations->kinds_by_entity.map);
+    return reserve_entry(relations, from) && reserve_entry(relations, to);
+}
+
+static uint32_t *position_in(eg_link_list *list) {
+    return &list->links[1].other;
+}
+
+static eg_link_list *list_in_use(const eg_relation *kind, eg_side side, uint32_t entity) {
+    eg_link_list *list = eg_list_of(kind, side, entity);
+    return list && list->count ? list : NULL;
+}
+
+/* The entity's list on this side has got its first link. `with_opposite`: so has its other list, just now. */
+static void enter_kind(eg_relation *kind, eg_side side, uint32_t entity, bool with_opposite) {
+    eg_link_list *opposite = with_opposite ? NULL : list_in_use(kind, eg_other_side(side), entity);
+    eg_link_list *list = kinds_of(kind->owner, entity);
+    *position_in(eg_list_of(kind, side, entity)) = opposite ? *position_in(opposite) : list->count;
+    if (!opposite)
+        eg_links_of(list)[list->count++] = (eg_link){eg_index_of(kind->id), (uint32_t)(kind->id >> 32)};
+}
+
+/* The entity's list on this side has lost its last link. */
+static void leave_kind(eg_relation *kind, eg_side side, uint32_t entity) {
+    if (list_in_use(kind, eg_other_side(side), entity)) return;
+    eg_relations *relations = kind->owner;
+    eg_link_list *list = kinds_of(relations, entity);
+    uint32_t position = *position_in(eg_list_of(kind, side, entity));
+    const eg_relation *last = eg_kind_at(relations, entity, --list->count);
+    eg_links_of(list)[position] = eg_links_of(list)[list->count];
+    for (int end = EG_SOURCE; end <= EG_TARGET; end++)
+        if (list_in_use(last, end, entity)) *position_in(eg_list_of(last, end, entity)) = position;
+    if (list->capacity) eg_list_shrink(relations, &relations->kinds_by_entity, list);
+}
+
 static uint64_t hashed_key(const eg_relation *relation, uint32_t from, uint32_t to) {
     return eg_is_symmetric(relation) && from > to ? (uint64_t)to << 32 | from : (uint64_t)from << 32 | to;
 }
@@ -73,8 +132,8 @@ void eg_graph_index_pair(eg_relation *relation, uint32_t from, uint32_t to) {
     if (relation->type) return;
     bool enters_as_target = eg_list_of(relation, EG_TARGET, to)->count == 1;
     if (eg_list_of(relation, EG_SOURCE, from)->count == 1)
-        eg_kind_enter(relation, EG_SOURCE, from, from == to && enters_as_target);
-    if (enters_as_target) eg_kind_enter(relation, EG_TARGET, to, false);
+        enter_kind(relation, EG_SOURCE, from, from == to && enters_as_target);
+    if (enters_as_target) enter_kind(relation, EG_TARGET, to, false);
 }
 
 /* Returns the link's position, which the last link is about to take. */
@@ -92,8 +151,8 @@ void eg_graph_after_remove(eg_relation *relation, uint32_t from, uint32_t to) {
     if (out->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, EG_SOURCE), out);
     if (in->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, EG_TARGET), in);
     if (relation->type) return;
-    if (!out->count) eg_kind_leave(relation, EG_SOURCE, from);
-    if (!in->count && (from != to || out->count)) eg_kind_leave(relation, EG_TARGET, to);
+    if (!out->count) leave_kind(relation, EG_SOURCE, from);
+    if (!in->count && (from != to || out->count)) leave_kind(relation, EG_TARGET, to);
 }
 
 static bool grow_list(eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list) {
@@ -132,7 +191,7 @@ bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
     bool is_hashed = eg_list_is_long(eg_list_of(relation, EG_SOURCE, from)) &&
                      eg_list_is_long(eg_list_of(relation, EG_TARGET, to));
     return (!is_hashed || eg_map_reserve(allocator, &graph->long_pairs, 1)) &&
-           (relation->type || eg_kinds_reserve(relation->owner, from, to));
+           (relation->type || reserve_kinds(relation->owner, from, to));
 }
 
 void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id) {
@@ -142,7 +201,7 @@ void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id) {
         if (!list->count) continue;
         list->count = 0;
         if (list->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, side), list);
-        if (!relation->type) eg_kind_leave(relation, side, entity);
+        if (!relation->type) leave_kind(relation, side, entity);
     }
     eg_graph_free_pair_id(&relation->graph, pair_id);
 }

@@ -6,7 +6,7 @@
 #define EG_RELATIONS_GRAPH_H
 
 #include "base/platform_simd.h"
-#include "relations/kinds.h"
+#include "relations/adjacency.h"
 
 #define EG_NO_PAIR UINT32_MAX
 
@@ -110,5 +110,15 @@ EG_INLINE void eg_graph_remove(eg_relation *relation, eg_link_list *out, eg_link
 
 /* For removing every pair: frees the pair id, and empties both its lists with no search. */
 void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id);
+
+/* Which kinds of relation each entity is in. There may be any number of kinds, so unlike declared relations
+ * they cannot be told from a record's flags.
+ *
+ * An entity has a list with an entry for each such kind. Its lists in that kind end with the position of the
+ * entry, so that leaving a kind takes no search. */
+
+/* The relation at this position in the entity's list. */
+eg_relation *eg_kind_at(const eg_relations *relations, uint32_t entity, uint32_t position);
+uint32_t eg_kind_count(const eg_relations *relations, uint32_t entity);
 
 #endif

@@ -98,7 +98,7 @@ struct eg_relations {
     eg_relation *by_flag[EG_RELATION_FLAG_COUNT]; /* the declared ones, each chain in order of id */
     eg_relation *is_a;                            /* the one that says `inherits`, or NULL */
     EG_ARRAY(eg_relation *) kinds;
-    eg_adjacency kinds_by_entity; /* see kinds.h */
+    eg_adjacency kinds_by_entity; /* see graph.h */
     size_t cascade_pairs;    /* in the relations that eg_can_cascade: a bound on what one destroy reaches */
     void *pooled_blocks[32]; /* for the links of lists, chained; by the logarithm of their capacity */
     eg_ranked_array reached[2]; /* scratch of the cycle check */

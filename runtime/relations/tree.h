@@ -3,6 +3,7 @@
 #define EG_RELATIONS_TREE_H
 
 #include "relations/relation.h"
+#include "storage/values.h"
 
 typedef struct {
     uint32_t parent;
@@ -80,5 +81,16 @@ uint32_t eg_tree_next_below(const eg_relation *relation, uint32_t root, uint32_t
  * any ancestors that have not come yet put first, so it depends on the tree alone and not on its history.
  * While tree.in_index_order is true, the order of the pair ids is the same. False if memory runs out. */
 bool eg_tree_order(eg_relation *relation);
+
+/* Shared components, which an entity without its own takes from the nearest one up the relation that says
+ * `inherits`. Entities are indices here. */
+
+/* The entity's own value, or else the nearest one above it, or NULL. */
+static inline void *eg_inherited_value(const eg_relations *relations, const eg_type *type, uint32_t entity) {
+    eg_component found;
+    for (; entity; entity = relations->is_a ? eg_parent_of(relations->is_a, entity) : 0)
+        if (eg_find_component(relations->storage, entity, type->id, &found)) return found.value;
+    return NULL;
+}
 
 #endif

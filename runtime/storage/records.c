@@ -1,7 +1,5 @@
 #include "storage/records.h"
 
-#include "storage/tracker.h"
-
 #include <string.h>
 
 eg_status eg_records_grow(eg_storage *storage, size_t count) {
@@ -38,7 +36,7 @@ void eg_records_new(eg_storage *storage, uint32_t count, uint32_t *indices) {
 }
 
 void eg_records_free_all(eg_storage *storage) {
-    eg_trackers_suspect_all(storage);
+
     for (uint32_t index = (uint32_t)storage->head.record_count; index-- > 0;)
         if (eg_record_at(storage, index)->place.archetype) eg_record_free(storage, index);
 }

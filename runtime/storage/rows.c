@@ -1,7 +1,5 @@
 #include "storage/rows.h"
 
-#include "storage/move.h"
-
 static void begin_bits(const eg_storage *storage, eg_column *column, uint32_t begin, uint32_t end) {
     for (uint32_t row = begin; column->toggles && row < end; row++) eg_bit_set(&column->switches, row);
     eg_column_stamp(column, begin, end, storage->tick);

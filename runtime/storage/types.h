@@ -2,7 +2,6 @@
 #ifndef EG_STORAGE_TYPES_H
 #define EG_STORAGE_TYPES_H
 
-#include "storage/keys.h"
 #include "storage/storage.h"
 
 #include <ecsgen/detail/tracking.h>

@@ -2,7 +2,7 @@
 #include "relations/pairs.h"
 #include "storage/rows.h"
 #include "storage/values.h"
-#include "world/cascade.h"
+#include "world/destroy.h"
 #include "world/queue.h"
 
 #include <ecsgen/detail/deltas.h>

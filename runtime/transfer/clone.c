@@ -6,7 +6,7 @@
 #include "storage/values.h"
 #include "transfer/graft.h"
 #include "transfer/merge.h"
-#include "world/cascade.h"
+#include "world/destroy.h"
 #include "world/queue.h"
 
 /* NULL if memory runs out. No type is registered while a copy waits. */

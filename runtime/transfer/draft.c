@@ -4,7 +4,6 @@
 #include "storage/copy.h"
 #include "transfer/copy.h"
 #include "transfer/merge.h"
-#include "world/guards.h"
 #include "world/observers.h"
 #include "world/register.h"
 

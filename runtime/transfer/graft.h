@@ -6,7 +6,7 @@
 #ifndef EG_TRANSFER_GRAFT_H
 #define EG_TRANSFER_GRAFT_H
 
-#include "relations/forest.h"
+#include "relations/edit.h"
 #include "relations/pairs.h"
 #include "transfer/checks.h"
 #include "transfer/members.h"

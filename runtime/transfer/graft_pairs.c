@@ -2,8 +2,8 @@
  * one by one, with zeros for values, and removed again if a later one fails. A merge takes a tree whole. */
 #include "relations/cycles.h"
 #include "transfer/graft.h"
-#include "world/link.h"
 #include "world/observers.h"
+#include "world/relate.h"
 
 /* Observers are told from the list of pairs, which a whole tree is not in. */
 static bool goes_whole(const eg_graft *graft, const eg_relation *source) {

@@ -4,7 +4,6 @@
 #include "transfer/members.h"
 #include "transfer/merge.h"
 #include "world/errors.h"
-#include "world/guards.h"
 
 #include <ecsgen/detail/scenes.h>
 

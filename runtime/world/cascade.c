@@ -1,4 +1,4 @@
-#include "world/cascade.h"
+#include "world/destroy.h"
 
 #include "relations/pairs.h"
 #include "relations/tree.h"

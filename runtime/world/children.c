@@ -3,9 +3,9 @@
 #include "relations/tree.h"
 #include "storage/rows.h"
 #include "world/destroy.h"
-#include "world/link.h"
 #include "world/observers.h"
 #include "world/queue.h"
+#include "world/relate.h"
 
 /* The world's scratch holds these for each listed child, and after them the children that are dropped. */
 enum { CHILD, OLD_PARENT, OLD_ARCHETYPE, ENTRY_SIZE };

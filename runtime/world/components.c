@@ -2,9 +2,9 @@
  * entity that serves as a tag. A command is the entity, and for a set its value. */
 #include "world/components.h"
 
-#include "storage/move.h"
+#include "storage/rows.h"
 #include "world/observers.h"
-#include "world/prefetch.h"
+#include "world/queue.h"
 
 eg_status eg_refuse_component(eg_world *world, const eg_change_kind *kind, const eg_type *type,
                               eg_entity entity, const void *value) {

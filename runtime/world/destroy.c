@@ -1,16 +1,99 @@
 #include "world/destroy.h"
 
 #include "relations/edit.h"
-#include "storage/move.h"
-#include "world/cascade.h"
-#include "world/dead_keys.h"
-#include "world/guards.h"
+#include "storage/edges.h"
+#include "storage/id_index.h"
+#include "storage/rows.h"
 #include "world/observers.h"
-#include "world/prefetch.h"
 #include "world/queue.h"
 
 static bool is_dying(const eg_world *world, uint32_t entity) {
     return eg_record_at(&world->storage, entity)->flags & EG_FLAG_DYING;
+}
+
+/* When an entity that serves as a tag or as a fragmenting target is destroyed, the rows of every archetype
+ * with such a key move to one without it, and the archetype is freed. The dying are in world->dying. */
+
+typedef struct eg_evacuation {
+    eg_archetype *archetype;
+    eg_edge *edge; /* NULL if all its rows are dying */
+} eg_evacuation;
+
+/* An archetype that loses a key is never a destination, so `expected` can mark it as listed. */
+static bool list_holders(eg_world *world, uint64_t key) {
+    eg_storage *storage = &world->storage;
+    eg_archetype_span archetypes = eg_archetypes_with(storage, key);
+    for (uint32_t i = 0; i < archetypes.count; i++) {
+        eg_archetype *archetype = archetypes.items[i];
+        if (archetype->expected) continue;
+        if (!eg_array_push(&storage->allocator, &world->evacuations, (eg_evacuation){archetype, NULL}))
+            return false;
+        archetype->expected = 1;
+    }
+    return true;
+}
+
+static bool list_archetypes(eg_world *world) {
+    eg_storage *storage = &world->storage;
+    for (uint32_t i = 0; i < world->dying.count; i++) {
+        uint32_t entity = world->dying.items[i];
+        if (!(eg_record_at(storage, entity)->flags & EG_FLAG_IN_KEYS)) continue;
+        if (!list_holders(world, eg_entity_at(storage, entity))) return false;
+        eg_relation_walk walk = eg_relations_of(&world->relations, entity);
+        for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;)
+            if (relation->store == EG_STORE_ARCHETYPES &&
+                !list_holders(world, eg_pair_key(relation->id, entity)))
+                return false;
+    }
+    return true;
+}
+
+static uint32_t count_survivors(const eg_storage *storage, const eg_archetype *archetype) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < archetype->count; row++)
+        count += !(eg_record_at(storage, eg_index_of(archetype->entities[row]))->flags & EG_FLAG_DYING);
+    return count;
+}
+
+static bool plan_moves(eg_world *world) {
+    eg_storage *storage = &world->storage;
+    for (uint32_t i = 0; i < world->evacuations.count; i++) {
+        eg_evacuation *move = &world->evacuations.items[i];
+        uint32_t survivors = count_survivors(storage, move->archetype);
+        if (!survivors) continue;
+        move->edge = eg_edge_without_dying(storage, move->archetype);
+        if (!move->edge || !eg_archetype_expect(storage, move->edge->to, survivors)) return false;
+    }
+    return true;
+}
+
+/* Frees a plan that will not be carried out. */
+static void forget_evacuations(eg_world *world) {
+    eg_storage *storage = &world->storage;
+    for (uint32_t i = 0; i < world->evacuations.count; i++)
+        if (world->evacuations.items[i].edge) eg_edge_free(storage, world->evacuations.items[i].edge);
+    eg_array_free(&storage->allocator, &world->evacuations);
+}
+
+/* Plans the moves in world->evacuations, and makes room. False if memory runs out. */
+static bool plan_evacuations(eg_world *world) {
+    bool planned = list_archetypes(world) && plan_moves(world);
+    for (uint32_t i = 0; i < world->evacuations.count; i++) {
+        world->evacuations.items[i].archetype->expected = 0;
+        if (world->evacuations.items[i].edge) world->evacuations.items[i].edge->to->expected = 0;
+    }
+    return planned;
+}
+
+/* After the rows of the dying are gone: carries out the plan, and frees it. */
+static void evacuate(eg_world *world) {
+    for (uint32_t i = 0; i < world->evacuations.count; i++) {
+        eg_archetype *archetype = world->evacuations.items[i].archetype;
+        while (archetype->count)
+            eg_row_move(&world->storage, world->evacuations.items[i].edge, archetype->count - 1);
+        eg_archetype_free(&world->storage, archetype);
+    }
+    forget_evacuations(world);
 }
 
 /* A pair is told at its source, or at its target if the source survives. */
@@ -29,7 +112,7 @@ static void notify_pairs(eg_world *world, uint32_t entity, eg_side side) {
 static void cancel_destroy(eg_world *world, void *unused) {
     (void)unused;
     eg_unmark_dying(world);
-    eg_forget_evacuations(world);
+    forget_evacuations(world);
 }
 
 static void notify_removed(eg_world *world) {
@@ -94,8 +177,7 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     eg_storage *storage = &world->storage;
     uint32_t flags = eg_mark_dying(world, root, tree);
     bool observed = is_observed(world, flags);
-    if ((observed && !eg_order_dying(world, tree)) ||
-        (flags & EG_FLAG_IN_KEYS && !eg_plan_evacuations(world))) {
+    if ((observed && !eg_order_dying(world, tree)) || (flags & EG_FLAG_IN_KEYS && !plan_evacuations(world))) {
         cancel_destroy(world, NULL);
         return eg_fail_memory(world, call, eg_entity_at(storage, root));
     }
@@ -108,7 +190,7 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     remove_pairs(world, flags);
     /* Last to first, so that the next entities get the indices with parents before children. */
     for (uint32_t i = world->dying.count; i-- > 0;) remove_entity(storage, world->dying.items[i]);
-    if (world->evacuations.count) eg_evacuate(world);
+    if (world->evacuations.count) evacuate(world);
     return EG_OK;
 }
 

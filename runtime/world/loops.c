@@ -44,3 +44,26 @@ void eg_close_cursor(eg_cursor *cursor) {
     eg_end_loop(loop);
     if (!context->depth && context->queue.first) eg_flush(context->world);
 }
+
+void eg_defer_begin(eg_world *world) {
+    if (!world) {
+        eg_fail_no_world(EG_CALL("defer_begin"));
+        return;
+    }
+    eg_context *context = eg_current(world);
+    context->defers++;
+    context->depth++;
+}
+
+eg_status eg_defer_end(eg_world *world) {
+    if (!world) return eg_fail_no_world(EG_CALL("defer_end"));
+    eg_context *context = eg_current(world);
+    if (!context->defers)
+        return eg_fail(world, EG_ERR_INVALID, EG_CALL("defer_end"), "no eg_defer_begin is open");
+    context->defers--;
+    context->depth--;
+    for (eg_open_loop *loop = context->open_loops; loop && loop->defers_outside > context->defers;
+         loop = loop->next)
+        loop->defers_outside = context->defers;
+    return context == &world->main ? eg_flush(world) : EG_OK;
+}

@@ -1,6 +1,6 @@
 /* Reading pairs and trees. A dead entity or a type that is not registered has none. */
 #include "relations/edit.h"
-#include "relations/inherit.h"
+#include "relations/tree.h"
 #include "world/errors.h"
 
 static inline eg_relation *relation_of(const eg_world *world, const eg_type *type, eg_entity entity,

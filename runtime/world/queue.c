@@ -1,7 +1,5 @@
 #include "world/queue.h"
 
-#include "world/loops.h"
-
 enum { GROWING_ROUNDS = 8, COMMAND_ALIGNMENT = 8 };
 
 /* No more commands can join the last batch. */
@@ -180,27 +178,4 @@ eg_status eg_apply_queue(eg_world *world) {
     world->queue_failure = EG_OK;
     if (!world->first_failure) world->first_failure = failure;
     return failure;
-}
-
-void eg_defer_begin(eg_world *world) {
-    if (!world) {
-        eg_fail_no_world(EG_CALL("defer_begin"));
-        return;
-    }
-    eg_context *context = eg_current(world);
-    context->defers++;
-    context->depth++;
-}
-
-eg_status eg_defer_end(eg_world *world) {
-    if (!world) return eg_fail_no_world(EG_CALL("defer_end"));
-    eg_context *context = eg_current(world);
-    if (!context->defers)
-        return eg_fail(world, EG_ERR_INVALID, EG_CALL("defer_end"), "no eg_defer_begin is open");
-    context->defers--;
-    context->depth--;
-    for (eg_open_loop *loop = context->open_loops; loop && loop->defers_outside > context->defers;
-         loop = loop->next)
-        loop->defers_outside = context->defers;
-    return context == &world->main ? eg_flush(world) : EG_OK;
 }

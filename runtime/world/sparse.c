@@ -3,7 +3,7 @@
 #include "storage/rows.h"
 #include "world/components.h"
 #include "world/observers.h"
-#include "world/prefetch.h"
+#include "world/queue.h"
 
 /* NULL unless the type is registered as the caller knows it. */
 EG_INLINE eg_sparse *store_of(const eg_world *world, const eg_type *type) {

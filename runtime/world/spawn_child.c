@@ -1,7 +1,6 @@
 /* Spawning an entity and relating it, in one change. A batch's `id` is the relation. */
 #include "world/destroy.h"
-#include "world/guards.h"
-#include "world/link.h"
+#include "world/relate.h"
 #include "world/spawn.h"
 
 typedef struct {

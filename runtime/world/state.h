@@ -2,7 +2,7 @@
 #ifndef EG_WORLD_STATE_H
 #define EG_WORLD_STATE_H
 
-#include "base/workspace.h"
+#include "base/arena.h"
 #include "query/cache.h"
 #include "world/names.h"
 
@@ -20,7 +20,9 @@ typedef struct {
     bool spent; /* the arena is to be reset before it is next used */
 } eg_queue;
 
-/* See guards.h. */
+/* An observer may leave by longjmp or an exception, and the stack is then gone. So a change that has
+ * something to undo or free while it tells observers keeps that in the world, under a guard that eg_unwind
+ * runs. */
 typedef struct {
     void (*run)(eg_world *world, void *data);
     void *data;
@@ -125,7 +127,7 @@ struct eg_world {
     /* Scratch of the change that is being applied; changes never nest. `dying` always has room for all that
      * one destroy can reach and one more, so that a destroy needs no memory. */
     eg_index_array dying, scratch;
-    EG_ARRAY(struct eg_evacuation) evacuations; /* see dead_keys.h */
+    EG_ARRAY(struct eg_evacuation) evacuations; /* see destroy.c */
     eg_workspace workspace;
 
     /* Where queued clones from other worlds wait; see transfer/clone.c. Its memory counts as this world's. */
@@ -159,6 +161,16 @@ static inline void eg_set_current(eg_world *world, eg_context *context) {
 /* `world` may be NULL. */
 EG_INLINE bool eg_is_alive(const eg_world *world, eg_entity entity) {
     return EG_LIKELY(world && eg_record_of(&world->storage, entity));
+}
+
+/* `data` is not on the stack. Changes never nest, so there is room for the two that one may need. */
+static inline void eg_guard_begin(eg_world *world, void (*run)(eg_world *world, void *data), void *data) {
+    world->guards[world->guard_count++] = (eg_guard){run, data};
+}
+
+/* Takes back the newest guard without running it. */
+static inline void eg_guard_end(eg_world *world) {
+    world->guard_count--;
 }
 
 /* A world in zeroed memory that the caller provides. If the first fails for want of memory, call the second.

@@ -1,6 +1,6 @@
 /* Removing the pairs that match. The source, the relation and the target may each be EG_ANY. */
 #include "storage/rows.h"
-#include "world/link.h"
+#include "world/relate.h"
 
 typedef struct {
     eg_relation *relation;

@@ -1,11 +1,10 @@
 /* Making one pair by all the rules. Entities are indices here. */
-#ifndef EG_WORLD_LINK_H
-#define EG_WORLD_LINK_H
+#ifndef EG_WORLD_RELATE_H
+#define EG_WORLD_RELATE_H
 
 #include "relations/cycles.h"
 #include "relations/edit.h"
 #include "world/observers.h"
-#include "world/prefetch.h"
 #include "world/queue.h"
 
 /* What a new pair has brought about, for telling observers. */
