@@ -159,11 +159,11 @@ static void lay_out(eg_compiler *c, eg_op *op, uint32_t number) {
     }
 }
 
-/* The seed's `bits` are the pins that it writes. Those were tested as the walk began. */
+/* The pins were tested as the walk began. */
 static void begin_chain(eg_compiler *c, uint32_t pinned) {
     const eg_query *query = c->pipeline->cache->query;
     c->slot_count = query->subject_count + query->value_count + query->variable_count;
-    add_op(c, eg_run_seed, NULL)->bits = pinned;
+    add_op(c, eg_run_seed, NULL)->seed_pins = pinned;
     for (; pinned; pinned &= pinned - 1) {
         uint32_t variable = eg_lowest_bit(pinned);
         eg_binds_id(c, variable);
@@ -230,7 +230,7 @@ static void compile_outputs(eg_compiler *c, eg_start start) {
             c->program->outputs |= eg_variable_bit(field->subject);
         if (!field->locate || c->writer[query->subject_count + field->value]) continue;
         eg_op *op = eg_add_filter(c, eg_locate_field, NULL, 0);
-        op->base = i;
+        op->field = i;
         eg_reads_slot(c, field->subject);
         eg_writes_slot(c, op->data = (uint8_t)(query->subject_count + field->value));
     }

@@ -76,8 +76,8 @@ eg_op *eg_add_follower(eg_compiler *c, eg_op_work *work, const eg_clause *clause
 /* What the ops that sort have in common. They gather all rows in the pipeline's `sorting`, each as its live
  * slots and then some keys, and list the rows' numbers in order. */
 
-/* Appends the input's batch, with room for `key_count` keys after each row. `input_count` counts the rows,
- * and `base` is their width. Returns the first new row's keys, or NULL if memory runs out. */
+/* Appends the input's batch, with room for `key_count` keys after each row. `input_count` counts the rows.
+ * Returns the first new row's keys, or NULL if memory runs out. */
 uint64_t *eg_gather_rows(eg_pipeline *pipeline, eg_op *op, uint32_t count, uint32_t key_count);
 
 /* Has the op hand out the rows in this order. It is NULL if there are none, or if memory ran out. */

@@ -17,23 +17,23 @@ static uint32_t run_maybe_start(eg_pipeline *pipeline, eg_op *op) {
     return count;
 }
 
-/* `row` is the first number that has not come. `at` and `end` lie in the batch from within, and `under_way`
- * says that there may be more of those. */
+/* `row` is the first number that has not come. `under_way` says that the steps between may give more batches.
+ */
 static uint32_t merge_rows(eg_pipeline *pipeline, eg_op *op) {
-    const eg_value *numbers = op->input->columns[op->partner->data];
+    const eg_value *numbers = op->input->columns[op->maybe.start->data];
     uint32_t count = 0;
     while (count < EG_OP_ROWS) {
-        if (op->under_way && op->at == op->end) {
+        if (op->under_way && op->maybe.at == op->maybe.end) {
             if (count) break;
-            op->at = 0;
-            op->end = eg_pull(pipeline, op->input);
-            op->under_way = op->end != 0;
+            op->maybe.at = 0;
+            op->maybe.end = eg_pull(pipeline, op->input);
+            op->under_way = op->maybe.end != 0;
         }
-        uint32_t next = op->under_way ? (uint32_t)numbers[op->at].id : op->input_count;
+        uint32_t next = op->under_way ? (uint32_t)numbers[op->maybe.at].id : op->input_count;
         if (op->row < next) {
             op->picks[count++] = (uint16_t)(EMPTY_ROW | op->row++);
         } else if (op->under_way) {
-            op->picks[count++] = (uint16_t)op->at++;
+            op->picks[count++] = (uint16_t)op->maybe.at++;
             op->row = next + 1;
         } else {
             break;
@@ -43,10 +43,10 @@ static uint32_t merge_rows(eg_pipeline *pipeline, eg_op *op) {
 }
 
 static uint32_t run_maybe_end(eg_pipeline *pipeline, eg_op *op) {
-    eg_op *start = op->partner;
+    eg_op *start = op->maybe.start;
     uint32_t count = 0;
     while (!(count = merge_rows(pipeline, op))) {
-        op->row = op->at = op->end = 0;
+        op->row = op->maybe.at = op->maybe.end = 0;
         op->input_count = start->input_count = eg_pull(pipeline, start->input);
         if (!op->input_count) return 0;
         op->under_way = true;
@@ -67,9 +67,8 @@ static uint32_t run_maybe_end(eg_pipeline *pipeline, eg_op *op) {
     return count;
 }
 
-/* A `maybe` with a pinned subject cannot be empty, so its steps stand as any others. Until it is closed, a
- * start's partner is the one around it. The ids of all that is bound are found first, as empty rows need them
- * too. */
+/* A `maybe` with a pinned subject cannot be empty, so its steps stand as any others.  The ids of all that is
+ * bound are found first, as empty rows need them too. */
 void eg_compile_maybe(eg_compiler *c, eg_step step) {
     const eg_clause *clause = &c->join->clauses[step.index];
     uint32_t subjects = (uint32_t)((UINT64_C(1) << c->pipeline->subject_count) - 1);
@@ -77,14 +76,14 @@ void eg_compile_maybe(eg_compiler *c, eg_step step) {
     if (step.kind == EG_STEP_MAYBE && !(clause->optional & subjects & c->bound)) {
         eg_op *op = c->open_maybe = eg_add_expander(c, NULL, clause, c->bound);
         op->run = run_maybe_start;
-        op->partner = start;
+        op->maybe.outer = start;
         eg_writes_slot(c, op->data = (uint8_t)c->slot_count++);
     } else if (step.kind == EG_STEP_END_MAYBE && !c->failed && start && start->clause == clause) {
         eg_op *op = eg_add_expander(c, NULL, clause, 0);
         op->run = run_maybe_end;
-        op->partner = start;
+        op->maybe.start = start;
         eg_reads_slot(c, start->data);
-        c->open_maybe = start->partner;
+        c->open_maybe = start->maybe.outer;
     }
 }
 
@@ -93,7 +92,7 @@ void eg_compile_maybe(eg_compiler *c, eg_step step) {
 /* Drops a row whose pair is turned, if the pair also leads to a row as it was related. */
 static uint32_t keep_once(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     const eg_clause *clause = op->clause;
-    eg_op *seed = eg_restart(op->partner, 0);
+    eg_op *seed = eg_restart(op->probe, 0);
     bool turned[EG_OP_ROWS], found[EG_OP_ROWS];
     for (uint32_t i = 0; i < count; i++) {
         uint32_t from = eg_entity_in(pipeline, op, clause->from, i),
@@ -105,7 +104,7 @@ static uint32_t keep_once(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
         eg_ids_in(pipeline, seed, clause->from)[seed->input_count].id = to;
         eg_ids_in(pipeline, seed, clause->to)[seed->input_count++].id = from;
     }
-    eg_probe(pipeline, op->partner, seed->input_count, found);
+    eg_probe(pipeline, op->probe, seed->input_count, found);
     uint32_t kept = 0;
     for (uint32_t i = 0, probed = 0; i < count; i++) {
         op->picks[kept] = (uint16_t)i;
@@ -120,5 +119,5 @@ void eg_compile_once(eg_compiler *c, eg_step step) {
     uint32_t ends = eg_clause_variables(clause), pinned = c->pipeline->pinned;
     if (c->is_probe || clause->from == clause->to || ends & pinned) return;
     eg_op *op = eg_add_filter(c, keep_once, clause, ends);
-    op->partner = eg_compile_probe(c, &c->join->plans[clause->from], ends, pinned);
+    op->probe = eg_compile_probe(c, &c->join->plans[clause->from], ends, pinned);
 }

@@ -34,11 +34,11 @@ static uint32_t test_tags(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
 /* Keys are sorted, and those of entities come first. */
 static uint32_t list_tags_of(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     const eg_archetype *archetype = archetype_in(pipeline, op->input, op->known, op->row);
-    if (!op->under_way) op->at = 0;
-    while (count < EG_OP_ROWS && op->at < archetype->column_count &&
-           eg_is_entity_key(archetype->columns[op->at].key))
+    if (!op->under_way) op->next_tag = 0;
+    while (count < EG_OP_ROWS && op->next_tag < archetype->column_count &&
+           eg_is_entity_key(archetype->columns[op->next_tag].key))
         count = eg_append_id(pipeline, op, count,
-                             eg_id_for(pipeline, op->sought, archetype->columns[op->at++].key));
+                             eg_id_for(pipeline, op->sought, archetype->columns[op->next_tag++].key));
     return eg_leave_row(op, count);
 }
 
@@ -65,10 +65,10 @@ static void find_tags_in_use(eg_pipeline *pipeline) {
 
 static uint32_t list_all_tags(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     if (!pipeline->knows_tags) find_tags_in_use(pipeline);
-    if (!op->under_way) op->at = 0;
-    while (count < EG_OP_ROWS && op->at < pipeline->tags.count)
+    if (!op->under_way) op->next_tag = 0;
+    while (count < EG_OP_ROWS && op->next_tag < pipeline->tags.count)
         count = eg_append_id(pipeline, op, count,
-                             eg_entity_at(pipeline->storage, pipeline->tags.items[op->at++]));
+                             eg_entity_at(pipeline->storage, pipeline->tags.items[op->next_tag++]));
     return eg_leave_row(op, count);
 }
 
@@ -91,7 +91,8 @@ static uint32_t append_pair(const eg_pipeline *pipeline, eg_op *op, uint32_t cou
                             uint32_t to) {
     bool has_source = op->clause->from != EG_ANY_VARIABLE, has_target = op->clause->to != EG_ANY_VARIABLE;
     if (!has_source || !has_target) {
-        eg_pair_walk pairs = eg_pairs_between(op->pairs.relation, has_source ? from : 0, has_target ? to : 0);
+        eg_pair_walk pairs =
+            eg_pairs_between(op->all_pairs.walk.relation, has_source ? from : 0, has_target ? to : 0);
         eg_found_pair first;
         if (!eg_next_pair(&pairs, &first) || first.from != from || first.to != to) return count;
     }
@@ -101,23 +102,23 @@ static uint32_t append_pair(const eg_pipeline *pipeline, eg_op *op, uint32_t cou
     return count + 1;
 }
 
-/* `at` and `end` are the ends of the pair in hand, and `flag` says that it is still to come turned round. */
 static uint32_t list_all_pairs(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     if (!op->under_way) {
         eg_entity kind = eg_field_in(pipeline, op->input, op->clause->terms->variable, op->row);
-        op->pairs = eg_pairs_between(eg_relation_named(pipeline->cache->relations, kind), 0, 0);
-        op->flag = false;
-        if (!op->pairs.relation) return eg_leave_row(op, count);
+        op->all_pairs.walk = eg_pairs_between(eg_relation_named(pipeline->cache->relations, kind), 0, 0);
+        op->all_pairs.turned_is_next = false;
+        if (!op->all_pairs.walk.relation) return eg_leave_row(op, count);
     }
-    for (eg_found_pair pair; count < EG_OP_ROWS && (op->flag || eg_next_pair(&op->pairs, &pair));) {
-        if (op->flag) {
-            op->flag = false;
-            count = append_pair(pipeline, op, count, op->end, op->at);
+    for (eg_found_pair pair;
+         count < EG_OP_ROWS && (op->all_pairs.turned_is_next || eg_next_pair(&op->all_pairs.walk, &pair));) {
+        if (op->all_pairs.turned_is_next) {
+            op->all_pairs.turned_is_next = false;
+            count = append_pair(pipeline, op, count, op->all_pairs.to, op->all_pairs.from);
             continue;
         }
-        op->at = pair.from;
-        op->end = pair.to;
-        op->flag = eg_is_symmetric(op->pairs.relation) && pair.from != pair.to;
+        op->all_pairs.from = pair.from;
+        op->all_pairs.to = pair.to;
+        op->all_pairs.turned_is_next = eg_is_symmetric(op->all_pairs.walk.relation) && pair.from != pair.to;
         count = append_pair(pipeline, op, count, pair.from, pair.to);
     }
     return eg_leave_row(op, count);

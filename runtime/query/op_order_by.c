@@ -138,7 +138,7 @@ static bool gather_keys(eg_pipeline *pipeline, eg_op *op) {
                             .stride = 1,
                             .mixed = op->input->mixed != 0},
                            count};
-        join->read_keys(&batch.cursor, keys, op->base);
+        join->read_keys(&batch.cursor, keys, op->sort.width);
     }
     return true;
 }
@@ -146,14 +146,14 @@ static bool gather_keys(eg_pipeline *pipeline, eg_op *op) {
 /* The items and their buffer follow the rows. */
 static const uint32_t *find_order(eg_pipeline *pipeline, const eg_op *op) {
     const eg_allocator *allocator = &pipeline->storage->allocator;
-    eg_index_array *order = &pipeline->orders.items[op->bits];
-    size_t count = op->input_count, rows_end = count * op->base;
+    eg_index_array *order = &pipeline->orders.items[op->sort.order_index];
+    size_t count = op->input_count, rows_end = count * op->sort.width;
     if (!eg_array_reserve(allocator, &pipeline->sorting, rows_end + 2 * count) ||
         !eg_array_reserve(allocator, order, count))
         return NULL;
     uint64_t *items = pipeline->sorting.items + rows_end;
-    sort_rows rows = {pipeline->sorting.items + op->live_count, op->base, op->base - op->live_count,
-                      bits_in(count)};
+    sort_rows rows = {pipeline->sorting.items + op->live_count, op->sort.width,
+                      op->sort.width - op->live_count, bits_in(count)};
     for (size_t i = 0; i < count; i++) items[i] = i;
     sort_items(&rows, items, items + count, count, 0, order);
     for (size_t i = 0; i < count; i++) order->items[i] = row_of(&rows, items[i]);
@@ -168,10 +168,9 @@ static uint32_t sort_by_keys(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     return count;
 }
 
-/* `bits` is the op's place among the pipeline's orders. */
 void eg_compile_order_by(eg_compiler *c) {
     eg_pipeline *pipeline = c->pipeline;
-    eg_add_sorter(c, sort_by_keys, 0)->bits = pipeline->orders_used;
+    eg_add_sorter(c, sort_by_keys, 0)->sort.order_index = pipeline->orders_used;
     c->failed |= pipeline->orders_used == pipeline->orders.count &&
                  !eg_array_push(&pipeline->storage->allocator, &pipeline->orders, (eg_index_array){0});
     pipeline->orders_used += !c->failed;

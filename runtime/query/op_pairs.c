@@ -19,7 +19,7 @@ EG_INLINE void note_data(const eg_op *op, uint32_t row, uint32_t pair_id) {
 
 /* From one end to the other */
 
-/* `at` is the next link of the input row in hand. The data column holds pair ids until the end. */
+/*  The data column holds pair ids until the end. */
 EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_value *places,
                                 eg_value *pair_ids) {
     const eg_index_map *adjacency =
@@ -28,7 +28,7 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
     const eg_record *records = pipeline->storage->head.records;
     const eg_value *known = eg_ids_in(pipeline, op->input, op->known);
     eg_value *ids = eg_ids_in(pipeline, op, op->sought);
-    size_t row = op->row, at = op->under_way ? op->at : 0, next = count;
+    size_t row = op->row, at = op->under_way ? op->next_link : 0, next = count;
     uint32_t any = 0, all = UINT32_MAX;
     op->under_way = false;
     for (size_t rows = op->input_count; row < rows; row++, at = 0) {
@@ -47,7 +47,7 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
         }
         if (EG_LIKELY(fits)) continue;
         op->under_way = true;
-        op->at = (uint32_t)at;
+        op->next_link = (uint32_t)at;
         break;
     }
     op->row = (uint32_t)row;
@@ -84,16 +84,16 @@ static uint32_t follow_to_parents(eg_pipeline *pipeline, eg_op *op, uint32_t cou
     return count;
 }
 
-/* `at` is the next child. */
+/* `node` is the next child. */
 static uint32_t follow_to_children(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    uint32_t child = op->at;
+    uint32_t child = op->node;
     if (!op->under_way)
         child = eg_node_of(op->relation, eg_entity_in(pipeline, op->input, op->known, op->row)).first_child;
     for (; child && count < EG_OP_ROWS; child = eg_node_at(op->relation, child)->next) {
         note_data(op, count, child);
         count = eg_append_id(pipeline, op, count, child);
     }
-    op->at = child;
+    op->node = child;
     return eg_leave_row(op, count);
 }
 

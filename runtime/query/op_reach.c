@@ -36,24 +36,24 @@ static uint32_t follow_deep(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     eg_index_array *reached = &pipeline->walk->scratch;
     if (!op->under_way) {
         uint32_t known = eg_entity_in(pipeline, op->input, op->known, op->row);
-        op->at = op->base = reached->count;
+        op->deep.next = op->deep.first = reached->count;
         if (known) list_reached(pipeline, op, known, 0);
     }
-    while (count < EG_OP_ROWS && op->at < reached->count)
-        count = eg_append_id(pipeline, op, count, reached->items[op->at++]);
-    if (count < EG_OP_ROWS) reached->count = op->base;
+    while (count < EG_OP_ROWS && op->deep.next < reached->count)
+        count = eg_append_id(pipeline, op, count, reached->items[op->deep.next++]);
+    if (count < EG_OP_ROWS) reached->count = op->deep.first;
     return eg_leave_row(op, count);
 }
 
-/* `at` is the node last visited. */
+/* `node` is the one last visited. */
 static uint32_t follow_deep_in_tree(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     uint32_t known = eg_entity_in(pipeline, op->input, op->known, op->row);
-    uint32_t node = op->under_way ? op->at : known;
+    uint32_t node = op->under_way ? op->node : known;
     while (count < EG_OP_ROWS &&
            (node = op->side == EG_SOURCE ? eg_parent_of(op->relation, node)
                                          : eg_tree_next_below(op->relation, known, node)))
         count = eg_append_id(pipeline, op, count, node);
-    op->at = node;
+    op->node = node;
     return eg_leave_row(op, count);
 }
 
@@ -74,10 +74,10 @@ static bool reaches(eg_pipeline *pipeline, const eg_op *op, uint32_t from, uint3
 static bool ancestor_matches(eg_pipeline *pipeline, const eg_op *op, uint32_t node) {
     if (!eg_place_matches(pipeline, op->clause->to, eg_record_at(pipeline->storage, node)->place))
         return false;
-    if (!op->partner) return true;
-    eg_ids_in(pipeline, eg_restart(op->partner, 1), op->clause->to)->id = node;
+    if (!op->probe) return true;
+    eg_ids_in(pipeline, eg_restart(op->probe, 1), op->clause->to)->id = node;
     bool found = false;
-    return eg_probe(pipeline, op->partner, 1, &found) != 0;
+    return eg_probe(pipeline, op->probe, 1, &found) != 0;
 }
 
 /* The rest of a long climb. It leaves the answer at the checkpoints that it passes. Without memory for that
@@ -129,7 +129,7 @@ static uint32_t follow_to_nearest(eg_pipeline *pipeline, eg_op *op, uint32_t cou
         }
         uint32_t answer = recent[parent % RECENT].answer;
         found[i].id = answer;
-        if (op->partner) continue;
+        if (op->probe) continue;
         bool matches = eg_place_matches(pipeline, op->sought, eg_record_at(pipeline->storage, child)->place);
         recent[child % RECENT].node = child;
         recent[child % RECENT].answer = matches ? child : answer;
@@ -137,18 +137,18 @@ static uint32_t follow_to_nearest(eg_pipeline *pipeline, eg_op *op, uint32_t cou
     return count;
 }
 
-/* Depth first. What lies below another match is that one's, and is skipped. `at` is the next node. The plan's
- * other steps see to it that the ancestor itself matches. */
+/* Depth first. What lies below another match is that one's, and is skipped. `node` is the next one. The
+ * plan's other steps see to it that the ancestor itself matches. */
 static uint32_t follow_from_nearest(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     const eg_relation *tree = op->relation;
     uint32_t top = eg_entity_in(pipeline, op->input, op->known, op->row);
-    if (!op->under_way) op->at = eg_node_of(tree, top).first_child;
-    while (op->at && count < EG_OP_ROWS) {
-        uint32_t node = op->at, next = eg_node_at(tree, node)->first_child;
+    if (!op->under_way) op->node = eg_node_of(tree, top).first_child;
+    while (op->node && count < EG_OP_ROWS) {
+        uint32_t node = op->node, next = eg_node_at(tree, node)->first_child;
         if (next && ancestor_matches(pipeline, op, node)) next = 0;
         for (uint32_t above = node; !next && above != top; above = eg_node_at(tree, above)->parent)
             next = eg_node_at(tree, above)->next;
-        op->at = next;
+        op->node = next;
         count = eg_append_id(pipeline, op, count, node);
     }
     return eg_leave_row(op, count);
@@ -189,5 +189,5 @@ void eg_compile_reach(eg_compiler *c, eg_step step) {
         eg_add_follower(c, in_tree ? follow_deep_in_tree : follow_deep, clause, false);
     else
         eg_add_follower(c, upward ? follow_to_nearest : follow_from_nearest, clause, upward);
-    c->last->partner = probe_of(c, step.index);
+    c->last->probe = probe_of(c, step.index);
 }

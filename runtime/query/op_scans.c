@@ -1,5 +1,4 @@
-/* The ops that go through the rows of archetypes. In a scan `at` and `end` are words of the range in hand,
- * and `bits` is what is left of the word before `at`. */
+/* The ops that go through the rows of archetypes. */
 #include "query/compile.h"
 #include "relations/tables.h"
 
@@ -7,28 +6,31 @@
 enum { ENOUGH_ROWS = 16 };
 
 void eg_begin_scan(eg_op *op, eg_scan scan, uint64_t key) {
-    op->scan = scan;
-    op->key = key;
-    op->at = op->end = 0;
-    op->bits = 0;
+    op->scan.rows = scan;
+    op->scan.key = key;
+    op->scan.next_word = op->scan.end_word = 0;
+    op->scan.bits = 0;
 }
 
 static void test_words(const eg_pipeline *pipeline, eg_op *op, const eg_relation *roots_of) {
-    uint32_t count = op->end - op->at < EG_SCAN_WORDS ? op->end - op->at : EG_SCAN_WORDS;
-    op->base = op->at;
-    eg_scan_words(&op->scan, pipeline->cache, op->sought, op->at, count, op->words, pipeline->walk->since);
-    const eg_column *column = op->key ? eg_column_of(op->scan.archetype, op->key) : NULL;
+    uint32_t count = op->scan.end_word - op->scan.next_word < EG_SCAN_WORDS
+                         ? op->scan.end_word - op->scan.next_word
+                         : EG_SCAN_WORDS;
+    op->scan.first_word = op->scan.next_word;
+    eg_scan_words(&op->scan.rows, pipeline->cache, op->sought, op->scan.next_word, count, op->scan.words,
+                  pipeline->walk->since);
+    const eg_column *column = op->scan.key ? eg_column_of(op->scan.rows.archetype, op->scan.key) : NULL;
     for (uint32_t i = 0; column && column->toggles && i < count; i++)
-        op->words[i] &= column->switches.words[op->at + i];
+        op->scan.words[i] &= column->switches.words[op->scan.next_word + i];
     if (!roots_of) return;
-    eg_words children = eg_paired_rows_of(roots_of, EG_SOURCE, op->scan.archetype->index);
-    for (uint32_t i = 0; i < count; i++) op->words[i] &= ~eg_word_at(&children, op->at + i);
+    eg_words children = eg_paired_rows_of(roots_of, EG_SOURCE, op->scan.rows.archetype->index);
+    for (uint32_t i = 0; i < count; i++) op->scan.words[i] &= ~eg_word_at(&children, op->scan.next_word + i);
 }
 
 static uint32_t append_rows(eg_op *op, uint32_t count) {
-    uint32_t archetype = op->scan.archetype->index, first = (op->at - 1) * 64, begin = count;
+    uint32_t archetype = op->scan.rows.archetype->index, first = (op->scan.next_word - 1) * 64, begin = count;
     eg_value *places = op->columns[op->sought];
-    uint64_t bits = op->bits;
+    uint64_t bits = op->scan.bits;
     if (bits == UINT64_MAX && count + 64 <= EG_OP_ROWS) {
         for (uint32_t i = 0; i < 64; i++) places[(size_t)count + i].place = (eg_place){archetype, first + i};
         count += 64;
@@ -36,11 +38,11 @@ static uint32_t append_rows(eg_op *op, uint32_t count) {
     }
     for (; bits && count < EG_OP_ROWS; bits &= bits - 1)
         places[count++].place = (eg_place){archetype, first + eg_lowest_bit(bits)};
-    op->bits = bits;
+    op->scan.bits = bits;
     if (archetype != places->place.archetype) op->mixed |= eg_variable_bit(op->sought);
     for (uint32_t i = begin; op->input_count > 1 && i < count; i++) op->picks[i] = (uint16_t)op->row;
-    if (!op->key || op->data == EG_NO_SLOT) return count;
-    const eg_column *column = eg_column_of(op->scan.archetype, op->key);
+    if (!op->scan.key || op->data == EG_NO_SLOT) return count;
+    const eg_column *column = eg_column_of(op->scan.rows.archetype, op->scan.key);
     for (uint32_t i = begin; i < count; i++)
         op->columns[op->data][i].data = eg_column_value(column, places[i].place.row);
     return count;
@@ -49,17 +51,17 @@ static uint32_t append_rows(eg_op *op, uint32_t count) {
 uint32_t eg_scan_rows(eg_pipeline *pipeline, eg_op *op, uint32_t count, const eg_relation *roots_of) {
     op->under_way = true;
     while (count < EG_OP_ROWS) {
-        if (op->bits) {
+        if (op->scan.bits) {
             count = append_rows(op, count);
-        } else if (op->at < op->end) {
-            if (op->at - op->base == EG_SCAN_WORDS) test_words(pipeline, op, roots_of);
-            op->bits = op->words[op->at++ - op->base];
+        } else if (op->scan.next_word < op->scan.end_word) {
+            if (op->scan.next_word - op->scan.first_word == EG_SCAN_WORDS) test_words(pipeline, op, roots_of);
+            op->scan.bits = op->scan.words[op->scan.next_word++ - op->scan.first_word];
         } else if (count >= ENOUGH_ROWS && !(op->mixed & eg_variable_bit(op->sought)) &&
                    op->input_count == 1) {
             break;
-        } else if (eg_scan_next(&op->scan, pipeline->cache, op->sought, pipeline->walk->since)) {
-            op->at = op->scan.begin / 64;
-            op->end = (uint32_t)eg_words_for(op->scan.end);
+        } else if (eg_scan_next(&op->scan.rows, pipeline->cache, op->sought, pipeline->walk->since)) {
+            op->scan.next_word = op->scan.rows.begin / 64;
+            op->scan.end_word = (uint32_t)eg_words_for(op->scan.rows.end);
             test_words(pipeline, op, roots_of);
         } else {
             op->under_way = false;

@@ -5,7 +5,7 @@
 #include "relations/tree.h"
 
 uint64_t *eg_gather_rows(eg_pipeline *pipeline, eg_op *op, uint32_t count, uint32_t key_count) {
-    size_t width = op->base = op->live_count + key_count;
+    size_t width = op->sort.width = op->live_count + key_count;
     uint64_t needed = ((uint64_t)op->input_count + count) * width;
     if (needed > UINT32_MAX ||
         !eg_array_reserve(&pipeline->storage->allocator, &pipeline->sorting, (size_t)needed))
@@ -23,26 +23,26 @@ void eg_set_order(eg_pipeline *pipeline, eg_op *op, const uint32_t *order) {
     size_t count = order ? op->input_count : 0;
     eg_range share = eg_share_of_part(pipeline->walk->share, count, 0, count);
     pipeline->walk->failed |= count != op->input_count;
-    op->order = order;
-    op->at = (uint32_t)share.begin;
-    op->end = (uint32_t)share.end;
+    op->sort.order = order;
+    op->sort.at = (uint32_t)share.begin;
+    op->sort.end = (uint32_t)share.end;
 }
 
 static uint32_t run_sorter(eg_pipeline *pipeline, eg_op *op) {
-    uint32_t count = op->end - op->at < EG_OP_ROWS ? op->end - op->at : EG_OP_ROWS;
+    uint32_t count = op->sort.end - op->sort.at < EG_OP_ROWS ? op->sort.end - op->sort.at : EG_OP_ROWS;
     op->mixed = 0;
     for (uint32_t k = 0; count && k < op->live_count; k++) {
-        const uint32_t *order = op->order + op->at;
+        const uint32_t *order = op->sort.order + op->sort.at;
         const uint64_t *rows = pipeline->sorting.items + k;
         eg_value *column = op->columns[op->live[k]];
         uint32_t differences = 0;
-        for (size_t i = 0, width = op->base; i < count; i++) {
+        for (size_t i = 0, width = op->sort.width; i < count; i++) {
             column[i].id = rows[order[i] * width];
             differences |= column[i].place.archetype ^ column->place.archetype;
         }
         if (differences && op->live[k] < pipeline->subject_count) op->mixed |= eg_variable_bit(op->live[k]);
     }
-    op->at += count;
+    op->sort.at += count;
     return count;
 }
 
@@ -76,7 +76,7 @@ static uint32_t height_of_path(eg_pipeline *pipeline, const eg_relation *tree, u
 /* Turns each row's key from its parent into its depth, and returns the greatest. Siblings need no order among
  * them, so if there are only those it climbs nothing. */
 static uint32_t find_depths(eg_pipeline *pipeline, const eg_op *op, uint64_t *keys) {
-    size_t width = op->base, end = op->input_count * width;
+    size_t width = op->sort.width, end = op->input_count * width;
     bool all_siblings = true;
     for (size_t at = 0; at < end; at += width) all_siblings &= keys[at] == keys[0];
     uint32_t parent = 0, depth = 0, deepest = 0;
@@ -95,7 +95,7 @@ static bool gather_parents(eg_pipeline *pipeline, eg_op *op) {
         uint64_t *keys = eg_gather_rows(pipeline, op, count, 1);
         if (!keys) return false;
         for (uint32_t i = 0; i < count; i++)
-            keys[(size_t)i * op->base] =
+            keys[(size_t)i * op->sort.width] =
                 eg_parent_of(op->relation, eg_entity_in(pipeline, op->input, subject, i));
     }
     return true;
@@ -104,7 +104,7 @@ static bool gather_parents(eg_pipeline *pipeline, eg_op *op) {
 /* A counting sort. The walk's scratch holds the order, and then where each depth starts. */
 static const uint32_t *order_by_depth(eg_pipeline *pipeline, const eg_op *op) {
     const eg_join *join = pipeline->cache->query->join;
-    size_t total = op->input_count, width = op->base;
+    size_t total = op->input_count, width = op->sort.width;
     uint64_t *depths = pipeline->sorting.items + op->live_count;
     uint32_t deepest = find_depths(pipeline, op, depths);
     eg_index_array *scratch = &pipeline->walk->scratch;

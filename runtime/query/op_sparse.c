@@ -1,5 +1,4 @@
-/* Queries of sparse types: a scan through the holders of one, and pointers to its values. In a scan `at` and
- * `end` are slots. */
+/* Queries of sparse types: a scan through the holders of one, and pointers to its values. */
 #include "query/compile.h"
 #include "storage/sparse.h"
 
@@ -11,18 +10,18 @@ typedef struct {
 
 static void begin_slots(const eg_pipeline *pipeline, eg_op *op, const eg_sparse *store) {
     eg_share share = op->is_shared_out ? pipeline->walk->share : EG_WHOLE;
-    op->at = (uint32_t)eg_share_bound(store->holders.count, share.index, share.count);
-    op->end = (uint32_t)eg_share_bound(store->holders.count, share.index + 1, share.count);
+    op->sparse.at = (uint32_t)eg_share_bound(store->holders.count, share.index, share.count);
+    op->sparse.end = (uint32_t)eg_share_bound(store->holders.count, share.index + 1, share.count);
 }
 
 /* Lists the next slots that are in use, at most `most` of them. */
 static uint32_t list_slots(const eg_pipeline *pipeline, eg_op *op, holder_scan scan, uint32_t *slots,
                            uint32_t most) {
     uint32_t count = 0;
-    uint32_t at = op->at;
-    while (at < op->end && count < most) {
+    uint32_t at = op->sparse.at;
+    while (at < op->sparse.end && count < most) {
         uint32_t stop = (at | 63) + 1;
-        if (stop > op->end) stop = op->end;
+        if (stop > op->sparse.end) stop = op->sparse.end;
         if (stop - at > most - count) stop = at + (most - count);
         uint64_t bits = scan.store->present.words[at / 64] >> at % 64;
         if (stop - at < 64) bits &= eg_bit(stop - at) - 1;
@@ -32,7 +31,7 @@ static uint32_t list_slots(const eg_pipeline *pipeline, eg_op *op, holder_scan s
             for (; bits; bits &= bits - 1) slots[count++] = at + eg_lowest_bit(bits);
         at = stop;
     }
-    op->at = at;
+    op->sparse.at = at;
     if (!scan.only_recent) return count;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -80,7 +79,7 @@ static uint32_t scan_holders(eg_pipeline *pipeline, eg_op *op, uint32_t first, h
         for (uint32_t i = 0; i < count; i++) pointers[i].data = eg_sparse_value(&store, slots[i]);
     }
     for (uint32_t i = 0; op->input_count > 1 && i < count; i++) op->picks[first + i] = (uint16_t)op->row;
-    op->under_way = op->at < op->end;
+    op->under_way = op->sparse.at < op->sparse.end;
     op->row += !op->under_way;
     return first + count;
 }
@@ -89,10 +88,10 @@ uint32_t eg_scan_sparse_tag(eg_pipeline *pipeline, eg_op *op, uint32_t count, co
     return scan_holders(pipeline, op, count, (holder_scan){store, true, false});
 }
 
-/* `key` is the type, `flag` is holder_scan.tests_rows, and `base` is holder_scan.only_recent. */
 static uint32_t scan_from_start(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     return scan_holders(pipeline, op, count,
-                        (holder_scan){eg_sparse_named(pipeline->storage, op->key), op->flag, op->base});
+                        (holder_scan){eg_sparse_named(pipeline->storage, op->sparse.type),
+                                      op->sparse.tests_rows, op->sparse.only_recent});
 }
 
 void eg_compile_sparse_scan(eg_compiler *c, uint32_t subject, const eg_type *type) {
@@ -100,16 +99,16 @@ void eg_compile_sparse_scan(eg_compiler *c, uint32_t subject, const eg_type *typ
     const eg_subject *tests = &query->subjects[subject];
     eg_op *op = eg_add_expander(c, scan_from_start, NULL, 0);
     op->sought = (uint8_t)subject;
-    op->key = type->id;
+    op->sparse.type = type->id;
     eg_binds_place(c, subject);
     for (uint32_t i = 0; i < tests->test_count; i++) {
         const eg_test *test = &tests->tests[i];
         bool is_own = eg_test_stands_alone(tests, i) && test->type->id == type->id;
         if (is_own && test->kind == EG_TEST_CHANGED) {
-            op->base = true;
-            op->flag |= type->options & EG_OPTION_TRACKED;
+            op->sparse.only_recent = true;
+            op->sparse.tests_rows |= type->options & EG_OPTION_TRACKED;
         } else if (!is_own || test->kind != EG_TEST_HAS) {
-            op->flag |= !eg_test_is_settled(test);
+            op->sparse.tests_rows |= !eg_test_is_settled(test);
         }
     }
     for (const eg_query_field *field = query->fields; field < query->fields + query->field_count; field++) {

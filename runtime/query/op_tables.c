@@ -2,8 +2,7 @@
 #include "query/compile.h"
 #include "relations/tables.h"
 
-/* The parts of its walk, in the order in which they come. In those with pair ids, `at` and `end` are words,
- * and `bits` is what is left of the word `base`. In the tree's order they are positions. */
+/* The parts of its walk, in the order in which they come. */
 enum { NOT_BEGUN, ROOTS_FIRST, AS_RELATED, IN_ORDER, TURNED, ROOTS_LAST, DONE };
 
 /* Fewer pair ids in a row are cheaper to copy than to hand out as a batch. */
@@ -18,7 +17,7 @@ enum {
 };
 
 static const eg_selection *selection_of(const eg_pipeline *pipeline, const eg_op *op) {
-    return &pipeline->cache->selections.items[op->table.selection];
+    return &pipeline->cache->selections.items[op->table.source.selection];
 }
 
 static bool has_part(const eg_table_source *table, int part) {
@@ -34,9 +33,9 @@ static bool has_part(const eg_table_source *table, int part) {
 }
 
 static size_t size_of_part(const eg_pipeline *pipeline, const eg_op *op, int part) {
-    if (!has_part(&op->table, part)) return 0;
+    if (!has_part(&op->table.source, part)) return 0;
     if (part == ROOTS_FIRST || part == ROOTS_LAST)
-        return eg_span_rows(eg_subject_span(pipeline->cache, op->table.from));
+        return eg_span_rows(eg_subject_span(pipeline->cache, op->table.source.from));
     return part == IN_ORDER ? op->relation->count : 64 * (size_t)op->relation->present.count;
 }
 
@@ -44,41 +43,41 @@ static size_t size_of_part(const eg_pipeline *pipeline, const eg_op *op, int par
  * words at the end of `present` depend on history, and so must not count. */
 static eg_range share_of_part(const eg_pipeline *pipeline, const eg_op *op) {
     if (!op->is_shared_out || pipeline->walk->share.count == 1)
-        return (eg_range){0, size_of_part(pipeline, op, op->part)};
+        return (eg_range){0, size_of_part(pipeline, op, op->table.part)};
     size_t total = 0, first = 0, own = 0;
     for (int part = ROOTS_FIRST; part < DONE; part++) {
         size_t size = size_of_part(pipeline, op, part);
         if (size && (part == AS_RELATED || part == TURNED))
             size = 64 * (size_t)eg_words_in_use(&op->relation->present);
-        if (part == op->part) first = total, own = size;
+        if (part == op->table.part) first = total, own = size;
         total += size;
     }
     return eg_share_of_part(pipeline->walk->share, total, first, own);
 }
 
 static void begin_next_part(const eg_pipeline *pipeline, eg_op *op) {
-    do op->part++;
-    while (op->part != DONE && !has_part(&op->table, op->part));
-    if (op->part == DONE) return;
+    do op->table.part++;
+    while (op->table.part != DONE && !has_part(&op->table.source, op->table.part));
+    if (op->table.part == DONE) return;
     eg_range share = share_of_part(pipeline, op);
-    size_t unit = op->part == IN_ORDER ? 1 : 64;
-    op->at = (uint32_t)(share.begin / unit);
-    op->end = (uint32_t)(share.end / unit);
-    op->bits = 0;
-    if (op->part == ROOTS_FIRST || op->part == ROOTS_LAST)
-        eg_begin_scan(op, eg_scan_range(eg_subject_span(pipeline->cache, op->table.from), share), 0);
+    size_t unit = op->table.part == IN_ORDER ? 1 : 64;
+    op->table.at = (uint32_t)(share.begin / unit);
+    op->table.end = (uint32_t)(share.end / unit);
+    op->table.bits = 0;
+    if (op->table.part == ROOTS_FIRST || op->table.part == ROOTS_LAST)
+        eg_begin_scan(op, eg_scan_range(eg_subject_span(pipeline->cache, op->table.source.from), share), 0);
 }
 
 static uint64_t pairs_in_word(const eg_selection *selection, const eg_op *op, uint32_t word) {
-    uint64_t pair_ids = selection->pair_ids[op->part == TURNED].words[word];
-    return op->table.once ? pair_ids | selection->pair_ids[1].words[word] : pair_ids;
+    uint64_t pair_ids = selection->pair_ids[op->table.part == TURNED].words[word];
+    return op->table.source.once ? pair_ids | selection->pair_ids[1].words[word] : pair_ids;
 }
 
 static bool next_word(const eg_selection *selection, eg_op *op) {
-    while (!op->bits) {
-        if (!eg_bit_next(&selection->summary, &op->at) || op->at >= op->end) return false;
-        op->base = op->at++;
-        op->bits = pairs_in_word(selection, op, op->base);
+    while (!op->table.bits) {
+        if (!eg_bit_next(&selection->summary, &op->table.at) || op->table.at >= op->table.end) return false;
+        op->table.word = op->table.at++;
+        op->table.bits = pairs_in_word(selection, op, op->table.word);
     }
     return true;
 }
@@ -93,17 +92,17 @@ static bool is_dense(uint64_t pair_ids) {
 /* Hands the loop consecutive pair ids where they lie in the table's page, if that is cheaper than copying. */
 static uint32_t give_in_place(eg_pipeline *pipeline, eg_op *op, const eg_selection *selection) {
     const uint64_t *pair_ids = selection->pair_ids[0].words;
-    uint32_t word = op->base, first = word * 64 + eg_lowest_bit(op->bits);
+    uint32_t word = op->table.word, first = word * 64 + eg_lowest_bit(op->table.bits);
     if (!eg_places_are_adjacent(op->relation->tables, first) || !eg_values_are_adjacent(op->relation, first))
         return 0;
     uint64_t gaps = ~(pair_ids[word] | (eg_bit(first) - 1));
-    while (!gaps && word + 1 < op->end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~pair_ids[++word];
+    while (!gaps && word + 1 < op->table.end && (word + 1) % (EG_PAGE_ITEMS / 64)) gaps = ~pair_ids[++word];
     uint32_t count = word * 64 + (gaps ? eg_lowest_bit(gaps) : 64) - first;
     if (count < FEWEST_IN_PLACE && !(count && is_dense(pair_ids[first / 64]))) return 0;
 
-    op->base = word;
-    op->at = word + 1;
-    op->bits = gaps ? pairs_in_word(selection, op, word) & ~((gaps & (0 - gaps)) - 1) : 0;
+    op->table.word = word;
+    op->table.at = word + 1;
+    op->table.bits = gaps ? pairs_in_word(selection, op, word) & ~((gaps & (0 - gaps)) - 1) : 0;
     const eg_pair_places *places = eg_places_at(op->relation->tables, first);
     pipeline->in_place[0] = (const eg_value *)&places->at[EG_SOURCE];
     pipeline->in_place[1] = (const eg_value *)&places->at[EG_TARGET];
@@ -119,32 +118,32 @@ static bool wants_data(const eg_op *op) {
 }
 
 static eg_value *targets_of(const eg_op *op) {
-    return op->columns[op->known];
+    return op->columns[op->table.target_slot];
 }
 
 /* Until find_data, the data column holds pair ids. */
 static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t count) {
-    uint32_t first = op->base * 64;
-    uint64_t turned = op->part == TURNED ? UINT64_MAX : ~selection->pair_ids[0].words[op->base];
+    uint32_t first = op->table.word * 64;
+    uint64_t turned = op->table.part == TURNED ? UINT64_MAX : ~selection->pair_ids[0].words[op->table.word];
     const eg_tables *tables = op->relation->tables;
     const eg_pair_places *word = eg_places_are_adjacent(tables, first) ? eg_places_at(tables, first) : NULL;
     eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
-    if (op->bits == UINT64_MAX && word && !turned && !wants_data(op)) {
+    if (op->table.bits == UINT64_MAX && word && !turned && !wants_data(op)) {
         for (size_t i = 0; i < 64; i++) {
             memcpy(&sources[count + i], &word[i].at[EG_SOURCE], sizeof(eg_place));
             memcpy(&targets[count + i], &word[i].at[EG_TARGET], sizeof(eg_place));
         }
-        op->bits = 0;
+        op->table.bits = 0;
         return count + 64;
     }
-    for (uint64_t bits = op->bits; bits; bits &= bits - 1, count++) {
+    for (uint64_t bits = op->table.bits; bits; bits &= bits - 1, count++) {
         size_t i = eg_lowest_bit(bits), source = turned >> i & 1;
         const eg_pair_places *places = EG_LIKELY(word) ? &word[i] : eg_places_at(tables, first + (uint32_t)i);
         memcpy(&sources[count], &places->at[source], sizeof(eg_place));
         memcpy(&targets[count], &places->at[source ^ 1], sizeof(eg_place));
         pair_ids[count].id = first + i;
     }
-    op->bits = 0;
+    op->table.bits = 0;
     return count;
 }
 
@@ -155,11 +154,13 @@ EG_INLINE uint32_t gather_pairs_in_order(const eg_selection *selection, eg_op *o
     eg_pages pages = map->pages;
     pages.item_size = sizeof(eg_pair_places);
     const uint64_t *selected = selection->pair_ids[0].words;
-    ptrdiff_t step = op->table.order == EG_ORDER_CHILDREN_FIRST ? -1 : 1,
-              left = (ptrdiff_t)(tree->count - op->at);
-    const uint32_t *order = tree->tree.order.items + (step < 0 ? tree->count - 1 - op->at : op->at);
+    ptrdiff_t step = op->table.source.order == EG_ORDER_CHILDREN_FIRST ? -1 : 1,
+              left = (ptrdiff_t)(tree->count - op->table.at);
+    const uint32_t *order =
+        tree->tree.order.items + (step < 0 ? tree->count - 1 - op->table.at : op->table.at);
     eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
-    ptrdiff_t taken = op->end - op->at < EG_OP_ROWS ? (ptrdiff_t)(op->end - op->at) : EG_OP_ROWS;
+    ptrdiff_t taken =
+        op->table.end - op->table.at < EG_OP_ROWS ? (ptrdiff_t)(op->table.end - op->table.at) : EG_OP_ROWS;
     size_t count = 0;
     for (ptrdiff_t i = 0; i < taken; i++) {
         if (i + PAIRS_AHEAD < left) EG_PREFETCH(eg_item_in(map, pages, order[(i + PAIRS_AHEAD) * step]));
@@ -170,7 +171,7 @@ EG_INLINE uint32_t gather_pairs_in_order(const eg_selection *selection, eg_op *o
         if (!is_plain) pair_ids[count].id = pair_id;
         count += is_plain || (selected[pair_id / 64] >> pair_id % 64 & 1);
     }
-    op->at += (uint32_t)taken;
+    op->table.at += (uint32_t)taken;
     return (uint32_t)count;
 }
 
@@ -181,8 +182,9 @@ EG_NOINLINE static uint32_t gather_in_order(const eg_selection *selection, eg_op
 }
 
 static bool ends_match(const eg_pipeline *pipeline, const eg_op *op, eg_place source, eg_place target) {
-    return eg_place_matches(pipeline, op->table.from, source) &&
-           (op->table.to == EG_ANY_VARIABLE || eg_place_matches(pipeline, op->table.to, target));
+    return eg_place_matches(pipeline, op->table.source.from, source) &&
+           (op->table.source.to == EG_ANY_VARIABLE ||
+            eg_place_matches(pipeline, op->table.source.to, target));
 }
 
 /* For what archetypes do not settle. A row may be dropped, be turned, or lose its target. */
@@ -195,15 +197,15 @@ static uint32_t test_rows(const eg_pipeline *pipeline, eg_op *op, uint32_t count
         targets[kept] = target;
         data[kept] = data[i];
         if (ends_match(pipeline, op, source.place, target.place)) {
-            kept += op->part != TURNED || source.id != target.id;
-        } else if (op->table.once) {
+            kept += op->table.part != TURNED || source.id != target.id;
+        } else if (op->table.source.once) {
             sources[kept] = target;
             targets[kept] = source;
             kept += ends_match(pipeline, op, target.place, source.place);
-        } else if (op->table.optional_target) {
+        } else if (op->table.source.optional_target) {
             targets[kept].id = 0;
             data[kept].data = NULL;
-            kept += eg_place_matches(pipeline, op->table.from, source.place);
+            kept += eg_place_matches(pipeline, op->table.source.from, source.place);
         }
     }
     return kept;
@@ -237,13 +239,13 @@ static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32
     const eg_cursor *cursor = &pipeline->walk->cursor;
     const eg_query *query = pipeline->cache->query;
     if (op->relation->store != EG_STORE_TREE || op->relation->count < CACHED_PAIRS ||
-        (op->part != IN_ORDER && !(op->mixed && op->relation->tables->used_count > FOLLOWED_TABLES)))
+        (op->table.part != IN_ORDER && !(op->mixed && op->relation->tables->used_count > FOLLOWED_TABLES)))
         return;
     const eg_value *children = cursor->slots[op->sought];
     uint32_t spread = children[(count - 1) * cursor->stride].place.row - children->place.row + NEARBY_ROWS;
     ptrdiff_t rows_ahead = op->mixed ? FOLLOWED_TABLES : EG_OP_ROWS;
-    if (op->part == IN_ORDER && spread > 2 * NEARBY_ROWS) rows_ahead = 0;
-    if (op->table.order == EG_ORDER_CHILDREN_FIRST) rows_ahead = -rows_ahead;
+    if (op->table.part == IN_ORDER && spread > 2 * NEARBY_ROWS) rows_ahead = 0;
+    if (op->table.source.order == EG_ORDER_CHILDREN_FIRST) rows_ahead = -rows_ahead;
     for (uint32_t i = 0; i < query->field_count; i++)
         if (query->fields[i].source == EG_FIELD_COMPONENT && query->fields[i].type->size &&
             (query->fields[i].subject == op->sought || !rows_ahead))
@@ -252,12 +254,12 @@ static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32
 
 static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {
     const eg_selection *selection = selection_of(pipeline, op);
-    bool tests = pipeline->cache->has_row_tests || selection->misses_targets || op->part == TURNED;
+    bool tests = pipeline->cache->has_row_tests || selection->misses_targets || op->table.part == TURNED;
     bool may_give_in_place = !tests && op == pipeline->program->last && pipeline->cache->single_pair;
     op->mixed = selection->mixed || tests ? UINT32_MAX : 0;
     uint32_t count = 0;
-    while (!count && (op->part == IN_ORDER ? op->at < op->end : next_word(selection, op))) {
-        if (op->part == IN_ORDER) {
+    while (!count && (op->table.part == IN_ORDER ? op->table.at < op->table.end : next_word(selection, op))) {
+        if (op->table.part == IN_ORDER) {
             count = gather_in_order(selection, op);
         } else {
             if (may_give_in_place && (count = give_in_place(pipeline, op, selection))) break;
@@ -284,29 +286,29 @@ static uint32_t next_roots(eg_pipeline *pipeline, eg_op *op) {
 static uint32_t run_table(eg_pipeline *pipeline, eg_op *op) {
     if (!op->input_count) {
         op->input_count = 1;
-        op->part = NOT_BEGUN;
+        op->table.part = NOT_BEGUN;
         begin_next_part(pipeline, op);
     }
-    for (; op->part != DONE; begin_next_part(pipeline, op)) {
+    for (; op->table.part != DONE; begin_next_part(pipeline, op)) {
         op->mixed = 0;
-        bool of_roots = op->part == ROOTS_FIRST || op->part == ROOTS_LAST;
+        bool of_roots = op->table.part == ROOTS_FIRST || op->table.part == ROOTS_LAST;
         uint32_t count = of_roots ? next_roots(pipeline, op) : next_pairs(pipeline, op);
         if (count) return count;
     }
     return 0;
 }
 
-/* `known` is the slot of the targets. It and `data` are slots that nothing reads, if they are not wanted. */
+/* Targets and data that are not wanted go to slots that nothing reads. */
 void eg_compile_table(eg_compiler *c, eg_table_source source, const eg_clause *clause) {
     eg_op *op = eg_add_expander(c, NULL, clause, 0);
     op->run = run_table;
-    op->table = source;
+    op->table.source = source;
     op->relation = source.relation;
     op->sought = source.from;
-    op->known = clause ? source.to : (uint8_t)c->slot_count++;
-    c->program->table = &op->table;
+    op->table.target_slot = clause ? source.to : (uint8_t)c->slot_count++;
+    c->program->table = &op->table.source;
     eg_binds_place(c, source.from);
-    eg_writes_slot(c, op->known);
+    eg_writes_slot(c, op->table.target_slot);
     if (clause) {
         eg_binds_place(c, source.to);
         eg_writes_data(c, clause);

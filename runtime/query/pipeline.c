@@ -22,7 +22,7 @@ uint32_t eg_run_seed(eg_pipeline *pipeline, eg_op *op) {
     uint32_t count = op->input_count;
     op->input_count = 0;
     op->is_drained = true;
-    for (uint64_t pins = count ? op->bits : 0; pins; pins &= pins - 1) {
+    for (uint64_t pins = count ? op->seed_pins : 0; pins; pins &= pins - 1) {
         uint32_t variable = eg_lowest_bit(pins);
         eg_entity pin = pipeline->pins[variable];
         eg_value *ids = eg_ids_in(pipeline, op, variable);
@@ -121,9 +121,8 @@ uint32_t eg_keep_distinct(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     return kept;
 }
 
-/* `base` is the field. */
 uint32_t eg_locate_field(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    const eg_query_field *field = &pipeline->cache->query->fields[op->base];
+    const eg_query_field *field = &pipeline->cache->query->fields[op->field];
     field->locate(pipeline->walk, field, op->columns[field->subject], op->columns[op->data], count);
     return count;
 }

@@ -41,11 +41,63 @@ typedef struct {
     eg_order order;
 } eg_table_source;
 
+/* A scan of archetypes. Its range of rows is tested some words at a time, with a bit for each row. */
+typedef struct {
+    eg_scan rows;
+    uint64_t key;                  /* that the scanned archetypes all have, or 0 */
+    uint32_t next_word, end_word;  /* of the range */
+    uint32_t first_word;           /* the one that is words[0] */
+    uint64_t bits;                 /* the rows of the word before `next_word` that are still to come */
+    uint64_t words[EG_SCAN_WORDS]; /* the rows that match */
+} eg_scan_state;
+
+/* A walk through a relation's tables; see op_tables.c. */
+typedef struct {
+    eg_table_source source;
+    uint8_t target_slot;
+    int part;
+    uint32_t at, end; /* of the part: words of pair ids, or positions in the tree's order */
+    uint32_t word;    /* of pair ids, the one in hand */
+    uint64_t bits;    /* its pairs that are still to come */
+} eg_table_state;
+
+/* A scan of a sparse store. */
+typedef struct {
+    uint32_t at, end; /* slots */
+    /* Where the walk starts with it: */
+    eg_entity type;
+    bool tests_rows, only_recent; /* see op_sparse.c */
+} eg_sparse_state;
+
+typedef struct {
+    eg_pair_walk walk;
+    uint32_t from, to;   /* the pair last given */
+    bool turned_is_next; /* it is symmetric, and is still to come the other way round */
+} eg_all_pairs_state;
+
+/* Positions in the walk's scratch, which lists what the input row reaches. */
+typedef struct {
+    uint32_t first, next;
+} eg_deep_state;
+
+typedef struct {
+    eg_op *start;     /* of the end of a `maybe`: its start */
+    eg_op *outer;     /* of a start: the start of the `maybe` around it, or NULL */
+    uint32_t at, end; /* of an end: the rows of its input's batch that are still to come */
+} eg_maybe_state;
+
+typedef struct {
+    uint32_t width;        /* of a row in the pipeline's `sorting`, in words */
+    uint32_t order_index;  /* for `order by`: among the pipeline's `orders` */
+    const uint32_t *order; /* the numbers of the rows, sorted */
+    uint32_t at, end;      /* the part of that still to come */
+} eg_sort_state;
+
 struct eg_op {
     eg_op_run *run;
     eg_op_work *work;
     eg_op *input;
-    eg_op *partner; /* the start of a `maybe`, for its end; or the last op of a probe */
+    eg_op *probe; /* for `nearest` and `once`: the last op of the chain that it asks, or NULL */
     const eg_clause *clause;
     const eg_relation *relation; /* NULL for a relation field */
     uint8_t known, sought;       /* variables: the one that it goes from, and the one that it binds */
@@ -62,21 +114,26 @@ struct eg_op {
 
     /* Its position. `under_way` is set while input row `row` has given some of its rows. */
     uint32_t row, input_count;
-    bool under_way, flag;
+    bool under_way;
     bool is_drained; /* it is known that no batch follows this one */
-    uint32_t at, end, base;
-    uint64_t bits;
+
+    /* What only some kinds of op need. */
     union {
-        struct {
-            eg_scan scan;
-            uint64_t key; /* that the scanned archetypes all have, or 0 */
-            uint64_t words[EG_SCAN_WORDS];
-            eg_table_source table;
-            int part;
-        };
+        uint32_t seed_pins; /* a bit for each variable that the seed writes */
+        uint32_t field;     /* whose pointers eg_locate_field finds */
+        uint32_t next_tag, next_link;
+        uint32_t node; /* where a walk through a tree has got to */
         eg_pair_walk pairs;
         eg_relation_walk kinds;
-        const uint32_t *order;
+        eg_all_pairs_state all_pairs;
+        eg_deep_state deep;
+        eg_maybe_state maybe;
+        eg_sparse_state sparse;
+        eg_sort_state sort;
+        struct {
+            eg_scan_state scan;
+            eg_table_state table; /* scans too, for the roots of a tree */
+        };
     };
     uint16_t picks[EG_OP_ROWS];
 };

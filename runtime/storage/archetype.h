@@ -22,6 +22,7 @@ struct eg_archetype {
     bool observed;  /* some component or tag has an observer */
     bool inactive;
     bool freed;
+    bool marked;  /* for one step of a change, which clears it again */
     bool entered; /* it has held a row since the last sweep; if not, `capacity` is 0 */
     uint32_t column_count, stored_count;
     eg_column *columns; /* by key */

@@ -78,19 +78,19 @@ void eg_storage_cancel_copy(eg_storage *to, const eg_index_array *counterparts) 
             eg_archetype_free(to, eg_archetype_at(to, counterparts->items[i] & ~MADE));
 }
 
-/* Returns whether any counterpart is at another index than its source. `expected` marks the counterparts. */
+/* Returns whether any counterpart is at another index than its source.  */
 static bool free_the_others(eg_storage *to, eg_index_array *counterparts) {
     bool displaced = false;
     for (uint32_t i = 0; i < counterparts->count; i++) {
         uint32_t index = counterparts->items[i] &= ~MADE;
         if (index == NO_COUNTERPART) continue;
-        eg_archetype_at(to, index)->expected = 1;
+        eg_archetype_at(to, index)->marked = true;
         displaced |= index != i;
     }
     for (uint32_t i = 0; i < to->archetypes.count; i++) {
         eg_archetype *archetype = eg_archetype_at(to, i);
-        if (!archetype->freed && !archetype->expected) eg_archetype_free(to, archetype);
-        archetype->expected = 0;
+        if (!archetype->freed && !archetype->marked) eg_archetype_free(to, archetype);
+        archetype->marked = false;
     }
     return displaced;
 }

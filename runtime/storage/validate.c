@@ -53,7 +53,7 @@ static const char *column_fault(const eg_storage *storage, const eg_archetype *a
 
 static const char *archetype_fault(const eg_storage *storage, const eg_archetype *archetype) {
     if (archetype->count > archetype->capacity || archetype->capacity > archetype->allocated ||
-        (archetype->capacity && !archetype->entered) || archetype->expected)
+        (archetype->capacity && !archetype->entered) || archetype->expected || archetype->marked)
         return "an archetype's counts are wrong";
     for (uint32_t row = 0; row < archetype->count; row++) {
         const eg_record *record = eg_record_of(storage, archetype->entities[row]);

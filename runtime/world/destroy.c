@@ -19,16 +19,15 @@ typedef struct eg_evacuation {
     eg_edge *edge; /* NULL if all its rows are dying */
 } eg_evacuation;
 
-/* An archetype that loses a key is never a destination, so `expected` can mark it as listed. */
 static bool list_holders(eg_world *world, uint64_t key) {
     eg_storage *storage = &world->storage;
     eg_archetype_span archetypes = eg_archetypes_with(storage, key);
     for (uint32_t i = 0; i < archetypes.count; i++) {
         eg_archetype *archetype = archetypes.items[i];
-        if (archetype->expected) continue;
+        if (archetype->marked) continue;
         if (!eg_array_push(&storage->allocator, &world->evacuations, (eg_evacuation){archetype, NULL}))
             return false;
-        archetype->expected = 1;
+        archetype->marked = true;
     }
     return true;
 }
@@ -79,7 +78,7 @@ static void forget_evacuations(eg_world *world) {
 static bool plan_evacuations(eg_world *world) {
     bool planned = list_archetypes(world) && plan_moves(world);
     for (uint32_t i = 0; i < world->evacuations.count; i++) {
-        world->evacuations.items[i].archetype->expected = 0;
+        world->evacuations.items[i].archetype->marked = false;
         if (world->evacuations.items[i].edge) world->evacuations.items[i].edge->to->expected = 0;
     }
     return planned;
