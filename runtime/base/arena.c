@@ -78,7 +78,7 @@ void eg_arena_free(const eg_allocator *allocator, eg_arena *arena) {
     eg_arena_trim(allocator, arena);
 }
 
-size_t eg_arena_bytes(const eg_arena *arena) {
+static size_t arena_bytes(const eg_arena *arena) {
     size_t bytes = 0;
     for (const eg_chunk *chunk = arena->first; chunk; chunk = chunk->next) bytes += chunk->size;
     return bytes;
@@ -105,7 +105,6 @@ void eg_workspace_init(eg_workspace *workspace, const eg_allocator *source) {
 }
 
 void eg_workspace_clear(eg_workspace *workspace) {
-    if (eg_arena_bytes(&workspace->arena) > MOST_KEPT_BYTES)
-        eg_arena_free(workspace->source, &workspace->arena);
+    if (arena_bytes(&workspace->arena) > MOST_KEPT_BYTES) eg_arena_free(workspace->source, &workspace->arena);
     eg_arena_reset(&workspace->arena);
 }

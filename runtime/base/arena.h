@@ -24,7 +24,6 @@ void eg_arena_trim(const eg_allocator *allocator, eg_arena *arena);
 
 void eg_arena_reset(eg_arena *arena);
 void eg_arena_free(const eg_allocator *allocator, eg_arena *arena);
-size_t eg_arena_bytes(const eg_arena *arena);
 
 /* An arena behind an allocator, for the temporary lists of one call. Its memory is kept for the next, so that
  * a steady frame allocates nothing. */

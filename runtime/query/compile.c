@@ -47,7 +47,8 @@ void eg_binds_id(eg_compiler *c, uint32_t variable) {
     eg_writes_slot(c, c->program->id_slots[variable]);
 }
 
-void eg_test_subjects(eg_compiler *c) {
+/* Adds the ops that test the subjects that were bound by id. */
+static void test_subjects(eg_compiler *c) {
     for (uint32_t subject = 0; subject < c->pipeline->subject_count; subject++) {
         if (!eg_is_bound(c, subject) || c->writer[subject]) continue;
         if (c->last->can_find_places && c->last->sought == subject) {
@@ -120,7 +121,7 @@ static void compile_steps(eg_compiler *c, const eg_plan *plan, uint32_t first) {
             eg_compile_scan(c, step.index);
         else if (!eg_is_bound(c, step.index))
             c->join->code.fields(c, step);
-        if (i + 1 == plan->step_count || !only_compares_ids(c, plan->steps[i + 1])) eg_test_subjects(c);
+        if (i + 1 == plan->step_count || !only_compares_ids(c, plan->steps[i + 1])) test_subjects(c);
     }
 }
 
@@ -188,7 +189,7 @@ eg_op *eg_compile_probe(eg_compiler *c, const eg_plan *plan, uint32_t given, uin
     probe.last->data = (uint8_t)origins;
     eg_writes_slot(&probe, origins);
     for (; given; given &= given - 1) eg_binds_id(&probe, eg_lowest_bit(given));
-    eg_test_subjects(&probe);
+    test_subjects(&probe);
     compile_steps(&probe, plan, 0);
     probe.op_count++;
     eg_reads_slot(&probe, origins);

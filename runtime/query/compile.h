@@ -43,9 +43,6 @@ void eg_writes_data(eg_compiler *c, const eg_clause *clause);
 void eg_binds_place(eg_compiler *c, uint32_t subject); /* of an entity that passes the subject's tests */
 void eg_binds_id(eg_compiler *c, uint32_t variable);
 
-/* Adds the ops that test the subjects that were bound by id. */
-void eg_test_subjects(eg_compiler *c);
-
 /* Compiles a probe whose seed has ids for the subjects in `given`, and the pins in `pinned`. */
 eg_op *eg_compile_probe(eg_compiler *c, const eg_plan *plan, uint32_t given, uint32_t pinned);
 

@@ -1,7 +1,8 @@
 /* Running a pipeline, and the ops that look at no relation. */
 #include "query/pipeline.h"
 
-void eg_pick_rows(eg_value *to, const eg_value *from, const uint16_t *picks, uint32_t count) {
+/* Moves the rows in `picks` to the front of a column. */
+static void pick_rows(eg_value *to, const eg_value *from, const uint16_t *picks, uint32_t count) {
     size_t i = 0;
     for (; i + 4 <= count; i += 4) {
         eg_value first = from[picks[i]], second = from[picks[i + 1]];
@@ -41,7 +42,7 @@ uint32_t eg_run_filter(eg_pipeline *pipeline, eg_op *op) {
         op->is_drained = op->input->is_drained;
         uint32_t kept = op->work(pipeline, op, count);
         for (uint32_t i = 0; kept < count && i < op->live_count; i++)
-            eg_pick_rows(op->columns[op->live[i]], op->columns[op->live[i]], op->picks, kept);
+            pick_rows(op->columns[op->live[i]], op->columns[op->live[i]], op->picks, kept);
         if (kept) return kept;
     }
     return 0;
@@ -65,7 +66,7 @@ uint32_t eg_run_expander(eg_pipeline *pipeline, eg_op *op) {
         if (op->input_count == 1)
             repeat(op->columns[op->live[i]], *from, count);
         else
-            eg_pick_rows(op->columns[op->live[i]], from, op->picks, count);
+            pick_rows(op->columns[op->live[i]], from, op->picks, count);
     }
     return count;
 }

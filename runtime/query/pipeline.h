@@ -248,9 +248,6 @@ EG_INLINE uint32_t eg_leave_row(eg_op *op, uint32_t count) {
 eg_op_run eg_run_filter, eg_run_expander, eg_run_seed;
 eg_op_work eg_find_places, eg_test_places, eg_find_ids, eg_keep_distinct, eg_locate_field;
 
-/* Moves the rows in `picks` to the front of a column. */
-void eg_pick_rows(eg_value *to, const eg_value *from, const uint16_t *picks, uint32_t count);
-
 /* Readies the chain that ends at `last`, and returns its seed, which will give `count` rows. */
 eg_op *eg_restart(eg_op *last, uint32_t count);
 

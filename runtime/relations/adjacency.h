@@ -30,10 +30,6 @@ static inline bool eg_list_is_full(const eg_adjacency *adjacency, const eg_link_
     return list->count == (list->capacity ? list->capacity : adjacency->inline_links);
 }
 
-static inline eg_side eg_stored_side(const eg_relation *relation, eg_side side) {
-    return eg_is_symmetric(relation) ? EG_SOURCE : side;
-}
-
 /* NULL is as good as empty. */
 EG_INLINE eg_link_list *eg_list_of(const eg_relation *relation, eg_side side, uint32_t entity) {
     return eg_index_map_find(&relation->graph.sides[side]->map, entity);

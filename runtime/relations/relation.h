@@ -127,6 +127,11 @@ static inline bool eg_can_cascade(const eg_relation *relation) {
     return relation->options & (EG_OPTION_CASCADE | EG_OPTION_TREE);
 }
 
+/* A symmetric relation keeps both sides of an entity together, as the source side. */
+static inline eg_side eg_stored_side(const eg_relation *relation, eg_side side) {
+    return eg_is_symmetric(relation) ? EG_SOURCE : side;
+}
+
 static inline eg_side eg_other_side(eg_side side) {
     return side == EG_SOURCE ? EG_TARGET : EG_SOURCE;
 }

@@ -4,7 +4,9 @@
 #include "relations/tables.h"
 #include "relations/tree.h"
 
-void eg_distribute_moves(eg_relations *relations) {
+/* Hands the storage's log of moves to the relations that have tables. Each works off its own when
+ * its tables are next walked, so moving a hub costs its degree only in the relations that are. */
+static void distribute_moves(eg_relations *relations) {
     eg_storage *storage = relations->storage;
     uint64_t bits = 0;
     for (uint32_t word = 0; (bits = eg_dirty_take(&storage->moved, &word));) {
@@ -276,7 +278,7 @@ static bool repair_stale(eg_relation *relation) {
 }
 
 bool eg_tables_repair(eg_relation *relation) {
-    if (relation->storage->moved.any) eg_distribute_moves(relation->owner);
+    if (relation->storage->moved.any) distribute_moves(relation->owner);
     const eg_tables *tables = relation->tables;
     if (tables && !tables->stale.any && !tables->moved.any) return true;
     if ((tables || build(relation)) && repair_stale(relation)) return true;

@@ -51,7 +51,7 @@ void eg_tables_trim(eg_relation *relation) {
 }
 
 void eg_tables_want_paired_rows(eg_relation *relation, eg_side side) {
-    if (eg_is_symmetric(relation)) side = EG_SOURCE;
+    side = eg_stored_side(relation, side);
     if (relation->wants_paired_rows[side]) return;
     relation->wants_paired_rows[side] = true;
     eg_tables_discard(relation);

@@ -50,10 +50,6 @@ static inline void eg_tables_note(eg_relation *relation, uint32_t pair_id) {
     if (relation->tables) eg_dirty_add(&relation->tables->stale, pair_id);
 }
 
-/* Hands the storage's log of moves to the relations that have tables. Each works off its own when
- * its tables are next walked, so moving a hub costs its degree only in the relations that are. */
-void eg_distribute_moves(eg_relations *relations);
-
 /* Builds the tables or brings them up to date, and writes nothing if they are. False if memory runs out. */
 bool eg_tables_repair(eg_relation *relation);
 
@@ -63,7 +59,7 @@ void eg_tables_want_paired_rows(eg_relation *relation, eg_side side);
 /* The rows of an archetype that are on this side of a pair. The tables are repaired. */
 static inline eg_words eg_paired_rows_of(const eg_relation *relation, eg_side side, uint32_t archetype) {
     const eg_tables *tables = relation->tables;
-    if (eg_is_symmetric(relation)) side = EG_SOURCE;
+    side = eg_stored_side(relation, side);
     return archetype < tables->paired_rows[side].count ? tables->paired_rows[side].items[archetype]
                                                        : (eg_words){0};
 }

@@ -95,7 +95,7 @@ static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, cons
     edge->lost_stored = edge->lost_count;
     list_kept_and_lost(edge, NO_SIZE);
     edge->implied_count = list_gained(edge, bundle, IMPLIED);
-    edge->gained_stored = list_gained(edge, bundle, GIVEN);
+    list_gained(edge, bundle, GIVEN);
     list_gained(edge, bundle, EMPTY);
     for (size_t i = 0; i < members; i++)
         if (bundle->members[i].offset != EG_NO_OFFSET && !bundle->members[i].type->internal.sparse)

@@ -31,7 +31,7 @@ struct eg_edge {
     /* Where the values of 4, 8, 12, 16 and other sizes end in `kept`. */
     eg_column_pair *kept_ends[EG_USUAL_SIZES + 1];
     uint32_t lost_count, lost_stored;
-    uint32_t gained_count, gained_stored;
+    uint32_t gained_count;
     uint32_t implied_count; /* the first of `gained`: values that the call does not bring */
     eg_column_pair *kept;
     eg_column **lost, **gained;

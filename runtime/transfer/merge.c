@@ -65,7 +65,9 @@ static void free_graft(eg_world *world, void *graft) {
     eg_workspace_clear(&world->workspace);
 }
 
-eg_graft *eg_begin_merge(eg_world *to, eg_world *from) {
+/* A graft of all of `from` that lies in the workspace of `to`, under a guard, so that an observer may leave
+ * by a jump. NULL if memory runs out. */
+static eg_graft *begin_merge(eg_world *to, eg_world *from) {
     eg_graft *graft = eg_allocate(&to->workspace.allocator, sizeof *graft, _Alignof(eg_graft));
     if (!graft) return NULL;
     *graft = (eg_graft){.to = to, .from = from};
@@ -73,7 +75,7 @@ eg_graft *eg_begin_merge(eg_world *to, eg_world *from) {
     return graft;
 }
 
-void eg_end_merge(eg_graft *graft) {
+static void end_merge(eg_graft *graft) {
     eg_guard_end(graft->to);
     free_graft(graft->to, graft);
 }
@@ -83,12 +85,12 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
     if (status) return status;
     if (to == from) return eg_fail(to, EG_ERR_INVALID, options->call, "a world cannot be merged into itself");
 
-    eg_graft *graft = eg_begin_merge(to, from);
+    eg_graft *graft = begin_merge(to, from);
     if (!graft) return eg_fail_memory(to, options->call, EG_NONE);
     graft->keeps_ids = options->keeps_ids;
     if (!eg_graft_prepare(graft)) {
         eg_failure failure = graft->failure;
-        eg_end_merge(graft);
+        end_merge(graft);
         return eg_fail_transfer(to, options->call, &failure);
     }
     eg_graft_commit(graft);
@@ -102,7 +104,7 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
     from->main.depth--;
     eg_flush(from);
     eg_graft_announce(graft);
-    eg_end_merge(graft);
+    end_merge(graft);
     to->main.depth--;
     return eg_finish_call(to, EG_OK);
 }

@@ -26,11 +26,6 @@ typedef struct {
 /* eg_world_merge, with more to choose. */
 eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options);
 
-/* A graft of all of `from` that lies in the workspace of `to`, under a guard, so that an observer may leave
- * by a jump. NULL if memory runs out. */
-eg_graft *eg_begin_merge(eg_world *to, eg_world *from);
-void eg_end_merge(eg_graft *graft);
-
 /* Ends every entity that has a row, after its values were dropped or have moved elsewhere. */
 void eg_world_forget_entities(eg_world *world);
 

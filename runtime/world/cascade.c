@@ -81,16 +81,27 @@ void eg_unmark_dying(eg_world *world) {
 /* On the stack of the search, an entity with this bit has had its children pushed. */
 #define OPENED (UINT32_C(1) << 31)
 
+/* Lists entities children first, at the bottom of world->scratch. The search's stack lies above the list. */
+typedef struct {
+    eg_world *world;
+    const eg_relation *tree;
+    bool of_all;            /* every entity is listed, and every tree counts; else only the dying */
+    uint32_t count, listed; /* in the end, and so far */
+} ordering;
+
 /* They are pushed so that the first child comes off first. */
-static bool push_children(eg_world *world, uint32_t entity, const eg_relation *tree) {
+static bool push_children(const ordering *order, uint32_t entity) {
+    eg_world *world = order->world;
     eg_index_array *stack = &world->scratch;
     uint32_t first = stack->count;
     eg_relation_walk walk = eg_relations_of(&world->relations, entity);
     for (const eg_relation *relation; (relation = eg_next_relation(&walk)) && relation->type;) {
-        if (relation != tree && !(relation->options & EG_OPTION_CASCADE)) continue;
+        if (order->of_all ? !eg_can_cascade(relation)
+                          : relation != order->tree && !(relation->options & EG_OPTION_CASCADE))
+            continue;
         eg_pair_walk sources = eg_pairs_of(relation, EG_TARGET, entity);
         for (eg_found_pair pair; eg_next_pair(&sources, &pair);)
-            if (eg_record_at(&world->storage, pair.from)->flags & EG_FLAG_DYING &&
+            if ((order->of_all || eg_record_at(&world->storage, pair.from)->flags & EG_FLAG_DYING) &&
                 !eg_array_push(eg_allocator_of(world), stack, pair.from))
                 return false;
     }
@@ -98,28 +109,40 @@ static bool push_children(eg_world *world, uint32_t entity, const eg_relation *t
     return true;
 }
 
-/* Depth first, because an entity may cascade from two others of which one cascades from the other. The new
- * order grows at the bottom of the scratch, and the stack lies above it. */
-bool eg_order_dying(eg_world *world, const eg_relation *tree) {
-    eg_index_array *stack = &world->scratch;
-    uint32_t count = world->dying.count;
-    if (!eg_array_reserve(eg_allocator_of(world), stack, (size_t)count + 1)) return false;
-    stack->count = count;
-    stack->items[stack->count++] = world->dying.items[0];
-
-    bool has_memory = true;
-    for (uint32_t ordered = 0; has_memory && stack->count > count;) {
-        uint32_t top = stack->items[stack->count - 1];
-        eg_record *record = eg_record_at(&world->storage, top & ~OPENED);
-        if (record->flags & EG_FLAG_MARK) {
-            stack->count--;
-            if (top & OPENED) stack->items[ordered++] = top & ~OPENED;
-            continue;
-        }
+/* Depth first, because an entity may cascade from two others of which one cascades from the other. It sets
+ * EG_FLAG_MARK on those that it reaches. */
+static bool list_from(ordering *order, uint32_t root) {
+    eg_index_array *stack = &order->world->scratch;
+    stack->count = order->count;
+    bool has_memory = eg_array_push(eg_allocator_of(order->world), stack, root);
+    while (has_memory && stack->count > order->count) {
+        uint32_t top = stack->items[--stack->count];
+        eg_record *record = eg_record_at(&order->world->storage, top & ~OPENED);
+        if (top & OPENED) stack->items[order->listed++] = top & ~OPENED;
+        if (record->flags & EG_FLAG_MARK) continue;
         record->flags |= EG_FLAG_MARK;
-        stack->items[stack->count - 1] |= OPENED;
-        has_memory = push_children(world, top, tree);
+        stack->items[stack->count++] |= OPENED;
+        has_memory = push_children(order, top);
     }
-    clear_flag(world, world->dying.items, count, EG_FLAG_MARK);
+    stack->count = order->listed;
+    return has_memory;
+}
+
+bool eg_order_dying(eg_world *world, const eg_relation *tree) {
+    bool has_memory =
+        list_from(&(ordering){world, tree, false, world->dying.count, 0}, world->dying.items[0]);
+    clear_flag(world, world->dying.items, world->dying.count, EG_FLAG_MARK);
+    return has_memory;
+}
+
+bool eg_order_all(eg_world *world) {
+    const eg_storage *storage = &world->storage;
+    ordering order = {world, NULL, true, storage->alive_count, 0};
+    bool has_memory = true;
+    world->scratch.count = 0;
+    for (uint32_t root = 1; has_memory && root < storage->head.record_count; root++)
+        has_memory = eg_record_at(storage, root)->flags & EG_FLAG_FREE || list_from(&order, root);
+    for (uint32_t i = 1; i < storage->head.record_count; i++)
+        eg_record_at(storage, i)->flags &= ~(uint32_t)EG_FLAG_MARK;
     return has_memory;
 }

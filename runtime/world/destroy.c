@@ -95,8 +95,7 @@ static void evacuate(eg_world *world) {
     forget_evacuations(world);
 }
 
-/* A pair is told at its source, or at its target if the source survives. */
-static void notify_pairs(eg_world *world, uint32_t entity, eg_side side) {
+void eg_notify_lost_pairs(eg_world *world, uint32_t entity, eg_side side) {
     eg_relation_walk relations = eg_relations_of(&world->relations, entity);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations)) && relation->type;) {
         eg_pair_walk pairs = eg_pairs_of(relation, side, entity);
@@ -117,8 +116,8 @@ static void cancel_destroy(eg_world *world, void *unused) {
 static void notify_removed(eg_world *world) {
     eg_guard_begin(world, cancel_destroy, NULL);
     for (uint32_t i = 0; i < world->dying.count; i++) {
-        notify_pairs(world, world->scratch.items[i], EG_TARGET);
-        notify_pairs(world, world->scratch.items[i], EG_SOURCE);
+        eg_notify_lost_pairs(world, world->scratch.items[i], EG_TARGET);
+        eg_notify_lost_pairs(world, world->scratch.items[i], EG_SOURCE);
         eg_notify_components(world, EG_REMOVED, world->scratch.items[i]);
     }
     eg_guard_end(world);

@@ -14,9 +14,13 @@ uint32_t eg_mark_dying(eg_world *world, uint32_t root, const eg_relation *tree);
 /* Clears the flags again. */
 void eg_unmark_dying(eg_world *world);
 
-/* Lists the dying again at the start of world->scratch, children before parents.
- * False if memory runs out. */
+/* List the dying, or every entity, in world->scratch: children before parents. False if memory runs out. */
 bool eg_order_dying(eg_world *world, const eg_relation *tree);
+bool eg_order_all(eg_world *world);
+
+/* Sends EG_REMOVED for the pairs that have the entity on this side. A pair is told at its source, or at its
+ * target if the source is not dying. */
+void eg_notify_lost_pairs(eg_world *world, uint32_t entity, eg_side side);
 
 /* Applies the destruction of a living entity, by its index, and of all that cascades from it; with `tree`, of
  * its subtree too. */

@@ -147,20 +147,26 @@ static bool same_query(const eg_query *a, const eg_query *b) {
     return true;
 }
 
+/* NULL if memory runs out. */
+static eg_query_cache *add_cache(eg_world *world, const eg_query *query) {
+    bool has_room =
+        eg_array_reserve(eg_allocator_of(world), &world->caches, (size_t)world->caches.count + 1) &&
+        eg_map_reserve(eg_allocator_of(world), &world->caches_by_id, 1);
+    eg_query_cache *cache = has_room ? eg_cache_new(&world->relations, query) : NULL;
+    if (!cache) return NULL;
+    world->caches.items[world->caches.count++] = cache;
+    eg_map_put(&world->caches_by_id, query->id)->pointer = cache;
+    eg_query_want_paired_rows(cache);
+    return cache;
+}
+
 static bool add_query(registration *attempt, const eg_query *query) {
     eg_world *world = attempt->world;
     const eg_query_cache *known = eg_map_pointer(&world->caches_by_id, query->id);
     if (known) return same_query(known->query, query) || note_stale(attempt, "query", query->name);
 
-    if (!eg_array_reserve(eg_allocator_of(world), &world->caches, (size_t)world->caches.count + 1) ||
-        !eg_map_reserve(eg_allocator_of(world), &world->caches_by_id, 1))
-        return false;
-    eg_query_cache *cache = eg_cache_new(&world->relations, query);
-    if (!cache) return false;
-    world->caches.items[world->caches.count++] = cache;
-    eg_map_put(&world->caches_by_id, query->id)->pointer = cache;
-    eg_query_want_paired_rows(cache);
-    return keep_ticks_for(world, cache);
+    eg_query_cache *cache = add_cache(world, query);
+    return cache && keep_ticks_for(world, cache);
 }
 
 static void remove_last_query(eg_world *world) {
@@ -297,14 +303,7 @@ uint64_t eg_removal_count(const eg_world *world, eg_entity type) {
 
 eg_status eg_access_add_search(eg_world *world, const eg_query *query) {
     if (world->staged_context) return EG_ERR_INVALID;
-    const eg_allocator *allocator = eg_allocator_of(world);
-    bool has_room = eg_array_reserve(allocator, &world->caches, (size_t)world->caches.count + 1) &&
-                    eg_map_reserve(allocator, &world->caches_by_id, 1);
-    eg_query_cache *cache = has_room ? eg_cache_new(&world->relations, query) : NULL;
-    if (!cache) return EG_ERR_MEMORY;
-    world->caches.items[world->caches.count++] = cache;
-    eg_map_put(&world->caches_by_id, query->id)->pointer = cache;
-    eg_query_want_paired_rows(cache);
+    if (!add_cache(world, query)) return EG_ERR_MEMORY;
     world->search_count++;
     return EG_OK;
 }
