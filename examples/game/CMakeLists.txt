@@ -20,9 +20,14 @@ endif()
 ecsgen_warnings(game_parts)
 ecsgen_generate(game_parts MODULE game HEADERS components.h queries.h systems.h)
 
-ecsgen_example(game SOURCES main.c LIBRARIES game_parts LABELS threads ARGS --frames 600)
+# The game reads the file where it is edited. A page has no such folder, so it carries a copy.
+set(enemies "${CMAKE_CURRENT_SOURCE_DIR}/enemies.json")
+ecsgen_example(game SOURCES main.c LIBRARIES game_parts LABELS threads ARGS --frames 600
+               DEFINITIONS "ENEMIES_FILE=\"$<IF:$<BOOL:${EMSCRIPTEN}>,/enemies.json,${enemies}>\"")
 if(EMSCRIPTEN)
-    set_target_properties(example_game PROPERTIES SUFFIX .html)
+    set_target_properties(example_game PROPERTIES SUFFIX .html LINK_DEPENDS "${enemies}")
+    string(REPLACE "@" "@@" enemies "${enemies}")
     target_link_options(example_game PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME=0
-                        "SHELL:--shell-file \"${CMAKE_CURRENT_SOURCE_DIR}/app/page.html\"")
+                        "SHELL:--shell-file \"${CMAKE_CURRENT_SOURCE_DIR}/app/page.html\""
+                        "SHELL:--embed-file \"${enemies}@/enemies.json\"")
 endif()

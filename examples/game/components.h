@@ -6,6 +6,10 @@
 
 #include <ecsgen/spatial.h>
 
+/* From an enemy to its prefab, and from a variant to the prefab that it varies. An enemy reads what is
+ * `shared` from there, so a reload of enemies.json reaches those that are already flying. */
+EG_RELATION_TAG(IsA, tree, inherits);
+
 /* Moves by itself. Its children, which have no Body, go along through ChildOf. */
 EG_COMPONENT(default(.mass = 1))
 typedef struct {
@@ -59,23 +63,36 @@ typedef struct {
     float age, span;
 } Lifetime;
 
+/* From the back to the front. */
 typedef enum {
-    SHAPE_SHIP,
-    SHAPE_FLAME,
-    SHAPE_TURRET,
-    SHAPE_BALL,
     SHAPE_ROCK,
     SHAPE_PEBBLE,
     SHAPE_DART,
     SHAPE_GUNSHIP,
+    SHAPE_BALL,
+    SHAPE_SHIP,
+    SHAPE_FLAME,
+    SHAPE_TURRET,
     SHAPE_COUNT
 } Shape;
 
-/* An outline, drawn where its GlobalTransform says. Colours are 0xRRGGBB. */
-EG_COMPONENT(requires(Transform, Visibility))
+/* Any 0xRRGGBB will do. enemies.json can give these by name. */
+typedef enum {
+    AMBER = 0xFFB347,
+    CYAN = 0x4FE3FF,
+    GOLD = 0xFFD452,
+    MINT = 0x9DFFC8,
+    ORANGE = 0xFF9A3C,
+    PINK = 0xFF5FA2,
+    RED = 0xFF6B4A,
+    VIOLET = 0xB58CFF
+} Colour;
+
+/* An outline, drawn where its GlobalTransform says. */
+EG_COMPONENT(shared, requires(Transform, Visibility))
 typedef struct {
     Shape shape;
-    uint32_t colour;
+    Colour colour;
 } Look;
 
 /* Drawn as a line along its velocity: a spark or a shot. */
@@ -98,12 +115,14 @@ EG_TAG(Flame);
 /* The weight at the end of the rope. */
 EG_TAG(Ball);
 
-/* Flies at the ship, and circles it if it gets within `distance`. */
-EG_COMPONENT(requires(Hull))
+EG_TAG(Enemy, requires(Hull));
+
+/* An enemy flies at the ship, and circles it if it gets within `distance`. */
+EG_COMPONENT(shared)
 typedef struct {
     float thrust, distance;
     int bounty;
-} Enemy;
+} Tactics;
 
 /* From an enemy to the prefab of its fragments. Many sources share one target. */
 EG_RELATION_TAG(BreaksInto, exclusive, fragmenting);
@@ -154,12 +173,17 @@ typedef struct {
     uint64_t state;
 } Dice;
 
-/* A load rewrites these ids. The ship's is dead once the game is lost; the others are prefabs. */
+/* A load rewrites this id. It is dead once the game is lost. */
 EG_RESOURCE()
 typedef struct {
     eg_entity ship;
-    eg_entity rock, dart, gunship;
-} Cast;
+} Player;
+
+/* The prefabs that the waves are made of. */
+EG_RESOURCE()
+typedef struct {
+    eg_entity light, heavy, boss;
+} Roster;
 
 EG_BUNDLE()
 typedef struct {

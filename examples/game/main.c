@@ -11,6 +11,7 @@
 
 static const char USAGE[] =
     "usage: game [OPTION...]\n"
+    "  --enemies FILE     the enemies' prefabs, which F8 reads again (enemies.json beside the sources)\n"
     "  --frames N         play N frames by itself, with no display\n"
     "  --inspect          print a URL at which a browser shows the running world\n"
     "  --screenshot FILE  save the last frame as PNG, or as BMP if FILE ends in .bmp\n"
@@ -45,7 +46,8 @@ static long number(const char *option, const char *value, long most) {
 }
 
 static Options parse(int argc, char **argv) {
-    Options options = {.settings = {.threads = 2, .save_path = "tether-save.json"}};
+    Options options = {
+        .settings = {.threads = 2, .save_path = "tether-save.json", .enemies_path = ENEMIES_FILE}};
     for (int i = 1; i < argc; i++) {
         if (!strcmp(argv[i], "--inspect")) {
             options.inspect = true;
@@ -58,6 +60,8 @@ static Options parse(int argc, char **argv) {
             options.screenshot = text(option, value);
         else if (!strcmp(option, "--save"))
             options.settings.save_path = text(option, value);
+        else if (!strcmp(option, "--enemies"))
+            options.settings.enemies_path = text(option, value);
         else if (!strcmp(option, "--seed"))
             options.settings.seed = (uint64_t)number(option, value, INT_MAX);
         else if (!strcmp(option, "--threads"))
@@ -82,7 +86,7 @@ int main(int argc, char **argv) {
     Options options = parse(argc, argv);
     Session *session = session_new(options.settings);
     if (!session) {
-        fputs("game: cannot make a world\n", stderr);
+        fputs("game: cannot start a game\n", stderr);
         return 1;
     }
 

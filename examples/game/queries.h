@@ -46,10 +46,10 @@ typedef struct {
     const Controls *controls;
 } Flames;
 
-EG_QUERY(has Hull)
+EG_QUERY(has Enemy, has Hull)
 typedef struct {
     eg_entity self;
-    const Enemy *enemy;
+    const Tactics *tactics;
     Body *body;
 } Enemies;
 
@@ -65,7 +65,7 @@ typedef struct {
     const Body *body;
     const Collider *collider;
     const Look *look;
-    EG_OPTIONAL const Enemy *enemy;
+    EG_OPTIONAL const Tactics *tactics;
 } Hulls;
 
 /* Turrets */
@@ -164,7 +164,7 @@ typedef struct {
 
 /* The view */
 
-EG_QUERY(self maybe ChildOf parent, parents first)
+EG_QUERY(order by look.shape)
 typedef struct {
     const Look *look;
     const GlobalTransform *global;

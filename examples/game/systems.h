@@ -24,7 +24,7 @@ void steer(eg_world *world);
 EG_SYSTEM(uses(Flames), writes(Dice))
 void flicker(eg_world *world);
 
-EG_SYSTEM(uses(Enemies), reads(Cast, Body))
+EG_SYSTEM(uses(Enemies), reads(Player, Body), when(is_playing))
 void hunt(eg_world *world);
 
 /* Runs the schedule `physics`, in steps short enough for stiff springs. */
@@ -58,7 +58,7 @@ void deal_damage(eg_world *world);
 EG_SYSTEM(receives(Damage), writes(Hull))
 void take_damage(eg_world *world);
 
-EG_SYSTEM(uses(Gunners), reads(Controls, Cast))
+EG_SYSTEM(uses(Gunners), reads(Controls, Player))
 void shoot(eg_world *world);
 
 EG_SYSTEM(uses(Bumps))
@@ -67,7 +67,7 @@ void bounce(eg_world *world);
 EG_SYSTEM(uses(Finds), writes(StoredIn, Body, Collider, Lifetime))
 void pick_up(eg_world *world);
 
-EG_SYSTEM(uses(Hulls), reads(BreaksInto), writes(Progress, Dice, Body), creates)
+EG_SYSTEM(uses(Hulls), reads(BreaksInto, Enemy), writes(Progress, Dice, Body), creates)
 void burst(eg_world *world);
 
 EG_SYSTEM(uses(Placements), parallel, before(propagate_transforms))

@@ -3,8 +3,9 @@ if(NOT ECSGEN_BUILD_EXAMPLES OR NOT TARGET SDL2::SDL2 OR NOT TARGET ecsgen::spat
     return()
 endif()
 
-ecsgen_test(game SOURCES keys.c LIBRARIES game_parts)
-# Only the test of a bad save may be told of an error. Undeclared access by a system is one.
+ecsgen_test(game SOURCES keys.c LIBRARIES game_parts
+            DEFINITIONS "ENEMIES_FILE=\"${PROJECT_SOURCE_DIR}/examples/game/enemies.json\"")
+# Only the tests of bad files may be told of an error. Undeclared access by a system is one.
 set_tests_properties(game PROPERTIES FAIL_REGULAR_EXPRESSION "EG_ERR_(DEAD|CYCLE|REQUIRED|INVALID)")
 
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)

@@ -4,8 +4,10 @@
 #include "test.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define SAVE_PATH "game-save.json"
+#define EDITED_PATH "game-enemies.json"
 enum { SECOND = STEPS_PER_SECOND };
 
 static Session *session;
@@ -15,7 +17,8 @@ static int start(void **state) {
     (void)state;
     remove(SAVE_PATH);
     keys = (Keys){0};
-    session = session_new((Settings){.threads = 2, .seed = 1, .save_path = SAVE_PATH});
+    session = session_new(
+        (Settings){.threads = 2, .seed = 1, .save_path = SAVE_PATH, .enemies_path = ENEMIES_FILE});
     return !session || SDL_Init(SDL_INIT_EVENTS);
 }
 
@@ -54,7 +57,7 @@ static void tap(SDL_Scancode key) {
     }
 
 static eg_entity ship(void) {
-    return Cast_get(session->world)->ship;
+    return Player_get(session->world)->ship;
 }
 
 static vec2s place_of_ship(void) {
@@ -189,6 +192,64 @@ GAME_TEST(a_missing_or_broken_save_leaves_the_game_as_it_is) {
     assert_true(eg_world_hash(session->world) == before);
 }
 
+/* From now on the game reads a copy of its enemies, with one change. */
+static void edit_enemies(const char *old, const char *new) {
+    static char text[1 << 14];
+    FILE *file = fopen(ENEMIES_FILE, "rb");
+    assert_non_null(file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+    const char *found = strstr(text, old);
+    file = fopen(EDITED_PATH, "wb");
+    assert_true(found && file);
+    fprintf(file, "%.*s%s%s", (int)(found - text), text, new, found + strlen(old));
+    fclose(file);
+    session->settings.enemies_path = EDITED_PATH;
+}
+
+static eg_entity spawn_named(const char *name) {
+    eg_entity prefab = eg_lookup(session->world, name), last = EG_NONE;
+    spawn_enemy(session->world, prefab, vec(50, 50), vec(0, 0));
+    IsA_each_child(session->world, prefab, instance) last = instance;
+    assert_true(Enemy_has(session->world, last) && eg_is_active(session->world, last));
+    return last;
+}
+
+GAME_TEST(f8_reloads_the_enemies_and_reaches_those_that_fly) {
+    eg_world *world = session->world;
+    eg_entity rock = spawn_named("rock"), gunship = spawn_named("gunship");
+    tap(SDL_SCANCODE_F5);
+    uint64_t before = eg_world_hash(world);
+    tap(SDL_SCANCODE_F8);
+    assert_true(eg_world_hash(world) == before);
+
+    edit_enemies("\"thrust\": 75", "\"thrust\": 300");
+    tap(SDL_SCANCODE_F8);
+    assert_string_equal(session->status.notice, "enemies reloaded");
+    assert_true(Tactics_inherited(world, gunship)->thrust == 300 &&
+                Tactics_inherited(world, rock)->thrust == 55);
+    edit_enemies("VIOLET", "MINT");
+    tap(SDL_SCANCODE_F8);
+    assert_true(Look_inherited(world, rock)->colour == MINT && Look_inherited(world, gunship)->colour == RED);
+
+    tap(SDL_SCANCODE_F9);
+    edit_enemies("\"range\": 420", "\"range\": 99");
+    tap(SDL_SCANCODE_F8);
+    gunship = spawn_named("gunship");
+    assert_int_equal(Lookouts_count_where(world, .carrier = gunship), 2);
+    Lookouts_where(world, l, .carrier = gunship) assert_true(l.turret->range == 99);
+}
+
+GAME_TEST(a_mistake_in_the_enemies_leaves_the_game_as_it_is) {
+    PASS_UNTIL(is_lost(session->world));
+    uint64_t before = eg_world_hash(session->world);
+    edit_enemies("\"is\": {\"named\": \"gun\"}", "\"is\": {\"named\": \"gnu\"}");
+    tap(SDL_SCANCODE_F8);
+    assert_string_equal(session->status.notice, "could not read the enemies");
+    tap(SDL_SCANCODE_RETURN);
+    assert_true(eg_world_hash(session->world) == before);
+}
+
 GAME_TEST(crates_fill_the_inventory_and_number_keys_use_it) {
     for (int i = 0; i < INVENTORY_SLOTS + 1; i++) drop_crate(session->world, place_of_ship());
     pass(SECOND / 2);
@@ -236,6 +297,8 @@ int main(void) {
         LISTED(a_rewind_undoes_a_loss_and_stops_where_the_history_ends),
         LISTED(a_saved_game_loads_and_goes_on),
         LISTED(a_missing_or_broken_save_leaves_the_game_as_it_is),
+        LISTED(f8_reloads_the_enemies_and_reaches_those_that_fly),
+        LISTED(a_mistake_in_the_enemies_leaves_the_game_as_it_is),
         LISTED(crates_fill_the_inventory_and_number_keys_use_it),
         LISTED(p_pauses_and_escape_quits),
     };

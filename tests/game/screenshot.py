@@ -65,6 +65,7 @@ def refuses_what_it_cannot_do(folder: Path) -> None:
         (["--frames", "many"], 2, "--frames needs a number"),
         (["--screenshot"], 2, "--screenshot needs a value"),
         (["--speed", "2"], 2, "--speed is not an option"),
+        (["--frames", "1", "--enemies", str(folder / "absent.json")], 1, "absent.json"),
         (["--frames", "1", "--screenshot", str(folder / "absent" / "a.png")], 1, "absent"),
     ]:
         run = play(*arguments)

@@ -30,7 +30,7 @@ static int useful_slot(eg_world *world, const Hull *hull) {
 }
 
 static Controls decide(eg_world *world) {
-    eg_entity ship = Cast_get(world)->ship;
+    eg_entity ship = Player_get(world)->ship;
     return (Controls){.steer = course(world, Body_get(world, ship)->at),
                       .fire = Threats_count(world) > 0,
                       .use = useful_slot(world, Hull_get(world, ship))};

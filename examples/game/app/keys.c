@@ -8,6 +8,7 @@ static void press(Session *session, SDL_Scancode key) {
     case SDL_SCANCODE_P: session->status.paused = !session->status.paused; break;
     case SDL_SCANCODE_TAB: session->status.statistics = !session->status.statistics; break;
     case SDL_SCANCODE_F5: session_save(session); break;
+    case SDL_SCANCODE_F8: session_reload_enemies(session); break;
     case SDL_SCANCODE_F9: session_load(session); break;
     case SDL_SCANCODE_RETURN:
         if (is_lost(session->world)) session_restart(session);

@@ -40,11 +40,28 @@ static void step(Session *session) {
     eg_frame_end(session->world);
 }
 
+/* With `update`, a prefab that the world has already keeps its id, and so its instances. */
+static bool read_enemies(Session *session, eg_world *world) {
+    eg_status status =
+        eg_scene_load(world, session->settings.enemies_path, &(eg_scene_options){.update = true});
+    if (status != EG_OK) notify(session, "could not read the enemies");
+    return status == EG_OK;
+}
+
+void session_reload_enemies(Session *session) {
+    if (!read_enemies(session, session->world)) return;
+    session->history.count = 0; /* a rewind would bring the old ones back */
+    notify(session, "enemies reloaded");
+}
+
 void session_restart(Session *session) {
     eg_world *world = new_world(session->settings.threads);
     if (!world) return;
+    if (!read_enemies(session, world)) {
+        eg_world_free(world);
+        return;
+    }
     Dice_set(world, (Dice){session->settings.seed++});
-    make_prefabs(world);
     launch_ship(world);
     replace_world(session, world);
     step(session); /* puts everything in its place */
@@ -59,7 +76,8 @@ void session_save(Session *session) {
 /* Loading adds to a world, so it goes into a new one. */
 void session_load(Session *session) {
     eg_world *world = new_world(session->settings.threads);
-    if (world && eg_scene_load(world, session->settings.save_path, NULL) == EG_OK && has_prefabs(world)) {
+    if (world && eg_scene_load(world, session->settings.save_path, NULL) == EG_OK &&
+        Roster_get(world)->light) {
         replace_world(session, world);
         notify(session, "loaded");
     } else {

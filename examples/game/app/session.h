@@ -10,7 +10,7 @@
 typedef struct {
     int threads;
     uint64_t seed;
-    const char *save_path;
+    const char *save_path, *enemies_path;
 } Settings;
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
 /* An empty world that knows the game's types, or NULL. */
 eg_world *new_world(int threads);
 
-/* NULL if there is no memory. */
+/* NULL if there is no memory, or if the enemies cannot be read. */
 Session *session_new(Settings settings);
 void session_free(Session *session);
 
@@ -42,6 +42,7 @@ void session_draw(Session *session);
 void session_restart(Session *session);
 void session_save(Session *session);
 void session_load(Session *session);
+void session_reload_enemies(Session *session);
 
 /* Eases a time in the overlay toward the milliseconds since `start`, a value of SDL's performance counter. */
 void note_time(float *ms, uint64_t start);

@@ -45,8 +45,8 @@ void burst(eg_world *world) {
 
         throw_sparks(world, h.body->at, h.look->colour, (int)(3 * h.collider->radius));
         send_shockwave(world, h.body->at, h.look->colour, 3 * h.collider->radius);
-        if (h.enemy) {
-            Progress_mut(world)->score += h.enemy->bounty;
+        if (h.tactics) {
+            Progress_mut(world)->score += h.tactics->bounty;
             break_up(world, h.self, h.body->at);
             if (roll(Dice_mut(world), 0, 1) < CRATE_CHANCE) drop_crate(world, h.body->at);
         }

@@ -41,14 +41,14 @@ static void repair(eg_world *world, eg_entity ship) {
 }
 
 eg_entity item_in_slot(eg_world *world, int slot) {
-    StoredIn_each_child(world, Cast_get(world)->ship, item) {
+    StoredIn_each_child(world, Player_get(world)->ship, item) {
         if (--slot == 0) return item;
     }
     return EG_NONE;
 }
 
 void use_item(eg_world *world) {
-    eg_entity ship = Cast_get(world)->ship, item = item_in_slot(world, Controls_get(world)->use);
+    eg_entity ship = Player_get(world)->ship, item = item_in_slot(world, Controls_get(world)->use);
     if (item == EG_NONE) return;
     switch (Item_get(world, item)->kind) {
     case ITEM_TURRET: arm_ship(world, ship); break;

@@ -19,10 +19,6 @@ void launch_ship(eg_world *world);
 /* Adds a turret, or if every mount is taken, makes them all reload faster. */
 void arm_ship(eg_world *world, eg_entity ship);
 
-eg_entity attach(eg_world *world, eg_entity parent, vec2s offset, Look look);
-
-void make_prefabs(eg_world *world);
-bool has_prefabs(eg_world *world);
 void spawn_enemy(eg_world *world, eg_entity prefab, vec2s at, vec2s velocity);
 
 void drop_crate(eg_world *world, vec2s at);

@@ -2,11 +2,10 @@
 #include "rules.h"
 
 enum { THRUST = 1150, SHIP_RADIUS = 17, ROPE_LINKS = 12, LINK_LENGTH = 9 };
-enum { SHIP_COLOUR = 0x4FE3FF, TURRET_COLOUR = 0x9DFFC8, FLAME_COLOUR = 0xFF9A3C, BALL_COLOUR = 0xFFD452 };
 
 static const vec2s MOUNTS[] = {{{-9, -18}}, {{-9, 18}}, {{5, 0}}, {{-21, -26}}, {{-21, 26}}};
 
-eg_entity attach(eg_world *world, eg_entity parent, vec2s offset, Look look) {
+static eg_entity attach(eg_world *world, eg_entity parent, vec2s offset, Look look) {
     Fitting fitting = {.transform = Transform_default(), .look = look};
     fitting.transform.translation = (vec3s){{offset.x, offset.y, 0}};
     return Fitting_spawn_child(world, ChildOf_id(), parent, fitting);
@@ -15,7 +14,7 @@ eg_entity attach(eg_world *world, eg_entity parent, vec2s offset, Look look) {
 void arm_ship(eg_world *world, eg_entity ship) {
     size_t turrets = Lookouts_count_where(world, .carrier = ship);
     if (turrets < sizeof MOUNTS / sizeof *MOUNTS) {
-        eg_entity turret = attach(world, ship, MOUNTS[turrets], (Look){SHAPE_TURRET, TURRET_COLOUR});
+        eg_entity turret = attach(world, ship, MOUNTS[turrets], (Look){SHAPE_TURRET, MINT});
         Turret_set(world, turret, (Turret){.range = 330, .shot_speed = 620, .damage = 5, .reload = 0.22F});
     } else {
         Gunners_where(world, g, .carrier = ship) g.turret->reload *= 0.9F;
@@ -35,7 +34,7 @@ static void tie_rope(eg_world *world, eg_entity ship) {
     Body_mut(world, end)->spin = 3;
     Ball_add(world, end);
     Collider_set(world, end, (Collider){.radius = 16, .meets = LAYER_ENEMY});
-    Look_set(world, end, (Look){SHAPE_BALL, BALL_COLOUR});
+    Look_set(world, end, (Look){SHAPE_BALL, GOLD});
 }
 
 void launch_ship(eg_world *world) {
@@ -44,12 +43,12 @@ void launch_ship(eg_world *world) {
                                 .body = {.at = arena_centre(), .angle = -TURN / 4, .mass = 5, .drag = 2.6F},
                                 .collider = {SHIP_RADIUS, LAYER_SHIP, LAYER_ENEMY},
                                 .hull = {.points = SHIP_POINTS},
-                                .look = {SHAPE_SHIP, SHIP_COLOUR},
+                                .look = {SHAPE_SHIP, CYAN},
                             });
     Ship_add(world, ship);
-    Cast_mut(world)->ship = ship;
+    Player_mut(world)->ship = ship;
 
-    Flame_add(world, attach(world, ship, vec(-14, 0), (Look){SHAPE_FLAME, FLAME_COLOUR}));
+    Flame_add(world, attach(world, ship, vec(-14, 0), (Look){SHAPE_FLAME, ORANGE}));
     arm_ship(world, ship);
     arm_ship(world, ship);
     tie_rope(world, ship);
@@ -85,5 +84,5 @@ void flicker(eg_world *world) {
 }
 
 bool is_playing(const eg_world *world) {
-    return eg_alive(world, Cast_get(world)->ship);
+    return eg_alive(world, Player_get(world)->ship);
 }

@@ -57,7 +57,7 @@ void shoot(eg_world *world) {
         g.transform->rotation = rotation_by(angle - g.carrier.body->angle);
         g.turret->wait -= STEP;
         bool wanted =
-            g.carrier.id == Cast_get(world)->ship ? Controls_get(world)->fire : g.target.body != NULL;
+            g.carrier.id == Player_get(world)->ship ? Controls_get(world)->fire : g.target.body != NULL;
         if (wanted && g.turret->wait <= 0) fire(world, &g, angle);
     }
 }

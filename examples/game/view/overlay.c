@@ -87,14 +87,14 @@ static void draw_messages(Canvas *canvas, eg_world *world, const Status *status)
         write_text(canvas, (Pen){2, BRIGHT, ALIGN_CENTRE}, MIDDLE, MARGIN, "%s", status->notice);
 
     Pen small = {1, DIM, ALIGN_CENTRE};
-    write_text(canvas, small, MIDDLE + 10, BOTTOM - 20,
+    write_text(canvas, small, MIDDLE + 10, BOTTOM - 33,
                "arrows: fly   space: fire   1-4: use item   hold r: rewind");
-    write_text(canvas, small, MIDDLE + 10, BOTTOM - 7,
-               "f5: save   f9: load   p: pause   tab: statistics   esc: quit");
+    write_text(canvas, small, MIDDLE + 10, BOTTOM - 20, "f5: save   f9: load   f8: reload enemies");
+    write_text(canvas, small, MIDDLE + 10, BOTTOM - 7, "p: pause   tab: statistics   esc: quit");
 }
 
 void draw_overlay(Canvas *canvas, eg_world *world, const Status *status) {
-    const Hull *hull = Hull_get(world, Cast_get(world)->ship);
+    const Hull *hull = Hull_get(world, Player_get(world)->ship);
     float health = hull ? hull->points / SHIP_POINTS : 0;
     draw_score(canvas, Progress_get(world), status->best_score);
     draw_gauge(canvas, BOTTOM - 38, "hull", health, health > 0.3F ? GOOD : BAD);
