@@ -4,7 +4,7 @@ if(NOT UNIX OR NOT TARGET ecsgen_scene)
 endif()
 
 ecsgen_test(model
-    SOURCES check.c choose.c compare.c driver.c facts.c loops.c main.c naive.c perform.c rows.c rules.c
+    SOURCES check.c choose.c compare.c driver.c facts.c frames.c loops.c main.c naive.c perform.c rows.c rules.c
             shrink.c trace.c transplant.c types.c worlds.c
     HEADERS toy.h
     LIBRARIES test_support ecsgen::scene)

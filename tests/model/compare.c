@@ -95,6 +95,7 @@ void compare_side(side *s) {
     compare_pairs(s->world, &s->naive);
     compare_children(s->world, &s->naive, T_Bone);
     compare_children(s->world, &s->naive, T_ChildOf);
+    compare_keys(s);
     expect(Score_get(s->world)->number == s->naive.score, "the resource has another value");
 }
 
@@ -108,6 +109,7 @@ void compare_changes(side *s) {
         BIT(T_Needy) | BIT(T_Switch) | BIT(T_Likes) | BIT(T_Touches) | BIT(T_Bone) | BIT(T_Owes);
     static bool noticed[MAX_SLOTS];
     naive_world *w = &s->naive;
+    compare_looks(s);
     memset(noticed, 0, w->slot_count);
     Touched_each(s->world, row) noticed[(uint32_t)row.self] = true;
     Touched_each(s->world, row) differ("`changed` woke though nothing was written");

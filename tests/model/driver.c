@@ -130,6 +130,8 @@ static void take_step(driver *d, size_t step) {
         change_observers(d);
     } else if (random_one_in(&d->random, 60 + 2 * (uint32_t)d->plan.population)) {
         whole_world_step(d);
+    } else if (random_one_in(&d->random, 16)) {
+        frame_step(d);
     } else {
         act(d, choose_call(d));
         check_trace(d);

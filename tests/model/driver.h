@@ -86,6 +86,14 @@ void compare_side(side *s);
 /* Runs the query of spy.h, which may be coarse but must miss nothing. */
 void compare_changes(side *s);
 
+/* frames.c */
+uint64_t read_shouts(eg_world *world);
+/* Ends the frame, or gives the receiver a turn. */
+void frame_step(driver *d);
+void compare_keys(side *s);
+/* Runs the `tracked` and the `watched` query of spy.h, which must be exact. */
+void compare_looks(side *s);
+
 /* worlds.c: a step that clones, merges, copies, or saves and loads. */
 void whole_world_step(driver *d);
 

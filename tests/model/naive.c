@@ -31,8 +31,41 @@ void naive_clear(naive_world *w) {
         if (e->alive && e->has & BIT(T_Owned)) naive_drop(T_Owned, e->values[T_Owned]);
     }
     naive_drop(T_Owned, (value){.number = w->score});
-    w->slot_count = w->entity_count = w->pair_count = 0;
+    memset(w->looks, 0, w->slot_count * sizeof *w->looks);
+    w->slot_count = w->entity_count = w->pair_count = w->message_count = 0;
     w->score = 0;
+}
+
+uint64_t with_message(uint64_t hash, int32_t number) {
+    return random_mix(hash + (uint64_t)number);
+}
+
+void naive_send(naive_world *w, int32_t number) {
+    expect(w->message_count < MAX_MESSAGES, "the model is full");
+    w->messages[w->message_count++] = (naive_message){.number = number};
+}
+
+uint64_t naive_receive(naive_world *w) {
+    uint64_t hash = 0;
+    for (naive_message *m = w->messages; m < w->messages + w->message_count; m++) {
+        if (!m->received) hash = with_message(hash, m->number);
+        m->received = true;
+    }
+    return hash;
+}
+
+void naive_end_frame(naive_world *w) {
+    size_t kept = 0;
+    for (naive_message *m = w->messages; m < w->messages + w->message_count; m++)
+        if (++m->age <= SHOUT_FRAMES) w->messages[kept++] = *m;
+    w->message_count = kept;
+}
+
+static uint64_t answer_messages(const naive_world *w) {
+    uint64_t hash = 0;
+    for (const naive_message *m = w->messages; m < w->messages + w->message_count; m++)
+        if (!m->age) hash = with_message(hash, m->number);
+    return hash;
 }
 
 static bool fits(eg_entity id, eg_entity wanted) {
@@ -144,6 +177,7 @@ uint64_t naive_answer(naive_world *w, const call *c, uint64_t given) {
     case ASK_NAME: return e ? e->name : 0;
     case ASK_LOOKUP: return answer_lookup(w, c->choice, given);
     case ASK_RESOURCE: return (uint64_t)w->score;
+    case ASK_MESSAGES: return answer_messages(w);
     default: return answer_query_count(w, *c);
     }
 }

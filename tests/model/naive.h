@@ -4,7 +4,7 @@
 
 #include "trace.h"
 
-enum { MAX_SLOTS = 1 << 13, MAX_PAIRS = 1 << 15, NAME_COUNT = 4 };
+enum { MAX_SLOTS = 1 << 13, MAX_PAIRS = 1 << 15, MAX_MESSAGES = 1 << 12, NAME_COUNT = 4 };
 
 typedef struct {
     eg_entity id; /* stays after its death, as a stale id */
@@ -22,9 +22,23 @@ typedef struct {
 } naive_pair;
 
 typedef struct {
+    int32_t number;
+    int age; /* in frames */
+    bool received;
+} naive_message;
+
+/* What the queries of spy.h last saw in one slot. */
+typedef struct {
+    eg_entity fan, linked;
+    value link;
+} naive_look;
+
+typedef struct {
     naive_entity entities[MAX_SLOTS]; /* by the index in their ids */
     naive_pair pairs[MAX_PAIRS];      /* children stand in their order */
-    size_t slot_count, entity_count, pair_count;
+    naive_look looks[MAX_SLOTS];
+    naive_message messages[MAX_MESSAGES];
+    size_t slot_count, entity_count, pair_count, message_count;
     int32_t score;
 } naive_world;
 
@@ -42,6 +56,12 @@ void naive_create(naive_world *w, eg_entity id);
 void naive_append(naive_world *w, naive_pair pair);
 /* Drops every value. */
 void naive_clear(naive_world *w);
+
+/* A list of messages is compared as a hash, which starts at 0. */
+uint64_t with_message(uint64_t hash, int32_t number);
+void naive_send(naive_world *w, int32_t number);
+uint64_t naive_receive(naive_world *w);
+void naive_end_frame(naive_world *w);
 
 static inline naive_entity *naive_find(naive_world *w, eg_entity id) {
     if ((uint32_t)id >= w->slot_count) return NULL;
@@ -105,7 +125,7 @@ typedef struct {
     enum { NO_WORD, LIKES_ANY, NO_BONES, ONCE, BOTH_WAYS, PARENTS_FIRST, CHILDREN_FIRST } word;
 } query_rules;
 
-enum { QUERY_COUNT = 14 };
+enum { ADMIRERS = 4, QUERY_COUNT = 14 };
 extern const query_rules queries[QUERY_COUNT];
 
 /* In their order, where the loop has one. */

@@ -125,6 +125,7 @@ uint64_t perform(eg_world *world, call *c) {
     case SET_ACTIVE: return eg_set_active(world, c->a, c->on);
     case SET_NAME: return eg_set_name(world, c->a, names[c->choice]);
     case SET_RESOURCE: return Score_set(world, (Score){.number = c->value.number});
+    case SEND: return Shout_send(world, (Shout){c->value.number});
     case WRITE:
     case ASK_VALUE: return use_value(world, c);
     case ASK_ALIVE: return eg_alive(world, c->a);
@@ -140,6 +141,7 @@ uint64_t perform(eg_world *world, call *c) {
     case ASK_NAME: return ask_name(world, c->a);
     case ASK_LOOKUP: return eg_lookup(world, names[c->choice]);
     case ASK_RESOURCE: return (uint64_t)Score_get(world)->number;
+    case ASK_MESSAGES: return read_shouts(world);
     case ASK_QUERY_COUNT: return count_rows(world, c);
     default: return c->type == T_Bone ? use_Bone(world, c) : use_ChildOf(world, c);
     }

@@ -22,7 +22,8 @@ bool naive_names_dead(naive_world *w, const call *c) {
     case CREATE:
     case SPAWN:
     case SPAWN_MANY:
-    case SET_RESOURCE: return false;
+    case SET_RESOURCE:
+    case SEND: return false;
     case SPAWN_CHILD: return dead(w, c->b) || (c->type == T_KIND && dead(w, c->kind));
     case ADD:
     case SET:
@@ -218,7 +219,11 @@ static void adopt(naive_world *w, const call *c, const facts *lost, facts *event
 static void set_active(naive_world *w, const call *c) {
     static family subtree;
     naive_family(w, c->a, cascading_types(), &subtree);
-    for (size_t i = 0; i < subtree.count; i++) naive_find(w, subtree.ids[i])->inactive = !c->on;
+    for (size_t i = 0; i < subtree.count; i++) {
+        naive_entity *e = naive_find(w, subtree.ids[i]);
+        if (e->inactive && c->on) e->values[T_Link].seen = false;
+        e->inactive = !c->on;
+    }
 }
 
 void naive_gain(naive_world *w, const call *c, const facts *lost, facts *events) {
@@ -245,6 +250,7 @@ void naive_gain(naive_world *w, const call *c, const facts *lost, facts *events)
         e->disabled = c->on ? e->disabled & ~BIT(c->type) : e->disabled | BIT(c->type);
         break;
     case SET_ACTIVE: set_active(w, c); break;
+    case SEND: naive_send(w, c->value.number); break;
     case SET_NAME: e->name = c->choice; break;
     case SET_RESOURCE:
         naive_drop(T_Owned, (value){.number = w->score});

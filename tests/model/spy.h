@@ -9,4 +9,15 @@ typedef struct {
     eg_entity self;
 } Touched;
 
+EG_QUERY(changed Link)
+typedef struct {
+    eg_entity self;
+} Relinked;
+
+/* The rows of Admirers. */
+EG_QUERY(watched, has Plain, self Likes any)
+typedef struct {
+    eg_entity self;
+} Fans;
+
 #endif

@@ -43,8 +43,11 @@ TOY_NUMBER(Switch, 1);
 EITHER_COMPONENT_WITH(drop(drop_Owned), copy(copy_Owned))
 TOY_NUMBER(Owned, 5);
 
-EG_COMPONENT(shared)
-TOY_LINK(Link);
+EG_COMPONENT(shared, tracked)
+typedef struct {
+    int32_t number, echo;
+    EG_KEY eg_entity link;
+} Link;
 
 EITHER_TAG(Mark);
 EG_TAG(Lit, toggle);
@@ -83,6 +86,15 @@ EG_RELATION_TAG(Haunts, fragmenting, cascade);
 
 EG_RESOURCE(drop(drop_Score), copy(copy_Score))
 TOY_NUMBER(Score, 3);
+
+#define SHOUT_FRAMES 2
+EG_MESSAGE(keep(SHOUT_FRAMES))
+typedef struct {
+    int32_t number;
+} Shout;
+
+EG_SYSTEM(receives(Shout))
+void listen_to_shouts(eg_world *world);
 
 TOY_HOOKS(Owned);
 TOY_HOOKS(Touches);

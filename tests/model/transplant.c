@@ -102,6 +102,9 @@ void naive_copy(naive_world *to, naive_world *from) {
         naive_append(to, *p);
         note_copy(p->type, p->value);
     }
+    memcpy(to->looks, from->looks, from->slot_count * sizeof *from->looks);
+    memcpy(to->messages, from->messages, from->message_count * sizeof *from->messages);
+    to->message_count = from->message_count;
     to->entity_count = from->entity_count;
     to->score = from->score;
     note_copy(T_Owned, (value){.number = from->score});
