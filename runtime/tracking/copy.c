@@ -21,10 +21,14 @@ static bool reserve(const eg_allocator *allocator, eg_tracker *to, const eg_trac
 
 bool eg_trackers_reserve_copy(eg_world *to, eg_tracker **list, const eg_tracker *source) {
     for (; source; source = source->next) {
-        if (!eg_map_pointer(&to->caches_by_id, source->query)) continue;
+        const eg_query_cache *cache = eg_map_pointer(&to->caches_by_id, source->query);
+        if (!cache || !(source->registered ? cache->tracked != NULL : cache->query->watched)) continue;
         eg_tracker model = *source;
-        if (source->registered)
+        if (source->registered) {
+            /* The source's may lie in a library that is about to be unloaded. */
+            model.changed_rows = cache->tracked->changed_rows;
             model.registered = eg_registered_as(&to->storage, source->registered->type->id);
+        }
         eg_tracker *tracker = eg_tracker_for(to, list, &model);
         if (!tracker || !reserve(eg_allocator_of(to), tracker, source)) return false;
         if (!source->data_bits || tracker->data_bits) continue;

@@ -136,6 +136,6 @@ static void end_run(eg_world *world, eg_tracker *list, const eg_query *query, ui
 }
 
 const eg_tracked_runs *eg_tracked(void) {
-    static const eg_tracked_runs runs = {begin_run, end_run};
+    static const eg_tracked_runs runs = {begin_run, end_run, changed_rows};
     return &runs;
 }

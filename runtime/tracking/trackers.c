@@ -46,8 +46,11 @@ static void free_trackers(eg_world *world) {
     eg_array_free(&storage->allocator, &storage->life_trackers);
 }
 
-static const eg_tracking_hooks hooks = {free_trackers, trim_trackers, eg_trackers_reserve_copy,
-                                        eg_trackers_copy};
+const eg_tracking_hooks *eg_tracking(void) {
+    static const eg_tracking_hooks hooks = {free_trackers, trim_trackers, eg_trackers_reserve_copy,
+                                            eg_trackers_copy};
+    return &hooks;
+}
 
 /* With NULL it only makes room. */
 static bool join(const eg_storage *storage, eg_tracker_array *array, eg_tracker *tracker) {
@@ -79,7 +82,7 @@ eg_tracker *eg_tracker_new(eg_world *world, eg_tracker **list, const eg_tracker 
     tracker->changed_rows = model->changed_rows;
 
     if (list) eg_mutex_lock(&world->lock);
-    world->tracking = &hooks;
+    world->tracking = eg_tracking();
     bool joined = join_sources(world, model, NULL) && join_sources(world, model, tracker);
     if (list) eg_mutex_unlock(&world->lock);
     if (!joined) {

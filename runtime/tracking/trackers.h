@@ -8,6 +8,9 @@
 
 #include <ecsgen/detail/tracking.h>
 
+/* This copy of the runtime's hooks, for eg_world.tracking. */
+const eg_tracking_hooks *eg_tracking(void);
+
 /* A tracker of `size` bytes, zeroed beyond `model`, that hears of changes from now on. It joins `list`,
  * unless that is NULL. Threads may call this together. NULL if memory runs out. */
 eg_tracker *eg_tracker_new(eg_world *world, eg_tracker **list, const eg_tracker *model, size_t size);

@@ -112,6 +112,7 @@ static bool has_room(eg_conversion *conversion, bool allocated) {
     return allocated;
 }
 
+/* Notes an old piece that has no new place, or with `block` an old array that has been replaced. */
 static bool leave_over(eg_conversion *conversion, eg_piece piece, void *block) {
     conversion->has_lost_field |= !block && !piece.field->transient;
     bool may_own = block || eg_is_record(piece.field) || eg_element_of(piece.field);
@@ -158,24 +159,66 @@ static bool convert_elements(eg_conversion *conversion, eg_pieces targets, eg_pi
     return true;
 }
 
+static bool is_owned_text(const eg_field *field) {
+    return field->element && !field->selector;
+}
+
+static bool is_text(const eg_field *field) {
+    return is_owned_text(field) || (field->kind == EG_KIND_ARRAY && field->fields->kind == EG_KIND_CHAR);
+}
+
+/* Zeroed memory for a converted value to own. NULL if there is none. */
+static char *new_array(eg_conversion *conversion, size_t count, size_t size) {
+    if (!has_room(conversion, eg_array_push(conversion->allocator, &conversion->new_arrays, NULL)))
+        return NULL;
+    char *array = conversion->new_arrays.items[conversion->new_arrays.count - 1] = calloc(count, size);
+    return has_room(conversion, array != NULL) ? array : NULL;
+}
+
+static bool refuse_field(eg_conversion *conversion, const eg_field *old) {
+    conversion->status = EG_ERR_FORMAT;
+    conversion->field = old->name;
+    return false;
+}
+
+/* To or from an array of char. Text may lack its NUL only in an array as long as the one that it was in. */
+static bool convert_text(eg_conversion *conversion, eg_piece to, eg_piece from) {
+    eg_pieces old = eg_pieces_of(from);
+    const char *text = old.next.holder;
+    size_t length = 0;
+    while (length < old.left && text[length]) length++;
+    if (is_owned_text(to.field)) {
+        char *copy = new_array(conversion, length + 1, 1);
+        if (copy) eg_pointer_put(to, memcpy(copy, text, length));
+        return copy != NULL;
+    }
+    size_t room = to.field->length;
+    if (length >= room && (is_owned_text(from.field) || old.left != room) && !to.field->transient)
+        return refuse_field(conversion, from.field);
+    memset(eg_piece_bytes(to), 0, room);
+    if (text) memcpy(eg_piece_bytes(to), text, old.left <= room ? old.left : length < room ? length : 0);
+    return !is_owned_text(from.field) || !text || leave_over(conversion, from, eg_pointer_get(from));
+}
+
+/* As in a scene, an array's length sets its count, whatever that is called now. */
 static bool convert_pointer(eg_conversion *conversion, eg_piece to, eg_piece from) {
     const eg_field *element = to.field->element;
     size_t count = from.field->selector ? eg_pieces_of(from).left : 0;
     eg_pointer_put(to, eg_pointer_get(from));
+    if (count && to.field->selector && !put_whole_number(eg_selector_piece(to), count, false))
+        return refuse_field(conversion, from.field);
     if (!count || !element || eg_same_shape(element, from.field->element)) return true;
-    if (!has_room(conversion, eg_array_push(conversion->allocator, &conversion->new_arrays, NULL)))
-        return false;
-    char *array = conversion->new_arrays.items[conversion->new_arrays.count - 1] =
-        calloc(count, element->size);
+    char *array = new_array(conversion, count, element->size);
     eg_pointer_put(to, array);
-    return has_room(conversion, array != NULL) &&
-           convert_elements(conversion, (eg_pieces){{element, array}, count, element->size}, from) &&
+    return array && convert_elements(conversion, (eg_pieces){{element, array}, count, element->size}, from) &&
            leave_over(conversion, from, eg_pointer_get(from));
 }
 
 static bool convert_piece(eg_conversion *conversion, eg_piece to, eg_piece from) {
     const eg_field *now = to.field, *old = from.field;
     if (eg_is_record(now) && eg_is_record(old)) return convert_members(conversion, to, from);
+    if (is_text(now) && is_text(old) && !(is_owned_text(now) && is_owned_text(old)))
+        return convert_text(conversion, to, from);
     if (now->kind == old->kind && now->kind == EG_KIND_ARRAY)
         return convert_elements(conversion, eg_pieces_of(to), from);
     if (now->kind == old->kind && now->kind == EG_KIND_POINTER) return convert_pointer(conversion, to, from);
@@ -186,9 +229,7 @@ static bool convert_piece(eg_conversion *conversion, eg_piece to, eg_piece from)
     }
     bool are_numbers = (is_whole_number(now) || now->kind == EG_KIND_FLOAT) &&
                        (is_whole_number(old) || old->kind == EG_KIND_FLOAT);
-    if ((are_numbers && convert_number(to, from)) || now->transient) return true;
-    conversion->status = EG_ERR_FORMAT, conversion->field = old->name;
-    return false;
+    return (are_numbers && convert_number(to, from)) || now->transient || refuse_field(conversion, old);
 }
 
 /* Keeps the conversion only if every field finds its place. */

@@ -82,7 +82,7 @@ static void copy_last_runs(const eg_world *to, const eg_world *from, eg_words *l
 /* The source's mailbox for the same message, or an empty one. */
 static eg_mailbox mailbox_in(const eg_world *from, const eg_mailbox *mailbox) {
     const eg_registered *source = eg_registered_as(&from->storage, mailbox->type->id);
-    return source ? *source->mailbox : (eg_mailbox){.type = mailbox->type};
+    return source && source->mailbox ? *source->mailbox : (eg_mailbox){.type = mailbox->type};
 }
 
 static bool reserve_messages(eg_world *to, const eg_world *from) {

@@ -3,9 +3,10 @@
  * converted. A type whose storage has changed is left out of that copy, and added again through the usual
  * calls.
  *
- * The old world stays whole, and the only owner of its values, until nothing can fail. */
+ * The old world stays whole, and the only owner of its values, until nothing can fail. So the worlds in
+ * between see each type without its `drop` and `copy`: `masks` holds those stand-ins; see draft.h. */
 #include "storage/mailbox.h"
-#include "storage/tracker.h"
+#include "tracking/trackers.h"
 #include "transfer/convert.h"
 #include "transfer/copy.h"
 #include "transfer/draft.h"
@@ -90,9 +91,10 @@ static const eg_type *successor_of(const reloading *reload, const eg_type *old) 
 
 /* Whether the exact copy can carry the places of its values. */
 static bool keeps_storage(const reloading *reload, const eg_type *old) {
+    const unsigned storage_options = ~(unsigned)(EG_OPTION_TRACKED | EG_OPTION_TRANSIENT);
     const eg_type *type = eg_type_of(reload->next, old->id);
-    if (!type || type->role != old->role || type->options != old->options || !type->size != !old->size ||
-        type->required_count != old->required_count)
+    if (!type || type->role != old->role || (type->options ^ old->options) & storage_options ||
+        !type->size != !old->size || type->required_count != old->required_count)
         return false;
     for (size_t i = 0; i < old->required_count; i++)
         if (type->required[i]->id != old->required[i]->id || !keeps_storage(reload, old->required[i]))
@@ -125,10 +127,23 @@ static bool strip_fact(void *context, const eg_difference *fact) {
            !eg_access_remove_with_dependents(strip->draft, fact->entity, fact->id);
 }
 
-/* No query has the id that this gives, so a copy leaves them behind. */
-static void disown_trackers(const reloading *reload, eg_tracker *tracker) {
-    for (; tracker; tracker = tracker->next)
-        if (tracker->registered && !keeps_values(reload, tracker->registered->type)) tracker->query = EG_ANY;
+/* Whether the next world's query of the same name can go on from what this tracker has seen. */
+static bool keeps_tracker(const reloading *reload, const eg_tracker *tracker) {
+    const eg_query_cache *now = eg_map_pointer(&reload->next->caches_by_id, tracker->query);
+    if (!now || !tracker->registered) return now != NULL;
+    const eg_query_cache *before = eg_map_pointer(&reload->old->caches_by_id, tracker->query);
+    const eg_type *type = tracker->registered->type;
+    return now->query->fingerprint == before->query->fingerprint && keeps_values(reload, type) &&
+           eg_type_of(reload->next, type->id)->options & EG_OPTION_TRACKED;
+}
+
+/* A copy leaves behind the trackers of a query that it does not know. A watched query may have other clauses
+ * now, so it tests every entity again. */
+static void strip_trackers(const reloading *reload, eg_tracker *tracker) {
+    for (; tracker; tracker = tracker->next) {
+        if (!keeps_tracker(reload, tracker)) tracker->query = EG_ANY;
+        if (!tracker->registered) tracker->covered = 0;
+    }
 }
 
 /* Takes out of the draft what the next world could not hold as it is. */
@@ -142,9 +157,11 @@ static bool strip_draft(const reloading *reload, eg_world *draft) {
         mailbox->base = mailbox->oldest = mailbox->frame_start = mailbox->end;
         mailbox->marks.count = 0;
     }
-    disown_trackers(reload, draft->trackers);
+    /* The draft's hooks may be those of the old library's runtime, and a copy hands them on. */
+    if (draft->tracking) draft->tracking = eg_tracking();
+    strip_trackers(reload, draft->trackers);
     for (uint32_t i = 0; i < draft->systems.count; i++)
-        disown_trackers(reload, draft->systems.items[i]->trackers);
+        strip_trackers(reload, draft->systems.items[i]->trackers);
     return !has_stripped || (eg_access_compare(NULL, reload->old, true, strip_fact,
                                                &(stripping){reload, draft, NULL, false}) &&
                              !eg_world_trim(draft));
@@ -168,6 +185,18 @@ static bool copy_structure(reloading *reload, eg_draft_world *masks) {
     return reload_has_memory(reload, copied);
 }
 
+static bool refuse_conversion(reloading *reload, const eg_type *type, const char *field, const char *why) {
+    char reason[sizeof reload->reason];
+    snprintf(reason, sizeof reason, "%.128s%s%.128s %s", type->name, field ? "'s field " : "",
+             field ? field : "", why);
+    keep_first_error(EG_ERR_FORMAT, reason, reload);
+    return false;
+}
+
+static bool refuse_pairs(reloading *reload, const eg_type *type) {
+    return refuse_conversion(reload, type, NULL, "has pairs that its new options do not allow together");
+}
+
 static bool add_fact_again(void *context, const eg_difference *fact) {
     reloading *reload = context;
     const eg_type *type =
@@ -175,17 +204,11 @@ static bool add_fact_again(void *context, const eg_difference *fact) {
     if (!type) return true;
     if (fact->kind == EG_DIFF_ADDED) return !eg_add(reload->next, fact->entity, type->id);
     if (fact->kind == EG_DIFF_PAIR_ADDED)
-        return !eg_relate(reload->next, fact->entity, type->id, fact->target, NULL);
+        return eg_related(reload->next, fact->entity, type->id, fact->target)
+                   ? refuse_pairs(reload, type)
+                   : !eg_relate(reload->next, fact->entity, type->id, fact->target, NULL);
     return fact->kind != EG_DIFF_DISABLED || !(type->options & EG_OPTION_TOGGLE) ||
            !eg_enable(reload->next, fact->entity, type->id, false);
-}
-
-static bool refuse_conversion(reloading *reload, const eg_type *type, const char *field, const char *why) {
-    char reason[sizeof reload->reason];
-    snprintf(reason, sizeof reason, "%.128s%s%.128s %s", type->name, field ? "'s field " : "",
-             field ? field : "", why);
-    keep_first_error(EG_ERR_FORMAT, reason, reload);
-    return false;
 }
 
 static bool convert_fact(void *context, const eg_difference *fact) {
@@ -196,7 +219,7 @@ static bool convert_fact(void *context, const eg_difference *fact) {
         return true;
     const eg_type *type = keeps_values(reload, fact->type) ? NULL : successor_of(reload, fact->type);
     if (type && is_pair && !eg_related(next, fact->entity, type->id, fact->target))
-        return refuse_conversion(reload, type, NULL, "has pairs that its new options do not allow together");
+        return refuse_pairs(reload, type);
     if (!type || !type->size || !fact->after) return true;
     void *value = is_pair        ? eg_pair_mut(next, fact->entity, type->id, fact->target)
                   : fact->entity ? eg_mut(next, fact->entity, type->id)
@@ -230,7 +253,7 @@ static bool carry_settings(reloading *reload, eg_world *world, const eg_world *o
     return true;
 }
 
-/* A value goes with its type, and with the last of its type's data. */
+/* Drops the values of a type that is gone, or has become a tag. */
 static bool drop_if_gone(void *context, const eg_difference *fact) {
     bool has_value =
         fact->kind == EG_DIFF_ADDED || fact->kind == EG_DIFF_PAIR_ADDED || fact->kind == EG_DIFF_RESOURCE;
@@ -301,6 +324,8 @@ eg_status eg_reload(eg_world *world, eg_status (*register_modules)(eg_world *)) 
     eg_status status = eg_require_idle(world, call);
     if (status) return status;
     if (!register_modules) return eg_fail(world, EG_ERR_INVALID, call, "the function is NULL");
+    if (world->running)
+        return eg_fail(world, EG_ERR_INVALID, call, "a schedule is running; reload between its runs");
     if (world->search_count)
         return eg_fail(world, EG_ERR_INVALID, call, "a search is alive; call eg_search_free first");
 
@@ -318,7 +343,9 @@ eg_status eg_reload(eg_world *world, eg_status (*register_modules)(eg_world *)) 
             take_old_address(&reload);
         else
             eg_conversion_end(&reload.conversion, false);
-        masks->world = reload.next, reload.next = NULL;
+        /* It uses the masks to the last, so they free it. */
+        masks->world = reload.next;
+        reload.next = NULL;
     }
     eg_access_draft_free(masks);
     eg_world_free(reload.next);

@@ -28,6 +28,9 @@ typedef struct eg_tracked_runs {
     bool (*begin)(eg_world *world, eg_tracker **list, const eg_query *query, uint64_t since, bool shared);
     /* `tick` is the run's own, or 0 if it has not reached its end. */
     void (*end)(eg_world *world, eg_tracker *list, const eg_query *query, uint64_t tick, bool shared);
+    /* See eg_tracker. */
+    uint64_t (*changed_rows)(const eg_tracker *tracker, const eg_entity *entities, const char *values,
+                             uint64_t rows);
 } eg_tracked_runs;
 
 /* Whether the code that runs is one of the calls of a parallel system. */

@@ -4,10 +4,11 @@ endif()
 
 # Two builds of one plugin, each with its own copy of the runtime.
 foreach(version 1 2)
-    add_library(reload_plugin_${version} MODULE plugin.c)
+    add_library(reload_plugin_${version} MODULE plugin.c forms.c)
     target_compile_definitions(reload_plugin_${version} PRIVATE VERSION=${version})
     ecsgen_generate(reload_plugin_${version} HEADERS host.h)
     ecsgen_generate(reload_plugin_${version} HEADERS plugin.h)
+    ecsgen_generate(reload_plugin_${version} HEADERS forms.h)
     ecsgen_warnings(reload_plugin_${version})
 endforeach()
 

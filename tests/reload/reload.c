@@ -40,12 +40,15 @@ static Plugin start(eg_world *world, int shield_level) {
     return plugin;
 }
 
-static Plugin reload(eg_world *world, Plugin old, int version) {
-    Plugin plugin = load(version);
+static Plugin replace(eg_world *world, Plugin old, Plugin plugin) {
     assert_ok(eg_reload(world, plugin.register_module));
     assert_int_equal(dlclose(old.library), 0);
     assert_true(eg_world_validate(world));
     return plugin;
+}
+
+static Plugin reload(eg_world *world, Plugin old, int version) {
+    return replace(world, old, load(version));
 }
 
 static eg_status register_nothing(eg_world *world) {
@@ -172,6 +175,127 @@ PLUGIN_TEST(a_failed_allocation_changes_nothing, 3) {
     dlclose(plugin.library);
     assert_described(world, next, WHOLE);
     return next;
+}
+
+void reload_from_a_system(eg_world *world) {
+    assert_int_equal(eg_reload(world, register_nothing), EG_ERR_INVALID);
+}
+
+PLUGIN_TEST(a_running_schedule_is_not_reloaded, 3) {
+    assert_ok(eg_run_schedule(world, "tools"));
+    assert_told(t, EG_ERR_INVALID, "a schedule is running");
+    return plugin;
+}
+
+static Plugin load_forms(int version) {
+    Plugin plugin = load(version);
+    find_function(&plugin.register_module, plugin.library, "forms_register");
+    return plugin;
+}
+
+static Plugin reload_forms(eg_world *world, Plugin old, int version) {
+    return replace(world, old, load_forms(version));
+}
+
+#define FORMS_TEST(name)                                                                   \
+    static Plugin name##_body(test_world *t, eg_world *world, Plugin plugin);              \
+    TEST(name) {                                                                           \
+        test_world own;                                                                    \
+        Plugin plugin = load_forms(1);                                                     \
+        plugin = name##_body(&own, test_world_open(&own, plugin.register_module), plugin); \
+        test_world_close(&own);                                                            \
+        dlclose(plugin.library);                                                           \
+    }                                                                                      \
+    static Plugin name##_body(test_world *t __attribute__((unused)), eg_world *world, Plugin plugin)
+
+static eg_entity id_of(const eg_world *world, const char *type) {
+    return eg_type_named(world, type)->id;
+}
+
+static void assert_heard(eg_world *world, Plugin plugin, const char *expected) {
+    assert_ok(eg_run(world));
+    assert_string_equal(dlsym(plugin.library, "heard"), expected);
+}
+
+FORMS_TEST(systems_go_on_hearing_of_what_is_new_to_them) {
+    eg_entity players[3];
+    for (int i = 0; i < 3; i++)
+        assert_ok(eg_set(world, players[i] = eg_create(world), id_of(world, "Score"), &i));
+    assert_ok(eg_add(world, players[0], id_of(world, "Star")));
+    assert_heard(world, plugin, "scored 2, scored 1, scored 0, entered 0, found 1, ");
+    assert_ok(eg_set(world, players[2], id_of(world, "Score"), &(int){7}));
+
+    plugin = reload_forms(world, plugin, 2);
+    assert_heard(world, plugin, "scored 7, entered 1, entered 7, left 0, news 1, found 0, ");
+    assert_heard(world, plugin, "news 2, wider 2, found 0, ");
+    assert_ok(eg_set(world, players[1], id_of(world, "Score"), &(int){2}));
+    plugin = reload_forms(world, plugin, 1);
+    assert_ok(eg_world_trim(world));
+    assert_heard(world, plugin, "scored 2, entered 0, left 2, left 7, news 2, found 1, ");
+    return plugin;
+}
+
+FORMS_TEST(values_and_pairs_move_to_another_storage_and_back) {
+    enum { COUNT = 300 };
+    static const char *const components[] = {"SparseWider", "ToSparse", "ToToggle", "ToTracked"};
+    static const char *const relations[] = {"TreeWider", "FragmentingWider", "ToTree", "ToFragmenting",
+                                            "ToSymmetric"};
+    eg_entity all[COUNT] = {eg_create(world)};
+    for (int i = 1; i < COUNT; i++) {
+        all[i] = eg_create(world);
+        assert_ok(eg_set(world, all[i], id_of(world, i % 2 ? "ToMessage" : "ToRelation"), &i));
+        for (size_t k = 0; k < LENGTH(components); k++)
+            assert_ok(eg_set(world, all[i], id_of(world, components[k]), &i));
+        for (size_t k = 0; k < LENGTH(relations); k++)
+            assert_ok(eg_relate(world, all[i], id_of(world, relations[k]), all[i / 40], &i));
+        if (i % 7 == 0) assert_ok(eg_set_active(world, all[i], false));
+    }
+    for (int version = 2; version; version--) {
+        plugin = reload_forms(world, plugin, version);
+        for (int i = 1; i < COUNT; i++) {
+            for (size_t k = 0; k < LENGTH(components); k++)
+                assert_int_equal(first_int(world, all[i], components[k]), i);
+            for (size_t k = 0; k < LENGTH(relations); k++)
+                assert_int_equal(
+                    *(const int *)eg_pair_get(world, all[i], id_of(world, relations[k]), all[i / 40]), i);
+            assert_false(eg_has(world, all[i], id_of(world, i % 2 ? "ToMessage" : "ToRelation")));
+            assert_int_equal(eg_is_active(world, all[i]), i % 7 != 0);
+        }
+    }
+    return plugin;
+}
+
+FORMS_TEST(two_pairs_are_not_made_one) {
+    eg_entity a = eg_create(world), b = eg_create(world);
+    assert_ok(eg_relate(world, a, id_of(world, "ToSymmetric"), b, &(int){1}));
+    assert_ok(eg_relate(world, b, id_of(world, "ToSymmetric"), a, &(int){2}));
+    Plugin next = load_forms(2);
+    assert_refused(t, eg_reload(world, next.register_module), EG_ERR_FORMAT, "ToSymmetric has pairs");
+    dlclose(next.library);
+    return plugin;
+}
+
+static void assert_card(eg_world *world, Plugin plugin, const char *expected) {
+    void (*read_card)(eg_world *, eg_entity, char *);
+    char text[256];
+    find_function(&read_card, plugin.library, "read_card");
+    read_card(world, hero, text);
+    assert_string_equal(text, expected);
+}
+
+FORMS_TEST(text_and_counts_arrive_whole_or_stop_the_reload) {
+    void (*deal_card)(eg_world *, eg_entity, const char *);
+    find_function(&deal_card, plugin.library, "deal_card");
+    deal_card(world, hero = eg_create(world), "four");
+    Plugin next = load_forms(2);
+    assert_refused(t, eg_reload(world, next.register_module), EG_ERR_FORMAT, "Card's field shorter");
+    deal_card(world, hero, "two");
+    plugin = replace(world, plugin, next);
+    assert_card(world, plugin, "two RIFF mine 2");
+    ((char *)eg_mut(world, hero, id_of(world, "Title")))[3] = '\0';
+    plugin = reload_forms(world, plugin, 1);
+    assert_card(world, plugin, "two RIF mine 2");
+    return plugin;
 }
 
 int main(int argc, char **argv) {
