@@ -198,6 +198,25 @@ WITH_SCENE(a_system_is_called_with_its_share) {
     assert_true(Number_get(world, scene->things[6])->n == -7);
 }
 
+#ifdef EG_GNU_COMPILER
+/* NOLINTBEGIN(bugprone-reserved-identifier): as a header for Windows may do. */
+#define __attribute__(attributes)
+static void destroy_one(eg_world *world) {
+    Plain_each(world, row) {
+        eg_destroy(world, row.self);
+        LEAVE_IF_NEEDED(row);
+        return;
+    }
+}
+#undef __attribute__
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+WITH_SCENE(a_loop_closes_though_a_header_defines_attributes_away) {
+    destroy_one(world);
+    assert_int_equal(Plain_count(world), THINGS - 1);
+}
+#endif
+
 int main(int argc, char **argv) {
     return run_world_tests(loops_register, argc, argv);
 }

@@ -10,12 +10,17 @@
  * a loop that relied on `cleanup` would silently stay open. */
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
 #define EG_GNU_COMPILER 1
-#elif !defined(EG_PORTABLE)
-#define EG_PORTABLE 1
 #endif
 
-#if defined(EG_GNU_COMPILER) && !defined(EG_PORTABLE)
+/* Some compilers define __GNUC__ and yet ignore `cleanup`. */
+#if defined(EG_GNU_COMPILER) && !defined(EG_PORTABLE) && defined(__has_attribute)
+#if __has_attribute(__cleanup__)
 #define EG_GNU_C 1
+#endif
+#endif
+
+#if !defined(EG_GNU_C) && !defined(EG_PORTABLE)
+#define EG_PORTABLE 1
 #endif
 
 #if defined(_WIN32) && defined(EG_BUILD_SHARED)
@@ -33,7 +38,8 @@
 #define EG_COLD __attribute__((cold))
 #define EG_UNUSED __attribute__((unused))
 #define EG_KEPT __attribute__((used))
-#define EG_CLEANUP(function) __attribute__((cleanup(function)))
+/* Headers that see _MSC_VER often define the usual spelling away, and clang-cl defines that too. */
+#define EG_CLEANUP(function) __attribute((__cleanup__(function)))
 #define EG_STATEMENTS(...) __extension__({__VA_ARGS__})
 #define EG_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #define EG_LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -76,7 +82,7 @@
     _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
 #define EG_POP_WARNINGS _Pragma("GCC diagnostic pop")
 #elif defined(_MSC_VER)
-#define EG_PUSH_WARNINGS __pragma(warning(push)) __pragma(warning(disable : 4100 4114 4459 4996))
+#define EG_PUSH_WARNINGS __pragma(warning(push)) __pragma(warning(disable : 4100 4114 4116 4459 4996))
 #define EG_ALLOW_SHORT_INITIALIZERS
 #define EG_POP_WARNINGS __pragma(warning(pop))
 #else
@@ -108,11 +114,11 @@
 #define EG_HOLDER_TYPE(T, path) __typeof__((void)0, ((T *)0)->path) __attribute__((aligned(1)))
 #define EG_HOLDER(Holder, path, address) (*(Holder *)(uintptr_t)(address))
 #define EG_TWIN_MEMBER(T, path, member) __typeof__(((T *)0)->path) member;
-#define EG_UNION_SIZE(parsed, twins) sizeof(union {twins})
+#define EG_UNION_SIZE(otherwise, twins) sizeof(union {twins})
 #else
 #define EG_HOLDER_TYPE(T, path) T
 #define EG_HOLDER(Holder, path, address) ((Holder *)((uintptr_t)(address)-offsetof(Holder, path)))->path
-#define EG_UNION_SIZE(parsed, twins) (parsed)
+#define EG_UNION_SIZE(otherwise, twins) (otherwise)
 #endif
 
 EG_INLINE uint32_t eg_bit_count(uint64_t word) {
