@@ -85,6 +85,7 @@ struct Shape {
     /* SHAPE_STRUCT and SHAPE_UNION */
     LIST(Field) fields;    /* in declared order */
     const char *spelling;  /* "Point" or "struct Point"; NULL if C has no name for it */
+    size_t used_size;      /* up to the end of the last member that has a sizeof */
     bool has_natural_size; /* the types of its members alone give its size and alignment */
 
     /* SHAPE_UNION: the first member that fills it, or NULL */

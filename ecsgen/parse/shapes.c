@@ -1,6 +1,7 @@
 /* Reads the tree of a type's fields. */
 #include "parse/reader.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -55,12 +56,27 @@ static StringList read_old_names(Reader *reader, CXCursor cursor, Span span, con
     return was;
 }
 
+/* Microsoft's ABI makes every enum an int, where the others make it unsigned unless a constant is negative.
+ * Going by their rule there too gives every platform the same code, scenes and deltas. */
+static bool is_int_by_abi(const Reader *reader, CXType integer, CursorList children) {
+    if (integer.kind != CXType_Int) return false;
+    for (size_t i = 0; i < children.count; i++)
+        if (clang_getCursorKind(children.items[i]) == CXCursor_EnumConstantDecl &&
+            clang_getEnumConstantDeclValue(children.items[i]) < 0)
+            return false;
+    CXTargetInfo target = clang_getTranslationUnitTargetInfo(reader->translation);
+    const char *triple = take_string(clang_TargetInfo_getTriple(target));
+    clang_TargetInfo_dispose(target);
+    return strstr(triple, "-msvc") != NULL;
+}
+
 static void read_enum(Reader *reader, Shape *shape, CXCursor cursor) {
     CXType integer = clang_getCanonicalType(clang_getEnumDeclIntegerType(cursor));
     shape->kind = SHAPE_ENUM;
-    shape->is_signed = scalar_kind(integer) == SHAPE_SIGNED || integer.kind == CXType_Char_S;
-
     CursorList children = cursor_children(cursor);
+    shape->is_signed = (scalar_kind(integer) == SHAPE_SIGNED || integer.kind == CXType_Char_S) &&
+                       !is_int_by_abi(reader, integer, children);
+
     for (size_t i = 0; i < children.count; i++) {
         CXCursor constant = children.items[i];
         if (clang_getCursorKind(constant) != CXCursor_EnumConstantDecl) continue;
@@ -134,6 +150,9 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
     reader_read_field_notes(reader, cursor, record, &field);
     if (!is_bit_field) reader_find_hidden_ids(reader, cursor, field.shape);
     record->is_irregular |= field.shape->is_irregular;
+    size_t used = field.name ? field.shape->size : field.shape->used_size;
+    size_t end = (size_t)clang_Cursor_getOffsetOfField(cursor) / CHAR_BIT + used;
+    if (!is_bit_field && used && end > record->used_size) record->used_size = end;
     LIST_PUSH(record->fields, field);
 }
 

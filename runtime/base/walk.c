@@ -11,7 +11,11 @@ static size_t low_bytes(size_t size) {
 
 uint64_t eg_integer_get(eg_piece piece) {
     const eg_field *field = piece.field;
-    if (field->bit_width) return field->read_bits(piece.holder);
+    if (field->bit_width) {
+        /* MSVC extends the sign of any enum. */
+        uint64_t mask = eg_is_signed(field) ? UINT64_MAX : UINT64_MAX >> (64 - field->bit_width);
+        return field->read_bits(piece.holder) & mask;
+    }
     uint64_t value = 0;
     memcpy((char *)&value + low_bytes(field->size), eg_piece_bytes(piece), field->size);
     uint64_t sign = eg_is_signed(field) ? UINT64_C(1) << (field->size * CHAR_BIT - 1) : 0;

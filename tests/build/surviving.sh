@@ -85,6 +85,27 @@ check_checked_in() {
     prints "5 lives" out/game
 }
 
+# Files that are checked in on one platform are fresh on the others, or else do not compile there.
+check_same_everywhere() {
+    use_static
+    copy everywhere
+    local target flags=(-ffreestanding -nostdlibinc -Ilibc)
+    mkdir libc
+    printf '#include <stddef.h>\ntypedef struct file FILE;\n' >libc/stdio.h
+    printf '#include <stddef.h>\nvoid *%s;\n' 'memcpy(void *, const void *, size_t), *memset(void *, int, size_t)' >libc/string.h
+    generate game.h
+    for target in x86_64-pc-windows-msvc i686-pc-windows-msvc x86_64-w64-mingw32 wasm32 aarch64-apple-macos; do
+        generate --verify game.h -- --target=$target "${flags[@]}"
+    done
+    with_runtime "$CC" -DEG_PORTABLE -DWIDE -o game main.c game.ecs.c
+    prints "24 bytes" ./game
+
+    generate game.h -- -DPADDED
+    "$CC" -I"$prefix/include" -DEG_PORTABLE -DPADDED -c game.ecs.c
+    if "$CC" -I"$prefix/include" -DEG_PORTABLE -DPADDED -DWIDE -c game.ecs.c 2>log; then fail "a wrong size compiles"; fi
+    grep another_size_than_ecsgen_saw log
+}
+
 # Only the host has <elf.h>.
 check_cross_headers() {
     command -v x86_64-w64-mingw32-gcc || exit 77

@@ -137,7 +137,27 @@ static const Field *leading_field(const Shape *shape) {
     return NULL;
 }
 
-/* Where a member of an anonymous union has no type to ask for, the size is the parser's. */
+static void add_spans(Site site, const Shape *shape, const Field *first, Text *spans) {
+    for (size_t i = 0; i < shape->fields.count; i++) {
+        const Field *field = &shape->fields.items[i];
+        if (!field->name)
+            add_spans(site, field->shape, first, spans);
+        else if (!field->bit_width)
+            text_printf(spans, " EG_SPAN(%s, %s, %s, %s)", site.root, path_to(site, first->name),
+                        path_to(site, field->name), field->name);
+    }
+}
+
+/* An anonymous union reaches as far as its members do. Only the parser can see padding or bit-fields after
+ * those, and its number holds only if the compiler agrees about the members. */
+static const char *size_by_members(Site site, const Shape *shape, const Field *first) {
+    Text spans = {0};
+    add_spans(site, shape, first, &spans);
+    const char *used = string_format("sizeof(union {%s })", text_string(&spans));
+    if (shape->used_size == shape->size) return used;
+    return string_format("EG_PARSED_SIZE(%zu, %s == %zu)", shape->size, used, shape->used_size);
+}
+
 static void add_extent(Site site, const Shape *shape, const Field *first, Lines *row) {
     M4 *m4 = site.m4;
     const char *root = m4_text(m4, site.root);
@@ -149,7 +169,7 @@ static void add_extent(Site site, const Shape *shape, const Field *first, Lines 
                      m4_text(m4, field->name));
     }
     ADD_LINE(row, "eg_emit_note_extent", root, m4_text(m4, site.path), m4_text(m4, first->name),
-             m4_number((long long)shape->size),
+             m4_text(m4, size_by_members(site, shape, first)),
              twins.count == shape->fields.count ? lines_argument(&twins) : "");
 }
 

@@ -71,7 +71,21 @@ static void claim_size(Site site, const Shape *record) {
                   string_format("EG_FITS_IN(%s, %s, %s)", site.root, site.path, twin_of(site, record)));
 }
 
+/* A union without EG_CASE is saved as the member that fills it, which another platform might make too small.
+ */
+static void claim_filling(Site site, const Shape *record) {
+    const Field *filling = record->filling_field;
+    if (!filling || !filling->name || shape_is_tagged(record)) return;
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const Field *field = &record->fields.items[i];
+        if (field != filling && field->name && !field->bit_width)
+            LIST_PUSH(*site.claims, string_format("EG_IS_NO_LARGER(%s, %s.%s, %s.%s)", site.root, site.path,
+                                                  field->name, site.path, filling->name));
+    }
+}
+
 static void add_record_claims(Site site, const Shape *record, bool is_anonymous) {
+    claim_filling(site, record);
     if (site.rest && shape_can_be_counted(record)) claim_members(site, record, is_anonymous);
     for (size_t i = 0; i < record->fields.count; i++) {
         const Field *field = &record->fields.items[i];

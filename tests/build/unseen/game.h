@@ -2,6 +2,10 @@
 #pragma once
 #include <ecsgen/schema.h>
 
+#ifdef __TINYC__
+#define _Atomic /* NOLINT(bugprone-reserved-identifier): it has none */
+#endif
+
 #ifdef Wrapped_BY_MACRO
 #define EXTRA(name) char name;
 #else
@@ -30,6 +34,12 @@
 typedef int32_t Real;
 #else
 typedef float Real;
+#endif
+
+#ifdef Payload_OUTGROWN
+enum { LETTERS = 16 };
+#else
+enum { LETTERS = 2 };
 #endif
 
 #ifdef WIDE
@@ -95,6 +105,12 @@ typedef struct {
     _Atomic int now;
     PEAK
 } Counter;
+
+EG_COMPONENT()
+typedef union {
+    int number;
+    char letters[LETTERS];
+} Payload;
 
 EG_COMPONENT()
 typedef Real Speed;

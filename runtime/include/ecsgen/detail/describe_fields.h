@@ -9,6 +9,14 @@
 #define EG_SIZE_OF_MEMBER(T, member) sizeof(((T *)0)->member)
 #define EG_INNER_OFFSET(T, path, member) (offsetof(T, path.member) - offsetof(T, path))
 
+/* The bytes from the start of one member to the end of another, as the declaration of an array. */
+#define EG_SPAN(T, first, last, name) \
+    char name[offsetof(T, last) - offsetof(T, first) + EG_SIZE_OF_MEMBER(T, last)];
+
+/* A compiler that refuses the width says the name. */
+#define EG_PARSED_SIZE(size, holds) \
+    ((size) + 0 * sizeof(struct { int anonymous_union_has_another_size_than_ecsgen_saw : (holds) ? 1 : -1; }))
+
 #define EG_MEMBER(T, member) \
     .name = #member, .offset = offsetof(T, member), .size = EG_SIZE_OF_MEMBER(T, member)
 #define EG_INNER_MEMBER(T, path, member) \

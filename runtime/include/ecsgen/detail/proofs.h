@@ -31,6 +31,7 @@
 /* `member` starts with a dot, or is empty for the whole. What is no integer passes for EG_KIND_FLOAT. */
 #define EG_HAS_KIND(T, member, kind) (EG_KIND_OF((*(T *)0)member) == (kind))
 #define EG_IS_ID(T, member) _Generic(((*(T *)0)member), eg_entity : true, default : false)
+#define EG_IS_NO_LARGER(T, member, other) (sizeof((*(T *)0)member) <= sizeof((*(T *)0)other))
 #ifdef EG_GNU_C
 #define EG_FITS_IN(T, member, Twin) (sizeof((*(T *)0)member) <= sizeof(Twin))
 #else
