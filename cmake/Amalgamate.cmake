@@ -3,6 +3,9 @@
 # Each of our headers is put in place of its first #include. DIR/ecsgen/ gets a one-line header for each usual name,
 # so that `#include <ecsgen/schema.h>` and generated code work unchanged with DIR on the include path.
 cmake_minimum_required(VERSION 3.20)
+if(NOT OUTPUT)
+    message(FATAL_ERROR "Usage: cmake -DOUTPUT=DIR -P Amalgamate.cmake")
+endif()
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
 function(expand path result after_includes)

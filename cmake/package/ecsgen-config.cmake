@@ -1,5 +1,5 @@
-# find_package(ecsgen [COMPONENTS spatial scene]): defines ecsgen_generate(), ecsgen::ecsgen and
-# ecsgen::runtime, and also ecsgen::spatial and ecsgen::scene where they and their libraries are installed.
+# find_package(ecsgen [COMPONENTS ...]): defines ecsgen_generate(), ecsgen::ecsgen, ::runtime, ::delta and ::search,
+# and also ecsgen::spatial, ::scene and ::inspector where they and their libraries are installed.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
     set(ecsgen_FOUND FALSE)
@@ -58,7 +58,7 @@ _ecsgen_load_part(inspector CivetWeb)
 foreach(_ecsgen_part IN LISTS ecsgen_FIND_COMPONENTS)
     if(ecsgen_FIND_REQUIRED_${_ecsgen_part} AND NOT ecsgen_${_ecsgen_part}_FOUND)
         if(NOT _ecsgen_${_ecsgen_part}_missing)
-            set(_ecsgen_${_ecsgen_part}_missing "the components are runtime, spatial and scene")
+            set(_ecsgen_${_ecsgen_part}_missing "the components are runtime, spatial, scene, delta, search and inspector")
         endif()
         set(ecsgen_FOUND FALSE)
         set(ecsgen_NOT_FOUND_MESSAGE "There is no ecsgen::${_ecsgen_part}: ${_ecsgen_${_ecsgen_part}_missing}.")

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # root, work and folder come from tests/cross
 # The steps of tests/cross. A use_ function sets `options`, `prefix` (for libraries), `suffix` and `emulator`.
 
-unoptimised=(-DCMAKE_BUILD_TYPE=Release "-DCMAKE_C_FLAGS_RELEASE=-O0 -DNDEBUG" -DECSGEN_WERROR=ON)
+unoptimised=(-DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG -DECSGEN_WERROR=ON)
 
 said() { echo "Result: $*"; }
 
