@@ -60,14 +60,15 @@ use_clang_cl() {
         use_toolchain clang-cl tests/platforms/clang-cl.cmake && use_wine
 }
 
-# use_emscripten NAME FLAGS
+# use_emscripten FLAGS. Libraries that are built with -pthread also serve a program without.
 use_emscripten() {
     need emscripten || return
-    use_toolchain "$1" /usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
+    use_toolchain wasm-threads /usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
+    export EMSDK_PYTHON=/usr/bin/python3
     export NODE_PATH=/usr/share/nodejs # where Debian keeps what Emscripten needs, whichever Node.js is installed
     suffix=.js emulator=(node --no-experimental-fetch)
-    options+=("-DCMAKE_C_FLAGS=$2" "-DCMAKE_FIND_ROOT_PATH=$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON
-        "-DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME ${2:+-sPTHREAD_POOL_SIZE=4 -Wno-pthreads-mem-growth}")
+    options+=("-DCMAKE_C_FLAGS=$1" "-DCMAKE_FIND_ROOT_PATH=$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON
+        "-DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME ${1:+-sPTHREAD_POOL_SIZE=4 -Wno-pthreads-mem-growth}")
 }
 
 use_zig() {
