@@ -48,7 +48,7 @@ static bool move_links(eg_relations *relations, eg_link_list *list, size_t capac
     return true;
 }
 
-bool eg_list_grow(eg_relations *relations, eg_link_list *list) {
+bool eg_link_list_grow(eg_relations *relations, eg_link_list *list) {
     return move_links(relations, list, 2 * (list->capacity ? list->capacity : (size_t)list->count + 1));
 }
 

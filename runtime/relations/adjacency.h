@@ -36,7 +36,7 @@ EG_INLINE eg_link_list *eg_list_of(const eg_relation *relation, eg_side side, ui
 }
 
 /* Moves the links to a block of twice the room. */
-bool eg_list_grow(eg_relations *relations, eg_link_list *list);
+bool eg_link_list_grow(eg_relations *relations, eg_link_list *list);
 
 /* After links are taken out of a list that has a block: gives back what it no longer needs, but leaves room
  * for one link, which may have been reserved. Blocks are kept for other lists, so it calls no allocator. */

@@ -51,7 +51,7 @@ static bool reserve_entry(eg_relations *relations, uint32_t entity) {
     eg_adjacency *lists = &relations->kinds_by_entity;
     return eg_index_map_reserve(&relations->storage->allocator, &lists->map, entity) &&
            (!eg_list_is_full(lists, kinds_of(relations, entity)) ||
-            eg_list_grow(relations, kinds_of(relations, entity)));
+            eg_link_list_grow(relations, kinds_of(relations, entity)));
 }
 
 /* Makes room for each of the two to be in one more kind. */
@@ -158,9 +158,10 @@ void eg_graph_after_remove(eg_relation *relation, uint32_t from, uint32_t to) {
 static bool grow_list(eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    if (list->capacity != EG_SCANNED_LINKS) return eg_list_grow(relation->owner, list);
+    if (list->capacity != EG_SCANNED_LINKS) return eg_link_list_grow(relation->owner, list);
     if (!eg_array_reserve(allocator, &graph->positions, graph->pool.capacity) ||
-        !eg_map_reserve(allocator, &graph->long_pairs, list->count) || !eg_list_grow(relation->owner, list))
+        !eg_map_reserve(allocator, &graph->long_pairs, list->count) ||
+        !eg_link_list_grow(relation->owner, list))
         return false;
     for (uint32_t i = 0; i < list->count; i++) index_link(relation, side, entity, list, i);
     return true;
