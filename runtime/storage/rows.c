@@ -15,7 +15,7 @@ static void track_row(const eg_storage *storage, const eg_archetype *archetype, 
 
 static void track_move(const eg_storage *storage, const eg_edge *edge, uint32_t row) {
     uint32_t entity = eg_index_of(edge->from->entities[row]);
-    if (edge->from->inactive != edge->to->inactive) eg_notify_trackers(&storage->trackers, entity, false);
+    if (edge->from->inactive != edge->to->inactive) eg_track_activity(storage, entity, !edge->to->inactive);
     for (uint32_t i = 0; i < edge->gained_count; i++)
         if (edge->gained[i]->has_ticks) eg_track_presence(edge->gained[i]->registered, entity);
     for (uint32_t i = 0; i < edge->lost_count; i++)

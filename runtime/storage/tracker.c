@@ -6,9 +6,15 @@ void eg_notify_trackers(const eg_tracker_array *trackers, uint32_t entity, bool 
     for (uint32_t i = 0; i < trackers->count; i++) {
         eg_tracker *tracker = trackers->items[i];
         if ((only_value && !tracker->registered) || entity >= tracker->covered) continue;
-        eg_tracker_suspect(tracker, entity);
-        if (!only_value && tracker->role == EG_TRACKS_VALUES) eg_dirty_add(&tracker->renewed, entity);
+        eg_tracker_mark(tracker, entity);
+        if (!only_value && tracker->role == EG_TRACKS_VALUES) eg_dirty_add(&tracker->changed, entity);
     }
+}
+
+void eg_track_activity(const eg_storage *storage, uint32_t entity, bool active) {
+    if (active) eg_notify_trackers(&storage->trackers, entity, false);
+    for (uint32_t i = 0; !active && i < storage->trackers.count; i++)
+        if (entity < storage->trackers.items[i]->covered) eg_tracker_mark(storage->trackers.items[i], entity);
 }
 
 void eg_track_lives(eg_storage *storage) {
@@ -16,7 +22,7 @@ void eg_track_lives(eg_storage *storage) {
     for (uint32_t i = 0; i < storage->archetypes.count; i++) eg_archetype_at(storage, i)->has_bits = true;
 }
 
-void eg_trackers_suspect_all(eg_storage *storage) {
+void eg_trackers_mark_all(eg_storage *storage) {
     for (uint32_t i = 0; i < storage->trackers.count; i++) {
         eg_tracker *tracker = storage->trackers.items[i];
         tracker->covered = 0;

@@ -1,9 +1,9 @@
 /* What has really changed since someone last looked. A tracker holds what its owner last saw of each entity,
- * and the entities that may differ from that: its suspects. `tracked` components, `watched` queries and keys
- * are all trackers. This file has the part that changes feed; the folder `tracking` does the looking.
+ * and a dirty set of the entities that may differ from that. `tracked` components, `watched` queries and keys
+ * are all trackers. This file has the part that changes feed; the folder `tracking` does the comparing.
  *
- * A change to one entity makes it a suspect. A loop that hands out pointers only stamps its blocks of rows,
- * as it does for `changed`, and notes in the type that it has been opened. Nothing here allocates. */
+ * A change to one entity marks it dirty. A loop that hands out pointers only stamps its blocks of rows, as it
+ * does for `changed`, and leaves its tick in eg_registered.opened. Nothing here allocates. */
 #ifndef EG_STORAGE_TRACKER_H
 #define EG_STORAGE_TRACKER_H
 
@@ -17,11 +17,11 @@ struct eg_tracker {
     eg_registered *registered; /* whose values it follows, or NULL */
     eg_tracker *next;          /* of the same system, or of the code outside systems */
 
-    uint32_t covered; /* every index from here on counts as renewed, without a bit */
-    eg_dirty_set suspects;
-    uint32_t lowest, highest; /* bounds of the suspects, if there are any */
-    eg_dirty_set renewed;     /* EG_TRACKS_VALUES: changed, whatever the value is now, and not yet given */
-    uint64_t opened;          /* registered->opened when it last looked */
+    uint32_t covered; /* the sets have bits for the indices below this; the rest count as being in both */
+    eg_dirty_set dirty;
+    uint32_t lowest, highest; /* bounds of `dirty`, unless it is empty */
+    eg_dirty_set changed;     /* EG_TRACKS_VALUES: known to have changed, and not yet given by a whole run */
+    uint64_t opened;          /* registered->opened when it last compared, or 0 to compare again */
 
     /* By entity index; 0 for nothing seen. With values, 1 + a place among them; else 1 + a generation. */
     eg_index_array seen;
@@ -29,26 +29,29 @@ struct eg_tracker {
     size_t value_size;
     uint32_t value_count, value_capacity, first_free_value;
 
+    EG_ARRAY(uint64_t) sorting; /* EG_TRACKS_ENTERED: room to sort its rows in */
+
     /* EG_TRACKS_VALUES. Of up to 64 rows, each with a bit in `rows`, those that have changed. */
     uint64_t (*changed_rows)(const eg_tracker *tracker, const eg_entity *entities, const char *values,
                              uint64_t rows);
     unsigned char *data_bits; /* a value with every bit set but its padding */
-    /* The renewed rows of each block, by the address of its ids. It lasts for one run, in which no row moves.
-     */
-    eg_map renewed_rows;
-    bool has_renewed_rows;
+    /* The `changed` set as a mask for each block of rows, by the address of the block's ids. It lasts for one
+     * run, in which no row moves. */
+    eg_map changed_blocks;
+    bool has_changed_blocks;
     bool is_shared; /* among the shares of a parallel system, which may be writing the values */
 };
 
-static inline void eg_tracker_suspect(eg_tracker *tracker, uint32_t entity) {
-    if (!tracker->suspects.any || entity < tracker->lowest) tracker->lowest = entity;
-    if (!tracker->suspects.any || entity > tracker->highest) tracker->highest = entity;
-    eg_dirty_add(&tracker->suspects, entity);
+static inline void eg_tracker_mark(eg_tracker *tracker, uint32_t entity) {
+    if (!tracker->dirty.any || entity < tracker->lowest) tracker->lowest = entity;
+    if (!tracker->dirty.any || entity > tracker->highest) tracker->highest = entity;
+    eg_dirty_add(&tracker->dirty, entity);
 }
 
+/* Unless `only_value`, the entity has changed whatever its value is. */
 void eg_notify_trackers(const eg_tracker_array *trackers, uint32_t entity, bool only_value);
 
-/* The table is never ready while shares write the type, so they only read that field. */
+/* Shares that write the type may call this together. `ready_for` is clear by then, so they only read it. */
 static inline void eg_outdate_keys(eg_registered *registered) {
     eg_atomic_store_32(&registered->keys_are_fresh, false);
     if (registered->key_table.ready_for) registered->key_table.ready_for = EG_NONE;
@@ -74,11 +77,14 @@ static inline void eg_track_opening(eg_registered *registered, uint64_t tick) {
     eg_outdate_keys(registered);
 }
 
+/* Becoming active counts as a change to every `tracked` component, and becoming inactive to none. */
+void eg_track_activity(const eg_storage *storage, uint32_t entity, bool active);
+
 /* From now on rows tell `life_trackers` of their coming and going. */
 void eg_track_lives(eg_storage *storage);
 
-/* After a change to all entities at once: each counts as renewed. */
-void eg_trackers_suspect_all(eg_storage *storage);
+/* After a change to all entities at once: each counts as changed. */
+void eg_trackers_mark_all(eg_storage *storage);
 
 /* The tracker of this query and component in a list, or NULL. */
 static inline const eg_tracker *eg_tracker_of(const eg_tracker *list, eg_entity query,

@@ -12,8 +12,8 @@ static const eg_tracker *counterpart(const eg_tracker *list, const eg_tracker *t
 
 static bool reserve(const eg_allocator *allocator, eg_tracker *to, const eg_tracker *from) {
     uint32_t count = from->seen.count;
-    return eg_array_reserve(allocator, &to->seen, count) && eg_dirty_cover(allocator, &to->suspects, count) &&
-           (to->role != EG_TRACKS_VALUES || eg_dirty_cover(allocator, &to->renewed, count)) &&
+    return eg_array_reserve(allocator, &to->seen, count) && eg_dirty_cover(allocator, &to->dirty, count) &&
+           (to->role != EG_TRACKS_VALUES || eg_dirty_cover(allocator, &to->changed, count)) &&
            (from->value_count <= to->value_capacity ||
             eg_array_grow(allocator, (void *)&to->values, &to->value_capacity, from->value_count,
                           to->value_size));
@@ -48,8 +48,8 @@ static void copy_set(eg_dirty_set *to, const eg_dirty_set *from) {
 
 static void copy_tracker(eg_tracker *to, const eg_tracker *from) {
     to->covered = from->covered;
-    copy_set(&to->suspects, &from->suspects);
-    copy_set(&to->renewed, &from->renewed);
+    copy_set(&to->dirty, &from->dirty);
+    copy_set(&to->changed, &from->changed);
     to->lowest = from->lowest;
     to->highest = from->highest;
     to->seen.count = from->seen.count;

@@ -17,13 +17,13 @@ static node *node_of(const eg_key_index *index, uint32_t entity) {
     return eg_seen_value(&index->tracker, entity);
 }
 
-static uint64_t scatter(uint64_t word) {
+static uint64_t mix(uint64_t word) {
     word = (word ^ word >> 32) * UINT64_C(0x9e3779b97f4a7c15);
     return word ^ word >> 29;
 }
 
 static uint64_t priority(uint32_t entity) {
-    return scatter(scatter(entity));
+    return mix(mix(entity));
 }
 
 /* Puts the entity in, and returns the new root. */
@@ -71,7 +71,7 @@ static bool same_key(const eg_key_index *index, const uint64_t *a, const uint64_
 
 static uint64_t word_of(const eg_key_index *index, const uint64_t *key) {
     uint64_t word = key[0];
-    for (size_t i = 1; i < word_count(index); i++) word = scatter(word) + key[i];
+    for (size_t i = 1; i < word_count(index); i++) word = mix(word) + key[i];
     return word;
 }
 
@@ -184,14 +184,14 @@ static eg_key_index *index_for(eg_world *world, eg_registered *registered) {
     return index && index->scratch && reserve_entry(eg_allocator_of(world), index) ? index : NULL;
 }
 
-static void suspect_place(eg_registered *registered, const eg_storage *storage, eg_place place) {
+static void mark_place(eg_registered *registered, const eg_storage *storage, eg_place place) {
     if (place.archetype == EG_NOWHERE) return;
     uint32_t entity = eg_index_of(eg_archetype_at(storage, place.archetype)->entities[place.row]);
-    if (entity < registered->keys->tracker.covered) eg_tracker_suspect(&registered->keys->tracker, entity);
+    if (entity < registered->keys->tracker.covered) eg_tracker_mark(&registered->keys->tracker, entity);
 }
 
-/* The entities whose keys the loop's batch in hand lays open. */
-static void suspect_batch(eg_open_loop *loop) {
+/* Marks the entities whose keys the loop can write through its current batch. */
+static void mark_batch(eg_open_loop *loop) {
     const eg_walk *walk = &loop->walk;
     const eg_storage *storage = walk->relations->storage;
     const eg_query *query = walk->cache->query;
@@ -201,27 +201,28 @@ static void suspect_batch(eg_open_loop *loop) {
         if (!registered || !registered->keys) continue;
         if (loop->shape == EG_SHAPE_JOINED) {
             for (size_t row = 0; row < loop->batch_count; row++)
-                suspect_place(registered, storage,
-                              walk->cursor.slots[field->subject][row * walk->cursor.stride].place);
+                mark_place(registered, storage,
+                           walk->cursor.slots[field->subject][row * walk->cursor.stride].place);
         } else if (field->subject) {
-            suspect_place(registered, storage, walk->runs.target);
+            mark_place(registered, storage, walk->runs.target);
         } else {
             for (uint32_t row = walk->runs.open_begin; row < walk->runs.open_end; row++)
-                suspect_place(registered, storage, (eg_place){walk->runs.scan.archetype->index, row});
+                mark_place(registered, storage, (eg_place){walk->runs.scan.archetype->index, row});
         }
     }
 }
 
-/* A loop that writes the type and looks keys up goes on row by row, and has each row compared. Returns the
- * tick of the oldest such loop, or 0. */
+/* The body of a loop that writes the type has looked a key up, and may do so for every row. From now on that
+ * loop goes row by row and marks each dirty, so that a look-up compares one row and not a whole batch.
+ * Returns the tick of the outermost such loop, or 0. */
 static uint64_t follow_writers(const eg_context *context, const eg_type *type) {
     uint64_t tick = 0;
     for (eg_open_loop *loop = context->open_loops; loop; loop = loop->next) {
-        if (!loop->walk.stamps || !eg_query_writes(loop->walk.cache->query, type)) continue;
+        if (!eg_loop_writes(loop, type)) continue;
         tick = loop->walk.tick;
         loop->walk.most_rows = 1;
-        loop->end_batch = suspect_batch;
-        suspect_batch(loop);
+        loop->end_batch = mark_batch;
+        mark_batch(loop);
     }
     return tick;
 }
@@ -234,8 +235,7 @@ static bool catch_up(eg_world *world, eg_registered *registered) {
     eg_tracker *tracker = &index->tracker;
     uint64_t writer = follow_writers(eg_current(world), registered->type);
     if (!tracker->covered) tracker->opened = registered->opened;
-    if (!eg_tracker_cover(storage, tracker) || !eg_compare_suspects(storage, tracker, compare_key))
-        return false;
+    if (!eg_tracker_cover(storage, tracker) || !eg_compare_dirty(storage, tracker, compare_key)) return false;
 
     bool has_ended = index->open_loop && index->open_loop != writer;
     uint64_t after =
@@ -257,7 +257,7 @@ bool eg_key_refresh(eg_world *world, const eg_type *type) {
     return fresh;
 }
 
-/* Inline code reads without atomics, so a table is offered only while no other thread runs. */
+/* Lets eg_inline_find read the table. It uses no atomics, so this waits until no other thread runs. */
 static void offer_table(eg_world *world, eg_registered *registered) {
     if (world->overlapping || !registered->keys_are_fresh) return;
     const eg_key_table **place = &world->storage.head.key_tables[registered->type->id % EG_KEY_TABLES];

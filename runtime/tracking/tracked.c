@@ -1,5 +1,5 @@
 /* `changed T` for a `tracked` T. Each system has a tracker for each such query and type, with the values that
- * it saw as its last run began. A run starts by marking as renewed what differs, and forgets the marks when
+ * it saw as its last run began. A run starts by marking what differs as changed, and forgets the marks when
  * it reaches its end. A count, or a loop with pins, compares without writing anything. */
 #include "tracking/trackers.h"
 
@@ -14,19 +14,20 @@ static bool differs(const eg_tracker *tracker, const unsigned char *seen, const 
     return false;
 }
 
+/* See eg_tracker. Values are compared only if something may have been written since the run began. */
 static uint64_t changed_rows(const eg_tracker *tracker, const eg_entity *entities, const char *values,
                              uint64_t rows) {
     bool was_opened = !tracker->is_shared && eg_tick_read(&tracker->registered->opened) != tracker->opened;
-    bool compares = was_opened || tracker->suspects.any;
-    if (!compares && tracker->has_renewed_rows && rows & (rows - 1)) {
-        const eg_map_entry *block = eg_map_find(&tracker->renewed_rows, (uintptr_t)entities);
+    bool compares = was_opened || tracker->dirty.any;
+    if (!compares && tracker->has_changed_blocks && rows & (rows - 1)) {
+        const eg_map_entry *block = eg_map_find(&tracker->changed_blocks, (uintptr_t)entities);
         return block ? block->number & rows : 0;
     }
     uint64_t changed = 0;
     for (; rows; rows &= rows - 1) {
         uint32_t row = eg_lowest_bit(rows), entity = eg_index_of(entities[row]);
-        if (entity >= tracker->covered || eg_bit_test(&tracker->renewed.bits, entity) ||
-            (compares && (was_opened || eg_bit_test(&tracker->suspects.bits, entity)) &&
+        if (entity >= tracker->covered || eg_bit_test(&tracker->changed.bits, entity) ||
+            (compares && (was_opened || eg_bit_test(&tracker->dirty.bits, entity)) &&
              differs(tracker, eg_seen_value(tracker, entity),
                      (const unsigned char *)values + row * tracker->registered->type->size)))
             changed |= eg_bit(row);
@@ -44,7 +45,7 @@ static bool note_change(const eg_storage *storage, eg_tracker *tracker, uint32_t
     if (!seen) seen = eg_add_seen_value(storage, tracker, entity);
     if (!seen) return false;
     memcpy(seen, value, tracker->registered->type->size);
-    eg_dirty_add(&tracker->renewed, entity);
+    eg_dirty_add(&tracker->changed, entity);
     return true;
 }
 
@@ -59,22 +60,22 @@ static bool find_data_bits(const eg_storage *storage, eg_tracker *tracker) {
 }
 
 /* Where few have changed, finding their rows costs less than asking about every row of their blocks. */
-static bool find_renewed_rows(const eg_storage *storage, eg_tracker *tracker) {
-    const eg_dirty_set *renewed = &tracker->renewed;
+static bool find_changed_blocks(const eg_storage *storage, eg_tracker *tracker) {
+    const eg_dirty_set *changed = &tracker->changed;
     size_t count = 0;
-    for (uint32_t word = 0; eg_bit_next(&renewed->summary, &word); word++)
-        count += eg_bit_count(renewed->bits.words[word]);
+    for (uint32_t word = 0; eg_bit_next(&changed->summary, &word); word++)
+        count += eg_bit_count(changed->bits.words[word]);
     if (tracker->registered->sparse || count > tracker->value_count / 16) return false;
-    if (tracker->renewed_rows.capacity > 64 * count + 1024) return false;
-    eg_map_clear(&tracker->renewed_rows);
-    if (!eg_map_reserve(&storage->allocator, &tracker->renewed_rows, count)) return false;
-    for (uint32_t word = 0; eg_bit_next(&renewed->summary, &word); word++) {
-        for (uint64_t bits = renewed->bits.words[word]; bits; bits &= bits - 1) {
+    if (tracker->changed_blocks.capacity > 64 * count + 1024) return false;
+    eg_map_clear(&tracker->changed_blocks);
+    if (!eg_map_reserve(&storage->allocator, &tracker->changed_blocks, count)) return false;
+    for (uint32_t word = 0; eg_bit_next(&changed->summary, &word); word++) {
+        for (uint64_t bits = changed->bits.words[word]; bits; bits &= bits - 1) {
             uint32_t entity = word * 64 + eg_lowest_bit(bits);
             if (!tracker->seen.items[entity]) continue;
             uint32_t row = eg_record_at(storage, entity)->place.row;
             const eg_entity *block = eg_archetype_of(storage, entity)->entities + (row - row % 64);
-            eg_map_put(&tracker->renewed_rows, (uintptr_t)block)->number |= eg_bit(row);
+            eg_map_put(&tracker->changed_blocks, (uintptr_t)block)->number |= eg_bit(row);
         }
     }
     return true;
@@ -82,14 +83,20 @@ static bool find_renewed_rows(const eg_storage *storage, eg_tracker *tracker) {
 
 static bool catch_up(const eg_storage *storage, eg_tracker *tracker, uint64_t since) {
     uint64_t opened = tracker->registered->opened;
-    tracker->has_renewed_rows = false;
+    tracker->has_changed_blocks = false;
     if (!find_data_bits(storage, tracker) || !eg_tracker_cover(storage, tracker) ||
-        !eg_compare_suspects(storage, tracker, note_change) ||
+        !eg_compare_dirty(storage, tracker, note_change) ||
         (opened > since && !eg_compare_blocks(storage, tracker, since, UINT64_MAX, note_change)))
         return false;
     tracker->opened = opened;
-    tracker->has_renewed_rows = find_renewed_rows(storage, tracker);
+    tracker->has_changed_blocks = find_changed_blocks(storage, tracker);
     return true;
+}
+
+static bool is_open_to_writing(const eg_context *context, const eg_type *type) {
+    for (const eg_open_loop *loop = context->open_loops; loop; loop = loop->next)
+        if (eg_loop_writes(loop, type)) return true;
+    return false;
 }
 
 static bool begin_run(eg_world *world, eg_tracker **list, const eg_query *query, uint64_t since,
@@ -106,16 +113,17 @@ static bool begin_run(eg_world *world, eg_tracker **list, const eg_query *query,
             eg_tracker *tracker = eg_tracker_for(world, list, &model);
             if (!tracker || !catch_up(&world->storage, tracker, since)) return false;
             tracker->is_shared = shared;
+            if (is_open_to_writing(eg_current(world), test->type)) tracker->opened = 0;
         }
     }
     return true;
 }
 
-/* A suspect was written by other means, which must wake the query. */
+/* What a query wrote itself must not wake it. A dirty entity was also written by other means, which must. */
 static bool accept_own_write(const eg_storage *storage, eg_tracker *tracker, uint32_t entity,
                              const void *value) {
     (void)storage;
-    if (!eg_bit_test(&tracker->suspects.bits, entity))
+    if (!eg_bit_test(&tracker->dirty.bits, entity))
         memcpy(eg_seen_value(tracker, entity), value, tracker->registered->type->size);
     return true;
 }
@@ -125,9 +133,9 @@ static void end_run(eg_world *world, eg_tracker *list, const eg_query *query, ui
     for (eg_tracker *tracker = list; tracker; tracker = tracker->next) {
         if (tracker->query != query->id) continue;
         bool has_begun = tracker->is_shared == shared;
-        tracker->is_shared = tracker->has_renewed_rows = false;
+        tracker->is_shared = tracker->has_changed_blocks = false;
         if (!tick || !has_begun) continue;
-        eg_empty_set(&tracker->renewed);
+        eg_empty_set(&tracker->changed);
         uint64_t opened = tracker->registered->opened;
         if (opened >= tick && eg_query_writes(query, tracker->registered->type))
             eg_compare_blocks(&world->storage, tracker, tick - 1, opened == tick ? UINT64_MAX : tick,

@@ -3,12 +3,23 @@
 #include "storage/id_index.h"
 #include "storage/sparse.h"
 
+/* The entity's value of the tracker's component, or NULL. */
+static const void *current_value(const eg_storage *storage, const eg_tracker *tracker, uint32_t entity) {
+    if (entity >= storage->head.record_count) return NULL;
+    const eg_sparse *store = tracker->registered->sparse;
+    if (store)
+        return eg_sparse_holds(store, entity) ? eg_sparse_value(store, eg_sparse_find(store, entity)) : NULL;
+    const eg_column *column = eg_column_of(eg_archetype_of(storage, entity), tracker->registered->type->id);
+    return column ? eg_column_value(column, eg_record_at(storage, entity)->place.row) : NULL;
+}
+
 /* Leaves it as if it had never looked. */
 static void empty_tracker(const eg_allocator *allocator, eg_tracker *tracker) {
-    eg_dirty_free(allocator, &tracker->suspects);
-    eg_dirty_free(allocator, &tracker->renewed);
+    eg_dirty_free(allocator, &tracker->dirty);
+    eg_dirty_free(allocator, &tracker->changed);
     eg_array_free(allocator, &tracker->seen);
-    eg_map_free(allocator, &tracker->renewed_rows);
+    eg_map_free(allocator, &tracker->changed_blocks);
+    eg_array_free(allocator, &tracker->sorting);
     eg_release(allocator, tracker->values, tracker->value_capacity * tracker->value_size);
     tracker->values = NULL;
     tracker->covered = tracker->value_count = tracker->value_capacity = tracker->first_free_value = 0;
@@ -27,12 +38,35 @@ static void free_tracker(const eg_allocator *allocator, eg_tracker *tracker) {
     eg_release(allocator, tracker, tracker->role == EG_TRACKS_KEYS ? sizeof(eg_key_index) : sizeof *tracker);
 }
 
-/* Keys can be found anew. So can values that are all renewed, as after eg_world_clear. */
+/* Keeps only the values of entities that still have the component. One that gets it again has changed anyway.
+ * Without memory all stay. */
+static void compact_values(const eg_storage *storage, eg_tracker *tracker) {
+    uint32_t count = 0;
+    for (uint32_t entity = 0; entity < tracker->seen.count; entity++)
+        count += tracker->seen.items[entity] && current_value(storage, tracker, entity);
+    size_t size = tracker->value_size;
+    char *values = count ? eg_allocate(&storage->allocator, count * size, EG_DEFAULT_ALIGNMENT) : NULL;
+    if (count && !values) return;
+    for (uint32_t entity = 0, kept = 0; entity < tracker->seen.count; entity++) {
+        bool stays = values && tracker->seen.items[entity] && current_value(storage, tracker, entity);
+        if (stays) memcpy(values + kept++ * size, eg_seen_value(tracker, entity), size);
+        tracker->seen.items[entity] = stays ? kept : 0;
+    }
+    eg_release(&storage->allocator, tracker->values, tracker->value_capacity * size);
+    tracker->values = values;
+    tracker->value_count = tracker->value_capacity = count;
+    tracker->first_free_value = 0;
+}
+
+/* Keys can be found anew. So can values that all count as changed, as after eg_world_clear. */
 static void trim_trackers(eg_world *world) {
     for (uint32_t i = 0; i < world->storage.trackers.count; i++) {
         eg_tracker *tracker = world->storage.trackers.items[i];
+        eg_array_free(eg_allocator_of(world), &tracker->sorting);
         if (tracker->role == EG_TRACKS_KEYS || (tracker->role == EG_TRACKS_VALUES && !tracker->covered))
             empty_tracker(eg_allocator_of(world), tracker);
+        else if (tracker->role == EG_TRACKS_VALUES)
+            compact_values(&world->storage, tracker);
     }
 }
 
@@ -52,13 +86,14 @@ const eg_tracking_hooks *eg_tracking(void) {
     return &hooks;
 }
 
-/* With NULL it only makes room. */
+/* Adds the tracker to a list of those that hear of something, once. With NULL it only makes room. */
 static bool join(const eg_storage *storage, eg_tracker_array *array, eg_tracker *tracker) {
     if (!tracker) return eg_array_reserve(&storage->allocator, array, (size_t)array->count + 1);
     if (!array->count || array->items[array->count - 1] != tracker) array->items[array->count++] = tracker;
     return true;
 }
 
+/* Joins the lists of all that can change what the tracker sees. */
 static bool join_sources(eg_world *world, const eg_tracker *model, eg_tracker *tracker) {
     eg_storage *storage = &world->storage;
     if (!join(storage, &storage->trackers, tracker)) return false;
@@ -108,40 +143,31 @@ bool eg_tracker_cover(const eg_storage *storage, eg_tracker *tracker) {
     uint32_t count = (uint32_t)storage->head.record_count;
     if (count < tracker->seen.count) count = tracker->seen.count;
     if (tracker->covered == count) return true;
-    bool renews = tracker->role == EG_TRACKS_VALUES;
+    bool has_values = tracker->role == EG_TRACKS_VALUES;
     if (!eg_array_reserve(&storage->allocator, &tracker->seen, count) ||
-        !eg_dirty_cover(&storage->allocator, &tracker->suspects, count) ||
-        (renews && !eg_dirty_cover(&storage->allocator, &tracker->renewed, count)))
+        !eg_dirty_cover(&storage->allocator, &tracker->dirty, count) ||
+        (has_values && !eg_dirty_cover(&storage->allocator, &tracker->changed, count)))
         return false;
     while (tracker->seen.count < count) tracker->seen.items[tracker->seen.count++] = 0;
     for (; tracker->covered < count; tracker->covered++) {
-        eg_tracker_suspect(tracker, tracker->covered);
-        if (renews) eg_dirty_add(&tracker->renewed, tracker->covered);
+        eg_tracker_mark(tracker, tracker->covered);
+        if (has_values) eg_dirty_add(&tracker->changed, tracker->covered);
     }
     return true;
 }
 
-const void *eg_tracked_value(const eg_storage *storage, const eg_tracker *tracker, uint32_t entity) {
-    if (entity >= storage->head.record_count) return NULL;
-    const eg_sparse *store = tracker->registered->sparse;
-    if (store)
-        return eg_sparse_holds(store, entity) ? eg_sparse_value(store, eg_sparse_find(store, entity)) : NULL;
-    const eg_column *column = eg_column_of(eg_archetype_of(storage, entity), tracker->registered->type->id);
-    return column ? eg_column_value(column, eg_record_at(storage, entity)->place.row) : NULL;
-}
-
-bool eg_compare_suspects(const eg_storage *storage, eg_tracker *tracker, eg_comparison *compare) {
-    eg_dirty_set *suspects = &tracker->suspects;
-    for (uint32_t word = tracker->lowest / 64; suspects->any && word <= tracker->highest / 64; word++) {
-        for (uint64_t bits = eg_dirty_take(suspects, &word); bits; bits &= bits - 1) {
+bool eg_compare_dirty(const eg_storage *storage, eg_tracker *tracker, eg_comparison *compare) {
+    eg_dirty_set *dirty = &tracker->dirty;
+    for (uint32_t word = tracker->lowest / 64; dirty->any && word <= tracker->highest / 64; word++) {
+        for (uint64_t bits = eg_dirty_take(dirty, &word); bits; bits &= bits - 1) {
             uint32_t entity = word * 64 + eg_lowest_bit(bits);
-            const void *value = tracker->registered ? eg_tracked_value(storage, tracker, entity) : NULL;
+            const void *value = tracker->registered ? current_value(storage, tracker, entity) : NULL;
             if (compare(storage, tracker, entity, value)) continue;
-            for (; bits; bits &= bits - 1) eg_dirty_add(suspects, word * 64 + eg_lowest_bit(bits));
+            for (; bits; bits &= bits - 1) eg_dirty_add(dirty, word * 64 + eg_lowest_bit(bits));
             return false;
         }
     }
-    suspects->any = false;
+    dirty->any = false;
     return true;
 }
 

@@ -18,22 +18,19 @@ eg_tracker *eg_tracker_new(eg_world *world, eg_tracker **list, const eg_tracker 
 /* The list's tracker with the role, query and component of `model`, made if need be. */
 eg_tracker *eg_tracker_for(eg_world *world, eg_tracker **list, const eg_tracker *model);
 
-/* Makes suspects of the entities that it does not cover yet. False if memory runs out. */
+/* Makes room for the entities that it does not cover yet, and marks them dirty. False if memory runs out. */
 bool eg_tracker_cover(const eg_storage *storage, eg_tracker *tracker);
 
 /* Compares an entity with what was seen. `value` is NULL if it has none. False if memory runs out. */
 typedef bool eg_comparison(const eg_storage *storage, eg_tracker *tracker, uint32_t entity,
                            const void *value);
 
-/* Compares each suspect, and clears it of suspicion. */
-bool eg_compare_suspects(const eg_storage *storage, eg_tracker *tracker, eg_comparison *compare);
+/* Compares each dirty entity, and takes it out of the set. */
+bool eg_compare_dirty(const eg_storage *storage, eg_tracker *tracker, eg_comparison *compare);
 
 /* Compares the rows of each block whose tick is above `after`, and at most `until`. */
 bool eg_compare_blocks(const eg_storage *storage, eg_tracker *tracker, uint64_t after, uint64_t until,
                        eg_comparison *compare);
-
-/* The entity's value of the tracker's component, or NULL. */
-const void *eg_tracked_value(const eg_storage *storage, const eg_tracker *tracker, uint32_t entity);
 
 static inline void *eg_seen_value(const eg_tracker *tracker, uint32_t entity) {
     uint32_t seen = tracker->seen.items[entity];
@@ -45,6 +42,10 @@ void *eg_add_seen_value(const eg_storage *storage, eg_tracker *tracker, uint32_t
 void eg_remove_seen_value(eg_tracker *tracker, uint32_t entity);
 
 void eg_empty_set(eg_dirty_set *set);
+
+static inline bool eg_loop_writes(const eg_open_loop *loop, const eg_type *type) {
+    return loop->walk.stamps && eg_query_writes(loop->walk.cache->query, type);
+}
 
 /* The tracker of keys. Its table is in the registered type. */
 typedef struct eg_key_index {

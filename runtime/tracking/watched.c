@@ -1,12 +1,12 @@
 /* Q_entered and Q_left. Each has a tracker in each system, with the entities that matched at its last run. A
- * loop lists the suspects that differ, and only one that reaches its end writes anything down. No change is
- * applied in between, since the loop is open. */
+ * loop lists the dirty entities that differ, and only one that reaches its end writes anything down. No
+ * change is applied in between, since the loop is open. */
 #include "tracking/trackers.h"
 
 #include <ecsgen/detail/join.h>
 #include <stdlib.h>
 
-/* As tracker->seen has it. */
+/* As in tracker->seen: 1 + the entity's generation if it matches, and otherwise 0. */
 static uint32_t matches_now(const eg_query_cache *cache, uint32_t entity) {
     const eg_storage *storage = cache->relations->storage;
     if (entity >= storage->head.record_count) return 0;
@@ -14,29 +14,35 @@ static uint32_t matches_now(const eg_query_cache *cache, uint32_t entity) {
     return eg_cache_matches(cache, 0, record->place, (eg_last_run){0}) ? record->generation + 1 : 0;
 }
 
-/* Moves `entity` to the first suspect at or after it. */
-static bool next_suspect(const eg_tracker *tracker, uint32_t *entity) {
-    const eg_dirty_set *suspects = &tracker->suspects;
+/* Moves `entity` to the first dirty one at or after it. */
+static bool next_dirty(const eg_tracker *tracker, uint32_t *entity) {
+    const eg_dirty_set *dirty = &tracker->dirty;
     uint32_t word = *entity / 64;
-    uint64_t bits = eg_word_at(&suspects->bits, word) & ~(eg_bit(*entity) - 1);
+    uint64_t bits = eg_word_at(&dirty->bits, word) & ~(eg_bit(*entity) - 1);
     if (!bits) {
         word++;
-        if (!suspects->any || !eg_bit_next(&suspects->summary, &word)) return false;
-        bits = suspects->bits.words[word];
+        if (!dirty->any || !eg_bit_next(&dirty->summary, &word)) return false;
+        bits = dirty->bits.words[word];
     }
     *entity = word * 64 + eg_lowest_bit(bits);
     return true;
 }
 
-/* Lists each suspect that differs from what was seen, with what it is now and what it was. */
+/* loop->listed has these for each entity that differs from what was seen. */
+enum { INDEX, NOW, BEFORE, ENTRY_SIZE };
+
+static eg_entity id_of(uint32_t index, uint32_t seen) {
+    return (eg_entity)(seen - 1) << 32 | index;
+}
+
 static bool list_differences(eg_open_loop *loop) {
     const eg_tracker *tracker = loop->tracker;
     eg_index_array *list = &loop->listed;
     list->count = 0;
-    for (uint32_t entity = 0; next_suspect(tracker, &entity); entity++) {
+    for (uint32_t entity = 0; next_dirty(tracker, &entity); entity++) {
         uint32_t now = matches_now(loop->walk.cache, entity), before = tracker->seen.items[entity];
         if (now == before) continue;
-        if (!eg_array_reserve(eg_allocator_of(loop->context->world), list, (size_t)list->count + 3))
+        if (!eg_array_reserve(eg_allocator_of(loop->context->world), list, (size_t)list->count + ENTRY_SIZE))
             return false;
         list->items[list->count++] = entity;
         list->items[list->count++] = now;
@@ -67,29 +73,27 @@ static bool read_keys(eg_open_loop *loop, eg_entity entity, uint64_t *keys) {
     return !loop->walk.failed;
 }
 
-/* Puts the list in the order that the query asks for. A watched query has no other use for `values`. */
+/* Puts the list in the order that the query asks for. */
 static bool sort_list(eg_open_loop *loop) {
     const eg_join *join = loop->walk.cache->query->join;
     eg_tracker *tracker = loop->tracker;
-    uint32_t *list = loop->listed.items, count = loop->listed.count / 3;
+    uint32_t *list = loop->listed.items, count = loop->listed.count / ENTRY_SIZE;
     if (!join || !(join->key_count || join->order) || count < 2) return true;
-    size_t key_count = join->key_count ? join->key_count : 1, words = key_count + 4;
-    if (count * words > tracker->value_capacity &&
-        !eg_array_grow(eg_allocator_of(loop->context->world), (void *)&tracker->values,
-                       &tracker->value_capacity, count * words, sizeof(uint64_t)))
+    size_t key_count = join->key_count ? join->key_count : 1, words = 1 + key_count + ENTRY_SIZE;
+    if (!eg_array_reserve(eg_allocator_of(loop->context->world), &tracker->sorting, count * words))
         return false;
-    uint64_t *items = (uint64_t *)(void *)tracker->values;
+    uint64_t *items = tracker->sorting.items;
     memset(items, 0, count * words * sizeof *items);
     for (size_t i = 0; i < count; i++) {
         uint64_t *item = items + i * words;
-        const uint32_t *entry = list + 3 * i;
+        const uint32_t *entry = list + ENTRY_SIZE * i;
         item[0] = key_count + 1;
-        if (entry[1] && !read_keys(loop, (eg_entity)(entry[1] - 1) << 32 | entry[0], item + 1)) return false;
-        for (size_t k = 0; k < 3; k++) item[key_count + 1 + k] = entry[k];
+        if (entry[NOW] && !read_keys(loop, id_of(entry[INDEX], entry[NOW]), item + 1)) return false;
+        for (size_t k = 0; k < ENTRY_SIZE; k++) item[key_count + 1 + k] = entry[k];
     }
     qsort(items, count, words * sizeof *items, compare_items);
-    for (size_t i = 0; i < 3 * (size_t)count; i++)
-        list[i] = (uint32_t)items[i / 3 * words + key_count + 1 + i % 3];
+    for (size_t i = 0; i < loop->listed.count; i++)
+        list[i] = (uint32_t)items[i / ENTRY_SIZE * words + key_count + 1 + i % ENTRY_SIZE];
     return true;
 }
 
@@ -97,9 +101,9 @@ static bool sort_list(eg_open_loop *loop) {
 static eg_entity next_listed(eg_open_loop *loop) {
     while (loop->next_listed < loop->listed.count) {
         const uint32_t *entry = &loop->listed.items[loop->next_listed];
-        uint32_t seen = entry[loop->tracker->role == EG_TRACKS_ENTERED ? 1 : 2];
-        loop->next_listed += 3;
-        if (seen) return (eg_entity)(seen - 1) << 32 | entry[0];
+        uint32_t seen = entry[loop->tracker->role == EG_TRACKS_ENTERED ? NOW : BEFORE];
+        loop->next_listed += ENTRY_SIZE;
+        if (seen) return id_of(entry[INDEX], seen);
     }
     return EG_NONE;
 }
@@ -107,9 +111,9 @@ static eg_entity next_listed(eg_open_loop *loop) {
 static size_t end_run(eg_open_loop *loop) {
     loop->walk.cursor.fill = NULL;
     if (loop->walk.failed || loop->context->in_condition) return 0;
-    for (uint32_t i = 0; i < loop->listed.count; i += 3)
-        loop->tracker->seen.items[loop->listed.items[i]] = loop->listed.items[i + 1];
-    eg_empty_set(&loop->tracker->suspects);
+    for (uint32_t i = 0; i < loop->listed.count; i += ENTRY_SIZE)
+        loop->tracker->seen.items[loop->listed.items[i + INDEX]] = loop->listed.items[i + NOW];
+    eg_empty_set(&loop->tracker->dirty);
     return 0;
 }
 
@@ -145,8 +149,7 @@ static eg_cursor *open_watched(eg_world *world, const eg_query *query, eg_tracke
     eg_open_loop *loop = eg_open_unpinned(world, query, call.verb, role == EG_TRACKS_ENTERED);
     if (!loop || loop->walk.failed) return (eg_cursor *)loop;
     loop->tracker =
-        eg_tracker_for(world, loop->context->trackers,
-                       &(eg_tracker){.role = role, .query = query->id, .value_size = sizeof(uint64_t)});
+        eg_tracker_for(world, loop->context->trackers, &(eg_tracker){.role = role, .query = query->id});
     loop->next_listed = 0;
     loop->walk.failed = !loop->tracker || !eg_tracker_cover(&world->storage, loop->tracker) ||
                         !list_differences(loop) || (role == EG_TRACKS_ENTERED && !sort_list(loop));

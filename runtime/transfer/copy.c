@@ -55,7 +55,7 @@ static bool reserve_trackers(eg_world *to, const eg_world *from) {
 }
 
 static void copy_trackers(eg_world *to, const eg_world *from) {
-    eg_trackers_suspect_all(&to->storage);
+    eg_trackers_mark_all(&to->storage);
     for (uint32_t i = 0; i < to->systems.count; i++)
         to->tracking->copy(to->systems.items[i]->trackers, trackers_in(from, to->systems.items[i], i));
     to->tracking->copy(to->trackers, from->trackers);

@@ -36,7 +36,7 @@ void eg_world_forget_entities(eg_world *world) {
         if (names_an_entity(archetype)) eg_archetype_free(storage, archetype);
     }
     for (uint32_t i = 0; i < storage->sparse.count; i++) eg_sparse_forget(storage->sparse.items[i]);
-    eg_trackers_suspect_all(storage);
+    eg_trackers_mark_all(storage);
     eg_records_free_all(storage);
 }
 

@@ -86,7 +86,7 @@ static bool recall_last_run(eg_open_loop *loop, bool consumes) {
         return false;
     for (eg_tracker *tracker = *context->trackers; tracker && !consumes && !eg_is_share(context);
          tracker = tracker->next)
-        if (tracker->query == cache->query->id) tracker->has_renewed_rows = false;
+        if (tracker->query == cache->query->id) tracker->has_changed_blocks = false;
     since->trackers = cache->tracked ? *context->trackers : NULL;
     while (since->trackers && since->trackers->query != cache->query->id)
         since->trackers = since->trackers->next;

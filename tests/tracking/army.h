@@ -36,6 +36,7 @@ EG_QUERY(self Follows leader) typedef struct { eg_entity self; Unit *unit; } Fol
 EG_QUERY(self Serves lord) typedef struct { eg_entity self; Unit *unit; } Servants;
 EG_QUERY(changed Health) typedef struct { eg_entity self; const Health *health; } Hurt;
 EG_QUERY(changed Health) typedef struct { eg_entity self; Health *health; } Healing;
+EG_QUERY(changed Health, may be inactive) typedef struct { eg_entity self; } HurtAnywhere;
 EG_QUERY(self Under chief, chief changed Health) typedef struct { eg_entity self, chief; } Worried;
 
 EG_QUERY(watched, has Armed, lacks Stunned) typedef struct { eg_entity self; const Unit *unit; } Fighters;

@@ -65,6 +65,44 @@ TEST(a_querys_own_writes_do_not_wake_it_but_others_in_its_loop_do) {
     assert_int_equal(Healing_count(world), 0);
 }
 
+TEST(a_count_sees_what_a_loop_wrote_after_a_run_within_it) {
+    enlist_and_look(world);
+    Soldiers_where(world, row, .self = units[3]) {
+        assert_int_equal(count_hurt(world), 0);
+        row.health->points--;
+    }
+    Hurt row;
+    assert_true(Hurt_get(world, units[3], &row));
+    assert_int_equal(Hurt_count(world), 1);
+    assert_int_equal(count_hurt(world), 1);
+}
+
+TEST(becoming_inactive_is_no_change) {
+    enlist(world, units, 2);
+    HurtAnywhere_each(world, row) continue;
+    eg_set_active(world, units[0], false);
+    Health_set(world, units[0], (Health){.points = 100});
+    assert_int_equal(HurtAnywhere_count(world), 0);
+    eg_set_active(world, units[0], true);
+    assert_int_equal(HurtAnywhere_count(world), 1);
+}
+
+TEST(a_trim_gives_back_the_values_of_the_dead_and_keeps_the_rest) {
+    enlist_and_look(world);
+    for (int i = 0; i < UNITS - 3; i++) eg_destroy(world, units[i]);
+    test_world unwatched;
+    test_world_open(&unwatched, army_register);
+    enlist(unwatched.world, units, UNITS);
+    for (int i = 0; i < UNITS - 3; i++) eg_destroy(unwatched.world, units[i]);
+    assert_ok(eg_world_trim(unwatched.world));
+    assert_ok(eg_world_trim(world));
+    assert_in_range(t->allocator.bytes - unwatched.allocator.bytes, 1,
+                    UNITS * (sizeof(uint32_t) + sizeof(Health) / 2));
+    test_world_close(&unwatched);
+    Soldiers_each(world, row) row.health->points -= row.self == units[UNITS - 2];
+    assert_int_equal(count_hurt(world), 1);
+}
+
 TEST(a_change_is_exact_on_any_subject) {
     enlist(world, units, 6);
     for (int i = 2; i < 6; i++) Under_relate(world, units[i], units[i % 2]);
