@@ -34,7 +34,8 @@ void port_close(Port port) {
 void port_send(Port from, Port to, const Packet *packet) {
     static int sent;
     int copies = ++sent % LOSE_EVERY == 0 ? 0 : sent % REPEAT_EVERY == 0 ? 2 : 1;
-    packets_lost += copies == 0, packets_repeated += copies == 2;
+    packets_lost += copies == 0;
+    packets_repeated += copies == 2;
     while (copies--)
         require(sendto(from.socket, packet, offsetof(Packet, delta) + packet->size, 0,
                        (struct sockaddr *)&to.address, sizeof to.address) > 0,
