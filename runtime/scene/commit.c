@@ -1,16 +1,25 @@
 /* Bringing a scene that has been read into the caller's world.
  *
  * The merge is all or nothing. The edits that follow have been checked, so only memory can fail them. Those
- * that add something come first, and are taken back then, with the new entities. */
+ * that need memory come first, and each notes the edits that would take it back. Values are replaced last,
+ * which cannot fail. */
 #include "scene/reader.h"
 
 #include <ecsgen/detail/calls.h>
+#include <ecsgen/detail/deltas.h>
 
 typedef struct {
-    eg_entity entity, id;
-} addition;
+    eg_edit edit;
+    eg_entity next_sibling; /* that a child had before it was moved */
+} undo_step;
 
-typedef EG_LIST(addition) additions;
+/* A load's state from the merge on. It is not on the stack, since an observer may leave by a jump. */
+typedef struct {
+    eg_job job;
+    eg_reader reader;
+    EG_LIST(undo_step) undo;
+    bool has_told_moves, has_world_ids;
+} commit;
 
 /* Zeros are a value that owns nothing. */
 static void move_value(const eg_type *type, void *to, const void *from) {
@@ -18,12 +27,21 @@ static void move_value(const eg_type *type, void *to, const void *from) {
     if (type->internal.drop) memset((void *)(uintptr_t)from, 0, type->size);
 }
 
+static bool allocate_value(eg_job *job, eg_edit *edit) {
+    edit->value = eg_access_resize(job->world, NULL, 0, edit->type->size, edit->type->alignment);
+    return edit->value || eg_job_fail_memory(job);
+}
+
+static void free_value(eg_job *job, const eg_edit *edit) {
+    if (!edit->value) return;
+    if (!edit->is_made && edit->type->internal.drop) edit->type->internal.drop(edit->value);
+    eg_access_resize(job->world, edit->value, edit->type->size, 0, 1);
+}
+
 static bool take_value(eg_reader *reader, eg_edit *edit) {
-    const eg_type *type = edit->type;
-    edit->value = eg_access_resize(reader->job->world, NULL, 0, type->size, type->alignment);
-    if (!edit->value) return eg_job_fail_memory(reader->job);
-    move_value(type, edit->value,
-               edit->to ? eg_relation_get(reader->side, type, edit->entity, edit->to)
+    if (!allocate_value(reader->job, edit)) return false;
+    move_value(edit->type, edit->value,
+               edit->to ? eg_relation_get(reader->side, edit->type, edit->entity, edit->to)
                         : eg_get(reader->side, edit->entity, edit->id));
     return true;
 }
@@ -41,13 +59,16 @@ static bool remove_stand_ins(eg_reader *reader) {
     return true;
 }
 
+/* The merge calls this before any observer, but knows nothing of the scene's ids, so the first call tells
+ * all. */
 static void tell_moves(eg_entity side, eg_entity now, void *context) {
     (void)side, (void)now;
-    eg_reader *reader = context;
-    const eg_scene_options *options = &reader->job->options;
-    for (size_t i = 0; !reader->has_told_moves && options->moved && i < reader->listed.count; i++)
+    commit *state = context;
+    const eg_reader *reader = &state->reader;
+    const eg_scene_options *options = &state->job.options;
+    for (size_t i = 0; !state->has_told_moves && options->moved && i < reader->listed.count; i++)
         options->moved(reader->listed.items[i].was, reader->in_world.items[i], options->context);
-    reader->has_told_moves = true;
+    state->has_told_moves = true;
 }
 
 /* An observer may have destroyed what the edit is about. */
@@ -60,33 +81,18 @@ static bool has_option(const eg_edit *edit, unsigned options) {
     return edit->type && (edit->type->options & options) == options;
 }
 
-/* Whether it loses nothing that the world has. */
-static bool only_adds(const eg_world *world, const eg_edit *edit) {
-    if (edit->kind != EG_EDIT_RELATE)
-        return edit->kind != EG_EDIT_DISABLE && !eg_has(world, edit->entity, edit->id);
-    if (!has_option(edit, EG_OPTION_EXCLUSIVE)) return !eg_related(world, edit->entity, edit->id, edit->to);
-    return !eg_relation_target(world, edit->type, edit->entity) &&
-           !(has_option(edit, EG_OPTION_SYMMETRIC) && eg_relation_target(world, edit->type, edit->to));
+static bool needs_memory(const eg_world *world, const eg_edit *edit) {
+    if (edit->to) return !eg_related(world, edit->entity, edit->id, edit->to);
+    return edit->kind != EG_EDIT_DISABLE && !eg_has(world, edit->entity, edit->id);
 }
 
-static bool note_lack(eg_job *job, additions *added, eg_entity entity, eg_entity id) {
-    return eg_has(job->world, entity, id) || eg_list_push(job, added, (addition){entity, id});
-}
-
-static bool note_additions(eg_job *job, additions *added, const eg_edit *edit) {
-    for (size_t i = 0; edit->type && i < edit->type->required_count; i++) {
-        eg_entity required = edit->type->required[i]->id;
-        if (!note_lack(job, added, edit->entity, required) ||
-            (edit->to && !note_lack(job, added, edit->to, required)))
-            return false;
-    }
-    return edit->to || note_lack(job, added, edit->entity, edit->id);
-}
-
-static eg_status make(eg_world *world, const eg_edit *edit) {
+static eg_status make(eg_world *world, eg_edit *edit) {
+    edit->is_made = true;
     switch (edit->kind) {
     case EG_EDIT_ADD: return eg_add(world, edit->entity, edit->id);
     case EG_EDIT_SET: return eg_component_set(world, edit->entity, edit->type, edit->value);
+    case EG_EDIT_REMOVE: return eg_access_remove_with_dependents(world, edit->entity, edit->id);
+    case EG_EDIT_UNRELATE: return eg_unrelate(world, edit->entity, edit->id, edit->to);
     case EG_EDIT_DISABLE:
         return eg_has(world, edit->entity, edit->id)
                    ? eg_component_enable(world, edit->entity, edit->type, false)
@@ -97,66 +103,95 @@ static eg_status make(eg_world *world, const eg_edit *edit) {
     }
 }
 
-/* Those that are due, or with NULL all that are left. */
-static bool make_edits(eg_reader *reader, bool (*is_due)(const eg_reader *, const eg_edit *),
-                       additions *added) {
-    eg_job *job = reader->job;
-    for (size_t i = 0; i < reader->edits.count && !job->status; i++) {
-        eg_edit *edit = &reader->edits.items[i];
-        if (edit->is_made || !still_applies(job->world, edit) || (is_due && !is_due(reader, edit))) continue;
-        bool adds = only_adds(job->world, edit);
-        if (adds && !note_additions(job, added, edit)) return false;
-        edit->is_made = true;
-        edit->is_new_pair = adds && edit->to;
-        job->status = make(job->world, edit);
+static bool note_addition(commit *state, eg_entity entity, const eg_type *type, eg_entity id) {
+    return eg_has(state->job.world, entity, id) ||
+           eg_list_push(&state->job, &state->undo,
+                        (undo_step){.edit = {EG_EDIT_REMOVE, .type = type, entity, id}});
+}
+
+/* For the pair, if any, that this entity has by an exclusive relation. */
+static bool note_replacement(commit *state, eg_entity entity, const eg_type *type) {
+    eg_job *job = &state->job;
+    eg_entity other = eg_relation_target(job->world, type, entity);
+    if (!other) return true;
+    bool is_flipped =
+        type->options & EG_OPTION_SYMMETRIC && eg_relation_flipped(job->world, type, entity, other);
+    undo_step step = {
+        {EG_EDIT_RELATE, .type = type, is_flipped ? other : entity, type->id, is_flipped ? entity : other},
+        type->options & EG_OPTION_TREE ? eg_access_next_sibling(job->world, type, entity) : EG_NONE};
+    if (!eg_list_push(job, &state->undo, step)) return false;
+    eg_edit *edit = &state->undo.items[state->undo.count - 1].edit;
+    return !type->size || !eg_can_duplicate(type) ||
+           (allocate_value(job, edit) &&
+            eg_duplicate(&state->reader, type, memset(edit->value, 0, type->size),
+                         eg_relation_get(job->world, type, entity, other)));
+}
+
+static bool note_undo(commit *state, const eg_edit *edit) {
+    bool is_symmetric = has_option(edit, EG_OPTION_SYMMETRIC);
+    for (size_t i = 0; edit->type && i < edit->type->required_count; i++) {
+        const eg_type *required = edit->type->required[i];
+        if (!note_addition(state, edit->entity, required, required->id) ||
+            (is_symmetric && !note_addition(state, edit->to, required, required->id)))
+            return false;
+    }
+    if (!edit->to) return note_addition(state, edit->entity, edit->type, edit->id);
+    if (has_option(edit, EG_OPTION_EXCLUSIVE) &&
+        (!note_replacement(state, edit->entity, edit->type) ||
+         (is_symmetric && !note_replacement(state, edit->to, edit->type))))
+        return false;
+    return eg_list_push(
+        &state->job, &state->undo,
+        (undo_step){.edit = {EG_EDIT_UNRELATE, .type = edit->type, edit->entity, edit->id, edit->to}});
+}
+
+/* Those that need memory, or else all that are left. */
+static bool make_edits(commit *state, bool with_undo) {
+    eg_job *job = &state->job;
+    for (size_t i = 0; i < state->reader.edits.count && !job->status; i++) {
+        eg_edit *edit = &state->reader.edits.items[i];
+        if (edit->is_made || !still_applies(job->world, edit)) continue;
+        if (!with_undo || (needs_memory(job->world, edit) && note_undo(state, edit)))
+            job->status = make(job->world, edit);
     }
     return !job->status;
 }
 
-static bool moves_in_forest(const eg_reader *reader, const eg_edit *edit) {
-    if (!has_option(edit, EG_OPTION_ACYCLIC | EG_OPTION_EXCLUSIVE) || edit->is_made) return false;
-    eg_world *world = reader->job->world;
-    eg_entity target =
-        still_applies(world, edit) ? eg_relation_target(world, edit->type, edit->entity) : EG_NONE;
-    return target && target != edit->to;
+static bool changes_forest(const eg_world *world, const eg_edit *edit) {
+    return has_option(edit, EG_OPTION_ACYCLIC | EG_OPTION_EXCLUSIVE) && !edit->is_made &&
+           still_applies(world, edit) && needs_memory(world, edit);
 }
 
 /* Where several pairs change in a forest, one of the new could close a cycle with one of the old. */
-static bool clear_the_way(eg_reader *reader) {
+static bool detach_what_moves(commit *state) {
+    eg_job *job = &state->job;
+    const eg_edit *edits = state->reader.edits.items;
     size_t changes = 0;
-    for (size_t i = 0; i < reader->edits.count; i++) {
-        const eg_edit *edit = &reader->edits.items[i];
-        changes += has_option(edit, EG_OPTION_ACYCLIC | EG_OPTION_EXCLUSIVE) && !edit->is_made &&
-                   !eg_related(reader->job->world, edit->entity, edit->id, edit->to);
-    }
-    for (size_t i = 0; changes > 1 && i < reader->edits.count && !reader->job->status; i++) {
-        const eg_edit *edit = &reader->edits.items[i];
-        if (moves_in_forest(reader, edit))
-            reader->job->status = eg_unrelate(reader->job->world, edit->entity, edit->id, EG_ANY);
-    }
-    return !reader->job->status;
+    for (size_t i = 0; i < state->reader.edits.count; i++) changes += changes_forest(job->world, &edits[i]);
+    for (size_t i = 0; changes > 1 && i < state->reader.edits.count && !job->status; i++)
+        if (changes_forest(job->world, &edits[i]) && note_replacement(state, edits[i].entity, edits[i].type))
+            job->status = eg_unrelate(job->world, edits[i].entity, edits[i].id, EG_ANY);
+    return !job->status;
 }
 
-static bool is_safe_addition(const eg_reader *reader, const eg_edit *edit) {
-    return only_adds(reader->job->world, edit) &&
-           !(edit->is_of_old && has_option(edit, EG_OPTION_ACYCLIC | EG_OPTION_EXCLUSIVE));
+static void put_back_among_siblings(eg_world *world, const undo_step *step) {
+    const eg_edit *edit = &step->edit;
+    size_t index = eg_relation_source_count(world, edit->type, edit->to) - 1;
+    for (eg_entity later = step->next_sibling; later;
+         later = eg_access_next_sibling(world, edit->type, later))
+        index -= later != edit->entity;
+    eg_tree_insert_children(world, edit->type, edit->to, index, &edit->entity, 1);
 }
 
-static bool is_pair(const eg_reader *reader, const eg_edit *edit) {
-    (void)reader;
-    return edit->kind == EG_EDIT_RELATE;
-}
-
-static void take_back(eg_reader *reader, const additions *added) {
-    eg_world *world = reader->job->world;
-    for (size_t i = reader->edits.count; i-- > 0;) {
-        const eg_edit *edit = &reader->edits.items[i];
-        if (edit->is_new_pair && still_applies(world, edit))
-            eg_unrelate(world, edit->entity, edit->id, edit->to);
+static void take_back(commit *state) {
+    eg_world *world = state->job.world;
+    eg_reader *reader = &state->reader;
+    for (size_t i = state->undo.count; i-- > 0;) {
+        undo_step *step = &state->undo.items[i];
+        if (still_applies(world, &step->edit) && !make(world, &step->edit) && step->next_sibling &&
+            eg_related(world, step->next_sibling, step->edit.id, step->edit.to))
+            put_back_among_siblings(world, step);
     }
-    for (size_t i = added->count; i-- > 0;)
-        if (eg_has(world, added->items[i].entity, added->items[i].id))
-            eg_remove(world, added->items[i].entity, added->items[i].id);
     for (size_t i = 0; i < reader->in_world.count; i++)
         if (eg_alive(world, reader->in_world.items[i])) eg_destroy(world, reader->in_world.items[i]);
     for (size_t i = 0; i < reader->resources.count; i++) {
@@ -183,12 +218,7 @@ static void leave_side_ids(eg_reader *reader) {
 
 void eg_free_reader(eg_reader *reader) {
     eg_job *job = reader->job;
-    for (size_t i = 0; i < reader->edits.count; i++) {
-        const eg_edit *edit = &reader->edits.items[i];
-        if (!edit->value) continue;
-        if (!edit->is_made && edit->type->internal.drop) edit->type->internal.drop(edit->value);
-        eg_access_resize(job->world, edit->value, edit->type->size, 0, 1);
-    }
+    for (size_t i = 0; i < reader->edits.count; i++) free_value(job, &reader->edits.items[i]);
     eg_world_free(reader->side);
     json_decref(reader->stand_ins);
     eg_list_free(job, &reader->listed);
@@ -198,24 +228,15 @@ void eg_free_reader(eg_reader *reader) {
     eg_list_free(job, &reader->value);
 }
 
-/* A load's state from the merge on. It is not on the stack, since an observer may leave by a jump. */
-typedef struct {
-    eg_job job;
-    eg_reader reader;
-    additions added;
-    bool has_world_ids;
-} commit;
-
 static bool make_all_edits(commit *state) {
-    eg_reader *reader = &state->reader;
-    if (!state->has_world_ids) leave_side_ids(reader);
+    if (!state->has_world_ids) leave_side_ids(&state->reader);
     state->has_world_ids = true;
-    return make_edits(reader, is_safe_addition, &state->added) && clear_the_way(reader) &&
-           make_edits(reader, is_pair, &state->added) && make_edits(reader, NULL, &state->added);
+    return detach_what_moves(state) && make_edits(state, true) && make_edits(state, false);
 }
 
 static void free_commit(eg_world *world, commit *state) {
-    eg_list_free(&state->job, &state->added);
+    for (size_t i = 0; i < state->undo.count; i++) free_value(&state->job, &state->undo.items[i].edit);
+    eg_list_free(&state->job, &state->undo);
     eg_free_reader(&state->reader);
     eg_access_resize(world, state, sizeof *state, 0, 1);
 }
@@ -224,7 +245,7 @@ static void free_commit(eg_world *world, commit *state) {
  */
 static void finish_after_jump(eg_world *world, void *data) {
     commit *state = data;
-    if (state->reader.has_told_moves || !eg_count(state->reader.side)) make_all_edits(state);
+    if (state->has_told_moves || !eg_count(state->reader.side)) make_all_edits(state);
     free_commit(world, state);
 }
 
@@ -232,10 +253,10 @@ static void merge_and_edit(commit *state) {
     eg_job *job = &state->job;
     eg_reader *reader = &state->reader;
     job->status = eg_access_merge(job->world, reader->side, job->verb, reader->resources.items,
-                                  reader->resources.count, job->options.moved ? tell_moves : NULL, reader);
+                                  reader->resources.count, job->options.moved ? tell_moves : NULL, state);
     if (job->status) return;
-    tell_moves(EG_NONE, EG_NONE, reader);
-    if (!make_all_edits(state)) take_back(reader, &state->added);
+    tell_moves(EG_NONE, EG_NONE, state);
+    if (!make_all_edits(state)) take_back(state);
 }
 
 void eg_commit(eg_reader *reader) {

@@ -19,8 +19,6 @@ typedef struct {
     eg_path_step step;
 } eg_target;
 
-/* read_scalars.c */
-
 /* Fails the load with the field's path and position. These return false. */
 EG_COLD EG_PRINTF(3, 4) bool eg_refuse_field(eg_decoder *from, const eg_target *to, const char *format, ...);
 EG_COLD bool eg_refuse_kind(eg_decoder *from, const eg_target *to, const char *expected);
@@ -36,9 +34,5 @@ bool eg_decode_bytes(eg_decoder *from, const eg_target *to, size_t least, size_t
 
 /* The bytes of a string, or of an array of strings and bytes. Fills at most `size`, and gives the length. */
 bool eg_decode_text(eg_decoder *from, const eg_target *to, char *place, size_t size, size_t *length);
-
-/* read_fields.c */
-
-bool eg_decode(eg_decoder *from, const eg_target *to);
 
 #endif

@@ -1,8 +1,12 @@
-/* How a scene spells each kind of field. */
+/* How a scene spells each kind of field, and how a message names one. */
 #ifndef EG_SCENE_FIELDS_H
 #define EG_SCENE_FIELDS_H
 
+#include "scene/job.h"
+
 #include <ecsgen/detail/walk.h>
+
+#include <stdio.h>
 
 static inline unsigned eg_integer_bits(const eg_field *field) {
     return field->bit_width ? field->bit_width : (unsigned)field->size * CHAR_BIT;
@@ -47,6 +51,27 @@ static inline bool eg_starts_union(const eg_field *member, const eg_field *anony
 static inline size_t eg_room_of(const eg_field *anonymous, size_t holder_size) {
     size_t rest = holder_size - anonymous->offset;
     return anonymous->size < rest ? anonymous->size : rest;
+}
+
+/* The way from a type down to one of its fields. Each step lies on the stack of the call that took it. */
+typedef struct eg_path_step {
+    const struct eg_path_step *outer;
+    eg_string name; /* without bytes for an array's element */
+    size_t index;
+} eg_path_step;
+
+/* As in C: Inventory.slots[2].count */
+static inline void eg_spell_steps(const eg_path_step *step, eg_spelled *spelled) {
+    spelled->text[0] = '\0';
+    if (step->outer) eg_spell_steps(step->outer, spelled);
+    size_t length = strlen(spelled->text);
+    char *end = spelled->text + length;
+    size_t room = sizeof spelled->text - length;
+    if (step->name.bytes)
+        snprintf(end, room, "%s%.*s", length ? "." : "",
+                 (int)(step->name.length < room ? step->name.length : room), step->name.bytes);
+    else
+        snprintf(end, room, "[%lu]", (unsigned long)step->index);
 }
 
 #endif

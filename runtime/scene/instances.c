@@ -200,28 +200,50 @@ static bool keep_pair(void *context, const eg_pair *pair) {
     return eg_list_push(make->reader->job, &make->pairs, *pair);
 }
 
-/* As a clone within one world does. A tree's pair is taken at its parent, which knows the order. */
-static bool is_copied(const maker *make, eg_entity member, const eg_type *type, eg_pair pair) {
-    bool from_inside = copy_or_same(make, pair.from) != pair.from;
-    bool to_inside = copy_or_same(make, pair.to) != pair.to;
-    unsigned options = type ? type->options : 0;
-    if (options & EG_OPTION_SYMMETRIC) return (from_inside && to_inside) || !(options & EG_OPTION_EXCLUSIVE);
-    return from_inside && !(options & EG_OPTION_TREE && to_inside && pair.to != member);
+static bool is_member(const maker *make, eg_entity entity) {
+    return copy_or_same(make, entity) != entity;
+}
+
+/* As a clone within one world does. */
+static bool is_copied(const maker *make, const eg_type *type, eg_pair pair) {
+    if (!type || !(type->options & EG_OPTION_SYMMETRIC)) return is_member(make, pair.from);
+    return (is_member(make, pair.from) && is_member(make, pair.to)) || !(type->options & EG_OPTION_EXCLUSIVE);
+}
+
+typedef struct {
+    maker *make;
+    eg_entity parent;
+} family;
+
+static bool keep_child(void *context, const eg_pair *pair) {
+    const family *of = context;
+    return pair->to != of->parent || keep_pair(of->make, pair);
+}
+
+/* Under a parent that is a member too, the first child brings all its siblings, so that they keep their
+ * order. */
+static bool list_pairs(maker *make, eg_entity member, const eg_type *type) {
+    const eg_world *side = make->reader->side;
+    make->pairs.count = 0;
+    if (type == make->is_a) {
+        eg_pair up = {member, type->id, prefab_of(make, member), NULL};
+        return !up.to || keep_pair(make, &up);
+    }
+    eg_entity parent =
+        type && type->options & EG_OPTION_TREE ? eg_relation_target(side, type, member) : EG_NONE;
+    if (!parent || !is_member(make, parent)) return eg_visit_own_pairs(side, member, type, keep_pair, make);
+    return eg_relation_target(side, type, copy_or_same(make, member)) ||
+           eg_access_pairs(side, parent, type, keep_child, &(family){make, parent});
 }
 
 static bool copy_pairs(maker *make, eg_entity member, const eg_type *type) {
     eg_reader *reader = make->reader;
-    make->pairs.count = 0;
-    eg_pair up = {member, make->is_a->id, type == make->is_a ? prefab_of(make, member) : EG_NONE, NULL};
-    if (type == make->is_a ? up.to && !keep_pair(make, &up)
-                           : !eg_access_pairs(reader->side, member, type, keep_pair, make))
-        return false;
+    if (!list_pairs(make, member, type)) return false;
     for (size_t i = 0; i < make->pairs.count; i++) {
         eg_pair pair = make->pairs.items[i];
         eg_pair copy = {copy_or_same(make, pair.from), copy_or_same(make, pair.relation),
                         copy_or_same(make, pair.to), NULL};
-        if ((type != make->is_a && !is_copied(make, member, type, pair)) || eg_side_is_taken(reader, copy))
-            continue;
+        if (!is_copied(make, type, pair) || eg_side_is_taken(reader, copy)) continue;
         void *value = type && type->size ? eg_scratch_value(reader, type) : NULL;
         if (type && type->size &&
             !copy_value(make, type, value, eg_relation_get(reader->side, type, pair.from, pair.to)))

@@ -30,7 +30,7 @@ eg_status eg_job_end(const eg_job *job) {
     return job->reason[0] ? eg_access_fail(job->world, job->status, job->verb, job->reason) : job->status;
 }
 
-bool eg_list_grow(eg_job *job, void *items, size_t *capacity, size_t needed, size_t item_size) {
+bool eg_job_grow_list(eg_job *job, void *items, size_t *capacity, size_t needed, size_t item_size) {
     size_t grown = *capacity ? *capacity * 2 : FIRST_CAPACITY;
     if (grown < needed) grown = needed;
     if (grown > PTRDIFF_MAX / item_size) return eg_job_fail_memory(job);
@@ -41,6 +41,11 @@ bool eg_list_grow(eg_job *job, void *items, size_t *capacity, size_t needed, siz
     memcpy(items, &memory, sizeof memory);
     *capacity = grown;
     return true;
+}
+
+void *eg_zeros_in(eg_job *job, eg_bytes *scratch, size_t size, size_t alignment) {
+    if (!eg_list_reserve(job, scratch, size + alignment)) return NULL;
+    return memset(scratch->items + ((0 - (uintptr_t)scratch->items) & (alignment - 1)), 0, size);
 }
 
 void eg_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {

@@ -45,6 +45,32 @@ static inline fenv_t eg_use_plain_arithmetic(void) {
 /* Tells the handler of the failure, if there was one and nobody has told it yet. */
 eg_status eg_job_end(const eg_job *job);
 
+/* Characters that need not end in a NUL. */
+typedef struct {
+    const char *bytes;
+    size_t length;
+} eg_string;
+
+static inline eg_string eg_string_of(const char *text) {
+    return (eg_string){text, strlen(text)};
+}
+
+static inline bool eg_string_is(eg_string string, const char *text) {
+    return strlen(text) == string.length && !memcmp(string.bytes, text, string.length);
+}
+
+/* `names` is NULL, or ends with NULL. */
+static inline bool eg_is_among(eg_string string, const char *const *names) {
+    while (names && *names)
+        if (eg_string_is(string, *names++)) return true;
+    return false;
+}
+
+/* A few words for a message. */
+typedef struct {
+    char text[256];
+} eg_spelled;
+
 /* A growable array in the world's memory. All zeros is an empty one. */
 #define EG_LIST(Item)           \
     struct {                    \
@@ -55,13 +81,13 @@ eg_status eg_job_end(const eg_job *job);
 typedef EG_LIST(char) eg_bytes;
 
 /* `items` is the address of the list's pointer. */
-bool eg_list_grow(eg_job *job, void *items, size_t *capacity, size_t needed, size_t item_size);
+bool eg_job_grow_list(eg_job *job, void *items, size_t *capacity, size_t needed, size_t item_size);
 
 #define EG_ITEM_SIZE(list) sizeof(*(list)->items)
 
 #define eg_list_reserve(job, list, needed)      \
     (EG_LIKELY((needed) <= (list)->capacity) || \
-     eg_list_grow(job, &(list)->items, &(list)->capacity, needed, EG_ITEM_SIZE(list)))
+     eg_job_grow_list(job, &(list)->items, &(list)->capacity, needed, EG_ITEM_SIZE(list)))
 
 #define eg_list_push(job, list, ...) \
     (eg_list_reserve(job, list, (list)->count + 1) && ((list)->items[(list)->count++] = (__VA_ARGS__), true))
@@ -70,6 +96,9 @@ bool eg_list_grow(eg_job *job, void *items, size_t *capacity, size_t needed, siz
     ((list)->items =                                                                                         \
          eg_access_resize((job)->world, (void *)(list)->items, (list)->capacity * EG_ITEM_SIZE(list), 0, 1), \
      (list)->count = (list)->capacity = 0)
+
+/* Zeros within a list that serves as scratch. NULL if memory runs out. */
+void *eg_zeros_in(eg_job *job, eg_bytes *scratch, size_t size, size_t alignment);
 
 /* Costs one pass if the list is in order already, as it mostly is. */
 #define eg_list_sort(list, compare) eg_sort((void *)(list)->items, (list)->count, EG_ITEM_SIZE(list), compare)

@@ -35,7 +35,7 @@ static bool check_header(eg_source *source, const char *scene) {
 }
 
 static bool read_resources(eg_reader *reader, const char *resources) {
-    if (!eg_expect(reader, resources, '{', "an object of resources")) return false;
+    if (!eg_expect(&reader->source, resources, '{', "an object of resources")) return false;
     for (eg_items items = eg_items_of(resources); eg_next_item(&reader->source, &items);) {
         const eg_type *type = NULL;
         void *value = NULL;
@@ -52,7 +52,7 @@ static bool read_resources(eg_reader *reader, const char *resources) {
 /* The entities are created on the way, which spares a pass over most of the text. */
 static bool read_outline(eg_reader *reader, const char *scene, eg_items *members) {
     for (eg_items items = eg_items_of(scene); eg_next_item(&reader->source, &items);) {
-        int key = eg_read_member(reader, &items, keys, members);
+        int key = eg_read_member(&reader->source, &items, keys, members);
         if (key < 0 || (key == ENTITIES && !eg_create_entities(reader, &items))) return false;
     }
     return true;

@@ -22,9 +22,6 @@ size_t eg_spell_unsigned(char text[EG_NUMBER_SIZE], uint64_t value);
  * length, or 0 if there is none, as for a NaN with a payload. */
 size_t eg_spell_real(char text[EG_NUMBER_SIZE], const void *real, size_t size);
 
-/* The bytes of a real that are not padding. */
-size_t eg_real_bytes(size_t size);
-
 typedef enum { EG_NUMBER_OK, EG_NUMBER_WRONG, EG_NUMBER_TOO_LARGE } eg_number_result;
 
 typedef struct {

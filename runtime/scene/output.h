@@ -56,10 +56,14 @@ void eg_end_group(eg_output *out, const eg_group *group);
 
 /* `key` needs no escapes. */
 static inline void eg_begin_member(eg_output *out, eg_group *group, const char *key) {
+    size_t length = strlen(key);
     eg_begin_item(out, group);
-    eg_put(out, "\"");
-    eg_put(out, key);
-    eg_put(out, "\": ");
+    if (!eg_output_reserve(out, length + 4)) return;
+    char *end = out->text + out->length;
+    *end = '"';
+    memcpy(end + 1, key, length);
+    memcpy(end + 1 + length, "\": ", 4);
+    out->length += length + 4;
 }
 
 /* A member that is left out while it is empty: its group begins with its first item. */

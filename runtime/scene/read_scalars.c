@@ -1,4 +1,4 @@
-/* Reading numbers, references, text and raw bytes. */
+/* Reading numbers, text, raw bytes, and the names and ids of entities. */
 #include "scene/decoder.h"
 #include "scene/numbers.h"
 
@@ -233,4 +233,58 @@ bool eg_decode_text(eg_decoder *from, const eg_target *to, char *place, size_t s
         if (!append(from, &item, place, size, length)) return false;
     to->json->next = items.next;
     return true;
+}
+
+/* No text is longer than its JSON. */
+bool eg_read_name(eg_reader *reader, eg_items *item) {
+    size_t size = eg_text_of(&reader->source, item->value).length;
+    size_t length = 0;
+    eg_decoder from = {reader, &reader->source, .skips = false};
+    eg_target to = {.json = item, .step.name = eg_string_of("name")};
+    if (!eg_list_reserve(reader->job, &reader->name, size + 1) ||
+        !eg_decode_text(&from, &to, reader->name.items, size, &length))
+        return false;
+    if (length > EG_MAX_NAME_LENGTH)
+        return eg_refuse_field(&from, &to, "it is longer than EG_MAX_NAME_LENGTH, %u bytes",
+                               EG_MAX_NAME_LENGTH);
+    reader->name.items[length] = '\0';
+    return strlen(reader->name.items) == length || eg_refuse_field(&from, &to, "a name cannot hold a NUL");
+}
+
+bool eg_read_id(eg_reader *reader, const char *value, eg_entity *id) {
+    eg_source *source = &reader->source;
+    eg_string digits = eg_text_of(source, value);
+    if (*value == '"' && !eg_read_string(source, value, &digits)) return false;
+    eg_integer integer = {0};
+    if (eg_parse_integer(digits.bytes, digits.length, &integer) || integer.negative || !integer.magnitude ||
+        integer.magnitude & EG_TYPE_BIT)
+        return eg_refuse(source, value, "expected an id, a whole number from 1 to %" PRIu64 ", not %s",
+                         EG_TYPE_BIT - 1, eg_quote(source, value).text);
+    *id = integer.magnitude;
+    return true;
+}
+
+/* The parts of instances have names too, but the scene does not list them. */
+static bool read_named(eg_reader *reader, const char *value, eg_entity *entity) {
+    eg_items name;
+    if (!eg_read_members(&reader->source, &(eg_items){.value = value}, (const char *const[]){"named", NULL},
+                         &name))
+        return false;
+    if (!name.value) return eg_refuse_value(&reader->source, value, "an id or {\"named\": ...}");
+    if (!eg_read_name(reader, &name)) return false;
+    *entity = eg_lookup(reader->side, reader->name.items);
+    if (*entity && *entity <= reader->listed.count) return true;
+    eg_entity in_world = eg_lookup(reader->job->world, reader->name.items);
+    if (!in_world)
+        return eg_refuse(&reader->source, name.value, "no entity of the scene or of the world is named %s",
+                         eg_quote(&reader->source, name.value).text);
+    return (*entity = eg_stand_in_for(reader, in_world)) != EG_NONE;
+}
+
+bool eg_read_entity(eg_reader *reader, const char *value, eg_entity *entity) {
+    if (*value == '{') return read_named(reader, value, entity);
+    eg_entity id = EG_NONE;
+    if (!eg_read_id(reader, value, &id)) return false;
+    *entity = eg_side_entity(reader, id);
+    return *entity || eg_refuse(&reader->source, value, "no entity of the scene has the id %" PRIu64, id);
 }

@@ -32,17 +32,24 @@ typedef struct {
     size_t first_edit; /* those of its tags, components and switches follow each other from here */
 } eg_listed;
 
-typedef enum { EG_EDIT_ADD, EG_EDIT_SET, EG_EDIT_DISABLE, EG_EDIT_RELATE } eg_edit_kind;
+/* The last two only take back others. */
+typedef enum {
+    EG_EDIT_ADD,
+    EG_EDIT_SET,
+    EG_EDIT_DISABLE,
+    EG_EDIT_RELATE,
+    EG_EDIT_REMOVE,
+    EG_EDIT_UNRELATE
+} eg_edit_kind;
 
+/* A change to the caller's world that the merge does not make. */
 typedef struct {
     eg_edit_kind kind;
+    bool has_value;
+    bool is_made;        /* or tried: the world has taken its value */
     const eg_type *type; /* NULL for an entity that serves as a tag or as a kind of relation */
     eg_entity entity, id, to;
-    bool has_value;
-    bool is_of_old;   /* `entity` is a stand-in */
-    bool is_made;     /* or tried: the world has taken its value */
-    bool is_new_pair; /* it has been made, and replaced none */
-    void *value;      /* once it has left the side world */
+    void *value; /* once it has left the side world */
 } eg_edit;
 
 typedef struct {
@@ -63,7 +70,6 @@ typedef struct {
 
     EG_LIST(const eg_type *) resources; /* that the scene has */
     EG_LIST(eg_edit) edits;
-    bool has_told_moves;
 
     eg_bytes name, value, older_value; /* scratch */
 } eg_reader;
@@ -88,33 +94,17 @@ typedef bool eg_start_value(void *context, const eg_type *type, void *zeros, boo
 bool eg_read_value(eg_reader *reader, eg_items *item, const eg_type *type, void **value,
                    eg_start_value *start, void *context);
 
-/* Zeros in the scratch, with room for a value of the type. NULL if memory runs out. */
-void *eg_scratch_value(eg_reader *reader, const eg_type *type);
+/* read_scalars.c */
 
 /* Reads a name into `reader->name`, with a NUL. */
 bool eg_read_name(eg_reader *reader, eg_items *item);
 
-/* read_outline.c */
-
-/* Notes one member of an object that may have only these keys, and returns which it is; or fails with -1. */
-int eg_read_member(eg_reader *reader, const eg_items *member, const char *const *keys, eg_items *members);
-
-/* The same for all of them. A missing one gets a NULL value. */
-bool eg_read_members(eg_reader *reader, eg_items *object, const char *const *keys, eg_items *members);
-
-/* Fails the load with what was expected instead. Returns false. */
-EG_COLD bool eg_refuse_value(eg_reader *reader, const char *value, const char *expected);
-
-static inline bool eg_expect(eg_reader *reader, const char *value, char opener, const char *expected) {
-    return EG_LIKELY(*value == opener) || eg_refuse_value(reader, value, expected);
-}
-
-/* Whether the value stands for an entity, rather than for a type. */
-bool eg_is_entity(const char *value);
 bool eg_read_id(eg_reader *reader, const char *value, eg_entity *id);
 
 /* Reads an id of the scene or {"named": ...}. */
 bool eg_read_entity(eg_reader *reader, const char *value, eg_entity *entity);
+
+/* side_world.c */
 
 /* The entity with this id in the scene, or EG_NONE. */
 static inline eg_entity eg_side_entity(const eg_reader *reader, eg_entity id) {
@@ -124,8 +114,6 @@ static inline eg_entity eg_side_entity(const eg_reader *reader, eg_entity id) {
 
 /* For a message: its id in the scene, or else its name. */
 EG_COLD eg_spelled eg_spell_entity(const eg_reader *reader, eg_entity entity);
-
-/* side_world.c */
 
 static inline eg_entity eg_id_in_world(const eg_reader *reader, eg_entity entity) {
     return entity & EG_TYPE_BIT ? entity : reader->in_world.items[entity - 1];
@@ -155,8 +143,21 @@ bool eg_side_disable(eg_reader *reader, eg_entity entity, const eg_type *type);
 /* Whether the pair is there already, or would replace another. */
 bool eg_side_is_taken(const eg_reader *reader, eg_pair pair);
 
+/* Zeros in the scratch, with room for a value of the type. NULL if memory runs out. */
+static inline void *eg_scratch_value(eg_reader *reader, const eg_type *type) {
+    return eg_zeros_in(reader->job, &reader->value, type->size, type->alignment);
+}
+
+static inline bool eg_can_duplicate(const eg_type *type) {
+    return type->internal.copy || !type->internal.drop;
+}
+
 /* Copies a value, which the caller then owns, into zeros. */
 bool eg_duplicate(eg_reader *reader, const eg_type *type, void *zeros, const void *value);
+
+/* As eg_access_pairs, without the children in a tree, which may be many. */
+bool eg_visit_own_pairs(const eg_world *world, eg_entity entity, const eg_type *relation,
+                        bool (*visit)(void *context, const eg_pair *pair), void *context);
 
 /* Gives a stand-in the pairs by this relation that its entity has, and that the scene leaves alone. With
  * NULL, those of all kinds. They are no edits. */
@@ -165,7 +166,7 @@ bool eg_import_pairs(eg_reader *reader, eg_entity stand_in, const eg_type *relat
 /* Fails if the scene's pairs and the world's together close a cycle. */
 bool eg_check_cycles_through_world(eg_reader *reader);
 
-/* read_entities.c, read_relations.c and instances.c, in the order of a load. */
+/* read_entities.c and instances.c, in the order of a load. */
 
 bool eg_create_entities(eg_reader *reader, eg_items *entities);
 /* The tags, components and switches of one. `start` is as for eg_read_value. */
@@ -176,7 +177,7 @@ bool eg_read_instances(eg_reader *reader);
 /* commit.c: merges the side world, and makes the edits. */
 void eg_commit(eg_reader *reader);
 
-/* Frees what is kept after the text has been read. */
+/* Frees what the reader still holds once the text is read. */
 void eg_free_reader(eg_reader *reader);
 
 #endif

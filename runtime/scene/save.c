@@ -6,8 +6,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+static int order_types(const eg_type *a, const eg_type *b) {
+    int order = a->module == b->module ? 0 : strcmp(a->module, b->module);
+    return order ? order : strcmp(a->name, b->name);
+}
+
 static int compare_types(const void *a, const void *b) {
-    return eg_order_types(*(const eg_type *const *)a, *(const eg_type *const *)b);
+    return order_types(*(const eg_type *const *)a, *(const eg_type *const *)b);
 }
 
 static bool keep_entity(void *context, eg_entity entity) {
@@ -79,6 +84,182 @@ static bool write_resources(eg_writer *writer, eg_group *scene) {
     return true;
 }
 
+/* Types before entities that serve as tags. */
+static int compare_held(const void *a, const void *b) {
+    const eg_held *x = a;
+    const eg_held *y = b;
+    if (x->type && y->type) return order_types(x->type, y->type);
+    return x->type || y->type ? !x->type - !y->type : eg_order_ids(x->id, y->id);
+}
+
+static bool keep_held(void *context, const eg_held *held) {
+    eg_writer *writer = context;
+    bool kept = held->type ? !(held->type->options & EG_OPTION_TRANSIENT)
+                           : eg_is_saved(writer, held->id) || eg_goes_by_name(writer, held->id);
+    return !kept || eg_list_push(writer->job, &writer->held, *held);
+}
+
+static bool write_held(eg_writer *writer, eg_entity entity, eg_group *members) {
+    eg_output *out = &writer->out;
+    writer->held.count = 0;
+    if (!eg_access_held(writer->job->world, entity, keep_held, writer)) return false;
+    eg_list_sort(&writer->held, compare_held);
+    const eg_held *held = writer->held.items;
+
+    eg_section tags = {.outer = members, .key = "tags", .opener = '['};
+    for (size_t i = 0; i < writer->held.count; i++) {
+        if (held[i].value) continue;
+        eg_begin_in_section(out, &tags);
+        if (held[i].type)
+            eg_put_type(out, held[i].type);
+        else
+            eg_write_entity_id(writer, held[i].id);
+    }
+    eg_end_section(out, &tags);
+
+    eg_section components = {.outer = members, .key = "components", .opener = '{'};
+    for (size_t i = 0; i < writer->held.count; i++) {
+        if (!held[i].value) continue;
+        eg_begin_in_section(out, &components);
+        eg_put_key(out, held[i].type, held[i].id);
+        if (!eg_write_value(writer, held[i].type, held[i].value, entity)) return false;
+    }
+    eg_end_section(out, &components);
+
+    eg_section disabled = {.outer = members, .key = "disabled", .opener = '['};
+    for (size_t i = 0; i < writer->held.count; i++) {
+        if (held[i].enabled) continue;
+        eg_begin_in_section(out, &disabled);
+        eg_put_type(out, held[i].type);
+    }
+    eg_end_section(out, &disabled);
+    return true;
+}
+
+static bool write_entity(eg_writer *writer, eg_entity entity) {
+    eg_output *out = &writer->out;
+    eg_group members = eg_begin_group(out, '{', 1);
+    eg_begin_member(out, &members, "id");
+    eg_put_integer(out, entity, false, false);
+    const char *name = eg_name(writer->job->world, entity);
+    if (name) {
+        eg_begin_member(out, &members, "name");
+        eg_put_text(out, name, strlen(name), false);
+    }
+    const eg_name_rank *ranked = eg_list_find_id(&writer->ranks, entity);
+    if (ranked) {
+        eg_begin_member(out, &members, "name_rank");
+        eg_put_integer(out, ranked->rank, false, false);
+    }
+    if (!eg_is_active(writer->job->world, entity)) {
+        eg_begin_member(out, &members, "active");
+        eg_put(out, "false");
+    }
+    if (!write_held(writer, entity, &members)) return false;
+    eg_end_group(out, &members);
+    return eg_output_flush(out, false);
+}
+
+static bool write_entities(eg_writer *writer, eg_group *scene) {
+    eg_begin_member(&writer->out, scene, "entities");
+    eg_group entities = eg_begin_group(&writer->out, '[', 1);
+    for (size_t i = 0; i < writer->saved.count; i++) {
+        eg_begin_item(&writer->out, &entities);
+        if (!write_entity(writer, writer->saved.items[i])) return false;
+    }
+    eg_end_group(&writer->out, &entities);
+    return true;
+}
+
+static int compare_pairs(const void *a, const void *b) {
+    const eg_pair *x = a;
+    const eg_pair *y = b;
+    if (x->relation != y->relation) return eg_order_ids(x->relation, y->relation);
+    return x->from != y->from ? eg_order_ids(x->from, y->from) : eg_order_ids(x->to, y->to);
+}
+
+/* The pairs of one saved entity. */
+typedef struct {
+    eg_writer *writer;
+    eg_entity entity;
+    bool is_tree;
+} visit;
+
+/* A pair of two saved entities is written once: at its source, or in a tree at its parent, which knows the
+ * order. */
+static bool is_written(const visit *at, const eg_pair *pair) {
+    const eg_writer *writer = at->writer;
+    bool is_its_turn = (at->is_tree ? pair->to : pair->from) == at->entity;
+    if (!writer->is_partial) return is_its_turn;
+    if (!(pair->relation & EG_TYPE_BIT) && !eg_is_saved(writer, pair->relation)) return false;
+    eg_entity other = pair->from == at->entity ? pair->to : pair->from;
+    if (eg_is_saved(writer, other)) return is_its_turn;
+    return !(at->is_tree && is_its_turn) && eg_goes_by_name(writer, other);
+}
+
+static bool keep_pair(void *context, const eg_pair *pair) {
+    const visit *at = context;
+    return !is_written(at, pair) || eg_list_push(at->writer->job, &at->writer->pairs, *pair);
+}
+
+/* The section of relations, and in it the array of the one whose pairs are being written. */
+typedef struct {
+    eg_section relations;
+    eg_entity current;
+    eg_group pairs;
+} pair_lists;
+
+static bool write_pair(eg_writer *writer, pair_lists *lists, const eg_type *type, const eg_pair *pair) {
+    eg_output *out = &writer->out;
+    if (pair->relation != lists->current) {
+        if (lists->current) eg_end_group(out, &lists->pairs);
+        lists->current = pair->relation;
+        eg_begin_in_section(out, &lists->relations);
+        eg_put_key(out, type, pair->relation);
+        lists->pairs = eg_begin_group(out, '[', 1);
+    }
+    eg_begin_item(out, &lists->pairs);
+    eg_group members = eg_begin_group(out, '{', 0);
+    eg_begin_member(out, &members, "from");
+    eg_write_entity_id(writer, pair->from);
+    eg_begin_member(out, &members, "to");
+    eg_write_entity_id(writer, pair->to);
+    if (pair->value) {
+        eg_begin_member(out, &members, "value");
+        if (!eg_write_value(writer, type, pair->value, pair->from)) return false;
+    }
+    eg_end_group(out, &members);
+    return eg_output_flush(out, false);
+}
+
+/* With NULL, the pairs of all kinds, which are sorted together. Others are written entity by entity. */
+static bool write_relation(eg_writer *writer, pair_lists *lists, const eg_type *type) {
+    for (size_t i = 0; i < writer->saved.count; i++) {
+        visit at = {writer, writer->saved.items[i], type && type->options & EG_OPTION_TREE};
+        if (!eg_access_pairs(writer->job->world, at.entity, type, keep_pair, &at)) return false;
+        if (!type && i + 1 < writer->saved.count) continue;
+        if (!at.is_tree) eg_list_sort(&writer->pairs, compare_pairs);
+        for (size_t k = 0; k < writer->pairs.count; k++)
+            if (!write_pair(writer, lists, type, &writer->pairs.items[k])) return false;
+        writer->pairs.count = 0;
+    }
+    return true;
+}
+
+static bool write_relations(eg_writer *writer, eg_group *scene) {
+    pair_lists lists = {.relations = {.outer = scene, .key = "relations", .opener = '{'}};
+    for (size_t i = 0; i < writer->types.count; i++) {
+        const eg_type *type = writer->types.items[i];
+        if (type->role == EG_ROLE_RELATION && eg_related(writer->job->world, EG_ANY, type->id, EG_ANY) &&
+            !write_relation(writer, &lists, type))
+            return false;
+    }
+    if (!write_relation(writer, &lists, NULL)) return false;
+    if (lists.current) eg_end_group(&writer->out, &lists.pairs);
+    eg_end_section(&writer->out, &lists.relations);
+    return true;
+}
+
 /* Returns the buffer, which the caller frees. */
 static eg_output write_scene(eg_job *job, const eg_draft *file) {
     eg_writer writer = {.job = job, .out = {.job = job, .file = file}};
@@ -89,15 +270,16 @@ static eg_output write_scene(eg_job *job, const eg_draft *file) {
     eg_put(out, "\"" EG_SCENE_FORMAT "\"");
     eg_begin_member(out, &scene, "version");
     eg_put_integer(out, EG_SCENE_VERSION, false, false);
-    if (list_contents(&writer) && write_resources(&writer, &scene) && eg_write_entities(&writer, &scene) &&
-        eg_write_relations(&writer, &scene)) {
+    if (list_contents(&writer) && write_resources(&writer, &scene) && write_entities(&writer, &scene) &&
+        write_relations(&writer, &scene)) {
         eg_end_group(out, &scene);
         eg_put_line(out);
         eg_output_flush(out, true);
     }
     fesetenv(&arithmetic);
     json_decref(writer.names);
-    eg_free_union_plans(job, &writer.unions);
+    for (size_t i = 0; i < writer.unions.count; i++) eg_list_free(job, &writer.unions.items[i].memory);
+    eg_list_free(job, &writer.unions);
     eg_list_free(job, &writer.saved);
     eg_list_free(job, &writer.ranks);
     eg_list_free(job, &writer.types);

@@ -2,12 +2,30 @@
 #include "scene/numbers.h"
 #include "scene/reader.h"
 
+#include <ecsgen/by_id.h>
 #include <ecsgen/detail/calls.h>
+
+#include <inttypes.h>
+#include <stdio.h>
 
 bool eg_check_side(eg_reader *reader, eg_status status) {
     if (EG_LIKELY(!status)) return true;
     if (status == EG_ERR_MEMORY) return eg_job_fail_memory(reader->job);
     return eg_job_fail(reader->job, status, "the scene does not fit in a world");
+}
+
+eg_spelled eg_spell_entity(const eg_reader *reader, eg_entity entity) {
+    eg_spelled spelled;
+    eg_entity was = entity <= reader->listed.count ? reader->listed.items[entity - 1].was : EG_NONE;
+    const char *name = eg_is_stand_in(reader, entity)
+                           ? eg_name(reader->job->world, eg_id_in_world(reader, entity))
+                           : eg_name(reader->side, entity);
+    if (was)
+        snprintf(spelled.text, sizeof spelled.text, "%" PRIu64, was);
+    else
+        snprintf(spelled.text, sizeof spelled.text, name ? "\"%.100s\"" : "%s",
+                 name ? name : "one without a name");
+    return spelled;
 }
 
 static eg_entity create(eg_reader *reader, eg_entity in_world) {
@@ -35,8 +53,8 @@ eg_entity eg_stand_in_for(eg_reader *reader, eg_entity in_world) {
 }
 
 static bool note(eg_reader *reader, eg_edit edit) {
-    edit.is_of_old = eg_is_stand_in(reader, edit.entity);
-    if (!edit.is_of_old && !eg_is_stand_in(reader, edit.id) && !(edit.to && eg_is_stand_in(reader, edit.to)))
+    if (!eg_is_stand_in(reader, edit.entity) && !eg_is_stand_in(reader, edit.id) &&
+        !(edit.to && eg_is_stand_in(reader, edit.to)))
         return true;
     edit.type = eg_type_of(reader->side, edit.id);
     return eg_list_push(reader->job, &reader->edits, edit);
@@ -58,14 +76,16 @@ bool eg_side_disable(eg_reader *reader, eg_entity entity, const eg_type *type) {
     return note(reader, (eg_edit){EG_EDIT_DISABLE, .entity = entity, .id = type->id});
 }
 
+/* `at` is NULL for a pair that the world has. */
 static bool relate(eg_reader *reader, const char *at, eg_pair pair, void *value) {
     const eg_type *type = eg_type_of(reader->side, pair.relation);
     eg_status status = value ? eg_relation_relate(reader->side, type, pair.from, pair.to, value)
                              : eg_relate(reader->side, pair.from, pair.relation, pair.to, NULL);
     if (status != EG_ERR_CYCLE) return eg_check_side(reader, status);
-    return eg_refuse(&reader->source, at, "the pair from %s to %s closes a cycle in %s",
-                     eg_spell_entity(reader, pair.from).text, eg_spell_entity(reader, pair.to).text,
-                     type->name);
+    return eg_refuse(
+        &reader->source, at ? at : reader->source.begin, "%s pair from %s to %s closes a cycle in %s",
+        at ? "the" : "with those of the scene, the world's", eg_spell_entity(reader, pair.from).text,
+        eg_spell_entity(reader, pair.to).text, type->name);
 }
 
 bool eg_side_relate(eg_reader *reader, const char *at, eg_pair pair, void *value_or_null) {
@@ -82,12 +102,8 @@ bool eg_side_is_taken(const eg_reader *reader, eg_pair pair) {
            (type->options & EG_OPTION_SYMMETRIC && eg_relation_target(reader->side, type, pair.to));
 }
 
-static bool can_duplicate(const eg_type *type) {
-    return type->internal.copy || !type->internal.drop;
-}
-
 bool eg_duplicate(eg_reader *reader, const eg_type *type, void *zeros, const void *value) {
-    if (!can_duplicate(type))
+    if (!eg_can_duplicate(type))
         return eg_job_fail(reader->job, EG_ERR_INVALID, "a prefab has %s, which has `drop` and no `copy`",
                            type->name);
     if (type->internal.copy)
@@ -100,13 +116,11 @@ bool eg_duplicate(eg_reader *reader, const eg_type *type, void *zeros, const voi
 typedef struct {
     eg_reader *reader;
     const eg_type *type;
-    eg_entity only_from; /* in the world; or EG_NONE */
-} import;
+} pair_import;
 
 static bool import_pair(void *context, const eg_pair *in_world) {
-    const import *by = context;
+    const pair_import *by = context;
     eg_reader *reader = by->reader;
-    if (by->only_from && in_world->from != by->only_from) return true;
     eg_pair pair = {.from = eg_stand_in_for(reader, in_world->from)};
     pair.to = eg_stand_in_for(reader, in_world->to);
     pair.relation = by->type ? by->type->id : eg_stand_in_for(reader, in_world->relation);
@@ -114,15 +128,24 @@ static bool import_pair(void *context, const eg_pair *in_world) {
     if (eg_side_is_taken(reader, pair)) return true;
 
     void *value = NULL;
-    if (in_world->value && can_duplicate(by->type) && (value = eg_scratch_value(reader, by->type)))
+    if (in_world->value && eg_can_duplicate(by->type) && (value = eg_scratch_value(reader, by->type)))
         eg_duplicate(reader, by->type, value, in_world->value);
-    return !reader->job->status && relate(reader, reader->source.begin, pair, value);
+    return !reader->job->status && relate(reader, NULL, pair, value);
+}
+
+bool eg_visit_own_pairs(const eg_world *world, eg_entity entity, const eg_type *relation,
+                        bool (*visit)(void *context, const eg_pair *pair), void *context) {
+    if (!relation || !(relation->options & EG_OPTION_TREE))
+        return eg_access_pairs(world, entity, relation, visit, context);
+    eg_entity parent = eg_relation_target(world, relation, entity);
+    return !parent || visit(context, &(eg_pair){entity, relation->id, parent,
+                                                eg_pair_get(world, entity, relation->id, parent)});
 }
 
 bool eg_import_pairs(eg_reader *reader, eg_entity stand_in, const eg_type *relation, bool with_children) {
-    eg_entity in_world = eg_id_in_world(reader, stand_in);
-import by = {reader, relation, with_children ? EG_NONE:in_world };
-    return eg_access_pairs(reader->job->world, in_world, relation, import_pair, &by);
+    return (with_children ? eg_access_pairs
+                          : eg_visit_own_pairs)(reader->job->world, eg_id_in_world(reader, stand_in),
+                                                relation, import_pair, &(pair_import){reader, relation});
 }
 
 static bool leaves_a_stand_in(const eg_reader *reader, const eg_type *relation) {

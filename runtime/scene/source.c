@@ -1,12 +1,28 @@
-/* Handing strings to Jansson, and telling where in the text something is wrong. */
 #include "scene/source.h"
 
 #include "scene/numbers.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+
+/* These two are for any text. */
+
+static inline const char *skip_space(const char *at, const char *end) {
+    while (at < end && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) at++;
+    return at;
+}
+
+/* From an opening quote to the closing one, to a control character or to the end. */
+static inline const char *skip_characters(const char *at, const char *end) {
+    for (at++; at < end && *at != '"' && (unsigned char)*at >= ' '; at++)
+        if (EG_UNLIKELY(*at == '\\') && at + 1 < end && (unsigned char)at[1] >= ' ') at++;
+    return at;
+}
+
+/* Telling where something is wrong. */
 
 enum { MAX_QUOTE = 80 };
 
@@ -39,7 +55,7 @@ bool eg_refuse(eg_source *source, const char *at, const char *format, ...) {
 /* `at` itself if no string or word starts there. */
 static const char *token_end(const eg_source *source, const char *at) {
     if (*at != '"') return eg_skip_word(at, source->end);
-    const char *last = eg_skip_characters(at, source->end);
+    const char *last = skip_characters(at, source->end);
     return last + (last < source->end && *last == '"');
 }
 
@@ -60,6 +76,140 @@ eg_spelled eg_quote(const eg_source *source, const char *at) {
     while (length && at + length < end && continues_character(at[length])) length--;
     snprintf(quote.text, sizeof quote.text, "%.*s%s", length, at, at + length < end ? "..." : "");
     return quote;
+}
+
+/* Checking the outline, so that all later passes can run through the text without looking for its end. */
+
+static const char *refuse_token(eg_source *source, const char *at, const char *expected) {
+    if (at == source->end)
+        eg_refuse(source, at, "the text is cut short: expected %s", expected);
+    else if (*at == '/' || *at == '#')
+        eg_refuse(source, at, "expected %s; JSON has no comments", expected);
+    else
+        eg_refuse(source, at, "expected %s, not %s", expected, eg_quote(source, at).text);
+    return NULL;
+}
+
+/* Each check returns the start of the next token, or NULL. */
+
+static inline const char *check_string(eg_source *source, const char *at) {
+    const char *last = skip_characters(at, source->end);
+    if (last == source->end) return refuse_token(source, last, "the end of a string");
+    if (*last == '"') return skip_space(last + 1, source->end);
+    if (*last == '\n' || *last == '\r')
+        eg_refuse(source, at, "a string is not closed on its line");
+    else
+        eg_refuse(source, last, "a control character in a string; write it as \\u%04x", (unsigned)*last);
+    return NULL;
+}
+
+static inline const char *check_key(eg_source *source, const char *at) {
+    if (at == source->end || *at != '"') return refuse_token(source, at, "a key in double quotes");
+    at = check_string(source, at);
+    if (!at) return NULL;
+    return at < source->end && *at == ':' ? skip_space(at + 1, source->end) : refuse_token(source, at, "':'");
+}
+
+static inline const char *check_scalar(eg_source *source, const char *at) {
+    if (at < source->end && *at == '"') return check_string(source, at);
+    const char *after = eg_skip_word(at, source->end);
+    return after > at ? skip_space(after, source->end) : refuse_token(source, at, "a value");
+}
+
+static inline const char *check_comma(eg_source *source, const char *at, char closer) {
+    if (at == source->end || *at != ',')
+        return refuse_token(source, at, closer == '}' ? "',' or '}'" : "',' or ']'");
+    const char *next = skip_space(at + 1, source->end);
+    if (next == source->end || *next != closer) return next;
+    eg_refuse(source, at, "JSON allows no comma before '%c'", closer);
+    return NULL;
+}
+
+static const char *check_group(eg_source *source, const char *at) {
+    const char *end = source->end;
+    char closers[EG_MAX_SCENE_DEPTH];
+    size_t depth = 0;
+    while (at) {
+        bool opens = at < end && (*at == '{' || *at == '[');
+        if (opens && depth == EG_MAX_SCENE_DEPTH) {
+            eg_refuse(source, at, "nested deeper than EG_MAX_SCENE_DEPTH, %d", EG_MAX_SCENE_DEPTH);
+            return NULL;
+        }
+        if (opens) closers[depth++] = *at == '{' ? '}' : ']';
+        at = opens ? skip_space(at + 1, end) : check_scalar(source, at);
+        for (; at && at < end && *at == closers[depth - 1]; opens = false) {
+            at = skip_space(at + 1, end);
+            if (!--depth) return at;
+        }
+        if (at && !opens) at = check_comma(source, at, closers[depth - 1]);
+        if (at && closers[depth - 1] == '}') at = check_key(source, at);
+    }
+    return NULL;
+}
+
+static bool starts_with(const eg_source *source, const char *bytes, size_t length) {
+    return (size_t)(source->end - source->begin) >= length && !memcmp(source->begin, bytes, length);
+}
+
+const char *eg_check_outline(eg_source *source) {
+    if (starts_with(source, "\xEF\xBB\xBF", 3)) source->begin += 3;
+    const char *scene = skip_space(source->begin, source->end);
+    if (starts_with(source, "\xFF\xFE", 2) || starts_with(source, "\xFE\xFF", 2) ||
+        starts_with(source, "{\0", 2) || starts_with(source, "\0{", 2)) {
+        eg_refuse(source, source->begin, "the text is UTF-16; save it as UTF-8");
+        return NULL;
+    }
+    if (scene == source->end || *scene != '{')
+        return refuse_token(source, scene, "the '{' that starts a scene");
+    const char *after = check_group(source, scene);
+    if (after && after != source->end) return refuse_token(source, after, "nothing after the scene");
+    return after ? scene : NULL;
+}
+
+/* The rest is for text whose outline has been checked, so that whatever opens also closes. */
+
+static inline const char *string_end(const char *at) {
+    for (at++; *at != '"'; at++)
+        if (EG_UNLIKELY(*at == '\\')) at++;
+    return at + 1;
+}
+
+static const char *group_end(const char *at) {
+    enum { OTHER, QUOTE, OPENER, CLOSER };
+    static const unsigned char classes[UCHAR_MAX + 1] = {
+        ['"'] = QUOTE, ['{'] = OPENER, ['['] = OPENER, ['}'] = CLOSER, [']'] = CLOSER};
+    for (size_t depth = 0;;) {
+        while (classes[(unsigned char)*at] == OTHER) at++;
+        if (*at == '"')
+            at = string_end(at);
+        else if (classes[(unsigned char)*at++] == OPENER)
+            depth++;
+        else if (!--depth)
+            return at;
+    }
+}
+
+const char *eg_value_end(const char *value, const char *end) {
+    if (*value == '"') return string_end(value);
+    return *value == '{' || *value == '[' ? group_end(value) : eg_skip_word(value, end);
+}
+
+bool eg_next_item(const eg_source *source, eg_items *items) {
+    const char *end = source->end;
+    const char *at = skip_space(items->next ? items->next : eg_value_end(items->value, end), end);
+    if (*at == '}' || *at == ']') {
+        items->next = at + 1;
+        return false;
+    }
+    if (*at == ',') at = skip_space(at + 1, end);
+    if (items->in_object) {
+        items->key = at;
+        const char *colon = skip_space(string_end(at), end);
+        at = skip_space(colon + 1, end);
+    }
+    items->value = at;
+    items->next = NULL;
+    return true;
 }
 
 static json_t *parse_string(eg_source *source, const char *value) {
@@ -109,5 +259,45 @@ bool eg_pass_over(eg_source *source, eg_items *item) {
         if ((inner.key && !eg_read_string(source, inner.key, &text)) || !eg_pass_over(source, &inner))
             return false;
     item->next = inner.next;
+    return true;
+}
+
+bool eg_refuse_value(eg_source *source, const char *value, const char *expected) {
+    return eg_refuse(source, value, "expected %s, not %s", expected, eg_quote(source, value).text);
+}
+
+static bool refuse_key(eg_source *source, const char *at, const char *const *keys) {
+    eg_spelled list = {""};
+    for (size_t i = 0, length = 0; keys[i]; i++)
+        length += (size_t)snprintf(list.text + length, sizeof list.text - length, "%s\"%s\"",
+                                   !i            ? ""
+                                   : keys[i + 1] ? ", "
+                                                 : " and ",
+                                   keys[i]);
+    return eg_refuse(source, at, "unknown key %s; the keys here are %s", eg_quote(source, at).text,
+                     list.text);
+}
+
+int eg_read_member(eg_source *source, const eg_items *member, const char *const *keys, eg_items *members) {
+    eg_string key;
+    if (!eg_read_string(source, member->key, &key)) return -1;
+    int i = 0;
+    while (keys[i] && !eg_string_is(key, keys[i])) i++;
+    if (!keys[i])
+        refuse_key(source, member->key, keys);
+    else if (members[i].value)
+        eg_refuse(source, member->key, "\"%s\" is given twice", keys[i]);
+    else
+        members[i] = *member;
+    return source->job->status ? -1 : i;
+}
+
+bool eg_read_members(eg_source *source, eg_items *object, const char *const *keys, eg_items *members) {
+    if (!eg_expect(source, object->value, '{', "an object")) return false;
+    for (size_t i = 0; keys[i]; i++) members[i].value = NULL;
+    eg_items items = eg_items_of(object->value);
+    while (eg_next_item(source, &items))
+        if (eg_read_member(source, &items, keys, members) < 0) return false;
+    object->next = items.next;
     return true;
 }

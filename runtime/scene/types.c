@@ -79,7 +79,7 @@ bool eg_read_type(eg_reader *reader, const char *at, eg_role role, const char *o
     eg_source *source = &reader->source;
     eg_string name;
     *type = NULL;
-    if (!eg_expect(reader, at, '"', "the name of a type") || !eg_read_string(source, at, &name)) return false;
+    if (!eg_expect(source, at, '"', "the name of a type") || !eg_read_string(source, at, &name)) return false;
     const eg_known_type *known = eg_find_type(reader, name);
     bool skips = reader->job->options.skip_unknown;
     if (!known) return skips || refuse_unknown(reader, at, name);

@@ -1,6 +1,5 @@
 /* Writing one value by its type's reflection. The recursion stops at EG_MAX_SCENE_DEPTH. */
 #include "scene/numbers.h"
-#include "scene/path.h"
 #include "scene/writer.h"
 
 #include <ecsgen/detail/descriptors.h>
@@ -72,6 +71,21 @@ static void write_real(eg_output *out, eg_piece piece) {
         eg_put_bytes(out, text, length);
 }
 
+void eg_write_entity_id(eg_writer *writer, eg_entity entity) {
+    eg_output *out = &writer->out;
+    if (eg_is_saved(writer, entity)) {
+        eg_put_integer(out, entity, false, false);
+    } else if (eg_goes_by_name(writer, entity)) {
+        const char *name = eg_name(writer->job->world, entity);
+        eg_group named = eg_begin_group(out, '{', 0);
+        eg_begin_member(out, &named, "named");
+        eg_put_text(out, name, strlen(name), false);
+        eg_end_group(out, &named);
+    } else {
+        eg_put(out, "null");
+    }
+}
+
 /* Within an untagged union the bytes may be no entity at all, so they stay as they are. */
 static void write_reference(const encoder *to, eg_entity id, bool in_union) {
     const eg_type *type = in_union ? NULL : eg_type_of(to->writer->job->world, id);
@@ -127,6 +141,56 @@ static bool write_member(encoder *to, object *into, eg_piece member, const posit
     return write_piece(to, member, &at) && may_go_on(to);
 }
 
+static const eg_field *covering_member(const eg_union_plan *plan, char *scratch) {
+    const eg_field *whole = plan->field;
+    for (size_t i = 0; i < eg_member_count(whole); i++) {
+        const eg_field *member = &eg_members_of(whole)[i];
+        if (!whole->anonymous && !member->anonymous && (member->size != whole->size || member->bit_width))
+            continue;
+        eg_mark_data((eg_piece){member, memset(scratch, 0, plan->mask_size)}, false);
+        if (!memcmp(scratch, plan->mask, plan->mask_size)) return member;
+    }
+    return NULL;
+}
+
+static const eg_field *first_member(const eg_field *record, const eg_field *anonymous) {
+    for (size_t i = 0; i < record->member_count; i++) {
+        const eg_field *member = &record->members[i];
+        if (member->anonymous) member = first_member(member, anonymous);
+        if (member && eg_starts_union(member, anonymous)) return member;
+    }
+    return NULL;
+}
+
+/* The mask and the scratch start as zeros. */
+static eg_union_form choose_form(eg_union_plan *plan, char *scratch) {
+    const eg_field *whole = plan->field;
+    for (size_t i = 0; i < eg_member_count(whole); i++)
+        eg_mark_data((eg_piece){&eg_members_of(whole)[i], plan->mask}, false);
+    if (!memcmp(scratch, plan->mask, plan->mask_size)) return EG_WITHOUT_DATA;
+    if ((plan->member = covering_member(plan, scratch))) return EG_BY_MEMBER;
+    return !whole->anonymous || (plan->member = first_member(whole, whole)) ? EG_BY_BYTES : EG_BY_ALL_MEMBERS;
+}
+
+/* `holder_size` is that of the named struct or union around it. NULL if memory runs out. The plan lasts until
+ * the next call. */
+static const eg_union_plan *plan_union(const encoder *to, const eg_field *field, size_t holder_size) {
+    eg_writer *writer = to->writer;
+    for (size_t i = 0; i < writer->unions.count; i++)
+        if (writer->unions.items[i].field == field) return &writer->unions.items[i];
+
+    size_t size = field->anonymous ? holder_size : field->size;
+    if (!eg_list_push(writer->job, &writer->unions, (eg_union_plan){.field = field, .mask_size = size}))
+        return NULL;
+    eg_union_plan *plan = &writer->unions.items[writer->unions.count - 1];
+    size_t alignment = to->type->alignment > LEAST_ALIGNMENT ? to->type->alignment : LEAST_ALIGNMENT;
+    size_t stride = (size + alignment - 1) / alignment * alignment;
+    plan->mask = eg_zeros_in(writer->job, &plan->memory, 2 * stride, alignment);
+    if (!plan->mask) return NULL;
+    plan->form = choose_form(plan, plan->mask + stride);
+    return plan;
+}
+
 static bool write_union_bytes(encoder *to, object *into, eg_piece piece, const eg_union_plan *plan) {
     const eg_field *field = piece.field;
     if (field->anonymous) {
@@ -139,10 +203,7 @@ static bool write_union_bytes(encoder *to, object *into, eg_piece piece, const e
 }
 
 static bool write_untagged(encoder *to, object *into, eg_piece piece, position at) {
-    eg_writer *writer = to->writer;
-    size_t alignment = to->type->alignment > LEAST_ALIGNMENT ? to->type->alignment : LEAST_ALIGNMENT;
-    const eg_union_plan *plan =
-        eg_plan_union(writer->job, &writer->unions, piece.field, into->size, alignment);
+    const eg_union_plan *plan = plan_union(to, piece.field, into->size);
     if (!plan) return false;
     at.in_union |= plan->form != EG_WITHOUT_DATA;
     at.all_members |= plan->form == EG_BY_ALL_MEMBERS;

@@ -1,5 +1,6 @@
 /* What the scene library needs of a world. Saving only reads, so it may happen within loops and observers. */
 #include "relations/pairs.h"
+#include "relations/tree.h"
 #include "storage/values.h"
 #include "transfer/members.h"
 #include "transfer/merge.h"
@@ -54,6 +55,11 @@ void *eg_access_resize(const eg_world *world, void *memory, size_t old_size, siz
 
 const eg_type *eg_access_type(const eg_world *world, size_t index) {
     return index < world->storage.types.count ? world->storage.types.items[index]->type : NULL;
+}
+
+eg_entity eg_access_next_sibling(const eg_world *world, const eg_type *tree, eg_entity child) {
+    uint32_t next = eg_node_of(eg_relation_named(&world->relations, tree->id), eg_index_of(child)).next;
+    return next ? eg_entity_at(&world->storage, next) : EG_NONE;
 }
 
 eg_world *eg_access_side_world(const eg_world *world) {

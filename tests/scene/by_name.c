@@ -150,6 +150,58 @@ TEST(an_update_needs_a_name_for_each_entity) {
                    EG_ERR_FORMAT, "an earlier one has this name too");
 }
 
+TEST(children_are_added_in_the_order_of_the_file) {
+    eg_entity parent = create_named(world, "parent");
+    eg_entity children[] = {create_named(world, "old"), EG_NONE};
+    assert_ok(read_scene(world,
+                         SCENE("'entities': [{'id': 1, 'name': 'new'}], 'relations': {'saga.PartOf': ["
+                               "{'from': {'named': 'old'}, 'to': {'named': 'parent'}}, {'from': 1, 'to': "
+                               "{'named': 'parent'}}]}"),
+                         NULL));
+    children[1] = eg_lookup(world, "new");
+    size_t count = 0;
+    PartOf_each_child(world, parent, child) assert_int_equal(child, children[count++]);
+    assert_int_equal(count, 2);
+}
+
+static const char REARRANGED[] =
+    SCENE("'entities': [{'id': 1, 'name': 'a', 'components': {'saga.Health': {'points': 7}}}, {'id': 2, "
+          "'name': 'b'},"
+          "{'id': 3, 'name': 'c'}, {'id': 4, 'name': 'd'}, {'id': 5, 'name': 'new'}], 'relations': {"
+          "'saga.Likes': [{'from': 1, 'to': 2, 'value': {'amount': 5}}],"
+          "'saga.PartOf': [{'from': 2, 'to': 5}, {'from': 3, 'to': 2}],"
+          "'saga.Married': [{'from': 1, 'to': 4}],"
+          "'saga.Rides': [{'from': 1, 'to': 5}],"
+          "'saga.MemberOf': [{'from': 1, 'to': 5}], 'saga.Rope': [{'from': 3, 'to': 4}]}");
+
+TEST(an_update_that_runs_out_of_memory_puts_back_the_pairs_that_it_replaced) {
+    eg_status status = EG_ERR_MEMORY;
+    for (size_t nth = 1; status; nth++) {
+        test_world other;
+        eg_world *game = test_world_open(&other, saga_register);
+        eg_entity a = create_named(game, "a"), b = create_named(game, "b");
+        eg_entity c = create_named(game, "c"), d = create_named(game, "d");
+        Health_add(game, a);
+        Likes_relate(game, a, b, (Likes){9, c});
+        PartOf_add_children(game, a, (eg_entity[]){b, d, c}, 3);
+        Married_relate(game, b, a);
+        Married_relate(game, c, d);
+        Rides_relate(game, a, b, (Rides){4});
+        char *before = strdup(text_of(game, NULL));
+
+        test_allocator_fail_after(&other.allocator, nth);
+        status = read_scene(game, REARRANGED, &updating);
+        test_allocator_refuse(&other.allocator, false);
+        if (status) assert_refused(&other, status, EG_ERR_MEMORY, "memory");
+        if (status) assert_string_equal(text_of(game, NULL), before);
+        if (!status)
+            assert_true(Married_has(game, a, d) && PartOf_parent(game, c) == b &&
+                        Likes_get(game, a, b)->amount == 5);
+        free(before);
+        test_world_close(&other);
+    }
+}
+
 TEST(an_update_that_runs_out_of_memory_changes_nothing) {
     Health_add(world, create_named(world, "orc"));
     uint64_t hash = eg_world_hash(world);

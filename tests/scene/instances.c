@@ -83,6 +83,9 @@ TEST(is_makes_what_instantiate_makes) {
         Follows_relate(worlds[i], town, variant);
         MemberOf_relate(worlds[i], club, town, (MemberOf){2});
         Rides_relate(worlds[i], club, variant, (Rides){1});
+        Rides_relate(worlds[i], town, variant, (Rides){2});
+        PartOf_each_child(worlds[i], variant, part) if (part != club)
+            Rides_relate(worlds[i], part, variant, (Rides){3});
         eg_relate(worlds[i], variant, club, town, NULL);
         eg_add(worlds[i], variant, club);
     }
@@ -179,4 +182,25 @@ TEST(instances_that_run_out_of_memory_change_nothing) {
         assert_refused(t, status, EG_ERR_MEMORY, "memory");
         assert_int_equal(eg_world_hash(world), hash);
     }
+}
+
+TEST(instances_of_the_worlds_prefabs_that_run_out_of_memory_change_nothing) {
+    create_town(world);
+    assert_ok(eg_scene_load(world, FORMS_FILE, NULL));
+    uint64_t hash = eg_world_hash(world);
+    eg_status status = EG_ERR_MEMORY;
+    for (size_t nth = 1; status; nth++) {
+        test_allocator_fail_after(&t->allocator, nth);
+        status = read_scene(
+            world,
+            SCENE("'entities': [{'name': 'chief', 'is': {'named': 'fast orc'}}, {'name': 'guard', 'is': "
+                  "{'named': 'orc'},"
+                  "'components': {'prefabs.Stats': {'armour': 7}, 'quests.Route': {'title': 'new'}}}]"),
+            &updating);
+        test_allocator_refuse(&t->allocator, false);
+        if (status) assert_refused(t, status, EG_ERR_MEMORY, "memory");
+        if (status) assert_int_equal(eg_world_hash(world), hash);
+    }
+    assert_is_orc(world, eg_lookup(world, "chief"), true);
+    assert_memory_equal(Stats_get(world, eg_lookup(world, "guard")), &((Stats){2, 7}), sizeof(Stats));
 }

@@ -2,16 +2,16 @@
 #ifndef TESTS_SCENE_PREFABS_H
 #define TESTS_SCENE_PREFABS_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 EG_RELATION_TAG(IsA, tree, inherits);
 
-EG_COMPONENT(shared, default(.speed = 1, .armour = 1))
+EITHER_COMPONENT_WITH(shared, default(.speed = 1, .armour = 1))
 typedef struct {
     int speed, armour;
 } Stats;
 
-EG_COMPONENT(tracked)
+EITHER_COMPONENT_WITH(tracked)
 typedef struct {
     EG_KEY eg_entity weapon;
     int skill;

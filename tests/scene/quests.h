@@ -3,7 +3,7 @@
 #ifndef TESTS_SCENE_QUESTS_H
 #define TESTS_SCENE_QUESTS_H
 
-#include <ecsgen/schema.h>
+#include "../support/stores.h"
 
 typedef struct {
     float x, y;
@@ -14,7 +14,7 @@ typedef struct Route Route;
 void route_drop(Route *route);
 void route_copy(Route *to, const Route *from);
 
-EG_COMPONENT(drop(route_drop), copy(route_copy))
+EITHER_COMPONENT_WITH(drop(route_drop), copy(route_copy))
 struct Route {
     EG_TEXT char *title;
     EG_COUNT(count) Waypoint *points;
@@ -38,7 +38,7 @@ typedef enum { IDLE, WALK, RUN EG_WAS(SPRINT, DASH), ATTACK, SHOUT } Verb;
 typedef struct Order Order;
 void order_drop(Order *order);
 
-EG_COMPONENT(drop(order_drop))
+EITHER_COMPONENT_WITH(drop(order_drop))
 struct Order {
     EG_SWITCH(verb) union {
         EG_CASE(WALK, RUN) Waypoint walk;

@@ -58,9 +58,12 @@ sparse_test(prefabs prefabs instances.c queries.c LIBRARIES sparse_horde)
 if(NOT TARGET ecsgen_scene)
     return()
 endif()
-sparse_schema(saga scene saga saga.h LIBRARIES ecsgen::scene Jansson::Jansson)
-sparse_test(scenes scene main.c edited.c memory.c random_worlds.c version_1.c worlds.c LIBRARIES sparse_saga
-            DEFINITIONS "SCENE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/../scene\"")
+sparse_schema(saga scene saga saga.h SOURCES quest_hooks.c LIBRARIES ecsgen::scene Jansson::Jansson)
+foreach(module overlaps prefabs quests)
+    sparse_schema(saga scene ${module} ${module}.h)
+endforeach()
+sparse_test(scenes scene main.c by_name.c edited.c instances.c memory.c random_worlds.c version_1.c worlds.c
+            LIBRARIES sparse_saga DEFINITIONS "SCENE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/../scene\"")
 
 if(UNIX)
     sparse_schema(toy model toy toy.h LIBRARIES ecsgen::scene)

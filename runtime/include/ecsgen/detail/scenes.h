@@ -41,6 +41,9 @@ EG_API bool eg_access_remove_search(eg_world *world, const struct eg_query *quer
 /* The registered types one by one, and then NULL. */
 EG_API const eg_type *eg_access_type(const eg_world *world, size_t index);
 
+/* The child that follows a living one in this tree, or EG_NONE. */
+EG_API eg_entity eg_access_next_sibling(const eg_world *world, const eg_type *tree, eg_entity child);
+
 /* An empty world with the same types and allocator, which tells no errors. NULL if memory runs out. */
 EG_API eg_world *eg_access_side_world(const eg_world *world);
 
