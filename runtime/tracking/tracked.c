@@ -93,10 +93,13 @@ static bool catch_up(const eg_storage *storage, eg_tracker *tracker, uint64_t si
     return true;
 }
 
-static bool is_open_to_writing(const eg_context *context, const eg_type *type) {
-    for (const eg_open_loop *loop = context->open_loops; loop; loop = loop->next)
-        if (eg_loop_writes(loop, type)) return true;
-    return false;
+/* A loop around this run may write after it, to values that have just been compared. */
+static void expect_later_writes(const eg_context *context, eg_tracker *tracker) {
+    for (const eg_open_loop *loop = context->open_loops; loop; loop = loop->next) {
+        if (!eg_loop_writes(loop, tracker->registered->type)) continue;
+        eg_track_opening(tracker->registered, loop->walk.tick);
+        tracker->opened = 0;
+    }
 }
 
 static bool begin_run(eg_world *world, eg_tracker **list, const eg_query *query, uint64_t since,
@@ -113,7 +116,7 @@ static bool begin_run(eg_world *world, eg_tracker **list, const eg_query *query,
             eg_tracker *tracker = eg_tracker_for(world, list, &model);
             if (!tracker || !catch_up(&world->storage, tracker, since)) return false;
             tracker->is_shared = shared;
-            if (is_open_to_writing(eg_current(world), test->type)) tracker->opened = 0;
+            expect_later_writes(eg_current(world), tracker);
         }
     }
     return true;

@@ -3,6 +3,7 @@
 #include "world/components.h"
 
 #include "storage/rows.h"
+#include "world/loops.h"
 #include "world/observers.h"
 #include "world/queue.h"
 
@@ -253,6 +254,7 @@ const void *eg_get(const eg_world *world, eg_entity entity, eg_entity id) {
 }
 
 void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row, eg_entity entity) {
-    eg_track_value(slot->column->registered, eg_index_of(entity));
-    eg_column_stamp(slot->column, row, row + 1, *eg_current(world)->clock);
+    const eg_context *context = eg_current(world);
+    eg_track_pointer(context, slot->column->registered, eg_index_of(entity));
+    eg_column_stamp(slot->column, row, row + 1, *context->clock);
 }

@@ -3,6 +3,7 @@
 #define EG_WORLD_LOOPS_H
 
 #include "query/walk.h"
+#include "storage/tracker.h"
 #include "world/errors.h"
 
 struct eg_open_loop {
@@ -36,6 +37,15 @@ typedef struct eg_tracked_runs {
 /* Whether the code that runs is one of the calls of a parallel system. */
 static inline bool eg_is_share(const eg_context *context) {
     return context->system && context->system->options & EG_SYSTEM_PARALLEL && !context->in_condition;
+}
+
+/* An entity's value is handed out for writing, and the caller stamps its row with the context's clock. Shares
+ * run together and cannot write to a tracker, so they leave it to find the stamp. */
+static inline void eg_track_pointer(const eg_context *context, eg_registered *registered, uint32_t entity) {
+    if (EG_UNLIKELY(registered->trackers.count) && eg_is_share(context))
+        eg_track_opening(registered, *context->clock);
+    else
+        eg_track_value(registered, entity);
 }
 
 /* A loop over a query of one subject, with no rows until eg_fill_pinned gives it those of one entity. */

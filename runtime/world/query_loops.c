@@ -94,8 +94,8 @@ static bool recall_last_run(eg_open_loop *loop, bool consumes) {
                                        64 * (size_t)context->world->changed_query_count);
 }
 
-/* A look-up by key within the loop compares the batch in hand, so that is kept short. A loop over one
- * entity spares the next look-up a search for its block. */
+/* Tells trackers that the loop can write. A loop over one entity marks just that, which spares them a search
+ * for its block. A look-up by key within the loop compares the current batch, so that is kept short. */
 static void note_opening(eg_open_loop *loop, const eg_entity *pins) {
     eg_walk *walk = &loop->walk;
     const eg_query *query = walk->cache->query;
@@ -105,7 +105,7 @@ static void note_opening(eg_open_loop *loop, const eg_entity *pins) {
     for (const eg_query_field *field = query->fields; field < query->fields + query->field_count; field++) {
         if (!field->writes || !(field->type->internal.key || field->type->internal.tracked)) continue;
         eg_registered *registered = eg_registered_as(walk->relations->storage, field->type->id);
-        if (is_of_one && !field->type->internal.tracked)
+        if (is_of_one)
             eg_track_value(registered, eg_index_of(pins[0]));
         else
             eg_track_opening(registered, walk->tick);

@@ -2,6 +2,7 @@
  * and comes here through eg_sparse_store. */
 #include "storage/rows.h"
 #include "world/components.h"
+#include "world/loops.h"
 #include "world/observers.h"
 #include "world/queue.h"
 
@@ -174,8 +175,9 @@ void *eg_sparse_mut(eg_world *world, eg_entity entity, const eg_type *type) {
     uint32_t slot = slot_of(world, entity, type, &store);
     if (slot == EG_NO_SPARSE_SLOT) return NULL;
     if (EG_UNLIKELY(store->registered->has_ticks)) {
-        eg_track_value(store->registered, eg_index_of(entity));
-        eg_sparse_stamp(store, slot, *eg_current(world)->clock);
+        const eg_context *context = eg_current(world);
+        eg_track_pointer(context, store->registered, eg_index_of(entity));
+        eg_sparse_stamp(store, slot, *context->clock);
     }
     return eg_sparse_value(store, slot);
 }

@@ -110,6 +110,43 @@ TEST(rows_come_as_a_stable_sort_gives_them_however_much_has_moved) {
     eg_world_free(saved);
 }
 
+static const Unsorted *wanted;
+static _Atomic size_t rows_in_place, listings;
+
+void list_once(eg_world *world) {
+    size_t next = 0, in_place = 0;
+    ByWideKeys_each(world, row) in_place += row.self == wanted[next++].self;
+    rows_in_place += in_place;
+    listings++;
+}
+
+void list_in_shares(eg_world *world, eg_share share) {
+    Unsorted_share(world, row, share) continue;
+    list_once(world);
+}
+
+TEST(every_thread_sorts_alike_across_rollback) {
+    enum { COUNT = 200 };
+    test_random random = {3};
+    populate(world, &random, COUNT);
+    for (int threads = 1; threads <= 8; threads++) {
+        eg_world *played = eg_world_new(&(eg_world_options){.threads = threads});
+        assert_ok(sorted_register(played));
+        for (int frame = 0; frame < 6; frame++) {
+            if (frame % 3 == 0) assert_ok(eg_world_copy(played, world));
+            for (int i = 0; i < 5; i++) scatter(played, &random, crowd[random_below(&random, COUNT)]);
+            size_t count = 0;
+            wanted = naively_sorted(played, by_wide_keys, &count);
+            rows_in_place = listings = 0;
+            assert_ok(eg_run_schedule(played, "together"));
+            assert_true(listings > 2);
+            assert_int_equal(rows_in_place, listings * COUNT);
+            eg_frame_end(played);
+        }
+        eg_world_free(played);
+    }
+}
+
 TEST(keys_are_read_as_the_loop_starts) {
     populate(world, &(test_random){1}, 600);
     size_t count = 0, next = 0;

@@ -42,6 +42,10 @@ EG_QUERY(self maybe Within nearest holder, holder has Spot, holder may be inacti
 typedef struct { eg_entity self, holder; } Held;
 
 EG_SYSTEM(uses(ByLayer)) void draw(eg_world *world);
+
+/* One stage. */
+EG_SYSTEM(in(together), uses(ByWideKeys)) void list_once(eg_world *world);
+EG_SYSTEM(in(together), uses(Unsorted, ByWideKeys), parallel) void list_in_shares(eg_world *world, eg_share share);
 // clang-format on
 
 #endif

@@ -115,6 +115,7 @@ BODY(write_a_few) {
     Soldiers_share(world, row, share) {
         uint64_t luck = random_mix(row.self ^ salt);
         if (luck % 8 == 0) row.health->points = (int)(luck >> 8 & 3);
+        if (luck % 8 == 2) Health_mut(world, row.self)->points = (int)(luck >> 8 & 3);
         if (luck % 8 == 1) row.unit->id = (int)((luck >> 8) % IDS);
         row.unit->orders = (int)index_of(Unit_find(world, row.unit->id));
     }
@@ -130,7 +131,8 @@ static eg_entity anyone(void) {
 
 static void change_components(eg_world *world, eg_entity a, bool on) {
     Soldier values = any_soldier();
-    switch (random_below(&dice, 10)) {
+    Soldiers row;
+    switch (random_below(&dice, 11)) {
     case 0: on ? Health_set(world, a, values.health) : Health_remove(world, a); break;
     case 1: on ? Unit_set(world, a, values.unit) : Unit_remove(world, a); break;
     case 2: on ? Armed_add(world, a) : Armed_remove(world, a); break;
@@ -140,6 +142,9 @@ static void change_components(eg_world *world, eg_entity a, bool on) {
     case 6: (void)(Health_has(world, a) && Health_enable(world, a, on)); break;
     case 7: (void)(Armed_has(world, a) && Armed_enable(world, a, on)); break;
     case 8: *(Health_has(world, a) ? Health_mut(world, a) : &values.health) = any_soldier().health; break;
+    case 9:
+        if (Soldiers_get(world, a, &row)) *row.health = values.health, *row.unit = values.unit;
+        break;
     default: *(Unit_has(world, a) ? Unit_mut(world, a) : &values.unit) = any_soldier().unit;
     }
 }
