@@ -41,6 +41,11 @@ if(ECSGEN_SANITIZE)
     add_link_options(-fsanitize=${ECSGEN_SANITIZE})
 endif()
 
+# The runtime's checks of itself, which abort; see runtime/base/assert.h.
+if(ECSGEN_SANITIZE AND ECSGEN_TOP_LEVEL AND ECSGEN_BUILD_TESTS)
+    add_compile_definitions(EG_ASSERTIONS)
+endif()
+
 if(ECSGEN_COVERAGE)
     add_compile_options(--coverage -fprofile-update=atomic)
     add_link_options(--coverage)

@@ -3,6 +3,7 @@
 #define EG_BASE_ARRAY_H
 
 #include "base/allocator.h"
+#include "base/assert.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type. */
 #define EG_ARRAY(Item)            \

@@ -3,6 +3,7 @@
 #define EG_BASE_BITS_H
 
 #include "base/allocator.h"
+#include "base/assert.h"
 
 typedef struct {
     uint64_t *words;
@@ -61,14 +62,17 @@ static inline bool eg_bit_test(const eg_words *bits, size_t index) {
 }
 
 static inline void eg_bit_set(eg_words *bits, size_t index) {
+    EG_ASSERT(index / 64 < bits->count);
     bits->words[index / 64] |= eg_bit(index);
 }
 
 static inline void eg_bit_clear(eg_words *bits, size_t index) {
+    EG_ASSERT(index / 64 < bits->count);
     bits->words[index / 64] &= ~eg_bit(index);
 }
 
 static inline void eg_bit_assign(eg_words *bits, size_t index, bool on) {
+    EG_ASSERT(index / 64 < bits->count);
     uint64_t *word = &bits->words[index / 64];
     *word = (*word & ~eg_bit(index)) | (uint64_t)on << (index % 64);
 }

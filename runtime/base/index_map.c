@@ -122,6 +122,7 @@ static void *take_pooled(eg_index_map *map) {
 }
 
 bool eg_index_map_add(const eg_allocator *allocator, eg_index_map *map, uint32_t index) {
+    EG_ASSERT(index != 0);
     if (eg_index_map_find(map, index)) return true;
     if (deserves_page(map, index)) return eg_index_map_reserve_page(allocator, map, index);
     if (map->count >= map->capacity / 4 * 3 &&

@@ -35,6 +35,7 @@ void eg_map_trim(const eg_allocator *allocator, eg_map *map) {
 }
 
 eg_map_entry *eg_map_put(eg_map *map, uint64_t key) {
+    EG_ASSERT(key && (map->count < map->capacity / 2 || eg_map_find(map, key)));
     uint32_t at = eg_map_home(map, key);
     while (map->entries[at].key && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
     if (!map->entries[at].key) {

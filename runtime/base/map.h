@@ -4,6 +4,7 @@
 #define EG_BASE_MAP_H
 
 #include "base/allocator.h"
+#include "base/assert.h"
 
 typedef struct {
     uint64_t key; /* 0 if the entry is empty */

@@ -3,6 +3,7 @@
 #define EG_BASE_PAGES_H
 
 #include "base/allocator.h"
+#include "base/assert.h"
 
 enum { EG_PAGE_ITEMS = 256 };
 
@@ -22,10 +23,12 @@ static inline bool eg_pages_hold(const eg_pages *pages, uint32_t index) {
 
 /* The page that holds a reserved item; the item is at index % EG_PAGE_ITEMS. */
 static inline void *eg_page_of(const eg_pages *pages, uint32_t index) {
+    EG_ASSERT(eg_pages_hold(pages, index));
     return pages->pages[index / EG_PAGE_ITEMS];
 }
 
 static inline void *eg_pages_item(const eg_pages *pages, uint32_t index) {
+    EG_ASSERT(eg_pages_hold(pages, index));
     return pages->pages[index / EG_PAGE_ITEMS] + index % EG_PAGE_ITEMS * pages->item_size;
 }
 

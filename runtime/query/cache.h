@@ -93,6 +93,7 @@ static inline bool eg_cache_prepare_words(const eg_query_cache *cache, uint32_t 
 }
 
 static inline void *const *eg_cache_columns(const eg_query_cache *cache, uint32_t archetype) {
+    EG_ASSERT(archetype / EG_PAGE_ARCHETYPES < cache->pages.count);
     return eg_columns_at(cache->pages.items, archetype);
 }
 

@@ -202,6 +202,7 @@ bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_
 
 void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
                      uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since) {
+    EG_ASSERT(count <= EG_FILTER_WORDS);
     uint64_t bits[EG_FILTER_WORDS];
     uint64_t any[EG_FILTER_WORDS];
     keep_matching(relations, subject, &(word_range){archetype, first, count, rows, since, true}, bits, any);

@@ -232,6 +232,7 @@ EG_INLINE void eg_copy_place(eg_value *to, const eg_record *record, uint32_t *an
 
 /* For an expander's work: appends a row that binds `sought`. */
 EG_INLINE uint32_t eg_append_id(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_entity id) {
+    EG_ASSERT(count < EG_OP_ROWS);
     eg_ids_in(pipeline, op, op->sought)[count].id = id;
     op->picks[count] = (uint16_t)op->row;
     return count + 1;

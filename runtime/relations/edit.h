@@ -36,6 +36,7 @@ EG_INLINE eg_pair_ref eg_pair_ref_in(eg_relation *relation, eg_store store, uint
 
 /* The pair's id, or EG_NO_PAIR. Not for archetypes. */
 EG_INLINE uint32_t eg_ref_pair_id(const eg_pair_ref *ref) {
+    EG_ASSERT(ref->store != EG_STORE_ARCHETYPES);
     if (ref->store == EG_STORE_GRAPH)
         return eg_graph_find(ref->relation, ref->at[EG_SOURCE].list, ref->from, ref->to);
     const eg_node *child = ref->at[EG_SOURCE].node;
@@ -95,6 +96,7 @@ EG_INLINE void eg_uncount_pairs(eg_relation *relation, size_t pairs) {
 
 /* All that goes with removing a pair that has an id, but for the store's own part. */
 EG_INLINE void eg_retire_pair(eg_relation *relation, uint32_t pair_id) {
+    EG_ASSERT(eg_bit_test(&relation->present, pair_id));
     if (EG_UNLIKELY(relation->value_size && relation->type->internal.drop))
         relation->type->internal.drop(eg_pair_value(relation, pair_id));
     eg_bit_clear(&relation->present, pair_id);

@@ -76,6 +76,9 @@ EG_INLINE bool eg_graph_has_room(const eg_relation *relation, const eg_link_list
 /* Returns the new pair's id. */
 EG_INLINE uint32_t eg_graph_insert(eg_relation *relation, eg_link_list *out, eg_link_list *in, uint32_t from,
                                    uint32_t to) {
+    EG_ASSERT(eg_graph_next_pair_id(&relation->graph) < relation->graph.pool.capacity);
+    EG_ASSERT(!eg_list_is_full(eg_adjacency_on(relation, EG_SOURCE), out));
+    EG_ASSERT(!eg_list_is_full(eg_adjacency_on(relation, EG_TARGET), in));
     eg_graph *graph = &relation->graph;
     uint32_t pair_id = eg_graph_next_pair_id(graph);
     if (graph->first_free)
@@ -96,6 +99,7 @@ EG_INLINE void eg_take_link(eg_relation *relation, eg_side side, uint32_t entity
                             ? eg_graph_unindex_link(relation, side, entity, link)
                             : eg_link_position(eg_adjacency_on(relation, side), list, link.other);
     eg_link *links = eg_links_of(list);
+    EG_ASSERT(position < list->count && links[position].pair_id == link.pair_id);
     links[position] = links[--list->count];
 }
 

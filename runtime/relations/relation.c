@@ -159,6 +159,7 @@ bool eg_relation_keep_ticks(eg_relation *relation) {
 }
 
 void eg_relation_stamp(eg_relation *relation, uint32_t source, uint64_t tick) {
+    EG_ASSERT(eg_relation_has_ticks(relation) && (!source || source / 64 < relation->ticks.count));
     eg_tick_raise(source ? &relation->ticks.words[source / 64] : &relation->tick_for_all, tick);
     eg_tick_raise(&relation->tick, tick);
 }

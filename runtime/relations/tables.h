@@ -58,6 +58,7 @@ void eg_tables_want_paired_rows(eg_relation *relation, eg_side side);
 
 /* The rows of an archetype that are on this side of a pair. The tables are repaired. */
 static inline eg_words eg_paired_rows_of(const eg_relation *relation, eg_side side, uint32_t archetype) {
+    EG_ASSERT(relation->tables && !relation->tables->stale.any && !relation->tables->moved.any);
     const eg_tables *tables = relation->tables;
     side = eg_stored_side(relation, side);
     return archetype < tables->paired_rows[side].count ? tables->paired_rows[side].items[archetype]

@@ -37,6 +37,7 @@ static inline uint32_t eg_parent_of(const eg_relation *relation, uint32_t entity
 
 /* `node` is the child's. */
 EG_INLINE void eg_tree_detach(eg_relation *relation, eg_node *node, uint32_t child) {
+    EG_ASSERT(node->parent);
     eg_node *parent = eg_node_at(relation, node->parent);
     uint32_t first = parent->first_child;
     eg_node_at(relation, eg_choose(node->next, node->next, first))->previous = node->previous;
@@ -51,6 +52,7 @@ EG_INLINE void eg_tree_detach(eg_relation *relation, eg_node *node, uint32_t chi
  * `above` are the child's and the parent's. */
 EG_INLINE void eg_tree_attach(eg_relation *relation, eg_node *node, eg_node *above, uint32_t child,
                               uint32_t parent, uint32_t before) {
+    EG_ASSERT(child != parent && child != before && (!before || eg_parent_of(relation, before) == parent));
     bool brings_unchecked_children = !node->parent & (node->first_child != 0);
     bool precedes_inner_parent = (child < parent) & (above->parent != 0);
     relation->tree.in_index_order &= !(brings_unchecked_children | precedes_inner_parent);

@@ -72,6 +72,7 @@ static size_t block_size(uint32_t key_count) {
 }
 
 static void add_column(const eg_storage *storage, eg_archetype *archetype, uint64_t key) {
+    EG_ASSERT(!archetype->column_count || archetype->columns[archetype->column_count - 1].key < key);
     eg_column *column = &archetype->columns[archetype->column_count++];
     *column = eg_column_for(storage, key);
     if (column->size) archetype->stored[archetype->stored_count++] = column;
@@ -158,6 +159,7 @@ static bool grow_columns(eg_storage *storage, eg_archetype *archetype, size_t ro
 }
 
 bool eg_archetype_allocate(eg_storage *storage, eg_archetype *archetype, size_t needed) {
+    EG_ASSERT(needed > archetype->allocated);
     bool grown = grow_columns(storage, archetype, eg_next_capacity(archetype->allocated, needed));
     eg_archetype_moved(storage, archetype);
     return grown;
@@ -173,6 +175,7 @@ bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t need
 }
 
 void eg_archetype_shrink(eg_storage *storage, eg_archetype *archetype, uint32_t rows) {
+    EG_ASSERT(archetype->count <= rows);
     eg_array_shrink(&storage->allocator, &archetype->entities, &archetype->allocated, rows,
                     sizeof(eg_entity));
     for (uint32_t i = 0; i < archetype->column_count; i++)

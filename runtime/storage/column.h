@@ -44,6 +44,7 @@ static inline void eg_tick_raise(uint64_t *tick, uint64_t to) {
 /* Notes a write to the rows from `begin` up to `end`, if the type keeps ticks. */
 static inline void eg_column_stamp(eg_column *column, uint32_t begin, uint32_t end, uint64_t tick) {
     if (EG_LIKELY(!column->has_ticks) || begin == end) return;
+    EG_ASSERT(eg_words_for(end) <= column->ticks.count);
     for (uint32_t block = begin / 64; block <= (end - 1) / 64; block++)
         eg_tick_raise(&column->ticks.words[block], tick);
     eg_tick_raise(&column->tick, tick);

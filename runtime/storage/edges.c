@@ -142,6 +142,7 @@ const eg_type *eg_requirer_in(const eg_archetype *archetype, eg_entity id) {
 }
 
 eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t key) {
+    EG_ASSERT(eg_column_of(from, key));
     if (!eg_key_set_begin(storage, from)) return NULL;
     const eg_type *required_by = eg_requirer_in(from, key);
     if (!required_by) eg_key_set_remove(storage, key);

@@ -26,6 +26,7 @@ void eg_record_undo(eg_storage *storage, uint32_t index) {
 }
 
 void eg_records_new(eg_storage *storage, uint32_t count, uint32_t *indices) {
+    EG_ASSERT(count <= storage->record_capacity - storage->head.record_count + storage->free_count);
     for (; count && storage->first_free; count--) *indices++ = eg_index_of(eg_record_new(storage));
     uint32_t first = (uint32_t)storage->head.record_count;
     eg_will_write(eg_record_at(storage, first), count * sizeof(eg_record));

@@ -69,6 +69,7 @@ static inline uint32_t eg_next_index(const eg_storage *storage) {
 
 /* A living entity in archetype 0. There must be room. */
 static inline eg_entity eg_record_new(eg_storage *storage) {
+    EG_ASSERT(eg_next_index(storage) < storage->record_capacity);
     uint32_t index = eg_next_index(storage);
     eg_record *record = eg_record_at(storage, index);
     uint32_t generation = 0;
@@ -86,6 +87,7 @@ static inline eg_entity eg_record_new(eg_storage *storage) {
 
 /* Ends the life of an entity that has no row. */
 static inline void eg_record_free(eg_storage *storage, uint32_t index) {
+    EG_ASSERT(!(eg_record_at(storage, index)->flags & EG_FLAG_FREE));
     eg_record *record = eg_record_at(storage, index);
     *record = (eg_record){.generation = record->generation + 1, .flags = EG_FLAG_FREE};
     storage->alive_count--;

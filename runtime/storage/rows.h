@@ -11,6 +11,8 @@ void eg_rows_begin_bits(const eg_storage *storage, eg_archetype *archetype, uint
 
 /* Gives an unplaced entity a row, whose values the caller must write. */
 static inline uint32_t eg_row_append(eg_storage *storage, eg_archetype *archetype, eg_entity entity) {
+    EG_ASSERT(archetype->count < archetype->capacity);
+    EG_ASSERT(eg_record_at(storage, eg_index_of(entity))->place.archetype == EG_NOWHERE);
     uint32_t row = archetype->count++;
     archetype->entities[row] = entity;
     eg_record_at(storage, eg_index_of(entity))->place = (eg_place){archetype->index, row};
@@ -91,6 +93,7 @@ EG_INLINE void eg_carry_values(const eg_edge *edge, size_t new_row, size_t row, 
 
 /* All of eg_row_forget for an archetype without switches or ticks. */
 EG_INLINE void eg_close_gap(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
+    EG_ASSERT(row < archetype->count);
     uint32_t last = --archetype->count;
     if (row == last) return;
     eg_fill_gap_id(storage, archetype, row, last);
@@ -104,6 +107,8 @@ static inline bool eg_edge_is_plain(const eg_edge *edge) {
 
 /* All of eg_row_move for such an edge. */
 EG_INLINE uint32_t eg_move_values(eg_storage *storage, const eg_edge *edge, uint32_t row) {
+    EG_ASSERT(edge->from != edge->to && row < edge->from->count);
+    EG_ASSERT(edge->to->count < edge->to->capacity);
     eg_archetype *from = edge->from;
     eg_archetype *to = edge->to;
     uint32_t new_row = to->count++;

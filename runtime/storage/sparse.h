@@ -53,6 +53,7 @@ struct eg_sparse_calls {
 
 /* The storage has a sparse type. */
 static inline const struct eg_sparse_calls *eg_sparse_calls_of(const eg_storage *storage) {
+    EG_ASSERT(storage->sparse.count);
     return storage->sparse.items[0]->registered->type->internal.sparse();
 }
 
@@ -109,6 +110,7 @@ EG_INLINE bool eg_sparse_has_room(const eg_sparse *store, uint32_t entity) {
 
 /* Gives a slot to an entity that has none. There must be room, and the caller writes the value. */
 EG_INLINE uint32_t eg_sparse_insert(eg_storage *storage, eg_sparse *store, uint32_t entity) {
+    EG_ASSERT(!eg_sparse_holds(store, entity) && store->count < store->holders.capacity);
     uint32_t slot = eg_sparse_next_slot(store);
     if (store->count++ < store->holders.count)
         store->first_free = store->holders.items[slot];
@@ -139,6 +141,7 @@ void eg_sparse_replace(const eg_storage *storage, eg_sparse *store, uint32_t slo
 
 /* Drops the entity's value, and frees its slot. */
 EG_INLINE void eg_sparse_erase(eg_sparse *store, uint32_t entity, uint32_t slot) {
+    EG_ASSERT(eg_sparse_find(store, entity) == slot);
     const eg_type *type = store->registered->type;
     eg_track_presence(store->registered, entity);
     if (EG_UNLIKELY(type->internal.drop)) type->internal.drop(eg_sparse_value(store, slot));

@@ -52,6 +52,7 @@ static bool add_mailbox(const eg_allocator *allocator, eg_registered *registered
 }
 
 eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
+    EG_ASSERT(!eg_registered_as(storage, type->id));
     const eg_allocator *allocator = &storage->allocator;
     if (!eg_array_reserve(allocator, &storage->types, storage->types.count + 1) ||
         !eg_map_reserve(allocator, &storage->types_by_key, 2))

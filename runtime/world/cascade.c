@@ -52,6 +52,7 @@ static const eg_relation *first_cascading_tree(const eg_world *world, uint32_t e
 }
 
 uint32_t eg_mark_dying(eg_world *world, uint32_t root, const eg_relation *tree) {
+    EG_ASSERT(world->dying.capacity >= world->relations.cascade_pairs + 2);
     world->dying.count = 0;
     uint32_t flags = mark_dying(world, root);
     if (!tree) tree = first_cascading_tree(world, root);

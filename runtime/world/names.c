@@ -33,6 +33,7 @@ uint32_t eg_next_named(const eg_names *names, eg_name_walk *walk) {
 }
 
 static uint32_t append(eg_name_text *text, const char *name) {
+    EG_ASSERT(strlen(name) < text->capacity - text->count);
     uint32_t offset = text->count;
     size_t size = strlen(name) + 1;
     memcpy(text->items + offset, name, size);
@@ -62,6 +63,7 @@ bool eg_names_reserve(const eg_allocator *allocator, eg_names *names, size_t cou
 }
 
 void eg_names_add(eg_names *names, eg_storage *storage, uint32_t entity, const char *name) {
+    EG_ASSERT(!(eg_record_at(storage, entity)->flags & EG_FLAG_NAMED));
     eg_name_entry *entry = eg_name_entry_of(names, entity);
     *entry = (eg_name_entry){append(&names->text, name), entity, entity};
     names->bytes_in_use += names->text.count - entry->offset;

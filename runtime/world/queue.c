@@ -76,6 +76,7 @@ static bool fits_in_buffer(const eg_type *type) {
 
 /* A large value takes the place of the idle queue's arena, where no jump can make it leak. */
 const void *eg_stash_value(eg_world *world, const eg_type *type, const void *value, eg_value_buffer *room) {
+    EG_ASSERT(!world->main.depth);
     void *copy = room;
     if (!fits_in_buffer(type)) {
         eg_arena_free(eg_allocator_of(world), &world->applying.arena);
@@ -168,6 +169,7 @@ static void apply_rounds(eg_world *world) {
 }
 
 eg_status eg_apply_queue(eg_world *world) {
+    EG_ASSERT(!world->main.depth);
     world->main.depth++;
     world->is_applying = true;
     finish_round(world); /* one that a jump has left */

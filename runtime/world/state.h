@@ -165,11 +165,13 @@ EG_INLINE bool eg_is_alive(const eg_world *world, eg_entity entity) {
 
 /* `data` is not on the stack. Changes never nest, so there is room for the two that one may need. */
 static inline void eg_guard_begin(eg_world *world, void (*run)(eg_world *world, void *data), void *data) {
+    EG_ASSERT(world->guard_count < EG_MAX_GUARDS);
     world->guards[world->guard_count++] = (eg_guard){run, data};
 }
 
 /* Takes back the newest guard without running it. */
 static inline void eg_guard_end(eg_world *world) {
+    EG_ASSERT(world->guard_count);
     world->guard_count--;
 }
 
