@@ -84,8 +84,7 @@ bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins);
  * read shared state, and may run on several threads. False if memory runs out. */
 bool eg_query_prepare(eg_query_cache *cache);
 
-/* The first call for paired rows throws a relation's tables away, which an outer loop or another thread may
- * be walking. So the world calls for them as it registers the query, when no loop is open. */
+/* Has the relations' tables keep the paired rows that the query reads. Call it as the query is registered. */
 void eg_query_want_paired_rows(const eg_query_cache *cache);
 
 /* Notes the writes that a joined batch lays open. */

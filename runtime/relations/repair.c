@@ -138,7 +138,7 @@ static void read_places(const eg_relation *relation, uint32_t first_id, uint64_t
 static void move_paired_rows(word_repair *repair, uint64_t pair_ids, const eg_pair_places *was,
                              const eg_pair_places *now) {
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        if (!repair->relation->wants_paired_rows[eg_stored_side(repair->relation, side)]) continue;
+        if (!repair->relation->tables->has_paired_rows[eg_stored_side(repair->relation, side)]) continue;
         for (uint64_t left = pair_ids; left; left &= left - 1)
             repair->failed |= !move_paired_row(repair->relation, side, was[eg_lowest_bit(left)].at[side],
                                                now[eg_lowest_bit(left)].at[side]);
@@ -229,6 +229,7 @@ static bool build(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables *tables = relation->tables = eg_allocate_zeroed(allocator, sizeof *tables);
     if (!tables) return false;
+    memcpy(tables->has_paired_rows, relation->wants_paired_rows, sizeof tables->has_paired_rows);
     tables->places = eg_index_map_of(sizeof(eg_pair_places), sizeof(eg_pair_places), is_in_a_table, NULL);
     if (!eg_dirty_cover(allocator, &tables->stale, 64 * (size_t)relation->present.count)) return false;
     for (uint32_t word = 0; word < relation->present.count; word++) {
@@ -277,11 +278,34 @@ static bool repair_stale(eg_relation *relation) {
     return !repair.failed;
 }
 
+/* For a query that came after the tables, which are up to date. They are added to and not built anew, because
+ * a query from text may be made inside a loop that is walking them. */
+EG_NOINLINE static bool add_paired_rows(eg_relation *relation) {
+    eg_tables *tables = relation->tables;
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
+        if (tables->has_paired_rows[side] || !relation->wants_paired_rows[side]) continue;
+        for (uint32_t i = 0; i < tables->paired_rows[side].count; i++)
+            eg_words_clear(&tables->paired_rows[side].items[i]); /* of an attempt that ran out of memory */
+        for (uint32_t pair_id = 0; eg_bit_next(&relation->present, &pair_id); pair_id++) {
+            const eg_place *ends = eg_places_at(tables, pair_id)->at;
+            if (!set_paired_row(relation, side, ends[side]) ||
+                (eg_is_symmetric(relation) && !set_paired_row(relation, side, ends[EG_TARGET])))
+                return false;
+        }
+        tables->has_paired_rows[side] = true;
+    }
+    return true;
+}
+
 bool eg_tables_repair(eg_relation *relation) {
     if (relation->storage->moved.any) distribute_moves(relation->owner);
     const eg_tables *tables = relation->tables;
-    if (tables && !tables->stale.any && !tables->moved.any) return true;
-    if ((tables || build(relation)) && repair_stale(relation)) return true;
-    eg_tables_discard(relation);
-    return false;
+    bool is_fresh = tables && !tables->stale.any && !tables->moved.any;
+    if (!is_fresh && !((tables || build(relation)) && repair_stale(relation))) {
+        eg_tables_discard(relation);
+        return false;
+    }
+    return !memcmp(relation->tables->has_paired_rows, relation->wants_paired_rows,
+                   sizeof relation->wants_paired_rows) ||
+           add_paired_rows(relation);
 }

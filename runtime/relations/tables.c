@@ -50,13 +50,6 @@ void eg_tables_trim(eg_relation *relation) {
     }
 }
 
-void eg_tables_want_paired_rows(eg_relation *relation, eg_side side) {
-    side = eg_stored_side(relation, side);
-    if (relation->wants_paired_rows[side]) return;
-    relation->wants_paired_rows[side] = true;
-    eg_tables_discard(relation);
-}
-
 void eg_tables_discard(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables *tables = relation->tables;

@@ -29,6 +29,7 @@ typedef struct eg_tables {
     /* By eg_side, where wanted, then by archetype:
      * a bit for each row whose entity is on that side of a pair. */
     EG_ARRAY(eg_words) paired_rows[2];
+    bool has_paired_rows[2];
     eg_dirty_set stale; /* pair ids */
     eg_dirty_set moved; /* entities */
     /* The pair ids last repaired, one for each step of the relation's `tables_version`. */
@@ -54,7 +55,9 @@ static inline void eg_tables_note(eg_relation *relation, uint32_t pair_id) {
 bool eg_tables_repair(eg_relation *relation);
 
 /* Has the next repair keep the paired rows of this side too. */
-void eg_tables_want_paired_rows(eg_relation *relation, eg_side side);
+static inline void eg_tables_want_paired_rows(eg_relation *relation, eg_side side) {
+    relation->wants_paired_rows[eg_stored_side(relation, side)] = true;
+}
 
 /* The rows of an archetype that are on this side of a pair. The tables are repaired. */
 static inline eg_words eg_paired_rows_of(const eg_relation *relation, eg_side side, uint32_t archetype) {

@@ -132,6 +132,27 @@ TEST(a_search_outlasts_trim_and_copy) {
     eg_search_free(search), eg_world_free(past);
 }
 
+TEST(a_search_may_be_made_inside_a_loop_over_the_same_relation) {
+    eg_entity farmer = eg_create(world);
+    for (int i = 0; i < 600; i++) {
+        eg_entity cow = eg_create(world);
+        Health_add(world, cow), Owns_relate(world, farmer, cow);
+        if (i % 3 == 0) Meets_relate(world, farmer, cow);
+    }
+    static const char *const clauses[][2] = {{"a Owns b", "any Owns self"},
+                                             {"a Meets b, once", "self Meets any"}};
+    static const size_t counts[][2] = {{600, 600}, {200, 201}};
+    for (size_t i = 0; i < LENGTH(clauses); i++) {
+        eg_search *outer = eg_search_new(world, clauses[i][0]);
+        size_t rows = 0;
+        eg_search_each(outer, ids, NULL) if (!rows++)
+            assert_int_equal(count_rows(world, clauses[i][1]), counts[i][1]);
+        assert_int_equal(rows, counts[i][0]);
+        eg_search_free(outer);
+    }
+    assert_int_equal(count_rows(world, "self Owns any"), 1);
+}
+
 TEST(a_failed_allocation_is_told_and_leaks_nothing) {
     eg_search *search = NULL;
     size_t nth = 1;
