@@ -84,13 +84,13 @@ static bool ancestor_matches(eg_pipeline *pipeline, const eg_op *op, uint32_t no
  * it is only slower. */
 static uint32_t climb_far(eg_pipeline *pipeline, const eg_op *op, uint32_t start) {
     eg_map *memo = &pipeline->memo;
-    uint64_t prefix = (uint64_t)(op->clause - pipeline->cache->query->join->clauses) << 32;
+    uint32_t topic = (uint32_t)(op->clause - pipeline->cache->query->join->clauses);
     const eg_map_entry *known = NULL;
     uint32_t top = start;
     size_t checkpoints = 0;
     for (; top && !ancestor_matches(pipeline, op, top); top = eg_parent_of(op->relation, top)) {
         if (!eg_is_checkpoint(top)) continue;
-        known = eg_map_find(memo, prefix | top);
+        known = eg_map_find(memo, eg_memo_key(pipeline, topic, top));
         if (known) break;
         checkpoints++;
     }
@@ -99,7 +99,7 @@ static uint32_t climb_far(eg_pipeline *pipeline, const eg_op *op, uint32_t start
         !eg_map_reserve(&pipeline->storage->allocator, memo, checkpoints))
         return found;
     for (uint32_t node = start; node != top; node = eg_parent_of(op->relation, node))
-        if (eg_is_checkpoint(node)) eg_map_put(memo, prefix | node)->number = found;
+        if (eg_is_checkpoint(node)) eg_map_put(memo, eg_memo_key(pipeline, topic, node))->number = found;
     return found;
 }
 

@@ -52,9 +52,6 @@ eg_op *eg_add_sorter(eg_compiler *c, eg_op_work *work, uint32_t variables) {
     return op;
 }
 
-/* Sets a key apart from those of `nearest` in the pipeline's memo. */
-#define DEPTH_KEY (UINT64_C(1) << 63)
-
 /* How many entities lie on the way from this one to its root, itself included. */
 static uint32_t height_of_path(eg_pipeline *pipeline, const eg_relation *tree, uint32_t start) {
     eg_map *memo = &pipeline->memo;
@@ -63,13 +60,14 @@ static uint32_t height_of_path(eg_pipeline *pipeline, const eg_relation *tree, u
     size_t checkpoints = 0;
     for (; top; top = eg_parent_of(tree, top), steps++) {
         if (!eg_is_checkpoint(top)) continue;
-        if ((known = eg_map_find(memo, DEPTH_KEY | top))) break;
+        if ((known = eg_map_find(memo, eg_memo_key(pipeline, EG_MEMO_DEPTH, top)))) break;
         checkpoints++;
     }
     uint32_t height = steps + (known ? (uint32_t)known->number : 0);
     if (!checkpoints || !eg_map_reserve(&pipeline->storage->allocator, memo, checkpoints)) return height;
     for (uint32_t node = start, left = height; node != top; node = eg_parent_of(tree, node), left--)
-        if (eg_is_checkpoint(node)) eg_map_put(memo, DEPTH_KEY | node)->number = left;
+        if (eg_is_checkpoint(node))
+            eg_map_put(memo, eg_memo_key(pipeline, EG_MEMO_DEPTH, node))->number = left;
     return height;
 }
 

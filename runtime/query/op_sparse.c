@@ -14,12 +14,21 @@ static void begin_slots(const eg_pipeline *pipeline, eg_op *op, const eg_sparse 
     op->sparse.end = (uint32_t)eg_share_bound(store->holders.count, share.index + 1, share.count);
 }
 
+/* The first slot from `at` on in a block of 64 that may have a row, or else at least `end`. */
+static uint32_t skip_blocks(const eg_pipeline *pipeline, holder_scan scan, uint32_t at, uint32_t end) {
+    const uint64_t *present = scan.store->present.words, *ticks = scan.store->block_ticks.words;
+    uint64_t since = pipeline->walk->since.tick;
+    while (at < end && (!present[at / 64] || (scan.only_recent && eg_tick_read(&ticks[at / 64]) <= since)))
+        at = (at | 63) + 1;
+    return at;
+}
+
 /* Lists the next slots that are in use, at most `most` of them. */
 static uint32_t list_slots(const eg_pipeline *pipeline, eg_op *op, holder_scan scan, uint32_t *slots,
                            uint32_t most) {
     uint32_t count = 0;
     uint32_t at = op->sparse.at;
-    while (at < op->sparse.end && count < most) {
+    while (count < most && (at = skip_blocks(pipeline, scan, at, op->sparse.end)) < op->sparse.end) {
         uint32_t stop = (at | 63) + 1;
         if (stop > op->sparse.end) stop = op->sparse.end;
         if (stop - at > most - count) stop = at + (most - count);

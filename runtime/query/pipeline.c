@@ -186,6 +186,13 @@ static bool bind_pins(eg_pipeline *pipeline, const eg_entity *pins) {
     return true;
 }
 
+/* The notes of earlier walks stay until there are enough of them to pay for clearing the map. */
+static void forget_memo(eg_pipeline *pipeline) {
+    pipeline->walk_number = (pipeline->walk_number + 1) % EG_MEMO_WALKS;
+    if (!pipeline->walk_number || pipeline->memo.count >= pipeline->memo.capacity / 16)
+        eg_map_clear(&pipeline->memo);
+}
+
 bool eg_join_walk(eg_walk *walk, const eg_entity *pins) {
     const eg_storage *storage = walk->relations->storage;
     if (!walk->pipeline) walk->pipeline = eg_allocate_zeroed(&storage->allocator, sizeof(eg_pipeline));
@@ -197,7 +204,7 @@ bool eg_join_walk(eg_walk *walk, const eg_entity *pins) {
     pipeline->subject_count = walk->cache->query->subject_count;
     pipeline->pinned = pipeline->tags.count = walk->scratch.count = 0;
     pipeline->knows_tags = false;
-    if (pipeline->memo.count) eg_map_clear(&pipeline->memo);
+    if (pipeline->memo.count) forget_memo(pipeline);
     if (pins && !bind_pins(pipeline, pins)) return true;
 
     eg_start start;

@@ -172,9 +172,10 @@ struct eg_pipeline {
     eg_map programs;
     eg_arena arena;
     EG_ARRAY(eg_value *) columns;
-    eg_map memo;         /* of climbs in trees */
-    eg_words visited;    /* by entity; all clear between uses */
-    eg_index_array tags; /* the entities in use as tags, if `knows_tags` */
+    eg_map memo;          /* of climbs in trees; see eg_memo_key */
+    uint32_t walk_number; /* wraps at EG_MEMO_WALKS */
+    eg_words visited;     /* by entity; all clear between uses */
+    eg_index_array tags;  /* the entities in use as tags, if `knows_tags` */
     bool knows_tags;
     eg_word_array sorting;           /* all the rows, for an op that sorts them */
     EG_ARRAY(eg_index_array) orders; /* for each program with `order by`, the one that it last gave */
@@ -270,6 +271,14 @@ bool eg_load_program(eg_pipeline *pipeline, eg_start start);
 
 /* selection.c: the source's keys, up to date; or NULL if memory runs out. */
 const eg_selection *eg_select(eg_query_cache *cache, const eg_table_source *source);
+
+enum { EG_MEMO_WALKS = 1 << 23, EG_MEMO_DEPTH = UINT8_MAX + 1 };
+
+/* `topic` is the index of a `nearest` clause, or EG_MEMO_DEPTH. Keys differ from walk to walk, so that a
+ * small walk need not clear a memo that a large one has grown. */
+static inline uint64_t eg_memo_key(const eg_pipeline *pipeline, uint32_t topic, uint32_t node) {
+    return (uint64_t)pipeline->walk_number << 41 | (uint64_t)topic << 32 | node;
+}
 
 /* Notes at every eighth node or so keep a deep chain from costing its depth for each node. */
 static inline bool eg_is_checkpoint(uint32_t node) {

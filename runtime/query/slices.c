@@ -2,6 +2,8 @@
  * a fragmenting relation, where the target is the same for a whole slice. */
 #include "query/walk.h"
 
+enum { SHORT_GAP = 2 }; /* words without a match, after which more are likely */
+
 /* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
 static inline void prefetch_columns(const eg_query_cache *cache, size_t next) {
     const eg_subject_list *list = &cache->lists[0];
@@ -107,6 +109,18 @@ static void hide_disabled(eg_walk *walk, uint32_t row) {
     }
 }
 
+/* The first word from `word` on in which some row may match, or else the end. It tests more words each time,
+ * so a long gap costs little for each, and a short one wastes little. */
+static uint32_t skip_gap(eg_walk *walk, uint32_t word, uint32_t end) {
+    for (uint32_t count = 4; word < end; word += count, count *= count < EG_FILTER_WORDS ? 2 : 1) {
+        if (count > end - word) count = end - word;
+        eg_scan_words(&walk->runs.scan, walk->cache, 0, word, count, walk->mask, walk->since);
+        for (uint32_t i = 0; i < count; i++)
+            if (walk->mask[i]) return word + i;
+    }
+    return end;
+}
+
 /* Moves runs.row to the next row that matches, and returns the end of the slice that starts there. */
 static uint32_t find_slice(eg_walk *walk) {
     eg_slice_position *at = &walk->runs;
@@ -119,8 +133,9 @@ static uint32_t find_slice(eg_walk *walk) {
 
     uint32_t word = at->row / 64;
     uint64_t rows = matching_rows(walk, word) & ~(eg_bit(at->row) - 1);
-    while (!rows) {
-        if (++word * (uint64_t)64 >= end) return at->row = end;
+    for (uint32_t first = word; !rows;) {
+        word = word - first < SHORT_GAP ? word + 1 : skip_gap(walk, word + 1, (uint32_t)eg_words_for(end));
+        if (word * (uint64_t)64 >= end) return at->row = end;
         rows = matching_rows(walk, word);
     }
     at->row = word * 64 + eg_lowest_bit(rows);

@@ -36,8 +36,7 @@ static bool reserve_slots(const eg_allocator *allocator, eg_sparse *store, size_
     size_t pages = store->size ? ((capacity - 1) >> store->page_shift) + 1 : 0;
     if (!eg_words_cover(allocator, &store->present, capacity) ||
         !eg_words_cover(allocator, &store->gained, capacity) ||
-        (store->registered->has_ticks && capacity > store->ticks.count &&
-         !eg_words_grow(allocator, &store->ticks, capacity)) ||
+        (store->registered->has_ticks && !eg_sparse_cover_ticks(allocator, store, capacity)) ||
         !eg_array_reserve(allocator, &store->pages, pages))
         return false;
     while (store->pages.count < pages) store->pages.items[store->pages.count++] = NULL;
@@ -130,6 +129,7 @@ static void release_all(const eg_allocator *allocator, eg_sparse *store) {
     eg_words_free(allocator, &store->present);
     eg_words_free(allocator, &store->gained);
     eg_words_free(allocator, &store->ticks);
+    eg_words_free(allocator, &store->block_ticks);
 }
 
 void eg_sparse_free(eg_storage *storage, eg_sparse *store) {
@@ -153,6 +153,7 @@ void eg_sparse_copy(eg_sparse *to, const eg_sparse *from, uint64_t now) {
     eg_sparse_drop_values(to);
     eg_sparse_forget(to);
     eg_words_clear(&to->ticks);
+    eg_words_clear(&to->block_ticks);
     to->tick = 0;
     if (!from || !from->count) return;
     memcpy(to->holders.items, from->holders.items, from->holders.count * sizeof *from->holders.items);
@@ -182,6 +183,7 @@ static void trim_slots(const eg_allocator *allocator, eg_sparse *store) {
     eg_array_trim(allocator, &store->holders);
     eg_words_shrink(allocator, &store->present, store->holders.capacity);
     eg_words_shrink(allocator, &store->gained, store->holders.capacity);
+    eg_words_shrink(allocator, &store->block_ticks, store->holders.capacity);
     eg_array_shrink(allocator, &store->ticks.words, &store->ticks.count, store->holders.capacity,
                     sizeof(uint64_t));
 }
@@ -221,6 +223,6 @@ size_t eg_sparse_bytes(const eg_sparse *store) {
     for (uint32_t page = 0; page < store->pages.count; page++) pages += store->pages.items[page] != NULL;
     return sizeof *store + eg_array_bytes(&store->direct) + eg_map_bytes(&store->hashed) +
            eg_array_bytes(&store->holders) + eg_words_bytes(&store->present) +
-           eg_words_bytes(&store->gained) + eg_words_bytes(&store->ticks) + eg_array_bytes(&store->pages) +
-           pages * page_bytes(store);
+           eg_words_bytes(&store->gained) + eg_words_bytes(&store->ticks) +
+           eg_words_bytes(&store->block_ticks) + eg_array_bytes(&store->pages) + pages * page_bytes(store);
 }

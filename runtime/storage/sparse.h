@@ -27,9 +27,10 @@ struct eg_sparse {
     uint32_t page_shift;
 
     eg_registered *registered;
-    eg_words gained; /* by slot: whether the last edge that its entity took has brought it */
-    eg_words ticks;  /* if it keeps ticks: by slot, the last write */
-    uint64_t tick;   /* the greatest of them */
+    eg_words gained;      /* by slot: whether the last edge that its entity took has brought it */
+    eg_words ticks;       /* if it keeps ticks: by slot, the last write */
+    eg_words block_ticks; /* the greatest of them for each 64 slots */
+    uint64_t tick;        /* the greatest of all */
 };
 
 struct eg_batch;
@@ -92,7 +93,14 @@ EG_INLINE void *eg_sparse_value(const eg_sparse *store, uint32_t slot) {
 EG_INLINE void eg_sparse_stamp(eg_sparse *store, uint32_t slot, uint64_t tick) {
     if (EG_LIKELY(!store->registered->has_ticks)) return;
     eg_tick_raise(&store->ticks.words[slot], tick);
+    eg_tick_raise(&store->block_ticks.words[slot / 64], tick);
     eg_tick_raise(&store->tick, tick);
+}
+
+/* Makes room for the ticks of this many slots. */
+static inline bool eg_sparse_cover_ticks(const eg_allocator *allocator, eg_sparse *store, size_t slots) {
+    return (slots <= store->ticks.count || eg_words_grow(allocator, &store->ticks, slots)) &&
+           eg_words_cover(allocator, &store->block_ticks, slots);
 }
 
 /* Makes room for `count` more holders, whose indices are at most `highest`. */

@@ -92,11 +92,9 @@ void eg_types_pop(eg_storage *storage) {
 }
 
 static bool keep_sparse_ticks(eg_storage *storage, eg_sparse *store) {
-    if (!eg_words_cover(&storage->allocator, &store->ticks, 64 * (size_t)store->holders.capacity))
-        return false;
+    if (!eg_sparse_cover_ticks(&storage->allocator, store, store->holders.capacity)) return false;
     store->registered->has_ticks = true;
-    for (uint32_t slot = 0; slot < store->holders.count; slot++) store->ticks.words[slot] = storage->tick;
-    store->tick = storage->tick;
+    for (uint32_t slot = 0; slot < store->holders.count; slot++) eg_sparse_stamp(store, slot, storage->tick);
     return true;
 }
 

@@ -2,8 +2,9 @@
 #include "scale.ecs.h"
 #include "support/runner.h"
 
+#include "query/pipeline.h"
 #include "relations/tables.h"
-#include "world/state.h"
+#include "world/loops.h"
 
 enum { MANY = 20000 };
 
@@ -103,6 +104,35 @@ TEST(few_ordered_rows_are_sorted_without_the_order_of_the_tree) {
     TwoBelowLit_each(world, row) assert_int_equal(row.c, all[MANY - 1 - path[next++ / 16]]);
     assert_int_equal(next, 16 * LENGTH(path));
     assert_int_equal(store_of(world, PartOf_id())->tree.order.count, 0);
+}
+
+TEST(changed_blocks_are_found_across_gaps_of_every_length) {
+    create_all(world);
+    for (size_t i = 0; i < MANY; i++) Weight_add(world, all[i]);
+    Reweighed_each(world, row)(void) row;
+    for (size_t block = 1; 64 * block < MANY; block++) {
+        Weight_mut(world, all[0]), Weight_mut(world, all[64 * block]);
+        size_t rows = 0;
+        Reweighed_each(world, row)
+            assert_int_equal(row.self, all[rows < 64 ? rows : 64 * (block - 1) + rows]),
+            rows++;
+        assert_int_equal(rows, 64 + (MANY - 64 * block < 64 ? MANY % 64 : 64));
+    }
+}
+
+TEST(a_small_sort_does_not_clear_the_notes_of_a_large_one) {
+    create_all(world);
+    for (size_t i = 1; i < MANY; i++) PartOf_relate(world, all[i], all[i - 1]);
+    Lit_add(world, all[40]), Lit_add(world, all[50]), Lit_add(world, all[MANY - 1]);
+    LitParts_each(world, row) Lit_remove(world, all[MANY - 1]);
+    const eg_map *memo = &world->main.spare_loops->walk.pipeline->memo;
+    LitParts_count(world);
+    uint32_t notes = memo->count;
+    PartOf_relate(world, all[50], all[39]); /* the old notes are now wrong */
+    PartOf_relate(world, all[40], all[70]);
+    size_t next = 0;
+    LitParts_each(world, row) assert_int_equal(row.a, all[next++ ? 50 : 40]);
+    assert_true(next == 2 && notes > 0 && memo->count > notes);
 }
 
 TEST(the_tables_of_a_scattered_tree_cost_little_for_each_pair) {

@@ -11,6 +11,7 @@ EG_RELATION_TAG(Follows);
 EG_RELATION_TAG(PartOf, tree);
 
 EG_QUERY() typedef struct { const Weight *weight; } Weighed;
+EG_QUERY(changed Weight) typedef struct { eg_entity self; } Reweighed;
 EG_QUERY(a Follows b, a has Weight, b has Weight) typedef struct { eg_entity a, b; } Heavy;
 EG_QUERY(a Follows b, b lacks Lit) typedef struct { eg_entity a, b; } Following;
 EG_QUERY(a Follows b, b changed Weight) typedef struct { eg_entity a, b; } Stirred;

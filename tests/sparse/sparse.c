@@ -126,6 +126,20 @@ TEST(a_write_through_a_kept_pointer_wakes_nothing) {
     assert_int_equal(run_weighed(world), 1);
 }
 
+TEST(changes_are_found_among_blocks_that_are_unchanged_or_empty) {
+    enum { HOLDERS = 1000 };
+    for (int i = 0; i < HOLDERS; i++) Body_add(world, crowd[i] = eg_create(world));
+    assert_int_equal(run_weighed(world), HOLDERS);
+    for (int i = 130; i < 700; i++) Body_remove(world, crowd[i]);
+    static const int written[] = {0, 63, 129, 700, 832, HOLDERS - 1};
+    for (size_t i = 0; i < LENGTH(written); i++) Body_mut(world, crowd[written[i]]);
+    assert_ok(eg_world_trim(world));
+    size_t next = 0;
+    Weighed_each(world, row) assert_int_equal(row.self, crowd[written[next++]]);
+    assert_int_equal(next, LENGTH(written));
+    assert_int_equal(run_weighed(world), 0);
+}
+
 TEST(memory_follows_the_holders_however_scattered) {
     enum { APART = 100, HOLDERS = 1000 };
     for (int i = 0; i < APART * HOLDERS; i++) crowd[i / APART] = eg_create(world);
