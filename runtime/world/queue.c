@@ -74,12 +74,12 @@ static bool fits_in_buffer(const eg_type *type) {
     return type->size <= sizeof(eg_value_buffer) && type->alignment <= _Alignof(eg_value_buffer);
 }
 
-/* A large value takes the place of the idle queue's arena, where no jump can make it leak. */
+/* A large value lies in the idle queue's arena, where no jump can make it leak. */
 const void *eg_stash_value(eg_world *world, const eg_type *type, const void *value, eg_value_buffer *room) {
     EG_ASSERT(!world->main.depth);
     void *copy = room;
     if (!fits_in_buffer(type)) {
-        eg_arena_free(eg_allocator_of(world), &world->applying.arena);
+
         copy = allocate(world, &world->applying, type->size, type->alignment);
         forget_batches(&world->applying);
     }

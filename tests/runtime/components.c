@@ -110,6 +110,7 @@ TEST(a_large_value_is_stored_or_else_dropped) {
     assert_refused(t, eg_set(world, dead, Cargo_id(), &(Cargo){.token = token_new()}), EG_ERR_DEAD, "eg_set");
     assert_ok(eg_set(world, A, Cargo_id(), &(Cargo){.token = token_new(), .bytes[4999] = 7}));
     assert_int_equal(Cargo_get(world, A)->bytes[4999], 7);
+    assert_ok(eg_world_trim(world));
     test_allocator_refuse(&t->allocator, true);
     assert_refused(t, eg_set(world, B, Cargo_id(), &(Cargo){.token = token_new()}), EG_ERR_MEMORY, "eg_set");
     assert_int_equal(tokens_live(), 1);
