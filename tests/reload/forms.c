@@ -36,6 +36,8 @@ void deal_card(eg_world *world, eg_entity entity, const char *shorter) {
     Card card = {.owned = "mine", .old_count = 2, .marks = calloc(2, sizeof(int))};
     snprintf(card.shorter, sizeof card.shorter, "%s", shorter);
     Card_set(world, entity, card);
+    Spell_set(world, entity, (Spell){ICE, {.cold = 2.5F}});
+    Price_set(world, entity, (Price){300});
     Title_set(world, entity, (Title){{'R', 'I', 'F', 'F'}});
 }
 #define MARK_COUNT old_count
@@ -43,11 +45,17 @@ void deal_card(eg_world *world, eg_entity entity, const char *shorter) {
 void card_drop(Card *card) {
     free(card->marks), free(card->owned);
 }
+
+void price_from(Price *price, const OldPrice *old) {
+    price->euros = old->cents / 100;
+}
 #define MARK_COUNT count
 #endif
 
 void read_card(eg_world *world, eg_entity entity, char text[256]) {
     const Card *card = Card_get(world, entity);
-    snprintf(text, 256, "%s %.*s %s %d", card->shorter, (int)sizeof(Title), Title_get(world, entity)->longer,
-             card->owned, card->MARK_COUNT);
+    const Spell *spell = Spell_get(world, entity);
+    snprintf(text, 256, "%s %.*s %s %d %.1f", card->shorter, (int)sizeof(Title),
+             Title_get(world, entity)->longer, card->owned, card->MARK_COUNT,
+             spell->school == ICE ? spell->as.cold : 0);
 }

@@ -4,6 +4,8 @@
 
 #include <ecsgen/schema.h>
 
+EG_MODULE(forms);
+
 // clang-format off
 #if VERSION == 1
 #define FORMS_NUMBER struct { int number; }
@@ -32,6 +34,9 @@ EG_RESOURCE() typedef FORMS_NUMBER ToComponent;
 EG_COMPONENT(drop(card_drop))
 typedef struct { char shorter[8], owned[8]; int old_count; EG_COUNT(old_count) int *marks; } Card;
 EG_COMPONENT() typedef struct { char longer[4]; } Title;
+typedef enum { FIRE, ICE } School;
+EG_COMPONENT() typedef struct { School school; EG_SWITCH(school) union { EG_CASE(FIRE) int heat; EG_CASE(ICE) float cold; } as; } Spell;
+EG_COMPONENT() typedef struct { int cents; } Price;
 EG_QUERY(watched, has Star) typedef struct { const Score *score; } Famous;
 #else
 EG_COMPONENT(sparse) typedef FORMS_NUMBER ToSparse;
@@ -46,6 +51,11 @@ EG_COMPONENT() typedef FORMS_NUMBER ToComponent;
 EG_COMPONENT(drop(card_drop))
 typedef struct { char shorter[4]; EG_TEXT char *owned; int count; EG_COUNT(count) int *marks; } Card;
 EG_COMPONENT(default(.longer = "unnamed")) typedef struct { char longer[8]; } Title;
+typedef enum { ICE, FIRE } School;
+EG_COMPONENT() typedef struct { EG_SWITCH(school) union { EG_CASE(ICE) double cold; EG_CASE(FIRE) int heat; } as; School school; } Spell;
+typedef struct { int cents; } OldPrice;
+EG_COMPONENT(from(OldPrice, price_from)) typedef struct { int euros; } Price;
+void price_from(Price *price, const OldPrice *old);
 EG_QUERY(watched, lacks Star) typedef struct { const Score *score; } Famous;
 #endif
 void card_drop(Card *card);

@@ -2,6 +2,7 @@
 #ifndef PLUGIN_H
 #define PLUGIN_H
 
+#include "forms.h"
 #include "host.h"
 
 // clang-format off
@@ -29,6 +30,7 @@ EG_RESOURCE(default(.speed = 2)) typedef struct { int speed, turn; } Clock;
 void unit_drop(Unit *unit);
 
 EG_QUERY() typedef struct { Position *position; const Unit *unit; } Walkers;
+EG_QUERY() typedef struct { const SparseWider *borrowed; } Borrowers;
 EG_SYSTEM(uses(Walkers), parallel) void walk(eg_world *world, eg_share share);
 // clang-format on
 

@@ -197,6 +197,15 @@ static Plugin reload_forms(eg_world *world, Plugin old, int version) {
     return replace(world, old, load_forms(version));
 }
 
+PLUGIN_TEST(a_type_that_a_staying_module_names_cannot_change, 3) {
+    Plugin next = load_forms(2);
+    assert_refused(t, eg_reload(world, next.register_module), EG_ERR_INVALID,
+                   "SparseWider is already registered");
+    dlclose(next.library);
+    assert_described(world, plugin, WHOLE);
+    return plugin;
+}
+
 #define FORMS_TEST(name)                                                                   \
     static Plugin name##_body(test_world *t, eg_world *world, Plugin plugin);              \
     TEST(name) {                                                                           \
@@ -283,7 +292,7 @@ static void assert_card(eg_world *world, Plugin plugin, const char *expected) {
     assert_string_equal(text, expected);
 }
 
-FORMS_TEST(text_and_counts_arrive_whole_or_stop_the_reload) {
+FORMS_TEST(text_counts_unions_and_older_forms_arrive_whole_or_stop_the_reload) {
     void (*deal_card)(eg_world *, eg_entity, const char *);
     find_function(&deal_card, plugin.library, "deal_card");
     deal_card(world, hero = eg_create(world), "four");
@@ -291,10 +300,11 @@ FORMS_TEST(text_and_counts_arrive_whole_or_stop_the_reload) {
     assert_refused(t, eg_reload(world, next.register_module), EG_ERR_FORMAT, "Card's field shorter");
     deal_card(world, hero, "two");
     plugin = replace(world, plugin, next);
-    assert_card(world, plugin, "two RIFF mine 2");
+    assert_card(world, plugin, "two RIFF mine 2 2.5");
+    assert_int_equal(first_int(world, hero, "Price"), 3);
     ((char *)eg_mut(world, hero, id_of(world, "Title")))[3] = '\0';
     plugin = reload_forms(world, plugin, 1);
-    assert_card(world, plugin, "two RIF mine 2");
+    assert_card(world, plugin, "two RIF mine 2 2.5");
     return plugin;
 }
 
