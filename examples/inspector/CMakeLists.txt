@@ -1,2 +1,2 @@
-ecsgen_example(inspector SOURCES main.c rules.c MODULE fleets HEADERS fleets.h LIBRARIES ecsgen::inspector
-               ARGS --frames 3)
+ecsgen_example(inspector SOURCES main.c rules.c stopwatch.c MODULE fleets HEADERS fleets.h
+               LIBRARIES ecsgen::inspector ARGS --frames 3)

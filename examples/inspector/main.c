@@ -1,5 +1,6 @@
 /* A world of 100,000 entities with no window of its own. Open the URL that it prints. */
 #include "fleets.ecs.h"
+#include "stopwatch.h"
 
 #include <ecsgen/inspector.h>
 
@@ -35,7 +36,7 @@ static void launch_fleet(eg_world *world, eg_entity home, eg_entity destination,
     }
 }
 
-static void populate(eg_world *world) {
+static void populate(eg_world *world, size_t entities) {
     static const char *const names[STATIONS] = {"Ceres", "Vesta", "Pallas", "Hygiea", "Juno", "Psyche"};
     eg_entity stations[STATIONS];
     for (int i = 0; i < STATIONS; i++) {
@@ -48,7 +49,7 @@ static void populate(eg_world *world) {
         launch_fleet(world, stations[i / FLEETS], stations[(i + 1) % STATIONS], i + 1);
 
     eg_entity belt = part(world, EG_NONE, "The belt");
-    for (size_t i = eg_count(world); i < ENTITIES; i++) {
+    for (size_t i = eg_count(world); i < entities; i++) {
         eg_entity rock = part(world, belt, NULL);
         Rock_add(world, rock);
         Velocity_set(world, rock, (Velocity){(float)(i % 17) / 64, (float)(i % 29) / 128});
@@ -57,7 +58,8 @@ static void populate(eg_world *world) {
 
 int main(int argc, char **argv) {
     eg_inspector_options options = {0};
-    long frames = -1;
+    long frames = -1, entities = ENTITIES;
+    bool timed = false;
     for (int i = 1; i < argc; i++) {
         if (!strcmp(argv[i], "--read-only")) {
             options.read_only = true;
@@ -65,8 +67,13 @@ int main(int argc, char **argv) {
             options.port = (int)strtol(argv[++i], NULL, 10);
         } else if (!strcmp(argv[i], "--frames") && i + 1 < argc) {
             frames = strtol(argv[++i], NULL, 10);
+        } else if (!strcmp(argv[i], "--entities") && i + 1 < argc) {
+            entities = strtol(argv[++i], NULL, 10);
+        } else if (!strcmp(argv[i], "--time-polls")) {
+            timed = true;
         } else {
-            fputs("usage: inspector [--port N] [--read-only] [--frames N]\n", stderr);
+            fputs("usage: inspector [--port N] [--read-only] [--frames N] [--entities N] [--time-polls]\n",
+                  stderr);
             return 2;
         }
     }
@@ -77,12 +84,12 @@ int main(int argc, char **argv) {
         eg_world_free(world);
         return 1;
     }
-    populate(world);
+    populate(world, entities > 0 ? (size_t)entities : 0);
     printf("%zu entities are at %s\n", eg_count(world), eg_inspector_url(inspector));
     fflush(stdout);
 
     for (long played = 0; played != frames;) {
-        if (eg_inspector_poll(inspector)) {
+        if (timed ? timed_poll(inspector) : eg_inspector_poll(inspector)) {
             eg_run(world);
             eg_frame_end(world);
             played++;

@@ -1,4 +1,5 @@
 /* What changed between two recorded frames, to the field. It comes a page at a time, by entity index. */
+#include "inspector/filter.h"
 #include "inspector/values.h"
 
 enum { PAGE = 100, MOST_OF_AN_ENTITY = 100 };
@@ -6,6 +7,7 @@ enum { PAGE = 100, MOST_OF_AN_ENTITY = 100 };
 typedef struct {
     eg_ask *ask;
     eg_world *before, *after;
+    eg_filter filter;
     size_t count, limit;
     /* What is being compared. `other` is a pair's target. */
     eg_entity entity, type, other;
@@ -17,8 +19,14 @@ static void add_party(comparison *c, const char *key, eg_entity id) {
                        eg_alive(c->before, id) && !eg_alive(c->after, id) ? c->before : c->after, id);
 }
 
+/* A search for a type finds the changes to that type, and any other those to the entities that it names. */
+static bool is_sought(const comparison *c, eg_entity entity) {
+    return !*c->filter.text || c->filter.type || eg_filter_names(&c->filter, c->before, entity) ||
+           eg_filter_names(&c->filter, c->after, entity);
+}
+
 static bool add_change(comparison *c, const char *what, const char *path, const char *was, const char *now) {
-    if (c->count >= c->limit) return false;
+    if (c->count >= c->limit || (c->filter.type && c->filter.type->id != c->type)) return false;
     c->count++;
     eg_json *json = c->ask->reply;
     eg_json_open(json, NULL, '{');
@@ -97,6 +105,7 @@ static void turn_to(comparison *c, eg_entity entity, eg_entity type) {
 }
 
 static void compare_entities(comparison *c, eg_entity was, eg_entity now) {
+    if (!is_sought(c, was) && !is_sought(c, now)) return;
     turn_to(c, was, EG_NONE);
     if (was != now) {
         if (was) add_change(c, "destroyed", "", NULL, NULL);
@@ -121,7 +130,7 @@ static void compare_resources(comparison *c) {
 
 /* Returns the last index that it compared, or 0 at the end. */
 static uint64_t compare_page(comparison *c, uint64_t index) {
-    if (!index) compare_resources(c);
+    if (!index && is_sought(c, EG_NONE)) compare_resources(c);
     while (++index < eg_probe_index_end(c->before) || index < eg_probe_index_end(c->after)) {
         compare_entities(c, eg_probe_entity(c->before, (uint32_t)index),
                          eg_probe_entity(c->after, (uint32_t)index));
@@ -132,6 +141,7 @@ static uint64_t compare_page(comparison *c, uint64_t index) {
 
 void eg_answer_changes(eg_ask *ask) {
     comparison c = {.ask = ask,
+                    .filter = eg_filter_asked(ask),
                     .before = eg_recorded_world(ask->inspector, eg_ask_number(ask, "from")),
                     .after = eg_recorded_world(ask->inspector, eg_ask_number(ask, "to"))};
     if (!c.before || !c.after) {

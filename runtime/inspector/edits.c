@@ -16,7 +16,7 @@ struct eg_edit {
     char path[EG_PATH_SIZE];
     char text[EG_JSON_TEXT_SIZE];
     char label[256];
-    void *value; /* of a component that was removed */
+    void *value; /* of a component that was removed, or of a field before it was set */
     void *scratch;
     size_t gained_count;
     eg_entity gained[MOST_GAINED]; /* what an add brought, because the component requires it */
@@ -81,15 +81,26 @@ static bool look_further(void *context, const eg_leaf *leaf) {
     return false;
 }
 
-/* Leaves the field's old text in the edit. */
+/* Leaves the field's old bytes in the edit, since text cannot spell them all: what follows a NUL, or an array
+ * too full to have one. A bit-field shares its bytes, so it leaves its text. */
 static bool write_leaf(eg_ask *ask, eg_edit *edit, const eg_type *type, void *value) {
     leaf_search search = {.path = edit->path};
     eg_each_leaf(type, value, look_further, &search);
     if (!search.leaf.piece.field) return eg_ask_refuse(ask, "That field is no longer there.");
+    eg_piece leaf = search.leaf.piece;
+    if (edit->value) {
+        memcpy(eg_piece_bytes(leaf), edit->value, leaf.field->size);
+        return true;
+    }
     char old[EG_JSON_TEXT_SIZE];
-    if (search.leaf.locked || !eg_leaf_spell(search.leaf.piece, old))
+    if (search.leaf.locked || !eg_leaf_spell(leaf, old))
         return eg_ask_refuse(ask, "That field cannot be edited.");
-    if (!eg_leaf_parse(ask, search.leaf.piece, edit->text)) return false;
+    if (!leaf.field->bit_width) {
+        edit->value = malloc(leaf.field->size);
+        if (!edit->value) return eg_ask_check(ask, EG_ERR_MEMORY);
+        memcpy(edit->value, eg_piece_bytes(leaf), leaf.field->size);
+    }
+    if (!eg_leaf_parse(ask, leaf, edit->text)) return false;
     memcpy(edit->text, old, strlen(old) + 1);
     return true;
 }

@@ -1,10 +1,8 @@
 /* Types, lists of entities, one entity, its pairs, and the resources. Lists come a page at a time. */
+#include "inspector/filter.h"
 #include "inspector/values.h"
 
 #include <ecsgen/detail/calls.h>
-
-#include <ctype.h>
-#include <stdlib.h>
 
 enum { PAGE = 100, PAIR_PAGE = 12, MOST_COMPONENTS = 256, MOST_RELATIONS = 64, MOST_ANCESTORS = 32 };
 
@@ -53,42 +51,24 @@ void eg_answer_types(eg_ask *ask) {
     eg_json_close(json, ']');
 }
 
-/* What a list leaves out. With nothing to search for, it is all but the tree's roots. */
+/* What a list holds: a query's matches, or what is sought, or else the tree's roots. */
 typedef struct {
-    const eg_type *tree;
-    char text[256];
-    const eg_type *type; /* that the text names */
-    uint64_t number;     /* that the text is, or 0 */
     const eg_query *query;
-} filter;
+    eg_filter filter;
+    const eg_type *tree;
+} listing;
 
-static bool holds_text(const char *name, const char *text) {
-    for (; name && *name; name++) {
-        size_t same = 0;
-        while (text[same] && tolower((unsigned char)name[same]) == tolower((unsigned char)text[same])) same++;
-        if (!text[same]) return true;
-    }
-    return false;
-}
-
-static bool passes(eg_world *world, const filter *wanted, eg_entity entity) {
+static bool passes(eg_world *world, const listing *wanted, eg_entity entity) {
+    const eg_filter *filter = &wanted->filter;
     if (wanted->query) return eg_query_has_row(world, wanted->query, 0, entity);
-    if (!*wanted->text) return !wanted->tree || !eg_relation_target(world, wanted->tree, entity);
-    return entity == wanted->number || (uint32_t)entity == wanted->number ||
-           (wanted->type && eg_has(world, entity, wanted->type->id)) ||
-           holds_text(eg_name(world, entity), wanted->text);
+    if (!*filter->text) return !wanted->tree || !eg_relation_target(world, wanted->tree, entity);
+    return (filter->type && eg_has(world, entity, filter->type->id)) ||
+           eg_filter_names(filter, world, entity);
 }
 
-static filter filter_of(const eg_ask *ask) {
-    filter wanted = {.tree = eg_type_of(ask->world, eg_ask_number(ask, "tree"))};
-    if (wanted.tree && !(wanted.tree->options & EG_OPTION_TREE)) wanted.tree = NULL;
-    eg_form_value(ask->form, "search", wanted.text, sizeof wanted.text);
-    wanted.type = eg_type_named(ask->world, wanted.text);
-    char *end;
-    wanted.number = strtoull(wanted.text + (*wanted.text == '#'), &end, 10);
-    if (*end) wanted.number = 0;
-    wanted.query = eg_probe_query(ask->world, (size_t)eg_ask_number(ask, "query") - 1);
-    return wanted;
+static const eg_type *tree_asked(const eg_ask *ask, const char *name) {
+    const eg_type *tree = eg_type_of(ask->world, eg_ask_number(ask, name));
+    return tree && tree->options & EG_OPTION_TREE ? tree : NULL;
 }
 
 static void add_row(eg_ask *ask, const eg_type *tree, eg_entity entity) {
@@ -109,8 +89,14 @@ static uint64_t add_children(eg_ask *ask, const eg_type *tree, eg_entity parent,
     return 0;
 }
 
-static uint64_t add_matches(eg_ask *ask, const filter *wanted, uint64_t after, uint64_t room) {
+static uint64_t add_matches(eg_ask *ask, const listing *wanted, uint64_t after, uint64_t room) {
     uint32_t end = eg_probe_index_end(ask->world);
+    /* An #index needs no search. */
+    if (*wanted->filter.text == '#' && wanted->filter.number) {
+        uint32_t index = (uint32_t)wanted->filter.number;
+        if (after < index) after = index - 1;
+        if (index < end) end = index + 1;
+    }
     for (uint64_t index = after + 1; index < end; index++) {
         eg_entity entity = eg_probe_entity(ask->world, (uint32_t)index);
         if (entity && passes(ask->world, wanted, entity)) {
@@ -123,7 +109,8 @@ static uint64_t add_matches(eg_ask *ask, const filter *wanted, uint64_t after, u
 }
 
 void eg_answer_entities(eg_ask *ask) {
-    filter wanted = filter_of(ask);
+    listing wanted = {eg_probe_query(ask->world, (size_t)eg_ask_number(ask, "query") - 1),
+                      eg_filter_asked(ask), tree_asked(ask, "tree")};
     eg_entity parent = eg_ask_number(ask, "parent");
     uint64_t after = eg_ask_number(ask, "after"), room = eg_ask_number(ask, "room");
     if (!room || room > PAGE) room = PAGE;
@@ -174,7 +161,7 @@ static void add_groups(void *context, eg_entity relation, size_t from, size_t to
 }
 
 static void add_ancestors(eg_ask *ask, eg_entity entity) {
-    const eg_type *tree = filter_of(ask).tree;
+    const eg_type *tree = tree_asked(ask, "tree");
     eg_json_open(ask->reply, "ancestors", '[');
     for (int i = 0; tree && i < MOST_ANCESTORS && (entity = eg_relation_target(ask->world, tree, entity));
          i++)
@@ -194,20 +181,44 @@ void eg_answer_entity(eg_ask *ask) {
     eg_json_close(ask->reply, ']');
 }
 
-void eg_answer_pairs(eg_ask *ask) {
-    eg_entity entity = eg_ask_number(ask, "id"), relation = eg_ask_number(ask, "relation");
-    bool incoming = eg_ask_number(ask, "incoming") != 0;
-    uint64_t skipped = eg_ask_number(ask, "skip"), seen = 0;
-    eg_json_open(ask->reply, "pairs", '[');
+static void add_pair(eg_ask *ask, eg_entity other, const eg_type *type, const void *value) {
+    eg_json_open(ask->reply, NULL, '{');
+    eg_json_entity(ask->reply, "other", ask->world, other);
+    eg_json_fields(ask, type, value);
+    eg_json_close(ask->reply, '}');
+}
+
+static void add_pairs_of_children(eg_ask *ask, const eg_type *tree, eg_entity parent, size_t skipped) {
+    eg_entity child = eg_probe_child_at(ask->world, tree, parent, skipped);
+    for (int i = 0; child && i < PAIR_PAGE; i++) {
+        add_pair(ask, child, tree, tree->size ? eg_pair_get(ask->world, child, tree->id, parent) : NULL);
+        child = eg_probe_next_child(ask->world, tree, parent, child);
+    }
+}
+
+static void add_pairs(eg_ask *ask, eg_entity entity, eg_entity relation, bool incoming, size_t skipped) {
+    size_t seen = 0;
     eg_each_pair(ask->world, pair, incoming ? EG_ANY : entity, relation, incoming ? entity : EG_ANY) {
         if (seen++ < skipped) continue;
         if (seen - skipped > PAIR_PAGE) break;
-        eg_json_open(ask->reply, NULL, '{');
-        eg_json_entity(ask->reply, "other", ask->world, incoming ? pair.from : pair.to);
-        eg_json_fields(ask, eg_type_of(ask->world, relation), pair.value);
-        eg_json_close(ask->reply, '}');
+        add_pair(ask, incoming ? pair.from : pair.to, eg_type_of(ask->world, relation), pair.value);
     }
+}
+
+/* Skipping pairs takes time, so the reply says how long, and the page asks less often. */
+void eg_answer_pairs(eg_ask *ask) {
+    eg_entity entity = eg_ask_number(ask, "id"), relation = eg_ask_number(ask, "relation");
+    const eg_type *tree = tree_asked(ask, "relation");
+    bool incoming = eg_ask_number(ask, "incoming") != 0;
+    size_t skipped = (size_t)eg_ask_number(ask, "skip");
+    uint64_t start = eg_os_now();
+    eg_json_open(ask->reply, "pairs", '[');
+    if (tree && incoming)
+        add_pairs_of_children(ask, tree, entity, skipped);
+    else
+        add_pairs(ask, entity, relation, incoming, skipped);
     eg_json_close(ask->reply, ']');
+    eg_json_number(ask->reply, "cost", (eg_os_now() - start) / EG_MILLISECOND);
 }
 
 void eg_answer_resources(eg_ask *ask) {

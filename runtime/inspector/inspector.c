@@ -118,11 +118,12 @@ static void answer_requests(eg_inspector *inspector, eg_server_slot *slot) {
     do {
         eg_exchange *exchange = slot->exchange;
         inspector->answering = slot;
-        eg_ask ask = {inspector, inspector->world, exchange->form, &exchange->reply, deadline, false};
+        eg_ask ask = {inspector, inspector->world, exchange->form, &exchange->reply, deadline, false, NULL};
         inspector->error[0] = '\0';
         eg_json_open(ask.reply, NULL, '{');
         exchange->status = route(&ask, exchange);
         eg_json_close(ask.reply, '}');
+        eg_search_free(ask.search);
         inspector->answering = NULL;
         eg_server_give_back(slot);
     } while (eg_os_now() < deadline && (slot = eg_server_take(&inspector->server)));
@@ -146,6 +147,13 @@ static bool take_error(void *context, const char *message) {
     return inspector->polling;
 }
 
+/* Copies and old values have the old layouts, and their types' code is about to be unloaded. */
+static void forget_old_types(void *context) {
+    eg_inspector *inspector = context;
+    eg_undo_clear(inspector);
+    if (inspector->recording.on) eg_recording_stop(&inspector->recording, "the game was reloaded");
+}
+
 static bool starts_frame(eg_inspector *inspector) {
     if (inspector->paused && !inspector->steps) return false;
     if (inspector->steps) inspector->steps--;
@@ -155,24 +163,29 @@ static bool starts_frame(eg_inspector *inspector) {
     return true;
 }
 
-bool eg_inspector_poll(eg_inspector *inspector) {
-    if (!inspector) return true;
+static EG_NOINLINE bool serve_frame(eg_inspector *inspector) {
     if (!eg_probe_is_idle(inspector->world)) return !inspector->paused;
+    inspector->idle = false;
     finish_abandoned_answer(inspector);
     inspector->polling = true;
     if (inspector->attached) eg_time_end_frame(inspector);
 
     eg_server_slot *slot = eg_server_take(&inspector->server);
-    if (slot) {
+    if (slot)
         answer_requests(inspector, slot);
-    } else if (inspector->attached && !inspector->recording.on &&
-               eg_os_now() - inspector->last_asked > ABSENCE) {
+    else if (inspector->attached && eg_os_now() - inspector->last_asked > ABSENCE)
         inspector->attached = false;
-        eg_probe_detach(inspector->world, &inspector->probe);
-    }
     bool runs = starts_frame(inspector);
     inspector->polling = false;
+    inspector->idle = !inspector->attached && !inspector->paused && !inspector->recording.on;
     return runs;
+}
+
+bool eg_inspector_poll(eg_inspector *inspector) {
+    if (!inspector) return true;
+    if (!inspector->idle || eg_server_has_requests(&inspector->server)) return serve_frame(inspector);
+    inspector->frame++;
+    return true;
 }
 
 static eg_inspector *fail_to_open(const eg_world *world, eg_status status, int port, const char *reason) {
@@ -191,7 +204,7 @@ eg_inspector *eg_inspector_open(eg_world *world, const eg_inspector_options *opt
     if (!inspector) return fail_to_open(world, EG_ERR_MEMORY, options.port, "out of memory");
 
     inspector->world = world;
-    inspector->probe = (eg_system_probe){eg_time_begin, eg_time_end, take_error, inspector};
+    inspector->probe = (eg_system_probe){eg_time_begin, eg_time_end, take_error, forget_old_types, inspector};
     const char *reason = eg_server_start(&inspector->server, &options);
     if (!reason) return inspector;
     free(inspector);
@@ -206,7 +219,7 @@ void eg_inspector_close(eg_inspector *inspector) {
     if (!inspector) return;
     finish_abandoned_answer(inspector);
     eg_server_stop(&inspector->server);
-    if (inspector->attached) eg_probe_detach(inspector->world, &inspector->probe);
+    eg_probe_detach(inspector->world, &inspector->probe);
     eg_undo_clear(inspector);
     eg_recording_clear(&inspector->recording);
     free(inspector->timings.history);

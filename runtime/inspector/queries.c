@@ -12,7 +12,9 @@ bool eg_query_has_row(eg_world *world, const eg_query *query, uint32_t subject, 
 }
 
 const eg_query *eg_query_asked(eg_ask *ask) {
-    const eg_query *query = eg_probe_query(ask->world, (size_t)eg_ask_number(ask, "query") - 1);
+    size_t number = (size_t)eg_ask_number(ask, "query");
+    if (!number) return eg_query_typed(ask);
+    const eg_query *query = eg_probe_query(ask->world, number - 1);
     if (!query) eg_ask_refuse(ask, "There is no such query.");
     return query;
 }

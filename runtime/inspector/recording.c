@@ -40,8 +40,8 @@ void eg_recording_clear(eg_recording *recording) {
     recording->on = recording->scrubbed = false;
 }
 
-static bool stop(eg_recording *recording, const char *reason) {
-    snprintf(recording->notice, sizeof recording->notice, "Cannot record: %.230s", reason);
+bool eg_recording_stop(eg_recording *recording, const char *reason) {
+    snprintf(recording->notice, sizeof recording->notice, "Not recording: %.230s", reason);
     eg_recording_clear(recording);
     return false;
 }
@@ -52,12 +52,12 @@ static bool record_present(eg_inspector *inspector) {
     forget_from(recording, inspector->frame);
     size_t bytes = eg_world_stats(inspector->world).bytes;
     if (bytes > EG_MAX_RECORDED_BYTES / 2)
-        return stop(recording, "two copies of the world would pass EG_MAX_RECORDED_BYTES");
+        return eg_recording_stop(recording, "two copies of the world would pass EG_MAX_RECORDED_BYTES");
 
     bool is_full =
         recording->count == EG_MAX_RECORDED_FRAMES || recording->bytes + bytes > EG_MAX_RECORDED_BYTES;
     eg_world *world = eg_snapshot_of(inspector, is_full ? take_out(recording, 0) : NULL);
-    if (!world) return stop(recording, inspector->error);
+    if (!world) return eg_recording_stop(recording, inspector->error);
     bytes = eg_world_stats(world).bytes;
     recording->snapshots[recording->count++] = (eg_snapshot){world, inspector->frame, bytes};
     recording->bytes += bytes;

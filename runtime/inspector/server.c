@@ -1,6 +1,5 @@
 #include "inspector/server.h"
 
-#include "base/platform.h"
 #include "inspector/os.h"
 
 #include <civetweb.h>
@@ -19,7 +18,7 @@ static bool move_slot(eg_server_slot *slot, uint32_t from, uint32_t to) {
 }
 
 eg_server_slot *eg_server_take(eg_server *server) {
-    if (!eg_atomic_load_32(&server->waiting)) return NULL;
+    if (!eg_server_has_requests(server)) return NULL;
     for (size_t i = 0; i < EG_SERVER_THREADS; i++) {
         eg_server_slot *slot = &server->slots[server->next_slot++ % EG_SERVER_THREADS];
         if (move_slot(slot, WAITING, ANSWERING)) return slot;

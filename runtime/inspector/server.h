@@ -4,6 +4,7 @@
 #ifndef EG_INSPECTOR_SERVER_H
 #define EG_INSPECTOR_SERVER_H
 
+#include "base/platform.h"
 #include "inspector/json.h"
 
 #include <ecsgen/inspector.h>
@@ -34,10 +35,10 @@ typedef struct {
 } eg_server_slot;
 
 typedef struct {
+    uint32_t waiting; /* slots that hold a request */
+    uint32_t closing;
     struct mg_context *context;
     bool read_only;
-    uint32_t closing;
-    uint32_t waiting; /* slots that hold a request */
     size_t next_slot; /* where the game's thread looks first, so that each gets its turn */
     eg_server_slot slots[EG_SERVER_THREADS];
     char token[2 * EG_TOKEN_BYTES + 1];
@@ -47,6 +48,10 @@ typedef struct {
 /* `server` is all zeros, and stays in place. Returns NULL, or why it cannot start. */
 const char *eg_server_start(eg_server *server, const eg_inspector_options *options);
 void eg_server_stop(eg_server *server);
+
+static inline bool eg_server_has_requests(eg_server *server) {
+    return eg_atomic_load_32(&server->waiting) != 0;
+}
 
 /* A request that waits, or NULL. The caller fills in its exchange, and gives the slot back. */
 eg_server_slot *eg_server_take(eg_server *server);

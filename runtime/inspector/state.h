@@ -6,6 +6,7 @@
 #include "inspector/server.h"
 
 #include <ecsgen/detail/probe.h>
+#include <ecsgen/search.h>
 
 enum { EG_TIMED_CALLS = 2048, EG_TIMED_FRAMES = 120, EG_UNDO_DEPTH = 64, EG_PATH_SIZE = 512 };
 
@@ -45,10 +46,13 @@ typedef struct {
 typedef struct eg_edit eg_edit;
 
 struct eg_inspector {
-    eg_world *world;
-    eg_server server;
-    eg_system_probe probe;
+    /* A frame leaves the caches cold, so all that an idle poll touches lies together here. */
     uint64_t frame; /* polls that returned true */
+    bool idle;      /* there is nothing to do until a request comes */
+    eg_server server;
+
+    eg_world *world;
+    eg_system_probe probe;
     bool paused;
     uint64_t steps;      /* frames that may run though it is paused */
     bool attached;       /* a browser has asked lately, so systems are timed */
@@ -71,6 +75,7 @@ typedef struct {
     eg_json *reply;
     uint64_t deadline; /* for a search, which then says where it got to */
     bool refused;
+    eg_search *search; /* of a typed query; it is freed after the answer */
 } eg_ask;
 
 /* Replaces the reply with the reason. Returns false. */
@@ -107,10 +112,12 @@ void eg_undo_next_frame(eg_inspector *inspector);
 bool eg_query_has_row(eg_world *world, const eg_query *query, uint32_t subject, eg_entity entity);
 void eg_answer_queries(eg_ask *ask);
 void eg_answer_query(eg_ask *ask);
-/* The one that the parameter "query" numbers, from 1; or NULL, with the request refused. */
+/* The one that the parameter "query" numbers, from 1, or else the typed one; or NULL, with the request
+ * refused. */
 const eg_query *eg_query_asked(eg_ask *ask);
 
-/* typed.c */
+/* typed.c. The query that the parameter "text" spells; or NULL, with the request refused. */
+const eg_query *eg_query_typed(eg_ask *ask);
 void eg_answer_typed(eg_ask *ask);
 
 /* why.c */
@@ -128,6 +135,8 @@ void eg_answer_switch(eg_ask *ask);
 eg_world *eg_snapshot_of(eg_inspector *inspector, eg_world *reused_or_null);
 void eg_record_frame(eg_inspector *inspector);
 void eg_recording_clear(eg_recording *recording);
+/* Clears it, and keeps the reason for the page. Returns false. */
+bool eg_recording_stop(eg_recording *recording, const char *reason);
 eg_world *eg_recorded_world(eg_inspector *inspector, uint64_t frame);
 void eg_answer_recording(eg_ask *ask);
 void eg_answer_record(eg_ask *ask);

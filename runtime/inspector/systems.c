@@ -7,6 +7,7 @@
 
 size_t eg_time_begin(void *inspector, eg_world *world, const eg_system *system) {
     eg_timings *timings = &((eg_inspector *)inspector)->timings;
+    if (!((eg_inspector *)inspector)->attached) return EG_TIMED_CALLS;
     size_t call = eg_atomic_add_32(&timings->gathered, 1);
     if (call >= EG_TIMED_CALLS) return call;
     uint64_t now = eg_os_now();

@@ -49,6 +49,12 @@ eg_entity eg_probe_next_child(const eg_world *world, const eg_type *tree, eg_ent
     return eg_entity_at(&world->storage, next);
 }
 
+eg_entity eg_probe_child_at(const eg_world *world, const eg_type *tree, eg_entity parent, size_t position) {
+    if (!eg_alive(world, parent)) return EG_NONE;
+    const eg_relation *relation = eg_relation_named(&world->relations, tree->id);
+    return eg_entity_at(&world->storage, eg_tree_child_at(relation, eg_index_of(parent), position));
+}
+
 void eg_probe_relations(const eg_world *world, eg_entity entity,
                         void (*visit)(void *context, eg_entity relation, size_t from, size_t to),
                         void *context) {

@@ -4,88 +4,28 @@ Usage: browser.py EXAMPLE [FOLDER]: EXAMPLE is the built examples/inspector. A F
 """
 
 import os
-import shutil
-import subprocess
 import sys
 import unittest
-from typing import Callable, TypeVar
 
-from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver.chrome.options import Options
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.chrome.webdriver import WebDriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.remote.webelement import WebElement
-from selenium.webdriver.support.wait import WebDriverWait
 
-T = TypeVar("T")
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--window-size=1280,860"]
+from inspector_page import Page
 
 
-def program(name: str) -> str:
-    return shutil.which(name) or sys.exit(f"{name} is not on the PATH")
-
-
-def start_browser() -> WebDriver:
-    options: Options = Options()
-    options.binary_location = program("chromium")
-    options.arguments.extend(FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []))
-    return WebDriver(service=Service(program("chromedriver")), options=options)
-
-
-class Inspector(unittest.TestCase):
-    browser: WebDriver
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = start_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
-    def start(self, *arguments: str) -> None:
-        self.game = self.enterContext(subprocess.Popen([sys.argv[1], *arguments], stdout=subprocess.PIPE, text=True))
-        self.addCleanup(self.game.terminate)
-        assert self.game.stdout
-        self.browser.get(self.game.stdout.readline().split()[-1])
-        self.see("#entities", "100,000")
-
-    def until(self, condition: Callable[[], T], what: str) -> T:
-        wait = WebDriverWait(self.browser, 30, 0.1, [StaleElementReferenceException])
-        result: T = wait.until(lambda _: condition(), what)
-        return result
-
-    def see(self, selector: str, text: str = "") -> WebElement:
-        """Waits for an element that shows the text."""
-        script = "return [...document.querySelectorAll(arguments[0])].filter(e => e.textContent.includes(arguments[1]))"
-        find: Callable[[str, str, str], list[WebElement]] = self.browser.execute_script
-        return self.until(lambda: find(script, selector, text), f"no {selector} shows {text!r}")[0]
-
-    def miss(self, selector: str) -> None:
-        self.until(lambda: not self.browser.find_elements(By.CSS_SELECTOR, selector), f"{selector} stays")
-
-    def holds(self, selector: str, value: str) -> None:
-        self.until(lambda: self.see(selector).get_property("value") == value, f"{selector} is not {value!r}")
-
-    def press(self, *keys: str) -> None:
-        self.browser.switch_to.active_element.send_keys(*keys)
-
-    def enter(self, selector: str, text: str) -> None:
-        self.see(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, text, Keys.ENTER)
-
-    def choose(self, name: str) -> None:
-        self.press("/")
-        self.press(Keys.CONTROL, "a", Keys.NULL, name, Keys.ENTER)
-        self.holds("#name", name)
-
+class Inspector(Page):
     def shoot(self, name: str) -> None:
-        if len(sys.argv) > 2:
-            self.browser.save_screenshot(os.path.join(sys.argv[2], f"{name}.png"))
+        for theme in ["light", "dark"] if len(sys.argv) > 2 else []:
+            self.run_script("document.documentElement.classList.toggle('dark', arguments[0])", theme == "dark")
+            self.browser.save_screenshot(os.path.join(sys.argv[2], f"{name}-{theme}.png"))
+
+    def frame(self) -> int:
+        return int(self.see("#frame").text.replace(",", ""))
 
     def test_the_tree_is_walked_by_keyboard_and_paged(self) -> None:
         self.start()
         self.see("[aria-label=Clock]", "1 is the usual rate of time.")
-        self.see(".item", "Ceres").click()
+        self.click(".item", "Ceres")
         for name in ["Fleet 1", "Flagship 1-0"]:
             self.press(Keys.RIGHT)
             self.see(".item", name)
@@ -96,17 +36,40 @@ class Inspector(unittest.TestCase):
         position = self.see("[aria-label=Position] input").get_property("value")
         self.until(lambda: self.see("[aria-label=Position] input").get_property("value") != position, "it stands")
         self.shoot("entities")
-        self.see(".pairs a", "Corvette 1-2").click()
+        self.click(".pairs a", "Corvette 1-2")
         self.see(".pairs a", "Flagship 1-0")
+        self.click(".detail a", "show")
+        self.holds("#name", "Vesta")
 
-        self.see(".item", "The belt").find_element(By.CLASS_NAME, "twist").click()
-        self.see(".pager button", "Next").click()
+    def test_a_link_opens_the_tree_and_left_climbs_it(self) -> None:
+        self.start()
+        self.press("3")
+        self.click(".item", "Pilots")
+        self.click("#matches a", "Corvette 2-7")
+        self.click(".item[aria-selected=true]", "Corvette 2-7")
+        self.press(Keys.LEFT)
+        self.holds("#name", "Fleet 2")
+
+    def test_a_million_entities_are_paged_and_searched(self) -> None:
+        self.start(entities=1_000_000)
+        self.click(".item", "The belt996,057")
+        self.press(Keys.RIGHT)
+        self.click(".pager button", "Next")
         self.see(".item", "#4143")
         self.assertLess(len(self.browser.find_elements(By.CLASS_NAME, "item")), 200)
+        self.click("[aria-label='Previous pairs']")
+        self.see(".pairs a", "#1000000")
+        self.enter("#search", "#999999")
+        self.see(".heading", "The belt›#999999")
+        self.enter("#name", "Last but one")
+        self.see("#undo[title*=rename]")
+        self.enter("#search", "but ONE")
+        self.see(".item:focus", "Last but one")
 
     def test_edits_are_made_refused_and_undone(self) -> None:
         self.start()
         self.press("p")
+        self.see("#pause", "Resume")
         self.choose("Corvette 3-1")
         armour = "[aria-label=armour]"
         self.enter(armour, "300")
@@ -114,25 +77,32 @@ class Inspector(unittest.TestCase):
         self.shoot("refusal")
         self.enter(armour, "7")
         self.miss(".refusal")
-        self.see("#undo:enabled").click()
+        self.see("#undo[title*=armour]")
+        self.click("#undo")
         self.holds(armour, "0")
+        self.see("[aria-label=pace]").send_keys("H")
+        self.see("#undo[title*=pace]")
+        self.click("[aria-label=silent]")
+        self.see("#undo[title*=silent]")
+        self.enter("[aria-label=destination]", "Juno")
+        self.see("#undo[title*=destination]")
 
-        self.see("[aria-label='Remove Position']").click()
+        self.click("[aria-label='Remove Position']")
         self.see("[aria-label=Position] .refusal", "requires")
-        self.see("[aria-label='Remove Hull']").click()
+        self.click("[aria-label='Remove Hull']")
         self.miss("[aria-label=Hull]")
         self.enter("#add", "Market")
         self.see("[aria-label=Market]")
 
         markup = "<img src=x onerror=alert(1)> é"
-        self.see("#child").click()
+        self.click("#child")
         self.holds("#name", "")
         self.enter("#name", markup)
         self.see("#undo[title*=rename]")
         self.enter("#search", "<img")
         self.see(".item:focus", markup)
         self.miss("main img")
-        self.see("#destroy").click()
+        self.click("#destroy")
         self.see(".hint", "has been destroyed")
         self.press("u")
         self.holds("#name", markup)
@@ -144,7 +114,7 @@ class Inspector(unittest.TestCase):
         self.see(".node", "Psyche")
         self.see(".node", "Fleet 33")
         self.shoot("relations")
-        self.see(".node", "Fleet 33").click()
+        self.click(".node", "Fleet 33")
         self.see(".node", "Flagship 33-0").send_keys(Keys.ENTER)
         self.see(".middle", "Flagship 33-0")
         self.see("#trail", "Pallas›Fleet 33›Flagship 33-0")
@@ -153,7 +123,7 @@ class Inspector(unittest.TestCase):
         self.start()
         self.press("3")
         self.see(".item", "Pilots3,840")
-        self.see(".item", "Convoys").click()
+        self.click(".item", "Convoys")
         self.see("#plan", "From station")
         self.see("#matches", "Corvette 1-1")
         self.enter("#candidate", "Corvette 1-4")
@@ -170,18 +140,25 @@ class Inspector(unittest.TestCase):
         self.press(Keys.BACKSPACE, "et")
         self.see("#results h3", "15 rows")
         self.see("#results td", "Psyche")
-        self.press(", b has S")
-        self.see("#completions button", "Shield")
+        self.enter("#candidate", "Fleet 1")
+        self.see("#why .verdict", "not as bfailsb has Market")
+        self.see("#plan", "TradesWith")
         self.shoot("typed")
+        self.see("#typed").send_keys(", b has S")
+        self.see("#completions", "ShieldTab")
+        self.assertEqual(len(self.browser.find_elements(By.CSS_SELECTOR, "#completions button")), 1)
+        self.see(".fault", "'S' is not a component")
+        self.shoot("caret")
 
     def test_systems_are_timed_compared_and_switched(self) -> None:
         self.start()
         self.press("4")
-        self.see("#timeline .call", "move")
-        self.see(".system", "steer").click()
-        self.see(".system", "move").click()
+        self.see(".call[title^='fleets.move']")
+        self.see(".call[title^='fleets.trade']")
+        self.click(".system", "steer")
+        self.click(".system", "move")
         self.see("#apart", "steer writes Velocity, which move reads.")
-        self.see("[aria-label='Run fleets.trade']").click()
+        self.click("[aria-label='Run fleets.trade']")
         self.see("tr.off", "trade")
         self.miss(".call[title^='fleets.trade']")
         self.shoot("systems")
@@ -190,15 +167,17 @@ class Inspector(unittest.TestCase):
         self.start()
         self.press("p5")
         self.see("#pause", "Resume")
-        self.see("#record").click()
+        self.click("#record")
         self.see("#record", "Stop")
-        first = int(self.see("#frame").text)
+        first = self.frame()
         self.press("ss")
-        self.see("#changes h3", f"to frame {first + 2}")
+        self.see("#changes h3", f"to frame {first + 2:,}")
         self.see("#changes tr", f"frames{first + 1}→{first + 2}")
         self.shoot("time")
+        self.enter("#sought", "Corvette 96-39")
+        self.see("#changes tr", "Corvette 96-39Position")
         self.see("#scrub").send_keys(Keys.HOME)
-        self.see("#frame", str(first))
+        self.until(lambda: self.frame() == first, "the game has not gone back")
         self.press("1")
         self.holds("[aria-label=frames]", str(first))
 

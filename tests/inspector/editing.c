@@ -15,7 +15,7 @@ static void count_set(eg_world *world, const Item_event *event, void *count) {
 TEST(each_kind_of_field_is_edited_and_undone) {
     eg_entity tea = eg_create(world), farm = eg_create(world);
     eg_set_name(world, farm, "farm");
-    Item_set(world, tea, (Item){.price = 1.0F / 3});
+    Item_set(world, tea, (Item){.price = 1.0F / 3, .label = {'f', 'u', 'l', 'l'}});
     size_t sets = 0;
     Item_observe(world, count_set, &sets);
     uint64_t hash = eg_world_hash(world);
@@ -151,6 +151,10 @@ TEST(recorded_frames_are_compared_and_returned_to) {
     assert_true(reply_has("`destroyed`") && reply_has("`created`") && reply_has("`added`") &&
                 reply_has("`other`"));
     assert_false(reply_has("price"));
+    assert_reply(200, get("changes&from=%ld&to=%ld&search=Till", first, first + 1), "`coins`");
+    assert_false(reply_has("WEIGHED") || reply_has("`created`"));
+    assert_reply(200, get("changes&from=%ld&to=%ld&search=%%231", first, first + 1), "`WEIGHED`");
+    assert_false(reply_has("`coins`") || reply_has("`destroyed`"));
 
     assert_int_equal(post("scrub&frame=%ld", first), 200);
     assert_int_equal(eg_world_hash(world), before);

@@ -1,8 +1,10 @@
 /* Opening, polling, and the requests that are refused. */
 #include "client.h"
 
+#include <arpa/inet.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 
 static const char *with_token(const char *path) {
     static char target[256];
@@ -22,6 +24,22 @@ static int with_headers(const char *method, const char *target, const char *head
 }
 
 #define OWN_HOST "Host: 127.0.0.1:PORT\r\n"
+
+TEST(it_listens_on_loopback_only) {
+    open_page(world, false);
+    int listeners = 0;
+    for (int descriptor = 0; descriptor < 1024; descriptor++) {
+        struct sockaddr_in address = {0};
+        if (getsockname(descriptor, (struct sockaddr *)&address, &(socklen_t){sizeof address}) ||
+            address.sin_family == AF_UNIX || ntohs(address.sin_port) != page.port)
+            continue;
+        assert_int_equal(address.sin_family, AF_INET);
+        assert_int_equal(ntohl(address.sin_addr.s_addr), INADDR_LOOPBACK);
+        listeners++;
+    }
+    assert_int_equal(listeners, 1);
+    close_page();
+}
 
 TEST(a_request_needs_the_token_and_no_other_reply_holds_it) {
     open_page(world, false);
@@ -108,6 +126,36 @@ TEST(a_request_that_is_too_large_or_senseless_is_refused) {
                          "`error`");
         }
     }
+    close_page();
+}
+
+TEST(a_body_or_headers_that_cannot_be_read_whole_change_nothing) {
+    open_page(world, false);
+    static char text[2 * EG_MAX_INSPECTOR_REQUEST];
+    int head = snprintf(text, sizeof text, "POST %s HTTP/1.1\r\nHost: localhost:%d\r\n",
+                        with_token("/api/edit"), page.port);
+    char *rest = text + head;
+    size_t room = sizeof text - (size_t)head;
+
+    snprintf(rest, room, "Transfer-Encoding: chunked\r\n\r\n%x\r\nverb=create&%0*d\r\n0\r\n\r\n",
+             EG_MAX_INSPECTOR_REQUEST + 1, EG_MAX_INSPECTOR_REQUEST + 1 - (int)strlen("verb=create&"), 0);
+    assert_reply(413, await_reply(send_text(text)), "too large");
+
+    snprintf(rest, room, "Content-Length: 99\r\n\r\nverb=create");
+    int connection = send_text(text);
+    assert_int_equal(shutdown(connection, SHUT_WR), 0);
+    assert_reply(400, await_reply(connection), "cut short");
+
+    /* An Origin must not hide behind more headers than the server keeps. */
+    size_t length = 0;
+    for (int i = 0; i < 200; i++) length += (size_t)snprintf(rest + length, room - length, "Filler: 1\r\n");
+    snprintf(rest + length, room - length, "Origin: null\r\n\r\n");
+    assert_int_equal(await_reply(send_text(text)), 403);
+
+    assert_int_equal(eg_count(world), 0);
+    snprintf(rest, room, "Content-Length: 11\r\n\r\nverb=create");
+    assert_int_equal(await_reply(send_text(text)), 200);
+    assert_int_equal(eg_count(world), 1);
     close_page();
 }
 

@@ -43,6 +43,46 @@ TEST(looking_keeps_the_hash_the_order_and_what_has_changed) {
     close_page();
 }
 
+static uint64_t play_frame(eg_world *world, unsigned frame) {
+    for (unsigned i = frame * 40; i < frame * 40 + 40; i++) {
+        eg_entity a = 1 + i * 7919 % 300, b = 1 + i * 31 % 299;
+        if (!eg_alive(world, a) || !eg_alive(world, b) || a == b) continue;
+        switch (i % 7) {
+        case 0: Open_has(world, b) ? Open_remove(world, b) : Open_add(world, b); break;
+        case 1: Supplies_relate(world, a, b, (Supplies){1}); break;
+        case 2: Sale_has(world, a) ? Sale_remove(world, a) : Sale_add(world, a); break;
+        case 3: a > 200 ? eg_destroy(world, a) : Sale_add(world, put(world, NULL, b)); break;
+        default: a > b ? On_relate(world, a, b) : On_relate(world, b, a);
+        }
+    }
+    assert_ok(eg_run(world));
+    eg_frame_end(world);
+    if (frame % 4 != 3) return 0; /* so that the page's reads repair tables at other times than the game's */
+    uint64_t order = order_of_rows(world);
+    Deliveries_each(world, row) order = (order * 31 + row.farm) * 31 + row.shop;
+    Repriced_each(world, row) order = order * 31 + row.self;
+    return order;
+}
+
+TEST(a_game_that_is_watched_and_recorded_plays_as_one_that_is_not) {
+    eg_world *unwatched = eg_world_new(NULL);
+    assert_ok(shop_register(unwatched));
+    for (int i = 0; i < 300; i++) assert_int_equal(eg_create(world), eg_create(unwatched));
+    open_page(world, false);
+    assert_int_equal(post("record&on=1"), 200);
+    for (unsigned frame = 0; frame < 16; frame++) {
+        assert_int_equal(play_frame(world, frame), play_frame(unwatched, frame));
+        assert_int_equal(get("queries"), 200);
+        assert_int_equal(get("entities&query=%u", 1 + frame % 4), 200);
+        assert_int_equal(get("typed&text=%s", frame % 2 ? "a+Supplies+b" : "a+On+b,parents+first"), 200);
+        assert_int_equal(get("why&entity=1&text=a+On+deep+b,b+Supplies+c"), 200);
+        assert_int_equal(eg_world_hash(world), eg_world_hash(unwatched));
+    }
+    assert_true(Offered_count(world) > 5 && Deliveries_count(world) > 5);
+    close_page();
+    eg_world_free(unwatched);
+}
+
 /* Follows a list to its end, and counts its rows. */
 static size_t count_rows(const char *parameters) {
     size_t count = 0;
@@ -67,6 +107,11 @@ TEST(lists_are_paged_and_searched) {
     assert_int_equal(count_rows("search=n+tEA"), 175);
     assert_int_equal(count_rows("search=Item"), 350);
     assert_int_equal(count_rows("search=%237"), 1);
+    assert_int_equal(count_rows("search=%23351"), 1);
+    assert_int_equal(count_rows("search=%23352"), 0);
+    assert_reply(200, get("pairs&id=1&incoming=1&skip=240&relation=" ID, On_id()), "[{`other`:{`id`:`242`");
+    assert_true(reply_has("`id`:`251`") && !reply_has("`id`:`2`"));
+    assert_reply(200, get("pairs&id=1&incoming=1&skip=250&relation=" ID, On_id()), "`pairs`:[]");
     close_page();
 }
 
@@ -129,6 +174,15 @@ TEST(a_typed_query_gives_rows_or_the_column_of_its_fault) {
     assert_reply(200, get("typed&text=a+On+b"), "`subjects`:[`a`,`b`],`matches`:[[{`id`:`2`,`name`:`tea`");
     assert_true(reply_has("`count`:1,`cut`:false"));
     assert_reply(400, get("typed&text=a+has+Opn"), "`column 7: ");
+    assert_reply(400, get("typed&text=%05000d", 0), "up to 4095 bytes");
+    assert_reply(200, get("query&text=a+On+b,b+On+c"), "satisfy 'b On c'");
+    assert_reply(200, get("why&entity=tea&text=a+On+b,b+has+Dusty"), "`clause`:`b has Dusty`");
+    Dusty_add(world, eg_lookup(world, "shelf"));
+    assert_reply(200, get("why&entity=tea&text=a+On+b,b+has+Dusty,a+has+Open"), "`clause`:`a has Open`");
+    assert_reply(200, get("why&entity=tea&text=a+On+b,b+has+Dusty"), "`name`:`a`,`matches`:true");
+    assert_reply(200, get("entity&id=1"), "`summary`:`Dusty`");
+    assert_int_equal(get("queries"), 200);
+    assert_false(reply_has("eg_search"));
     close_page();
 }
 

@@ -37,6 +37,7 @@ typedef struct {
 void drop_note(Note *note);
 
 EG_TAG(Open);
+EG_TAG(Dusty, sparse);
 EG_RELATION_TAG(On, tree, cascade);
 
 EG_RELATION()
@@ -70,6 +71,11 @@ EG_QUERY(item On shelf, shelf On shop, shop has Open)
 typedef struct {
     eg_entity item, shelf, shop;
 } Offered;
+
+EG_QUERY(farm Supplies shop, shop lacks Sale)
+typedef struct {
+    eg_entity farm, shop;
+} Deliveries;
 
 EG_SYSTEM(writes(Till), sends(Receipt))
 void sell(eg_world *world);

@@ -2,10 +2,10 @@
 
 const token = new URLSearchParams(location.search).get('token') || '';
 export const PAGE = 100;
-const SLOW = 1500;
+const SLOW = 2000;
 
 export const connection = {
-  /** Why nothing comes, or ''. */
+  /** Why requests fail, or ''. */
   trouble: '',
   redraw: () => {},
 };

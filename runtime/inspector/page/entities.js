@@ -4,7 +4,7 @@ import {h} from './dom.js';
 import {fieldsOf, shown, textBox} from './fields.js';
 import {OFTEN, act, cannotEdit, count, hint, hue, indexOf, link, nameOf, place, refusal, then, types, world}
   from './shared.js';
-import {create, tree, treeId} from './tree.js';
+import {create, reveal, tree, treeId} from './tree.js';
 
 const PAIR_PAGE = 12;
 
@@ -18,7 +18,9 @@ const skips = new Map();
 let confirming = '';
 
 export function chosenEntity() {
-  return live('entity', {id: place().id, tree: treeId(), whole: shown.whole}, OFTEN).reply;
+  const {reply, current} = live('entity', {id: place().id, tree: treeId(), whole: shown.whole}, OFTEN);
+  if (reply && current && treeId() !== '0') reveal(reply);
+  return reply;
 }
 
 /**

@@ -67,6 +67,9 @@ function editor(owner, field) {
  */
 function split(path) {
   const [, holder, member, index] = /^(.*?)(?:\.?([^.[\]]*)|\[(\d+)\])$/.exec(path) || [];
+  // The vectors of cglm, and so of a Transform, come as the array `raw`.
+  if (/(^|\.)raw$/.test(holder) && Number(index) < 4)
+    return {holder: holder.slice(0, -'.raw'.length), last: 'xyzw'[Number(index)]};
   return {holder, last: index || member};
 }
 

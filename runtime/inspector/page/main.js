@@ -8,6 +8,7 @@ import {relationsPanel} from './relations.js';
 import {OFTEN, act, cannotEdit, count, go, place, refusal, refusals, world} from './shared.js';
 import {systemsPanel} from './systems.js';
 import {timePanel} from './time.js';
+import {scrollToChosen} from './tree.js';
 
 /** @type {Record<string, () => Child>} */
 const panels = {
@@ -55,13 +56,15 @@ function bar() {
 
 function draw() {
   const {reply, error, slow} = live('world', {}, OFTEN);
-  connection.trouble = error || (slow ? 'Waiting for the game to call eg_inspector_poll.' : '');
+  connection.trouble = error;
+  const notice = error || (slow && 'Waiting for the game to call eg_inspector_poll.');
   const name = Object.keys(panels).includes(place().panel) ? place().panel : 'entities';
   const page = h('div', {}, bar(),
-    connection.trouble && h('div.trouble', {key: 'trouble', role: 'alert'}, connection.trouble,
+    notice && h('div.trouble', {key: 'trouble', role: 'alert'}, notice,
       reply && ' This is the last that it showed.'),
     h('main', {key: name, class: name}, reply && panels[name]()));
   morphChildren(/** @type {HTMLElement} */ (document.getElementById('app')), [...page.childNodes]);
+  scrollToChosen();
 }
 
 let isDue = false;

@@ -1,7 +1,7 @@
 // The Queries panel: the declared queries with counts, plans and matches, and why an entity is not one.
 import {live} from './api.js';
 import {h} from './dom.js';
-import {OFTEN, SELDOM, count, hint, link, pager, place, startOf, then} from './shared.js';
+import {SELDOM, count, hint, link, pager, place, startOf, then} from './shared.js';
 import {moveAmong} from './tree.js';
 import {typedQuery} from './typed.js';
 
@@ -33,9 +33,10 @@ function verdictLine({name, matches, clause, note, tried = []}) {
     h('span.dim', {}, note));
 }
 
-function why() {
+/** @param {Params} query */
+function why(query) {
   const entity = candidate || place().id;
-  const {reply, error} = entity ? live('why', {query: chosen, entity}, 2 * OFTEN) : {reply: null, error: ''};
+  const {reply, error} = entity ? live('why', {...query, entity}, SELDOM) : {reply: null, error: ''};
   return h('section.card', {id: 'why'},
     h('h3', {}, 'Does it match?', reply && !error && link(reply.entity)),
     h('div.body', {},
@@ -46,11 +47,24 @@ function why() {
 
 /** @param {string} subject */
 function matches(subject) {
-  const {reply} = live('entities', {query: chosen, after: startOf(starts)}, SELDOM, `query ${chosen}`);
+  const {reply, whole} = live('entities', {query: chosen, after: startOf(starts)}, SELDOM, `query ${chosen}`);
   return h('section.card', {id: 'matches'}, h('h3', {}, 'Matches', h('span.dim', {}, `as ${subject}`)),
     reply && h('div.body', {},
-      h('div.cloud', {}, reply.rows.length ? reply.rows.map(row => link(row)) : h('span.dim', {}, 'None.')),
-      pager(starts, reply.after)));
+      h('div.cloud', {}, reply.rows.length ? reply.rows.map(row => link(row))
+        : h('span.dim', {}, whole ? 'None.' : 'Searching…')),
+      whole && pager(starts, reply.after)));
+}
+
+/** @param {Replies['query']} query */
+function planCard({plans}) {
+  return h('section.card', {id: 'plan'}, h('h3', {}, 'Plan'), h('div.body.plans', {}, plans.map(plan =>
+    h('div', {}, h('span.dim', {}, plan.start), h('ol', {}, plan.steps.map(step => h('li', {}, step)))))));
+}
+
+/** @param {string} text Of a typed query. */
+function explain(text) {
+  const {reply} = live('query', {text}, 5000, 'typed');
+  return [why({text}), reply && planCard(reply)];
 }
 
 function details() {
@@ -62,14 +76,15 @@ function details() {
     h('div.cloud', {id: 'clauses'}, query.clauses.map(clause => h('code', {}, clause))),
     query.clauses.some(clause => clause.includes(' changed ')) &&
       hint('Here "changed" counts from the last loop outside any system.'),
-    h('section.card', {id: 'plan'}, h('h3', {}, 'Plan'), h('div.body.plans', {}, query.plans.map(plan =>
-      h('div', {}, h('span.dim', {}, plan.start), h('ol', {}, plan.steps.map(step => h('li', {}, step))))))),
-    query.subjects.length > 0 && [why(), matches(query.subjects[0])],
+    planCard(query),
+    query.subjects.length > 0 && [why({query: chosen}), matches(query.subjects[0])],
   ];
 }
 
 export function queriesPanel() {
   const {reply} = live('queries', {}, SELDOM);
-  return [h('aside', {}, list([{number: 0, name: 'Type a query…', count: 0}, ...reply ? reply.rows : []])),
-    h('div.detail', {}, chosen ? details() : typedQuery())];
+  const rows = reply ? reply.rows : [], ours = rows.filter(row => /^Eg[A-Z]/.test(row.name));
+  const typed = {number: 0, name: 'Type a query…', count: 0};
+  return [h('aside', {}, list([typed, ...rows.filter(row => !ours.includes(row)), ...ours])),
+    h('div.detail', {}, chosen ? details() : typedQuery(explain))];
 }

@@ -81,10 +81,14 @@ function timeline(calls, systems) {
         lane(`thread ${thread}`, joined(calls.filter(call => call.thread === thread)).map(bar)))));
 }
 
-/** @param {System} system */
+/**
+ * The highest few are cut off, so that one stall does not flatten the rest.
+ * @param {System} system
+ */
 function sparkline({times, index}) {
-  const most = Math.max(1, ...times), first = 120 - times.length;
-  const bars = times.map((time, i) => `M${first + i + 0.5} 18v${(-17 * time / most).toFixed(1)}`);
+  const high = [...times].sort((a, b) => b - a)[Math.floor(times.length / 20)];
+  const top = Math.min(2 * high || Infinity, Math.max(1, ...times)), first = 120 - times.length;
+  const bars = times.map((time, i) => `M${first + i + 0.5} 18v${(-17 * Math.min(1, time / top)).toFixed(1)}`);
   return h('svg.spark', {viewBox: '0 0 120 18', style: colour(index)}, h('path', {d: bars.join('')}));
 }
 

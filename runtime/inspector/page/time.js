@@ -10,7 +10,7 @@ let base = -1;
 /** The frame that the slider last asked for, or -1 once the game is there. */
 let wanted = -1;
 
-let compared = '';
+let search = '', compared = '';
 
 /** @type {string[]} */
 let starts = [];
@@ -56,15 +56,18 @@ function changeRow({entity, type, other, what, path, before, after}, above) {
 function changes({frames, frame}) {
   const from = frames.includes(base) ? base : frames[frames.indexOf(frame) - 1];
   if (from === undefined) return hint('No frame before this one is recorded.');
-  if (compared !== `${from} ${frame}`) [compared, starts] = [`${from} ${frame}`, []];
-  const {reply, error, whole} = live('changes', {from, to: frame, after: startOf(starts)}, 60000);
+  if (compared !== `${from} ${frame} ${search}`) [compared, starts] = [`${from} ${frame} ${search}`, []];
+  const {reply, error, whole} = live('changes', {from, to: frame, search, after: startOf(starts)}, 60000);
   const onchange = then((/** @type {any} */ event) => base = Number(event.target.value));
   return h('section.card', {id: 'changes'},
     h('h3', {}, 'Changes from',
       h('select', {id: 'base', 'aria-label': 'Compare with', onchange},
         h('option', {value: -1}, 'the frame before'),
         frames.map(one => h('option', {value: one, selected: one === base}, `frame ${count(one)}`))),
-      `to frame ${count(frame)}`),
+      `to frame ${count(frame)}`,
+      h('input.end', {id: 'sought', type: 'search', placeholder: 'Name, #number or type', value: search,
+        'aria-label': 'Search the changes', maxlength: 60, autocomplete: 'off',
+        oninput: then((/** @type {any} */ event) => search = event.target.value)})),
     error ? hint(error) : reply && [
       reply.rows.length ? h('table', {}, reply.rows.map((row, i) => changeRow(row, reply.rows[i - 1])))
         : hint(whole ? 'Nothing changed.' : 'Comparing…'),
@@ -85,7 +88,8 @@ export function timePanel() {
     h('section.card', {key: 'recording'}, h('div.body', {},
       h('div.line', {},
         h('button', {id: 'record', disabled: cannotEdit(),
-          onclick: () => act('time', 'record', {on: +!recording})}, recording ? 'Stop and discard' : 'Record'),
+          onclick: () => act('time', 'record', {on: +!recording})},
+        recording ? 'Stop and discard' : 'Record'),
         h('span.dim', {}, hasFrames ? summary(reply) : reply.notice ||
           'Keeps exact copies of the last frames, to go back to and to compare.')),
       hasFrames && slider(reply), refusal('time'))),

@@ -21,6 +21,26 @@ export function treeId() {
   return chosenTree || (trees.find(type => type.cascade) || trees[0] || {id: '0'}).id;
 }
 
+/** The last entity that the tree was opened for, and the last that it was scrolled to. */
+let revealed = '', scrolled = '';
+
+/**
+ * Opens the way to an entity that was reached by a link.
+ * @param {Entity} entity
+ */
+export function reveal({id, ancestors}) {
+  if (revealed === id) return;
+  revealed = id;
+  if (!search) for (const ancestor of ancestors) open.set(ancestor.id, open.get(ancestor.id) || []);
+}
+
+export function scrollToChosen() {
+  const chosen = document.querySelector('[role=treeitem][aria-selected=true]');
+  if (!chosen || scrolled === place().id) return;
+  scrolled = place().id;
+  chosen.scrollIntoView({block: 'nearest'});
+}
+
 /** @param {Row} row */
 function toggle(row) {
   if (!open.delete(row.id) && row.children) open.set(row.id, []);
@@ -34,7 +54,11 @@ function toggle(row) {
 export function moveAmong(event, step) {
   const list = /** @type {HTMLElement} */ (event.currentTarget).closest('.list');
   const items = [.../** @type {HTMLElement} */ (list).querySelectorAll('.item')];
-  const next = items[items.indexOf(/** @type {Element} */ (event.currentTarget)) + step];
+  moveTo(event, items[items.indexOf(/** @type {Element} */ (event.currentTarget)) + step]);
+}
+
+/** @param {KeyboardEvent} event @param {Element | null} next */
+function moveTo(event, next) {
   event.preventDefault();
   if (!(next instanceof HTMLElement)) return;
   next.focus();
@@ -43,8 +67,10 @@ export function moveAmong(event, step) {
 
 /** @param {Row} row @param {KeyboardEvent} event */
 function onKey(row, event) {
+  const group = /** @type {HTMLElement} */ (/** @type {Element} */ (event.currentTarget).parentElement);
   if (['ArrowDown', 'ArrowUp'].includes(event.key)) moveAmong(event, event.key === 'ArrowUp' ? -1 : 1);
   else if (event.key === (open.has(row.id) ? 'ArrowLeft' : 'ArrowRight')) toggle(row);
+  else if (event.key === 'ArrowLeft') moveTo(event, group.previousElementSibling);
   else if (event.key === 'Enter') focus('.detail input');
 }
 
@@ -97,12 +123,13 @@ export function tree() {
   return h('aside', {},
     h('div.tools', {},
       h('input', {
-        id: 'search', type: 'search', placeholder: 'Name, #number or component', value: search,
+        id: 'search', type: 'search', placeholder: 'Name, #number or type', value: search,
         'aria-label': 'Search', maxlength: 60, autocomplete: 'off',
         onkeydown: then((/** @type {KeyboardEvent} */ event) =>
           isEntering = ['ArrowDown', 'Enter'].includes(event.key)),
         oninput: then((/** @type {any} */ event) => {
           search = event.target.value;
+          revealed = scrolled = '';
           open.clear();
         }),
       }),
@@ -110,6 +137,7 @@ export function tree() {
         id: 'tree', 'aria-label': 'Tree',
         onchange: then((/** @type {any} */ event) => {
           chosenTree = event.target.value;
+          scrolled = '';
           open.clear();
         }),
       }, choices.map(({id, name}) => h('option', {value: id, selected: id === treeId()}, name))),

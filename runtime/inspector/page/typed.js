@@ -1,19 +1,32 @@
 // A box for typing a query, with completion, a caret under a fault, and live results.
 import {live} from './api.js';
 import {h} from './dom.js';
-import {SELDOM, count, hint, link, then, types} from './shared.js';
+import {SELDOM, count, hint, link, then, types, world} from './shared.js';
 
 const WORDS = ['has', 'lacks', 'or', 'not', 'is', 'any', 'maybe', 'nearest', 'deep', 'once', 'both ways',
   'parents first', 'children first', 'may be inactive', 'self'];
 
-let text = '', cursor = 0;
+/** `accepted` is the last text without a fault, whose results stay while the next is typed. */
+let text = '', accepted = '', cursor = 0;
+
+/**
+ * The words that may follow a clause's beginning.
+ * @param {string} clause
+ */
+function wordsAfter(clause) {
+  const named = (/** @type {string} */ role) =>
+    types().filter(type => type.role === role).map(type => type.name);
+  if (/\b(has|lacks|or)\s+$/.test(clause)) return named('component');
+  const subjects = [...text.matchAll(/(?:^|,)\s*(\w+)(?=\s)|(\w+)\s*,/g)].map(found => found[1] || found[2]);
+  return [...new Set([...subjects.filter(word => /^[a-z]/.test(word)), ...named('relation'), ...WORDS])];
+}
 
 /** The word that ends at the cursor, and what it may become. */
 function completions() {
-  const [start] = /[\w.]*$/.exec(text.slice(0, cursor)) || [''];
-  const names = [...types().filter(type => type.role !== 'resource').map(type => type.name), ...WORDS];
-  const fits = (/** @type {string} */ name) => name.toLowerCase().startsWith(start.toLowerCase());
-  return {start, words: start && !names.includes(start) ? names.filter(fits).slice(0, 12) : []};
+  const [, clause, start] = /([^,]*?)([\w.]*)$/.exec(text.slice(0, cursor)) || ['', '', ''];
+  const words = wordsAfter(clause), isSubject = !clause.trim() && start.length < 2;
+  const fits = (/** @type {string} */ word) => word.toLowerCase().startsWith(start.toLowerCase());
+  return {start, words: start && !isSubject && !words.includes(start) ? words.filter(fits).slice(0, 12) : []};
 }
 
 /** @param {string} word */
@@ -53,15 +66,19 @@ function fault(error) {
 function results({subjects, matches, count: rows, cut}) {
   return h('section.card', {id: 'results'},
     h('h3', {}, `${cut ? 'Over ' : ''}${count(rows)} ${rows === 1 ? 'row' : 'rows'}`,
-      rows > matches.length && h('span.dim', {}, `the first ${matches.length}`)),
+      rows > matches.length && h('span.dim', {}, `the first ${matches.length}`),
+      cut && !world().paused && h('span.end.dim', {}, 'Pause the game to count further.')),
     h('table', {}, h('tr', {}, subjects.map(name => h('th', {}, name))),
       matches.map(row => h('tr', {}, row.map(ref =>
-        h('td', {}, ref.id === '0' ? h('span.dim', {}, 'empty') : link(ref)))))));
+        h('td', {}, ref.id === '0' ? h('span.dim', {}, 'empty')
+          : [link(ref), h('span.summary', {}, ref.summary)]))))));
 }
 
-export function typedQuery() {
+/** @param {(text: string) => Child} explain */
+export function typedQuery(explain) {
   const {reply, error, whole} = text.trim() ? live('typed', {text}, SELDOM)
     : {reply: undefined, error: '', whole: false};
+  if (whole && !error) accepted = text;
   const reread = then((/** @type {any} */ event) => read(event.target));
   return [
     h('input', {id: 'typed', value: text, placeholder: 'child ChildOf parent, parent has Health',
@@ -70,7 +87,7 @@ export function typedQuery() {
     whole && error ? fault(error) : h('pre.fault'),
     h('div.cloud', {id: 'completions'}, completions().words.map((word, i) =>
       h('button', {tabindex: -1, onclick: then(() => complete(word))}, word, !i && h('kbd', {}, 'Tab')))),
-    reply ? h('div', {key: 'results', class: error && 'stale'}, results(reply))
+    reply ? h('div', {key: 'results', class: error && 'stale'}, results(reply), accepted && explain(accepted))
       : hint('Type the clauses of an EG_QUERY. The results follow the game.'),
   ];
 }

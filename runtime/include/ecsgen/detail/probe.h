@@ -14,6 +14,8 @@ typedef struct eg_system_probe {
     void (*end)(void *context, size_t call);
     /* If it returns true, the error handler is not told. */
     bool (*takes_error)(void *context, const char *message);
+    /* A reload can no longer fail, and is about to give up the old types, and this probe with them. */
+    void (*reloads)(void *context);
     void *context;
 } eg_system_probe;
 
@@ -37,12 +39,16 @@ EG_API eg_entity eg_probe_entity(const eg_world *world, uint32_t index);
 EG_API eg_entity eg_probe_next_child(const eg_world *world, const eg_type *tree, eg_entity parent,
                                      eg_entity previous);
 
+/* The child at this position, which is sought from the nearer end; or EG_NONE. */
+EG_API eg_entity eg_probe_child_at(const eg_world *world, const eg_type *tree, eg_entity parent,
+                                   size_t position);
+
 /* Tells of each relation that a living entity is in, and how many pairs lead from it and to it. */
 EG_API void eg_probe_relations(const eg_world *world, eg_entity entity,
                                void (*visit)(void *context, eg_entity relation, size_t from, size_t to),
                                void *context);
 
-/* The registered queries and systems one by one, and then NULL. */
+/* The registered queries and systems one by one, and then NULL. A new search is the last query. */
 EG_API const eg_query *eg_probe_query(const eg_world *world, size_t index);
 EG_API const eg_system *eg_probe_system(const eg_world *world, size_t index);
 
