@@ -24,7 +24,8 @@ void eg_words_free(const eg_allocator *allocator, eg_words *words) {
     *words = (eg_words){0};
 }
 
-/* Growing doubles, so two arrays that copied each other's unused room would outgrow each other for ever. */
+/* Only the words in use count. Growth doubles, so two arrays that are copied to and fro would otherwise each
+ * grow to match the other's capacity, without end. */
 bool eg_words_reserve_copy(const eg_allocator *allocator, eg_words *to, const eg_words *from) {
     uint32_t used = from->count <= to->count ? 0 : eg_words_in_use(from);
     return used <= to->count || eg_words_grow(allocator, to, used);

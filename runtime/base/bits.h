@@ -52,7 +52,7 @@ static inline uint64_t eg_bit(size_t index) {
     return UINT64_C(1) << (index % 64);
 }
 
-/* As `?:`, which compilers may turn into a branch. */
+/* `condition ? if_true : if_false` without a branch, for a condition that cannot be predicted. */
 static inline uint32_t eg_choose(bool condition, uint32_t if_true, uint32_t if_false) {
     return if_false ^ ((if_true ^ if_false) & -(uint32_t)condition);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    DENSE = EG_PAGE_ITEMS / 4, /* items that earn their page */
+    DENSE = EG_PAGE_ITEMS / 4, /* so many neighbouring items get a page */
     FIRST_CAPACITY = 4,
     SLOTS_A_TALLY = 4,
     SAMPLE_STEP = 15
@@ -13,7 +13,8 @@ static uint32_t *indices_of(const eg_index_map *map) {
     return (uint32_t *)(map->hashed + map->capacity);
 }
 
-/* How many hashed items the index's page has. Pages may share a tally, which at worst makes one early. */
+/* How many hashed items the index's page has. Several pages may share a counter, so at worst a page is made
+ * too early. */
 static uint32_t *tally_of(const eg_index_map *map, uint32_t index) {
     return indices_of(map) + map->capacity + (index / EG_PAGE_ITEMS & (map->capacity / SLOTS_A_TALLY - 1));
 }
@@ -98,7 +99,7 @@ bool eg_index_map_reserve_page(const eg_allocator *allocator, eg_index_map *map,
     return true;
 }
 
-/* By a sample of its items. */
+/* Whether the index has a page in which many items are in use, judged by a sample of them. */
 static bool is_dense_page(const eg_index_map *map, uint32_t index) {
     uint32_t used = 0;
     for (uint32_t i = 0; i < EG_PAGE_ITEMS && eg_pages_hold(&map->pages, index); i += SAMPLE_STEP) {
@@ -108,7 +109,8 @@ static bool is_dense_page(const eg_index_map *map, uint32_t index) {
     return used * SAMPLE_STEP >= DENSE;
 }
 
-/* Indices mostly come in order, so a page next to a dense one need not be earned item by item. */
+/* A page is made once enough of its items are hashed. Indices mostly come in order, so next to a dense page
+ * one is made at once. */
 static bool deserves_page(const eg_index_map *map, uint32_t index) {
     uint32_t tally = map->count ? *tally_of(map, index) : 0;
     return tally >= DENSE || is_dense_page(map, index - EG_PAGE_ITEMS) ||

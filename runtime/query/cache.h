@@ -20,10 +20,10 @@ typedef struct {
     bool fresh;
 } eg_subject_list;
 
-/* The pair ids of a relation whose pairs lie between archetypes that match; see selection.c. */
+/* The pairs of a relation that lie between archetypes that match; see selection.c. */
 typedef struct {
     eg_words pair_ids[2]; /* as last related; and, if symmetric, turned round */
-    eg_words summary;     /* a bit for each word that has a pair id, either way round */
+    eg_words summary;     /* a bit for each word that has a pair, either way round */
     size_t count;         /* of the bits in `pair_ids` */
     uint64_t version;     /* of the tables; 0 if the matches have changed */
     uint64_t archetypes;  /* of some pair, source first; or 0 */

@@ -5,7 +5,7 @@
 /* The parts of its walk, in the order in which they come. */
 enum { NOT_BEGUN, ROOTS_FIRST, AS_RELATED, IN_ORDER, TURNED, ROOTS_LAST, DONE };
 
-/* Fewer pair ids in a row are cheaper to copy than to hand out as a batch. */
+/* Fewer consecutive pairs than this are cheaper to copy than to hand out where they lie. */
 enum { FEWEST_IN_PLACE = 24 };
 
 enum {
@@ -39,7 +39,7 @@ static size_t size_of_part(const eg_pipeline *pipeline, const eg_op *op, int par
     return part == IN_ORDER ? op->relation->count : 64 * (size_t)op->relation->present.count;
 }
 
-/* A share is a range of all the parts together, so that the shares in turn give the whole walk. The spare
+/* A share is a range of all the parts together, so that the shares in turn give the whole walk. The unused
  * words at the end of `present` depend on history, and so must not count. */
 static eg_range share_of_part(const eg_pipeline *pipeline, const eg_op *op) {
     if (!op->is_shared_out || pipeline->walk->share.count == 1)
@@ -89,7 +89,7 @@ static bool is_dense(uint64_t pair_ids) {
     return !(gaps & (gaps - 1));
 }
 
-/* Hands the loop consecutive pair ids where they lie in the table's page, if that is cheaper than copying. */
+/* Hands the loop consecutive pairs where they lie in the table's page, if that is cheaper than copying. */
 static uint32_t give_in_place(eg_pipeline *pipeline, eg_op *op, const eg_selection *selection) {
     const uint64_t *pair_ids = selection->pair_ids[0].words;
     uint32_t word = op->table.word, first = word * 64 + eg_lowest_bit(op->table.bits);
@@ -147,7 +147,7 @@ static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t c
     return count;
 }
 
-/* `is_plain` is a constant: every pair id is selected, and no data is wanted. */
+/* `is_plain` is a constant: every pair is selected, and no data is wanted. */
 EG_INLINE uint32_t gather_pairs_in_order(const eg_selection *selection, eg_op *op, bool is_plain) {
     const eg_relation *tree = op->relation;
     const eg_index_map *map = &tree->tables->places;

@@ -280,7 +280,8 @@ static inline uint64_t eg_memo_key(const eg_pipeline *pipeline, uint32_t topic, 
     return (uint64_t)pipeline->walk_number << 41 | (uint64_t)topic << 32 | node;
 }
 
-/* Notes at every eighth node or so keep a deep chain from costing its depth for each node. */
+/* A climb in a tree leaves its answer in the memo at about every eighth node, where later climbs stop.
+ * Otherwise a deep chain would cost its depth for each node. */
 static inline bool eg_is_checkpoint(uint32_t node) {
     return node * UINT32_C(0x9e3779b1) >> 29 == 0;
 }

@@ -45,13 +45,13 @@ static inline eg_archetype_span eg_subject_span(const eg_query_cache *cache, uin
     return (eg_archetype_span){list->archetypes.items, list->archetypes.count};
 }
 
-/* Of those archetypes. */
+/* A scan of one share of their rows. */
 eg_scan eg_scan_subject(const eg_query_cache *cache, uint32_t subject, eg_share share);
 
-/* Of one share of the rows of these archetypes. */
+/* The same for any archetypes. */
 eg_scan eg_scan_share(eg_archetype_span span, eg_share share);
 
-/* Of one row. */
+/* A scan of one row. */
 eg_scan eg_scan_place(const eg_storage *storage, eg_place place);
 
 /* Takes the next range of rows in which some may match the subject. */

@@ -1,5 +1,5 @@
-/* Choosing pair ids from a relation's tables. A selection is the union of the tables whose archetypes match.
- * It follows a few changes pair id by pair id, and after many it is made anew. */
+/* Choosing pairs from a relation's tables. A selection is the union of the tables whose archetypes match.
+ * It follows a few changes pair by pair, and after many it is made anew. */
 #include "query/pipeline.h"
 #include "relations/tables.h"
 

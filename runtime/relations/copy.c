@@ -45,7 +45,7 @@ static void copy_graph(eg_relation *to, const eg_graph *source) {
     eg_adjacency_copy(to->owner, &graph->adjacency[EG_TARGET], &source->adjacency[EG_TARGET]);
 }
 
-/* A free pair id of a graph keeps all the room that it had. */
+/* Room is made for the free ids of a graph too, because eg_graph_has_room counts on it. */
 static bool reserve_relation(eg_relation *to, const eg_relation *from, size_t entities,
                              eg_block_needs *needs) {
     const eg_allocator *allocator = &to->storage->allocator;
@@ -82,7 +82,7 @@ bool eg_relations_reserve_copy(eg_relations *to, const eg_relations *from) {
     return false;
 }
 
-/* Of some pair ids in one word, which both relations use: those with other ends. */
+/* Of the `pair_ids` in one word, which both relations use, those whose ends differ between the two. */
 static uint64_t pairs_with_other_ends(const eg_relation *a, const eg_relation *b, uint32_t word,
                                       uint64_t pair_ids) {
     uint32_t first = word * 64;

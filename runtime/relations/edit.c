@@ -53,7 +53,7 @@ static void remove_child(eg_relation *tree, uint32_t child) {
     eg_pair_remove(tree, &(eg_found_pair){.from = child, .to = eg_parent_of(tree, child), .pair_id = child});
 }
 
-/* The last pair id goes first, so that the pair ids are handed out again in rising order. */
+/* The highest id goes first, so that the ids are handed out again in rising order. */
 void eg_pairs_clear(eg_relation *relation) {
     for (uint32_t word = relation->present.count; word-- > 0;) {
         for (const uint64_t *pair_ids = &relation->present.words[word]; *pair_ids;) {
@@ -163,7 +163,8 @@ static inline const eg_node *node_in_source(const eg_forest *forest, uint32_t ol
     return node && (node->parent || node->first_child) ? node : NULL;
 }
 
-/* Whether the entity's node shares a page, and those after it stay its neighbours. */
+/* Whether the node lies in a page in the source, and the entities after it get consecutive indices here too.
+ * Then its copy is worth a page at once. */
 static bool stays_dense(const eg_forest *forest, uint32_t old) {
     const uint32_t *now = forest->new_entities->items;
     return eg_pages_hold(&forest->source->tree.nodes.pages, old) &&

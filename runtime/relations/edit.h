@@ -50,7 +50,7 @@ bool eg_pair_reserve(eg_relation *relation, uint32_t from, uint32_t to);
 void eg_tree_sweep(eg_relation *tree);
 bool eg_node_reserve(eg_relation *tree, uint32_t entity, bool is_child);
 
-/* Whether the pair id and the ticks of a pair need no more room. */
+/* Whether the bit sets by pair id, and the ticks by entity, are long enough for this pair. */
 EG_INLINE bool eg_covers(const eg_relation *relation, uint32_t pair_id, uint32_t entity) {
     return pair_id / 64 < relation->present.count &&
            (!relation->tables || pair_id / 64 < relation->tables->stale.bits.count) &&
@@ -133,7 +133,7 @@ EG_INLINE void *eg_ref_insert(const eg_pair_ref *ref) {
     return eg_pair_value(relation, pair_id);
 }
 
-/* Removes the pair with this pair id, and drops its value. Not for archetypes. */
+/* Removes the pair with this id, and drops its value. Not for archetypes. */
 EG_INLINE void eg_ref_remove(const eg_pair_ref *ref, uint32_t pair_id) {
     eg_track_pair(ref->relation, ref->from, ref->to);
     eg_retire_pair(ref->relation, pair_id);
@@ -144,7 +144,7 @@ EG_INLINE void eg_ref_remove(const eg_pair_ref *ref, uint32_t pair_id) {
         eg_tree_detach(ref->relation, ref->at[EG_SOURCE].node, pair_id);
 }
 
-/* Those two as calls, for any store. */
+/* eg_ref_insert and eg_ref_remove out of line, and for any store. */
 void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to);
 void eg_pair_remove(eg_relation *relation, const eg_found_pair *pair);
 

@@ -52,7 +52,7 @@ EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_list *out,
     return position < out->count ? eg_links_of(out)[position].pair_id : EG_NO_PAIR;
 }
 
-/* The pair id that the next new pair gets. */
+/* The id that the next new pair gets. */
 static inline uint32_t eg_graph_next_pair_id(const eg_graph *graph) {
     return graph->first_free ? graph->first_free - 1 : graph->pool.count;
 }
@@ -65,7 +65,8 @@ static inline void eg_graph_free_pair_id(eg_graph *graph, uint32_t pair_id) {
 /* Makes room for a new pair. Removing the pairs that it replaces does not undo that. */
 bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to);
 
-/* Whether that is sure to be needless. A pair id that has been in use keeps all its room. */
+/* The quick test before that: true only if nothing needs reserving. A freed id still has the room for its
+ * value, its bits and its positions. */
 EG_INLINE bool eg_graph_has_room(const eg_relation *relation, const eg_link_list *out,
                                  const eg_link_list *in) {
     return out && in && relation->graph.first_free && relation->type && !eg_list_is_long(out) &&

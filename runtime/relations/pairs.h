@@ -4,7 +4,7 @@
 
 #include "relations/relation.h"
 
-/* A pair, turned to fit the call that found it. */
+/* A pair that a read has found. A symmetric one has its ends the way round in which they were asked for. */
 typedef struct {
     uint32_t from, to;
     uint32_t pair_id; /* unused in archetypes */
@@ -18,13 +18,13 @@ EG_INLINE void *eg_pair_value(const eg_relation *relation, uint32_t pair_id) {
                                              : eg_index_map_find(&relation->tree.values, pair_id);
 }
 
-/* Whether the values of the 256 pair ids around this one form an array. */
+/* Whether the values of the 256 pairs around this id form an array. */
 static inline bool eg_values_are_adjacent(const eg_relation *relation, uint32_t pair_id) {
     return relation->store == EG_STORE_GRAPH || !relation->value_size ||
            eg_pages_hold(&relation->tree.values.pages, pair_id);
 }
 
-/* The two ends of a pair id in use, as last related. */
+/* The ends of the pair with this id, as last related. */
 eg_ends eg_pair_ends(const eg_relation *relation, uint32_t pair_id);
 
 /* The same pair as last related. */

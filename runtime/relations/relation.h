@@ -17,8 +17,8 @@ typedef enum { EG_SOURCE, EG_TARGET } eg_side;
 
 typedef enum { EG_STORE_GRAPH, EG_STORE_TREE, EG_STORE_ARCHETYPES } eg_store;
 
-/* By eg_side, as last related. In a free slot the source is 0 and the target is the next free pair id plus 1.
- */
+/* The two entities of a pair, by eg_side. A symmetric pair is kept "as last related": the way round in which
+ * the last call named it. In a free slot of the pool the source is 0, and the target is as `first_free`. */
 typedef struct {
     uint32_t at[2];
 } eg_ends;

@@ -115,7 +115,7 @@ static inline table_change *change_for(word_repair *repair, uint64_t archetypes)
     return change;
 }
 
-/* Reads where the pairs of these pair ids are now. It does nothing else, so that the cache misses overlap. */
+/* Reads where the ends of these pairs are now. It does nothing else, so that the cache misses overlap. */
 static void read_places(const eg_relation *relation, uint32_t first_id, uint64_t pair_ids,
                         eg_pair_places *places) {
     const eg_record *records = relation->storage->head.records;
@@ -161,8 +161,8 @@ static bool move_together(word_repair *repair, uint64_t stale, eg_pair_places *p
     return true;
 }
 
-/* Once a repair has filled the log, going through the tables is cheaper than reading it, so it stays empty.
- */
+/* Selections follow the log pair by pair. A repair that would overflow it leaves it empty, and they are then
+ * made anew from the tables, which is cheaper for so many. */
 static void log_pairs(word_repair *repair, uint64_t pair_ids) {
     eg_index_array *log = &repair->relation->tables->log;
     for (; pair_ids && repair->logged < log->capacity; pair_ids &= pair_ids - 1, repair->logged++) {

@@ -1,10 +1,10 @@
 /* Relation tables: the pairs of one relation between one archetype and another.
  *
- * A table is a set of pair ids, and `places` holds both ends' archetypes and rows for each pair id. A query
+ * A table is a set of pair ids, and `places` holds both ends' archetypes and rows for each pair. A query
  * unites the tables whose two archetypes match, and then tests nothing for each pair. It walks them in order
  * of pair id, which no repair can change, so a read never alters a later result.
  *
- * All this is derived. A change only marks a pair id or a moved entity, and a loop repairs as it starts.
+ * All this is derived. A change only marks a pair or a moved entity, and a loop repairs as it starts.
  * Nothing is applied while a loop is open, so a stale table has no walker. */
 #ifndef EG_RELATIONS_TABLES_H
 #define EG_RELATIONS_TABLES_H
@@ -12,22 +12,22 @@
 #include "relations/relation.h"
 
 typedef struct {
-    eg_place at[2]; /* by eg_side; in EG_NOWHERE if the pair id is in no table */
+    eg_place at[2]; /* by eg_side; in EG_NOWHERE if the pair is in no table */
 } eg_pair_places;
 
 typedef struct {
     uint32_t archetypes[2]; /* by eg_side */
-    uint32_t count;         /* of its pair ids */
-    eg_map words;           /* 1 + pair id / 64 -> a bit for each of those pair ids, never 0 */
+    uint32_t count;         /* of its pairs */
+    eg_map words;           /* 1 + pair id / 64 -> a bit for each of those 64 pairs that is here; never 0 */
 } eg_table;
 
 typedef struct eg_tables {
     eg_index_map places; /* by pair id */
     EG_ARRAY(eg_table) all;
     eg_map by_archetypes; /* the index in `all` */
-    uint32_t used_count;  /* of the tables that have pair ids */
-    /* By eg_side, where wanted, then by archetype:
-     * a bit for each row whose entity is on that side of a pair. */
+    uint32_t used_count;  /* of the tables that have pairs */
+    /* By eg_side, then by archetype: a bit for each row whose entity is on that side of a pair. Kept only for
+     * the sides that a query tests, as with `a R any`. */
     EG_ARRAY(eg_words) paired_rows[2];
     bool has_paired_rows[2];
     eg_dirty_set stale; /* pair ids */

@@ -17,7 +17,7 @@ struct eg_archetype {
     uint32_t count, capacity;
     eg_entity *entities;
     uint32_t index;
-    bool has_bits;  /* some column has switches or ticks */
+    bool has_bits;  /* a row that comes or goes needs more than its values: switches, ticks or trackers */
     bool has_drops; /* some column's type has `drop` */
     bool observed;  /* some component or tag has an observer */
     bool inactive;
@@ -72,11 +72,12 @@ eg_archetype *eg_archetype_new_bare(eg_storage *storage);
 /* Adds a freed struct with the next index, at the head of the free list. False if memory runs out. */
 bool eg_archetype_add_struct(eg_storage *storage);
 
-/* Get memory for `needed` rows, which is more than it has; and raise the capacity to that at least. */
+/* Makes the columns long enough for `needed` rows, and leaves `capacity` alone. */
 bool eg_archetype_allocate(eg_storage *storage, eg_archetype *archetype, size_t needed);
+/* Raises `capacity` to `needed` at least, and allocates if the columns are shorter than that. */
 bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t needed);
 
-/* Keeps memory for `rows` rows only, if it can. It has no more than that. */
+/* Keeps memory for `rows` rows only, if it can.  */
 void eg_archetype_shrink(eg_storage *storage, eg_archetype *archetype, uint32_t rows);
 
 /* Closes the gaps that freed archetypes have left among the indices. Whatever remembers an archetype by its

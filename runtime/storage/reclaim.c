@@ -8,7 +8,7 @@ enum {
     BASE_WEIGHT = 4,
     LEAST_WEIGHT_BETWEEN_SWEEPS = 40000,
     LEAST_BYTES_BETWEEN_SHRINKS = 4 << 20,
-    /* Times that much may be added within one frame, or by a program that ends no frames. */
+    /* Until a whole frame has passed, columns may grow by this many times more before any is shrunk. */
     PATIENCE = 8,
     LEAST_BYTES_TO_SHRINK = 4096
 };
@@ -35,7 +35,7 @@ void eg_reclaim_note_archetype(eg_storage *storage, const eg_archetype *made) {
     storage->reclaiming.due |= sweep_is_due(&storage->reclaiming);
 }
 
-/* So a change that fails and takes its archetypes back brings no sweep nearer. */
+/* Takes its weight off again, so that a failed change, which frees what it made, brings no sweep nearer. */
 void eg_reclaim_note_freed(eg_storage *storage, const eg_archetype *freed) {
     size_t *made = &storage->reclaiming.weight_made;
     *made = larger(*made, weight_of(freed)) - weight_of(freed);

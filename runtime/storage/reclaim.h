@@ -5,7 +5,7 @@
  * - A sweep frees the archetypes that have had no row since the sweep before. Their indices are then reused,
  *   which decides the order of rows. So a sweep is timed by the archetypes that changes have made, and by
  *   nothing else: not by frames, reads, cached edges or unused room.
- * - Columns that have been far too long since the last such pass are cut down. No program can see that, so
+ * - Columns that have been far too long since the last such pass are shrunk. No program can see that, so
  *   it is timed by bytes, and waits for a whole frame to show what a frame needs.
  *
  * A steady frame makes no archetype and grows no column, so it sets off neither. */

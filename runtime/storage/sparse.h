@@ -1,9 +1,9 @@
 /* The store of one `sparse` component or tag. Entities are indices here.
  *
- * Each holder has a slot, which it keeps for as long as it has the component. Values lie by slot in pages
- * that never move. A freed slot is the next to be used, and loops go by slot, so their order depends on the
- * changes alone. The way from an entity to its slot is a plain array as far as holders are many, and a map
- * beyond. */
+ * A holder is an entity that has the type. Each has a slot, which it keeps for as long as it has the
+ * component. Values lie by slot in pages that never move. A freed slot is the next to be used, and loops go
+ * by slot, so their order depends on the changes alone. The way from an entity to its slot is a plain array
+ * as far as holders are many, and a map beyond. */
 #ifndef EG_STORAGE_SPARSE_H
 #define EG_STORAGE_SPARSE_H
 
@@ -110,7 +110,7 @@ EG_INLINE uint32_t eg_sparse_next_slot(const eg_sparse *store) {
     return store->count < store->holders.count ? store->first_free : store->count;
 }
 
-/* Whether it is plain that there is room for this one. */
+/* The quick test before eg_sparse_reserve: true only if the entity can be inserted with no allocation. */
 EG_INLINE bool eg_sparse_has_room(const eg_sparse *store, uint32_t entity) {
     return entity < store->direct.count && store->count < store->holders.capacity &&
            (!store->size || store->pages.items[eg_sparse_next_slot(store) >> store->page_shift]);

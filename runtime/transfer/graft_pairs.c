@@ -200,7 +200,7 @@ bool eg_graft_make_pairs(eg_graft *graft) {
     return !graft->is_a || relate_instance(graft);
 }
 
-/* Last to first, so that the next pairs get the pair ids that they would have had. */
+/* Last to first, so that the next pairs get the ids that they would have had. */
 void eg_graft_undo_pairs(eg_graft *graft) {
     for (uint32_t i = graft->pairs.count; i-- > 0;) {
         const eg_new_pair *made = &graft->pairs.items[i];

@@ -132,7 +132,8 @@ static inline eg_status eg_flush(eg_world *world) {
     return EG_UNLIKELY(world->main.queue.first && !world->main.depth) ? eg_apply_queue(world) : EG_OK;
 }
 
-/* Ends a direct call: reclaims, settles, and returns the call's own status. */
+/* Ends a direct call: reclaims memory, applies what observers have queued, and returns the call's own status.
+ */
 static inline eg_status eg_finish_call(eg_world *world, eg_status status) {
     eg_reclaim(&world->storage);
     eg_flush(world);

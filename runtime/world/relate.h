@@ -38,7 +38,8 @@ static inline void eg_note_reparenting(eg_world *world, eg_relation *relation, u
 bool eg_prepare_ends(eg_world *world, eg_relation *relation, uint32_t from, uint32_t to, const void *value,
                      eg_pair_effects *effects);
 
-/* A tree replaces a parent by itself. */
+/* Whether eg_prepare_ends has anything to do. A tree needs it for no old parent, which eg_ref_insert
+ * replaces, unless an observer must hear of that. */
 EG_INLINE bool eg_ends_need_preparing(const eg_pair_ref *ref) {
     const eg_relation *relation = ref->relation;
     if (ref->store == EG_STORE_ARCHETYPES) return true;

@@ -148,7 +148,7 @@ static inline const eg_allocator *eg_allocator_of(const eg_world *world) {
     return &world->storage.allocator;
 }
 
-/* Reads take a const world, and still tell errors and open loops. */
+/* The context of the running code. It is not const, because a read too may report an error or open a loop. */
 static inline eg_context *eg_current(const eg_world *world) {
     return EG_UNLIKELY(world->overlapping) ? world->staged_context(world) : world->current;
 }
