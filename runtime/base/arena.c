@@ -73,6 +73,18 @@ void eg_arena_trim(const eg_allocator *allocator, eg_arena *arena) {
     }
 }
 
+void eg_arena_adopt(const eg_allocator *allocator, eg_arena *to, eg_arena *from) {
+    eg_arena_trim(allocator, to);
+    eg_arena_trim(allocator, from);
+    if (!to->current) {
+        *to = *from;
+    } else if (from->current) {
+        from->current->next = to->first;
+        to->first = from->first;
+    }
+    *from = (eg_arena){0};
+}
+
 void eg_arena_free(const eg_allocator *allocator, eg_arena *arena) {
     eg_arena_reset(arena);
     eg_arena_trim(allocator, arena);

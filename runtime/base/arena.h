@@ -22,6 +22,9 @@ void *eg_arena_resize(const eg_allocator *allocator, eg_arena *arena, void *memo
 /* Gives back the chunks past the last block that is out. */
 void eg_arena_trim(const eg_allocator *allocator, eg_arena *arena);
 
+/* Moves the blocks that `from` has out to `to`, and leaves it empty. Both are trimmed. */
+void eg_arena_adopt(const eg_allocator *allocator, eg_arena *to, eg_arena *from);
+
 void eg_arena_reset(eg_arena *arena);
 void eg_arena_free(const eg_allocator *allocator, eg_arena *arena);
 

@@ -292,8 +292,8 @@ static bool fill_in_place(reloading *reload, const eg_world *aside) {
 static void replace_old_world(reloading *reload, eg_world *aside, const eg_draft_world *masks) {
     eg_world *world = reload->old;
     eg_access_compare(NULL, world, true, drop_if_gone, reload);
-    aside->main.frame = world->main.frame;
-    world->main.frame = (eg_arena){0};
+    for (eg_context *context = &world->main; context; context = context->next)
+        eg_arena_adopt(eg_allocator_of(world), &aside->main.frame, &context->frame);
     eg_draft_use_hooks(masks, world, false);
     eg_world_finish(world);
     aside->bytes += world->bytes - sizeof *world;

@@ -51,14 +51,9 @@ static const eg_relation *first_cascading_tree(const eg_world *world, uint32_t e
     return NULL;
 }
 
-uint32_t eg_mark_dying(eg_world *world, uint32_t root, const eg_relation *tree) {
-    EG_ASSERT(world->dying.capacity >= world->relations.cascade_pairs + 2);
-    world->dying.count = 0;
-    uint32_t flags = mark_dying(world, root);
-    if (!tree) tree = first_cascading_tree(world, root);
-    if (tree) flags |= mark_subtree(world, tree, root);
-
-    /* Relation by relation, until a round finds nothing new. */
+/* Adds what cascades from the dying: relation by relation, until a round finds nothing new. Their subtrees in
+ * `tree` are listed already. */
+static uint32_t mark_cascade(eg_world *world, uint32_t flags, const eg_relation *tree) {
     for (uint32_t done = 0, end; done < (end = world->dying.count); done = end) {
         eg_relation_walk walk = eg_relations_flagged(&world->relations, flags);
         for (const eg_relation *relation; (relation = eg_next_relation(&walk));) {
@@ -69,6 +64,20 @@ uint32_t eg_mark_dying(eg_world *world, uint32_t root, const eg_relation *tree) 
         }
     }
     return flags;
+}
+
+uint32_t eg_mark_dying(eg_world *world, uint32_t root, const eg_relation *tree) {
+    world->dying.count = 0;
+    uint32_t flags = mark_dying(world, root);
+    if (!tree) tree = first_cascading_tree(world, root);
+    if (tree) flags |= mark_subtree(world, tree, root);
+    return mark_cascade(world, flags, tree);
+}
+
+uint32_t eg_mark_all_dying(eg_world *world, const eg_entity *roots, size_t count) {
+    uint32_t flags = world->dying.count = 0;
+    for (size_t i = 0; i < count; i++) flags |= mark_dying(world, eg_index_of(roots[i]));
+    return mark_cascade(world, flags, NULL);
 }
 
 static void clear_flag(eg_world *world, const uint32_t *entities, uint32_t count, uint32_t flag) {
@@ -130,8 +139,10 @@ static bool list_from(ordering *order, uint32_t root) {
 }
 
 bool eg_order_dying(eg_world *world, const eg_relation *tree) {
-    bool has_memory =
-        list_from(&(ordering){world, tree, false, world->dying.count, 0}, world->dying.items[0]);
+    ordering order = {world, tree, false, world->dying.count, 0};
+    bool has_memory = true;
+    for (uint32_t i = 0; has_memory && order.listed < order.count; i++)
+        has_memory = list_from(&order, world->dying.items[i]);
     clear_flag(world, world->dying.items, world->dying.count, EG_FLAG_MARK);
     return has_memory;
 }

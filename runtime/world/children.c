@@ -188,14 +188,14 @@ static eg_status commit(const edit *list, uint32_t before) {
     return EG_OK;
 }
 
-/* The parent has died: under `cascade` the children that it was to have go with it. */
+/* The parent has died: under `cascade` the children that it was to have go with it, all or none. */
 static eg_status orphan(const edit *list) {
-    const eg_entity *children = list->change->children;
-    eg_status status = EG_OK;
-    for (size_t i = 0; !status && list->tree->options & EG_OPTION_CASCADE && i < list->count; i++)
-        if (eg_record_of(&list->world->storage, children[i]))
-            status = eg_destroy_now(list->world, list->change->call, eg_index_of(children[i]), NULL);
-    return status;
+    eg_world *world = list->world;
+    if (!(list->tree->options & EG_OPTION_CASCADE) || !list->count) return EG_OK;
+    if (!eg_reserve_dying(world, list->tree, list->count))
+        return eg_fail_memory(world, list->change->call, list->change->parent);
+    uint32_t flags = eg_mark_all_dying(world, list->change->children, list->count);
+    return eg_destroy_marked(world, list->change->call, flags, NULL);
 }
 
 static eg_status insert_children(eg_world *world, const children_command *change) {

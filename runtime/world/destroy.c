@@ -171,13 +171,12 @@ EG_INLINE eg_status remove_entity(eg_storage *storage, uint32_t entity) {
     return EG_OK;
 }
 
-eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_relation *tree) {
+eg_status eg_destroy_marked(eg_world *world, eg_call call, uint32_t flags, const eg_relation *tree) {
     eg_storage *storage = &world->storage;
-    uint32_t flags = eg_mark_dying(world, root, tree);
     bool observed = is_observed(world, flags);
     if ((observed && !eg_order_dying(world, tree)) || (flags & EG_FLAG_IN_KEYS && !plan_evacuations(world))) {
         cancel_destroy(world, NULL);
-        return eg_fail_memory(world, call, eg_entity_at(storage, root));
+        return eg_fail_memory(world, call, eg_entity_at(storage, world->dying.items[0]));
     }
     if (observed) notify_removed(world);
     for (uint32_t i = 0; flags & EG_FLAG_NAMED && i < world->dying.count; i++)
@@ -190,6 +189,10 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     for (uint32_t i = world->dying.count; i-- > 0;) remove_entity(storage, world->dying.items[i]);
     if (world->evacuations.count) evacuate(world);
     return EG_OK;
+}
+
+eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_relation *tree) {
+    return eg_destroy_marked(world, call, eg_mark_dying(world, root, tree), tree);
 }
 
 /* With `tree`, the subtree goes along. */

@@ -135,7 +135,8 @@ static void apply_late(checker *k, call c) {
     if (!cascades || !(c.verb == SPAWN || adopts(&c))) return;
     for (size_t i = 0; i < c.count; i++)
         if (!naive_find(k->w, c.list[i])) return;
-    for (size_t i = 0; i < c.count; i++) destroy_if_alive(k, c.list[i]);
+    c.verb = DESTROY;
+    if (c.count) apply(k, &c);
 }
 
 /* A queued call that gets no memory at its turn takes back the entities that it made, but for a clone. */

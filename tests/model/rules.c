@@ -105,19 +105,26 @@ static void list_components(const naive_entity *e, uint32_t types, facts *lost) 
             facts_add(lost, (fact){.event = EG_REMOVED, .type = type, .from = e->id});
 }
 
+/* These go, and so does whatever cascades from any of them. */
+static void doom_all(naive_world *w, const eg_entity *roots, size_t count, family *doomed) {
+    static family dependants;
+    naive_family(w, EG_NONE, 0, doomed);
+    for (size_t i = 0; i < count; i++) {
+        if (in_family(doomed, roots[i])) continue;
+        naive_family(w, roots[i], cascading_types(), &dependants);
+        for (size_t j = 0; j < dependants.count; j++) join_family(doomed, dependants.ids[j]);
+    }
+}
+
+/* A DESTROY with a list destroys those together. */
 void naive_losses(naive_world *w, const call *c, facts *lost, family *doomed) {
     doomed->count = 0;
-    if (c->verb == DESTROY) naive_family(w, c->a, cascading_types(), doomed);
+    if (c->verb == DESTROY && !c->count) naive_family(w, c->a, cascading_types(), doomed);
+    if (c->verb == DESTROY && c->count) doom_all(w, c->list, c->count, doomed);
     if (c->verb == DESTROY_SUBTREE) {
-        /* The subtree goes, and so does whatever cascades from any of its nodes. */
-        static family subtree, dependants;
+        static family subtree;
         naive_family(w, c->a, BIT(c->type), &subtree);
-        naive_family(w, EG_NONE, 0, doomed);
-        for (size_t i = 0; i < subtree.count; i++) {
-            if (in_family(doomed, subtree.ids[i])) continue;
-            naive_family(w, subtree.ids[i], cascading_types(), &dependants);
-            for (size_t j = 0; j < dependants.count; j++) join_family(doomed, dependants.ids[j]);
-        }
+        doom_all(w, subtree.ids, subtree.count, doomed);
     }
     for (size_t i = 0; i < doomed->count; i++) list_components(naive_find(w, doomed->ids[i]), ~0U, lost);
     if (c->verb == REMOVE && is_component(c->type)) list_components(naive_find(w, c->a), BIT(c->type), lost);

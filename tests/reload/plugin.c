@@ -11,7 +11,11 @@ void walk(eg_world *world, eg_share share) {
     Walkers_share(world, walker, share) walker.position->x += VERSION == 1 ? 1 : 100;
 }
 
-/* The host has the one that runs. */
+/* The host has the ones that run. */
+void take_note(eg_world *world) {
+    (void)world;
+}
+
 void reload_from_a_system(eg_world *world) {
     (void)world;
 }

@@ -95,10 +95,20 @@ PLUGIN_TEST(values_are_carried_to_the_new_layouts_and_the_new_system_runs, 3) {
     return plugin;
 }
 
+static int *note;
+
+void take_note(eg_world *world) {
+    note = eg_frame_alloc(world, sizeof *note, sizeof *note);
+    *note = 42;
+}
+
 PLUGIN_TEST(a_hundred_reloads_do_not_grow_the_world, 3) {
     size_t early = 0;
     for (int i = 1; i <= 100; i++) {
+        assert_ok(eg_run_schedule(world, "notes"));
         plugin = reload(world, plugin, 1 + i % 2);
+        assert_int_equal(*note, 42);
+        eg_frame_end(world);
         assert_ok(eg_run(world));
         assert_described(world, plugin, WHOLE);
         if (i == 10) early = t->allocator.bytes;

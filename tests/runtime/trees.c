@@ -126,6 +126,32 @@ TEST(a_queued_children_call_whose_child_dies_is_dropped_whole) {
     assert_children(A, "B C D");
 }
 
+static void ignore_event(eg_world *world, const eg_any_event *event, void *context) {
+    (void)world, (void)event, (void)context;
+}
+
+TEST(the_children_of_a_queued_call_follow_their_dead_parent_all_or_none) {
+    for (size_t nth = 1;; nth++) {
+        test_world own;
+        world = test_world_open(&own, zoo_register);
+        plant(world);
+        assert_ok(eg_observe(world, ChildOf_id(), ignore_event, NULL));
+        eg_add(world, C, F);
+        eg_defer_begin(world);
+        eg_destroy(world, H);
+        assert_ok(ChildOf_add_children(world, H, LIST(D, E, B)));
+        test_allocator_fail_after(&own.allocator, nth);
+        eg_status status = eg_defer_end(world);
+        test_allocator_refuse(&own.allocator, false);
+        if (status) assert_told(&own, EG_ERR_MEMORY, "ChildOf_add_children");
+        assert_int_equal(eg_count(world), status ? 7 : 2);
+        test_world_close(&own);
+        if (own.allocator.refusals) continue;
+        assert_true(nth > 2);
+        return;
+    }
+}
+
 TEST(destroying_a_node_takes_its_subtree_only_with_cascade) {
     plant(world);
     Bone_relate(world, H, G, (Bone){1});
