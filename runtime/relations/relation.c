@@ -106,11 +106,20 @@ void eg_relation_free(eg_relation *relation) {
     eg_release(allocator, relation, sizeof *relation);
 }
 
-void eg_relations_forget_pairs(eg_relations *relations) {
+static void clear_without_dropping(eg_relation *relation) {
+    relation->value_size = 0;
+    eg_pairs_clear(relation);
+    relation->value_size = relation->type->size;
+}
+
+void eg_relations_forget_pairs(eg_relations *relations, bool keeps_memory) {
     while (relations->kinds.count) eg_relation_free(relations->kinds.items[relations->kinds.count - 1]);
     eg_relation_walk walk = eg_relations_of(relations, 0);
     for (eg_relation *relation; (relation = eg_next_relation(&walk));) {
-        free_store(relation);
+        if (keeps_memory)
+            clear_without_dropping(relation);
+        else
+            free_store(relation);
         relation->count = 0;
     }
     relations->cascade_pairs = 0;

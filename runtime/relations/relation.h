@@ -155,8 +155,9 @@ void eg_relation_drop_values(const eg_relation *relation);
 void eg_relation_free(eg_relation *relation);
 void eg_relations_free(eg_relations *relations);
 
-/* Removes every pair and every kind, after the values have moved elsewhere: nothing is dropped. */
-void eg_relations_forget_pairs(eg_relations *relations);
+/* Removes every pair and every kind, after the values have moved elsewhere: nothing is dropped. With
+ * `keeps_memory` it takes time for each pair, and the same pairs then need no allocation. */
+void eg_relations_forget_pairs(eg_relations *relations, bool keeps_memory);
 
 /* Gives back unused memory. Pairs may get other ids, and their values other addresses. */
 void eg_relations_trim(eg_relations *relations);

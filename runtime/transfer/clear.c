@@ -31,6 +31,6 @@ eg_status eg_world_clear(eg_world *world) {
         }
     }
     drop_values(world);
-    eg_world_forget_entities(world);
+    eg_world_forget_entities(world, false);
     return eg_finish_call(world, EG_OK);
 }

@@ -25,7 +25,7 @@ static eg_world *staging_of(eg_world *world) {
 static void unstage(eg_world *world) {
     if (--world->staged_count) return;
     eg_storage *storage = &world->staging->storage;
-    eg_world_forget_entities(world->staging);
+    eg_world_forget_entities(world->staging, true);
     storage->head.record_count = 1;
     storage->first_free = storage->free_count = 0;
 }

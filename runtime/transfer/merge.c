@@ -26,10 +26,13 @@ static bool names_an_entity(const eg_archetype *archetype) {
     return false;
 }
 
-void eg_world_forget_entities(eg_world *world) {
+void eg_world_forget_entities(eg_world *world, bool keeps_memory) {
     eg_storage *storage = &world->storage;
-    eg_relations_forget_pairs(&world->relations);
-    eg_names_free(&storage->allocator, &world->names);
+    eg_relations_forget_pairs(&world->relations, keeps_memory);
+    if (keeps_memory)
+        eg_names_clear(&world->names);
+    else
+        eg_names_free(&storage->allocator, &world->names);
     for (uint32_t i = storage->archetypes.count; i-- > 0;) {
         eg_archetype *archetype = eg_archetype_at(storage, i);
         archetype->count = 0;
@@ -95,7 +98,7 @@ eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options
     }
     eg_graft_commit(graft);
     for (size_t i = 0; i < options->resource_count; i++) swap_resource(graft, options->resources[i]);
-    eg_world_forget_entities(from);
+    eg_world_forget_entities(from, false);
 
     /* Both worlds stay open, so that what the program answers waits until it has heard everything. */
     to->main.depth++;

@@ -26,7 +26,8 @@ typedef struct {
 /* eg_world_merge, with more to choose. */
 eg_status eg_merge(eg_world *to, eg_world *from, const eg_merge_options *options);
 
-/* Ends every entity that has a row, after its values were dropped or have moved elsewhere. */
-void eg_world_forget_entities(eg_world *world);
+/* Ends every entity that has a row, after its values were dropped or have moved elsewhere. `keeps_memory`, of
+ * pairs and names, is for a world that is filled and emptied every frame. */
+void eg_world_forget_entities(eg_world *world, bool keeps_memory);
 
 #endif

@@ -195,12 +195,15 @@ eg_status eg_destroy_now(eg_world *world, eg_call call, uint32_t root, const eg_
     return eg_destroy_marked(world, call, eg_mark_dying(world, root, tree), tree);
 }
 
-/* With `tree`, the subtree goes along. */
+/* With `tree`, the subtree goes along. Neither way reclaims, or an observer would decide when archetypes are
+ * swept, and so the order of rows. */
 EG_INLINE eg_status destroy(eg_world *world, eg_call call, uint32_t entity, const eg_relation *tree) {
     const eg_record *record = eg_record_at(&world->storage, entity);
-    if (record->flags || eg_archetype_at(&world->storage, record->place.archetype)->observed)
-        return eg_finish_call(world, eg_destroy_now(world, call, entity, tree));
-    return remove_entity(&world->storage, entity);
+    if (!record->flags && !eg_archetype_at(&world->storage, record->place.archetype)->observed)
+        return remove_entity(&world->storage, entity);
+    eg_status status = eg_destroy_now(world, call, entity, tree);
+    eg_flush(world);
+    return status;
 }
 
 /* A command is the entity. The batch's type is the tree whose subtree goes along, or NULL. */

@@ -131,6 +131,11 @@ void eg_names_trim(const eg_allocator *allocator, eg_names *names, const eg_stor
             eg_pages_release(allocator, &names->entries, page);
 }
 
+void eg_names_clear(eg_names *names) {
+    eg_map_clear(&names->rings);
+    names->text.count = names->count = names->bytes_in_use = 0;
+}
+
 void eg_names_free(const eg_allocator *allocator, eg_names *names) {
     eg_pages_free(allocator, &names->entries);
     eg_map_free(allocator, &names->rings);

@@ -63,7 +63,8 @@ void eg_names_copy(eg_names *to, const eg_names *from);
 /* Gives back unused room, if it can. It may move the text. */
 void eg_names_trim(const eg_allocator *allocator, eg_names *names, const eg_storage *storage);
 
-/* Leaves an empty table. */
+/* Each leaves an empty table, and the first keeps its memory. The flags of the records are the caller's. */
+void eg_names_clear(eg_names *names);
 void eg_names_free(const eg_allocator *allocator, eg_names *names);
 
 size_t eg_names_bytes(const eg_names *names);

@@ -61,6 +61,25 @@ TEST_WITH_OTHER(a_copy_reclaims_in_step_whatever_it_held_and_reads) {
     }
 }
 
+static void ignore_event(eg_world *world, const Aim_event *event, void *context) {
+    (void)world, (void)event, (void)context;
+}
+
+/* If it did, an observer would change the order of rows. Hiding makes archetypes, so a sweep is often due. */
+TEST(a_destroy_sweeps_no_archetypes_for_being_observed) {
+    army troops = raise_army(world);
+    assert_ok(Aim_observe(world, ignore_event, NULL));
+    for (int round = 0; round < 160; round++) {
+        churn(world, &troops, 60);
+        eg_entity shot = eg_create(world);
+        Aim_add(world, shot);
+        for (size_t i = 0; i < UNIT_COUNT; i++) eg_set_active(world, troops.units[i], round % 2);
+        size_t archetypes = eg_world_stats(world).archetypes;
+        assert_ok(eg_destroy(world, shot));
+        assert_int_equal(eg_world_stats(world).archetypes, archetypes);
+    }
+}
+
 static void fire_volley(eg_world *world) {
     eg_entity shots[100];
     for (size_t i = 0; i < LENGTH(shots); i++) {
@@ -127,5 +146,36 @@ TEST_WITH_OTHER(queued_clones_from_another_world_cost_what_they_copy) {
             eg_destroy(world, copy);
         }
     }
+    assert_int_equal(t->allocator.calls, calls);
+}
+
+TEST_WITH_OTHER(steady_queued_clones_with_pairs_and_names_allocate_nothing) {
+    eg_entity prefab = named(other, "cart"), wheel = part_of(other, prefab, "wheel");
+    Owes_relate(other, wheel, prefab, (Owes){goods_of(prefab, 5)});
+    Serves_relate(other, wheel, prefab, (Serves){goods_of(prefab, 6)});
+    size_t calls = 0;
+    for (int frame = 0; frame < 4; frame++) {
+        eg_defer_begin(world);
+        calls = t->allocator.calls;
+        eg_entity copy = eg_clone(world, other, prefab);
+        calls = t->allocator.calls - calls;
+        assert_ok(eg_defer_end(world));
+        assert_int_equal(Owes_get(world, eg_lookup(world, "wheel"), copy)->goods.worth, 5);
+        assert_int_equal(tokens_live(), 4);
+        eg_destroy(world, copy);
+    }
+    assert_int_equal(calls, 0);
+}
+
+TEST(setting_a_large_value_by_id_again_allocates_nothing) {
+    static char value[4096];
+    eg_entity map = eg_type_new(
+        world, &(eg_type){.name = "Map", .module = "script", .size = sizeof value, .alignment = 1});
+    eg_entity level = eg_create(world);
+    assert_ok(eg_set(world, level, map, value));
+    size_t calls = t->allocator.calls;
+    value[sizeof value - 1] = 7;
+    assert_ok(eg_set(world, level, map, value));
+    assert_memory_equal(eg_get(world, level, map), value, sizeof value);
     assert_int_equal(t->allocator.calls, calls);
 }
