@@ -16,7 +16,7 @@ static inline void prefetch_columns(const eg_query_cache *cache, size_t next) {
 static size_t fill_whole_archetypes(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     const eg_subject_list *list = &walk->cache->lists[0];
-    eg_scan *scan = &walk->runs.scan;
+    eg_scan *scan = &walk->slices.scan;
     while (scan->next != scan->last) {
         size_t at = (size_t)(scan->next - list->archetypes.items);
         const eg_archetype *archetype = *scan->next++;
@@ -32,11 +32,11 @@ static size_t fill_whole_archetypes(eg_cursor *cursor) {
 static size_t fill_resources(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     cursor->columns = eg_cache_columns(walk->cache, EG_NOWHERE);
-    return walk->runs.row++ == 0 && walk->share.index == 0;
+    return walk->slices.row++ == 0 && walk->share.index == 0;
 }
 
 static eg_place place_for(const eg_walk *walk, const eg_query_field *field, uint32_t row) {
-    return field->subject ? walk->runs.target : (eg_place){walk->runs.scan.archetype->index, row};
+    return field->subject ? walk->slices.target : (eg_place){walk->slices.scan.archetype->index, row};
 }
 
 static eg_column *component_column(const eg_walk *walk, const eg_query_field *field) {
@@ -50,7 +50,7 @@ static void bind(eg_walk *walk, uint32_t row) {
     for (uint32_t i = 0; i < query->field_count; i++) {
         const eg_query_field *field = &query->fields[i];
         if (field->source == EG_FIELD_PAIR_DATA) {
-            walk->columns[i] = eg_column_value(walk->runs.pair_column, row);
+            walk->columns[i] = eg_column_value(walk->slices.pair_column, row);
             continue;
         }
         eg_place place = place_for(walk, field, row);
@@ -62,8 +62,8 @@ static void bind(eg_walk *walk, uint32_t row) {
 }
 
 static void stamp(eg_walk *walk, uint32_t begin, uint32_t end) {
-    walk->runs.open_begin = begin;
-    walk->runs.open_end = end;
+    walk->slices.open_begin = begin;
+    walk->slices.open_end = end;
     const eg_query *query = walk->cache->query;
     for (uint32_t i = 0; i < query->field_count; i++) {
         const eg_query_field *field = &query->fields[i];
@@ -77,7 +77,7 @@ static void stamp(eg_walk *walk, uint32_t begin, uint32_t end) {
 }
 
 static uint64_t matching_rows(const eg_walk *walk, uint32_t word) {
-    const eg_slice_position *at = &walk->runs;
+    const eg_slice_position *at = &walk->slices;
     uint64_t rows = eg_scan_word(&at->scan, walk->cache, 0, word, walk->since);
     if (walk->cache->query->pair_options & EG_PAIR_DISTINCT &&
         at->target.archetype == at->scan.archetype->index && at->target.row / 64 == word)
@@ -114,16 +114,16 @@ static void hide_disabled(eg_walk *walk, uint32_t row) {
 static uint32_t skip_gap(eg_walk *walk, uint32_t word, uint32_t end) {
     for (uint32_t count = 4; word < end; word += count, count *= count < EG_FILTER_WORDS ? 2 : 1) {
         if (count > end - word) count = end - word;
-        eg_scan_words(&walk->runs.scan, walk->cache, 0, word, count, walk->mask, walk->since);
+        eg_scan_words(&walk->slices.scan, walk->cache, 0, word, count, walk->mask, walk->since);
         for (uint32_t i = 0; i < count; i++)
             if (walk->mask[i]) return word + i;
     }
     return end;
 }
 
-/* Moves runs.row to the next row that matches, and returns the end of the slice that starts there. */
+/* Moves slices.row to the next row that matches, and returns the end of the slice that starts there. */
 static uint32_t find_slice(eg_walk *walk) {
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     const eg_query_cache *cache = walk->cache;
     uint32_t end = at->scan.end;
     if (walk->stamps && walk->most_rows && end - at->row > walk->most_rows) end = at->row + walk->most_rows;
@@ -150,7 +150,7 @@ static uint32_t find_slice(eg_walk *walk) {
 }
 
 static void list_pair_columns(eg_walk *walk) {
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     const eg_relation *relation = walk->cache->single_pair;
     if (at->pinned_target) {
         at->pair_column = eg_column_of(at->scan.archetype, eg_pair_key(relation->id, at->pinned_target));
@@ -168,7 +168,7 @@ static size_t pairs_in(const eg_walk *walk, const eg_archetype *archetype) {
 
 /* A share is a range of pairs, not of rows, so that the shares in turn keep the order of a whole walk. */
 static void scan_share_of_pairs(eg_walk *walk) {
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     eg_archetype_span all = eg_subject_span(walk->cache, 0), own = {0};
     size_t total = 0;
     for (uint32_t i = 0; i < all.count; i++) total += pairs_in(walk, all.items[i]);
@@ -187,16 +187,16 @@ static void scan_share_of_pairs(eg_walk *walk) {
 
 /* The row of the pair column in hand at which the bound lies; `otherwise` if it is in another archetype. */
 static uint32_t row_at_bound(const eg_walk *walk, eg_pair_bound bound, uint32_t otherwise) {
-    const eg_archetype *archetype = walk->runs.scan.archetype;
+    const eg_archetype *archetype = walk->slices.scan.archetype;
     if (bound.archetype != archetype) return otherwise;
-    size_t first = pairs_in(walk, archetype) - (size_t)walk->runs.pair_columns_left * archetype->count;
+    size_t first = pairs_in(walk, archetype) - (size_t)walk->slices.pair_columns_left * archetype->count;
     if (bound.at <= first) return 0;
     return bound.at - first < archetype->count ? (uint32_t)(bound.at - first) : archetype->count;
 }
 
 /* A range is gone through once for each of its archetype's pairs whose target matches. */
 static bool next_pair_column(eg_walk *walk) {
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     for (;;) {
         if (at->pair_columns_left > 1) {
             at->pair_columns_left--;
@@ -217,9 +217,9 @@ static bool next_pair_column(eg_walk *walk) {
     }
 }
 
-/* Sees that runs.row is in a range. */
+/* Sees that slices.row is in a range. */
 static bool have_rows(eg_walk *walk) {
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     if (at->row < at->scan.end) return true;
     bool more = walk->cache->single_pair ? next_pair_column(walk)
                                          : eg_scan_next(&at->scan, walk->cache, 0, walk->since);
@@ -231,9 +231,9 @@ static size_t fill_slices(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     while (have_rows(walk)) {
         uint32_t end = find_slice(walk);
-        uint32_t begin = walk->runs.row;
+        uint32_t begin = walk->slices.row;
         if (begin == end) continue;
-        walk->runs.row = end;
+        walk->slices.row = end;
         bind(walk, begin);
         if (walk->cache->splits_slices) hide_disabled(walk, begin);
         if (walk->stamps) stamp(walk, begin, end);
@@ -245,7 +245,7 @@ static size_t fill_slices(eg_cursor *cursor) {
 /* A mask of at most `most_rows`, within one word. */
 static size_t fill_short_mask(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     while (have_rows(walk)) {
         uint32_t first = at->row / 64 * 64;
         uint64_t rows = matching_rows(walk, first / 64) & ~(eg_bit(at->row) - 1);
@@ -263,7 +263,7 @@ static size_t fill_short_mask(eg_cursor *cursor) {
 
 static size_t fill_masked(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     if (!have_rows(walk)) return 0;
     uint32_t first = at->row / 64;
     uint32_t count = (uint32_t)eg_words_for(at->scan.end) - first;
@@ -280,7 +280,7 @@ static size_t fill_masked(eg_cursor *cursor) {
 bool eg_walk_slices(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
     eg_query_cache *cache = walk->cache;
     const eg_storage *storage = walk->relations->storage;
-    eg_slice_position *at = &walk->runs;
+    eg_slice_position *at = &walk->slices;
     at->row = at->pair_columns_left = 0;
     at->pinned_target = to;
     if (!cache->query->subject_count) {

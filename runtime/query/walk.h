@@ -51,7 +51,7 @@ typedef struct eg_walk {
     bool failed;        /* it ended early for want of memory */
 
     union {
-        eg_slice_position runs;
+        eg_slice_position slices;
         eg_items_position items;
     };
 

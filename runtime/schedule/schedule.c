@@ -19,8 +19,8 @@ static void free_schedule(eg_world *world) {
         eg_words_free(allocator, &schedule->tasks.items[i]->last_runs);
         eg_release(allocator, schedule->tasks.items[i], sizeof(eg_task));
     }
-    schedule->abandoned.spare_loops = schedule->abandoned.open_loops;
-    eg_free_spare_loops(&schedule->abandoned);
+    schedule->abandoned.pooled_loops = schedule->abandoned.open_loops;
+    eg_free_pooled_loops(&schedule->abandoned);
     eg_array_free(allocator, &schedule->plans);
     eg_array_free(allocator, &schedule->tasks);
     eg_release(allocator, schedule, struct_size(world));

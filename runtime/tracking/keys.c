@@ -204,10 +204,10 @@ static void mark_batch(eg_open_loop *loop) {
                 mark_place(registered, storage,
                            walk->cursor.slots[field->subject][row * walk->cursor.stride].place);
         } else if (field->subject) {
-            mark_place(registered, storage, walk->runs.target);
+            mark_place(registered, storage, walk->slices.target);
         } else {
-            for (uint32_t row = walk->runs.open_begin; row < walk->runs.open_end; row++)
-                mark_place(registered, storage, (eg_place){walk->runs.scan.archetype->index, row});
+            for (uint32_t row = walk->slices.open_begin; row < walk->slices.open_end; row++)
+                mark_place(registered, storage, (eg_place){walk->slices.scan.archetype->index, row});
         }
     }
 }

@@ -9,7 +9,7 @@ static void trim_scratch(eg_world *world) {
     for (eg_context *context = &world->main; context; context = context->next) {
         eg_arena_free(allocator, &context->queue.arena);
         eg_arena_trim(allocator, &context->frame);
-        eg_free_spare_loops(context);
+        eg_free_pooled_loops(context);
     }
     eg_arena_free(allocator, &world->applying.arena);
     eg_arena_free(allocator, &world->workspace.arena);

@@ -2,7 +2,7 @@
 
 #include "world/queue.h"
 
-bool eg_add_spare_loop(eg_context *context, eg_call call) {
+bool eg_add_pooled_loop(eg_context *context, eg_call call) {
     eg_open_loop *loop = eg_allocate_zeroed(eg_allocator_of(context->world), sizeof *loop);
     if (!loop) {
         eg_fail_memory(context->world, call, EG_NONE);
@@ -10,15 +10,15 @@ bool eg_add_spare_loop(eg_context *context, eg_call call) {
     }
     loop->walk.relations = &context->world->relations;
     loop->context = context;
-    loop->next = context->spare_loops;
-    context->spare_loops = loop;
+    loop->next = context->pooled_loops;
+    context->pooled_loops = loop;
     return true;
 }
 
-void eg_free_spare_loops(eg_context *context) {
-    while (context->spare_loops) {
-        eg_open_loop *loop = context->spare_loops;
-        context->spare_loops = loop->next;
+void eg_free_pooled_loops(eg_context *context) {
+    while (context->pooled_loops) {
+        eg_open_loop *loop = context->pooled_loops;
+        context->pooled_loops = loop->next;
         eg_walk_free(&loop->walk);
         eg_array_free(eg_allocator_of(context->world), &loop->listed);
         eg_release(eg_allocator_of(context->world), loop, sizeof *loop);
@@ -32,8 +32,8 @@ void eg_end_loop(eg_open_loop *loop) {
     for (; EG_UNLIKELY(*link != loop); link = &(*link)->next)
         if (!*link) return;
     *link = loop->next;
-    loop->next = context->spare_loops;
-    context->spare_loops = loop;
+    loop->next = context->pooled_loops;
+    context->pooled_loops = loop;
     context->depth--;
 }
 

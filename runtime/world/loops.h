@@ -9,7 +9,7 @@
 struct eg_open_loop {
     eg_walk walk; /* first, so that a cursor is its loop */
     eg_context *context;
-    eg_open_loop *next;      /* among the context's open loops, newest first, or its spare ones */
+    eg_open_loop *next;      /* among the context's open loops, newest first, or its pooled ones */
     uint32_t defers_outside; /* of the context's, those that are older than this loop */
     eg_call call;
     size_t (*fill_rows)(eg_cursor *cursor); /* the walk's own, if the loop has put one in front of it */
@@ -67,12 +67,12 @@ static inline bool eg_may_match_bare(const eg_subject *subject) {
     return true;
 }
 
-bool eg_add_spare_loop(eg_context *context, eg_call call);
+bool eg_add_pooled_loop(eg_context *context, eg_call call);
 
-/* eg_begin_loop for a context that has a spare one. */
-static inline eg_open_loop *eg_take_spare_loop(eg_context *context, eg_call call) {
-    eg_open_loop *loop = context->spare_loops;
-    context->spare_loops = loop->next;
+/* eg_begin_loop for a context that has a pooled one. */
+static inline eg_open_loop *eg_take_pooled_loop(eg_context *context, eg_call call) {
+    eg_open_loop *loop = context->pooled_loops;
+    context->pooled_loops = loop->next;
     loop->next = context->open_loops;
     context->open_loops = loop;
     context->depth++;
@@ -85,13 +85,13 @@ static inline eg_open_loop *eg_take_spare_loop(eg_context *context, eg_call call
 
 /* An open loop with no rows. If memory runs out it tells the handler and returns NULL. */
 static inline eg_open_loop *eg_begin_loop(eg_context *context, eg_call call) {
-    if (EG_UNLIKELY(!context->spare_loops) && !eg_add_spare_loop(context, call)) return NULL;
-    return eg_take_spare_loop(context, call);
+    if (EG_UNLIKELY(!context->pooled_loops) && !eg_add_pooled_loop(context, call)) return NULL;
+    return eg_take_pooled_loop(context, call);
 }
 
 /* Closes the loop, and leaves the queue alone. */
 void eg_end_loop(eg_open_loop *loop);
 
-void eg_free_spare_loops(eg_context *context);
+void eg_free_pooled_loops(eg_context *context);
 
 #endif

@@ -48,7 +48,7 @@ typedef struct eg_context {
     uint32_t defers; /* of those, the ones that eg_defer_end may close */
     eg_world *world;
     eg_queue queue;
-    eg_open_loop *open_loops, *spare_loops;
+    eg_open_loop *open_loops, *pooled_loops;
     eg_arena frame;
     struct eg_context *next; /* in the world's chain, which starts at its own */
 

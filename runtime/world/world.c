@@ -16,7 +16,7 @@ static void free_context(eg_world *world, eg_context *context) {
     eg_queue_discard(world, &context->queue);
     eg_arena_free(eg_allocator_of(world), &context->queue.arena);
     eg_arena_free(eg_allocator_of(world), &context->frame);
-    eg_free_spare_loops(context);
+    eg_free_pooled_loops(context);
 }
 
 void eg_forget_systems(eg_world *world, uint32_t kept) {

@@ -125,7 +125,7 @@ TEST(a_small_sort_does_not_clear_the_notes_of_a_large_one) {
     for (size_t i = 1; i < MANY; i++) PartOf_relate(world, all[i], all[i - 1]);
     Lit_add(world, all[40]), Lit_add(world, all[50]), Lit_add(world, all[MANY - 1]);
     LitParts_each(world, row) Lit_remove(world, all[MANY - 1]);
-    const eg_map *memo = &world->main.spare_loops->walk.pipeline->memo;
+    const eg_map *memo = &world->main.pooled_loops->walk.pipeline->memo;
     LitParts_count(world);
     uint32_t notes = memo->count;
     PartOf_relate(world, all[50], all[39]); /* the old notes are now wrong */
