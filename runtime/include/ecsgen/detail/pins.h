@@ -7,11 +7,6 @@
 
 #include <ecsgen/world.h>
 
-/* From version 22 clang calls __COUNTER__ an extension, except in the macros of a system header. */
-#if defined(__clang__) && __clang_major__ >= 22
-#pragma clang system_header
-#endif
-
 /* Makes each pin count, as EG_ANY. */
 EG_INLINE void eg_unpin(eg_entity *all, size_t size) {
     for (size_t i = 0; i < size / sizeof(eg_entity); i++) all[i] = EG_ANY;
@@ -27,13 +22,25 @@ EG_INLINE const eg_entity *eg_pack_pins(eg_entity *all, size_t size) {
 #if defined(EG_GNU_C) || defined(__cplusplus)
 
 /* C++17 has no designated initializers, so `.car = e` becomes an assignment. The variable gets a name of its
- * own, because a pin's value may use pins too. */
-#define EG_PINNED(call, world, query, Pins, ...) \
-    EG_PINNED_IN(EG_PINS_JOIN(eg_pins_, __COUNTER__), call, world, query, Pins, __VA_ARGS__)
+ * own, because a pin's value may use pins too. clang 22 calls __COUNTER__ an extension, so there it may
+ * shadow. */
+#ifdef __clang__
+#define EG_PINS_NAME eg_pins_
+#define EG_DECLARE_PINS(Pins, pins) \
+    EG_PUSH_WARNINGS Pins pins;     \
+    EG_POP_WARNINGS
+#else
+#define EG_PINS_NAME EG_PINS_JOIN(eg_pins_, __COUNTER__)
+#define EG_DECLARE_PINS(Pins, pins) Pins pins;
+#endif
 
-#define EG_PINNED_IN(pins, call, world, query, Pins, ...)                                \
-    EG_PINS_BLOCK(call(world, query, eg_pack_pins((pins).all, sizeof(Pins))), Pins pins; \
-                  eg_unpin((pins).all, sizeof(Pins)), EG_EACH_PIN((pins).named, __VA_ARGS__))
+#define EG_PINNED(call, world, query, Pins, ...) \
+    EG_PINNED_IN(EG_PINS_NAME, call, world, query, Pins, __VA_ARGS__)
+
+#define EG_PINNED_IN(pins, call, world, query, Pins, ...)                         \
+    EG_PINS_BLOCK(call(world, query, eg_pack_pins((pins).all, sizeof(Pins))),     \
+                  EG_DECLARE_PINS(Pins, pins) eg_unpin((pins).all, sizeof(Pins)), \
+                  EG_EACH_PIN((pins).named, __VA_ARGS__))
 
 #define EG_PIN(pins, pin) pins pin
 
