@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 FRAMES, PATIENCE = 240, 120
+HARMLESS = b"Cannot set timing mode for main loop"  # SDL sets it with its renderer, before any program's loop
 COUNT_FRAMES = "typeof Browser == 'object' ? Browser.mainLoop.currentFrameNumber || 0 : 0"
 
 
@@ -51,6 +52,8 @@ class Chromium:
             message = json.loads(text)
             if "id" in message:
                 return message["result"]
+            if HARMLESS in text:
+                continue
             if message["method"] == "Runtime.exceptionThrown" or message["params"].get("type") in ("error", "warning"):
                 self.complaints.append(text.decode())
 

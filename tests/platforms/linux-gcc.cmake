@@ -8,7 +8,7 @@ set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
 # Floats come out as on x86-64 without fused multiply-add, and without the x87's excess precision.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL i686)
-    set(CMAKE_C_FLAGS_INIT "-msse2 -mfpmath=sse")
+    set(CMAKE_C_FLAGS_INIT "-msse2 -mfpmath=sse -D_FILE_OFFSET_BITS=64")
     set(CMAKE_CROSSCOMPILING_EMULATOR env)
 else()
     set(CMAKE_C_FLAGS_INIT -ffp-contract=off)

@@ -54,6 +54,8 @@ use_clang_cl() {
         (cd "$work" && apt-get download libwine-dev && dpkg -x libwine-dev_*.deb wine-sdk && rm libwine-dev_*.deb) || return
         # MSVC has no such header, so nothing may come to depend on it.
         rm "$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt/unistd.h"
+        # And it has this, which wine lacks.
+        echo '#define FE_DFL_ENV (&(const fenv_t){0x3f00003f, 0})' >>"$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt/fenv.h"
     fi
     clang-cl-22 --target=x86_64-pc-windows-msvc /nologo /Zl /GS- /c "/Fo$ECSGEN_WINE_SDK/startup.obj" -- \
         "$root/tests/platforms/wine_startup.c" &&
@@ -64,7 +66,7 @@ use_clang_cl() {
 use_emscripten() {
     need emscripten || return
     use_toolchain wasm-threads /usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
-    export EMSDK_PYTHON=/usr/bin/python3
+    export EMSDK_PYTHON=/usr/bin/python3 # Debian's, whichever is first on the PATH
     export NODE_PATH=/usr/share/nodejs # where Debian keeps what Emscripten needs, whichever Node.js is installed
     suffix=.js emulator=(node --no-experimental-fetch)
     options+=("-DCMAKE_C_FLAGS=$1" "-DCMAKE_FIND_ROOT_PATH=$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON
@@ -143,7 +145,9 @@ run_examples() {
 }
 
 run_tests() {
-    libraries jansson cmocka && configure -DECSGEN_BUILD_TESTS=ON && cmake --build "$folder" -- -k 20 &&
+    libraries jansson cmocka || return
+    sed -i 's/libcmocka\.so/libcmocka-static.a/' "$prefix/lib/cmake/cmocka/cmocka-config.cmake"
+    configure -DECSGEN_BUILD_TESTS=ON && cmake --build "$folder" -- -k 20 &&
         ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --label-exclude projects &&
         said "$(ctest --test-dir "$folder" --show-only --label-exclude projects | sed -n 's/^Total Tests: //p') test programs pass"
 }
