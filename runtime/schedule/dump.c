@@ -1,15 +1,16 @@
 /* eg_dump_schedule. It makes a plan of its own, so that a system may call it too. */
 #include "schedule/schedule.h"
 
-/* A row of bits for each step, both by system order: the earlier steps that it follows because of `after`,
- * `before` and the order within each module. */
+/* Which steps the program itself has put in order, by `after`, `before` or the order within a module,
+ * directly or through others. Each step has a row, with a bit for each that it follows. Both go by system
+ * order. */
 typedef struct {
     eg_words bits;
     size_t row_words;
-} settled_order;
+} declared_order;
 
-static uint64_t *row_of(const settled_order *settled, const eg_schedule_step *step) {
-    return settled->bits.words + step->order * settled->row_words;
+static uint64_t *row_of(const declared_order *declared, const eg_schedule_step *step) {
+    return declared->bits.words + step->order * declared->row_words;
 }
 
 static const eg_schedule_step *step_at(const eg_schedule_plan *plan, uint32_t order) {
@@ -18,15 +19,16 @@ static const eg_schedule_step *step_at(const eg_schedule_plan *plan, uint32_t or
     return step;
 }
 
-static void settle(const eg_schedule_plan *plan, const settled_order *settled, const eg_schedule_step *late) {
-    uint64_t *row = row_of(settled, late);
+static void fill_row(const eg_schedule_plan *plan, const declared_order *declared,
+                     const eg_schedule_step *late) {
+    uint64_t *row = row_of(declared, late);
     for (uint32_t i = 0; i < plan->steps.count; i++) {
         const eg_schedule_step *early = &plan->steps.items[i];
         if (early->order >= late->order ||
             (early->state->module != late->state->module && !eg_system_follows(late->state, early->state)))
             continue;
         row[early->order / 64] |= eg_bit(early->order);
-        for (size_t word = 0; word < settled->row_words; word++) row[word] |= row_of(settled, early)[word];
+        for (size_t word = 0; word < declared->row_words; word++) row[word] |= row_of(declared, early)[word];
     }
 }
 
@@ -46,14 +48,14 @@ static void print_options(FILE *out, const eg_system_state *state) {
     fputs(any ? ")\n" : "\n", out);
 }
 
-static void print_step(FILE *out, const eg_schedule_plan *plan, const settled_order *settled,
+static void print_step(FILE *out, const eg_schedule_plan *plan, const declared_order *declared,
                        const eg_schedule_step *late) {
     if (late == plan->steps.items || late->stage != late[-1].stage)
         fprintf(out, "  stage %lu\n", late->stage + 1UL);
     fprintf(out, "    %s", late->state->system->full_name);
     print_options(out, late->state);
     for (const eg_schedule_step *early = plan->steps.items; early < late; early++)
-        if (!(row_of(settled, late)[early->order / 64] & eg_bit(early->order)) &&
+        if (!(row_of(declared, late)[early->order / 64] & eg_bit(early->order)) &&
             !eg_systems_may_overlap(early->state->system, late->state->system))
             fprintf(out, "      ! conflicts with %s, and runs later only because of the modules' names\n",
                     early->state->system->full_name);
@@ -61,13 +63,13 @@ static void print_step(FILE *out, const eg_schedule_plan *plan, const settled_or
 
 static eg_status print_plan(const eg_world *world, const eg_schedule_plan *plan, FILE *out, eg_call call) {
     uint32_t count = plan->steps.count;
-    settled_order settled = {.row_words = count / 64 + 1};
-    if (!eg_words_cover(eg_allocator_of(world), &settled.bits, 64 * settled.row_words * count))
+    declared_order declared = {.row_words = count / 64 + 1};
+    if (!eg_words_cover(eg_allocator_of(world), &declared.bits, 64 * declared.row_words * count))
         return eg_fail_memory(world, call, EG_NONE);
-    for (uint32_t order = 0; order < count; order++) settle(plan, &settled, step_at(plan, order));
+    for (uint32_t order = 0; order < count; order++) fill_row(plan, &declared, step_at(plan, order));
     fprintf(out, "schedule %s\n", plan->name ? plan->name : "of eg_run");
-    for (uint32_t i = 0; i < count; i++) print_step(out, plan, &settled, &plan->steps.items[i]);
-    eg_words_free(eg_allocator_of(world), &settled.bits);
+    for (uint32_t i = 0; i < count; i++) print_step(out, plan, &declared, &plan->steps.items[i]);
+    eg_words_free(eg_allocator_of(world), &declared.bits);
     if (fflush(out) || ferror(out)) return eg_fail(world, EG_ERR_IO, call, "the file could not be written");
     return EG_OK;
 }

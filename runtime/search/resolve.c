@@ -173,6 +173,7 @@ eg_resolved_text eg_resolve_text(const eg_world *world, const char *clauses) {
         .text = &text, .unit.module = "search", .header = {.path = "", .include = "", .is_listed = true}};
     LIST_PUSH(unit.unit.headers, &unit.header);
     char *plain = join_qualified_names(clauses);
+    if (strncmp(plain, "\xEF\xBB\xBF", 3) == 0) memset(plain, ' ', 3); /* a byte order mark */
     const char *bracket = strpbrk(clauses, "()");
     if (!bracket) take_field_marks(&unit, plain);
     Annotation annotation = annotation_of(plain);

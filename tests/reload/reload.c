@@ -51,6 +51,23 @@ static Plugin reload(eg_world *world, Plugin old, int version) {
     return replace(world, old, load(version));
 }
 
+/* First refuses each allocation in turn, which must change nothing. */
+static Plugin replace_starving(test_world *t, Plugin old, Plugin plugin) {
+    uint64_t hash = eg_world_hash(t->world);
+    size_t nth = 1;
+    for (;; nth++) {
+        test_allocator_fail_after(&t->allocator, nth);
+        eg_status status = eg_reload(t->world, plugin.register_module);
+        test_allocator_refuse(&t->allocator, false);
+        if (!status) break;
+        assert_refused(t, status, EG_ERR_MEMORY, "eg_reload");
+        assert_true(eg_world_validate(t->world) && eg_world_hash(t->world) == hash);
+    }
+    assert_true(nth > 100);
+    assert_int_equal(dlclose(old.library), 0);
+    return plugin;
+}
+
 static eg_status register_nothing(eg_world *world) {
     (void)world;
     return EG_OK;
@@ -170,21 +187,9 @@ PLUGIN_TEST(a_value_that_does_not_fit_stops_the_reload, 300) {
 }
 
 PLUGIN_TEST(a_failed_allocation_changes_nothing, 3) {
-    Plugin next = load(2);
-    size_t nth = 1;
-    for (;; nth++) {
-        test_allocator_fail_after(&t->allocator, nth);
-        eg_status status = eg_reload(world, next.register_module);
-        test_allocator_refuse(&t->allocator, false);
-        if (!status) break;
-        assert_refused(t, status, EG_ERR_MEMORY, "eg_reload");
-        assert_true(eg_world_validate(world));
-        assert_described(world, plugin, WHOLE);
-    }
-    assert_true(nth > 100);
-    dlclose(plugin.library);
-    assert_described(world, next, WHOLE);
-    return next;
+    plugin = replace_starving(t, plugin, load(2));
+    assert_described(world, plugin, WHOLE);
+    return plugin;
 }
 
 void reload_from_a_system(eg_world *world) {
@@ -244,7 +249,7 @@ FORMS_TEST(systems_go_on_hearing_of_what_is_new_to_them) {
     assert_heard(world, plugin, "scored 2, scored 1, scored 0, entered 0, found 1, ");
     assert_ok(eg_set(world, players[2], id_of(world, "Score"), &(int){7}));
 
-    plugin = reload_forms(world, plugin, 2);
+    plugin = replace_starving(t, plugin, load_forms(2));
     assert_heard(world, plugin, "scored 7, entered 1, entered 7, left 0, news 1, found 0, ");
     assert_heard(world, plugin, "news 2, wider 2, found 0, ");
     assert_ok(eg_set(world, players[1], id_of(world, "Score"), &(int){2}));
@@ -309,7 +314,7 @@ FORMS_TEST(text_counts_unions_and_older_forms_arrive_whole_or_stop_the_reload) {
     Plugin next = load_forms(2);
     assert_refused(t, eg_reload(world, next.register_module), EG_ERR_FORMAT, "Card's field shorter");
     deal_card(world, hero, "two");
-    plugin = replace(world, plugin, next);
+    plugin = replace_starving(t, plugin, next);
     assert_card(world, plugin, "two RIFF mine 2 2.5");
     assert_int_equal(first_int(world, hero, "Price"), 3);
     ((char *)eg_mut(world, hero, id_of(world, "Title")))[3] = '\0';

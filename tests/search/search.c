@@ -56,7 +56,7 @@ TEST(a_loop_queues_changes_and_breaks_at_any_row) {
 
 TEST(types_go_by_short_or_full_name_and_may_be_made_at_run_time) {
     Health_add(world, eg_create(world));
-    assert_int_equal(count_rows(world, "has farm.Health"), 1);
+    assert_int_equal(count_rows(world, "\xEF\xBB\xBFhas farm.Health"), 1);
     eg_entity other =
         eg_type_new(world, &(eg_type){.name = "Health", .module = "mod", .size = 4, .alignment = 4});
     eg_add(world, eg_create(world), other), eg_add(world, eg_create(world), other);
