@@ -118,7 +118,11 @@ static void answer_requests(eg_inspector *inspector, eg_server_slot *slot) {
     do {
         eg_exchange *exchange = slot->exchange;
         inspector->answering = slot;
-        eg_ask ask = {inspector, inspector->world, exchange->form, &exchange->reply, deadline, false, NULL};
+        eg_ask ask = {.inspector = inspector,
+                      .world = inspector->world,
+                      .form = exchange->form,
+                      .reply = &exchange->reply,
+                      .deadline = deadline};
         inspector->error[0] = '\0';
         eg_json_open(ask.reply, NULL, '{');
         exchange->status = route(&ask, exchange);

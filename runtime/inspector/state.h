@@ -76,6 +76,8 @@ typedef struct {
     uint64_t deadline; /* for a search, which then says where it got to */
     bool refused;
     eg_search *search; /* of a typed query; it is freed after the answer */
+    uint64_t limit;    /* when its join gives up; 0 until that begins */
+    bool gave_up;
 } eg_ask;
 
 /* Replaces the reply with the reason. Returns false. */

@@ -7,6 +7,20 @@ enum { SHOWN_ROWS = 50, ROWS_A_STEP = 16 };
 #define RUNNING_BUDGET (EG_MILLISECOND / 2)
 #define PAUSED_BUDGET (20 * EG_MILLISECOND)
 
+/* A join that finds no rows to count is given this many times as long. */
+enum { JOIN_FACTOR = 10 };
+
+static uint64_t budget_of(const eg_ask *ask) {
+    return ask->inspector->paused ? PAUSED_BUDGET : RUNNING_BUDGET;
+}
+
+static bool gives_up(void *context) {
+    eg_ask *ask = context;
+    uint64_t now = eg_os_now();
+    if (!ask->limit) ask->limit = now + JOIN_FACTOR * budget_of(ask);
+    return ask->gave_up = now > ask->limit;
+}
+
 const eg_query *eg_query_typed(eg_ask *ask) {
     char text[EG_JSON_TEXT_SIZE];
     if (!eg_form_value(ask->form, "text", text, sizeof text)) {
@@ -16,7 +30,9 @@ const eg_query *eg_query_typed(eg_ask *ask) {
     size_t index = 0;
     while (eg_probe_query(ask->world, index)) index++;
     ask->search = eg_search_new(ask->world, text);
-    return eg_ask_check(ask, ask->search ? EG_OK : EG_ERR_INVALID) ? eg_probe_query(ask->world, index) : NULL;
+    if (!eg_ask_check(ask, ask->search ? EG_OK : EG_ERR_INVALID)) return NULL;
+    eg_probe_limit(ask->world, index, gives_up, ask);
+    return eg_probe_query(ask->world, index);
 }
 
 void eg_answer_typed(eg_ask *ask) {
@@ -28,7 +44,7 @@ void eg_answer_typed(eg_ask *ask) {
     for (size_t i = 0; i < width; i++) eg_json_text(json, NULL, eg_search_subject(ask->search, i));
     eg_json_close(json, ']');
 
-    ask->deadline = start + (ask->inspector->paused ? PAUSED_BUDGET : RUNNING_BUDGET);
+    ask->deadline = start + budget_of(ask);
     bool is_cut = false;
     eg_json_open(json, "matches", '[');
     eg_search_each(ask->search, ids, NULL) {
@@ -41,6 +57,6 @@ void eg_answer_typed(eg_ask *ask) {
     }
     eg_json_close(json, ']');
     eg_json_number(json, "count", count);
-    eg_json_bool(json, "cut", is_cut);
+    eg_json_bool(json, "cut", is_cut || ask->gave_up);
     eg_json_number(json, "cost", (eg_os_now() - start) / EG_MILLISECOND);
 }

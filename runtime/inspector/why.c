@@ -144,6 +144,7 @@ static void add_fault(eg_ask *ask, const eg_query *query, uint32_t subject, eg_e
 }
 
 void eg_answer_why(eg_ask *ask) {
+    uint64_t start = eg_os_now();
     const eg_query *query = eg_query_asked(ask);
     char text[EG_JSON_TEXT_SIZE];
     eg_entity entity = EG_NONE;
@@ -156,12 +157,18 @@ void eg_answer_why(eg_ask *ask) {
     eg_json_entity(ask->reply, "entity", ask->world, entity);
     eg_json_open(ask->reply, "subjects", '[');
     for (uint32_t i = 0; i < query->subject_count; i++) {
+        ask->limit = 0;
+        ask->gave_up = false;
         bool matches = eg_query_has_row(ask->world, query, i, entity);
         eg_json_open(ask->reply, NULL, '{');
         eg_json_text(ask->reply, "name", query->subjects[i].name);
         eg_json_bool(ask->reply, "matches", matches);
-        if (!matches) add_fault(ask, query, i, entity);
+        if (!matches && ask->gave_up)
+            eg_json_bool(ask->reply, "unknown", true);
+        else if (!matches)
+            add_fault(ask, query, i, entity);
         eg_json_close(ask->reply, '}');
     }
     eg_json_close(ask->reply, ']');
+    eg_json_number(ask->reply, "cost", (eg_os_now() - start) / EG_MILLISECOND);
 }

@@ -56,6 +56,9 @@ typedef struct eg_query_cache {
     uint32_t changed_index; /* among the queries with `changed`, or EG_NO_CHANGED_INDEX */
     const struct eg_tracked_runs *tracked; /* if a `changed` names a tracked type */
     uint64_t prepared_stage;               /* the stage of systems for which eg_query_prepare has run */
+    /* If set, a join asks it for each batch, and fails once it says true; see eg_probe_limit. */
+    bool (*gives_up)(void *context);
+    void *gives_up_context;
     eg_subject_list lists[];
 } eg_query_cache;
 

@@ -51,6 +51,11 @@ uint32_t eg_run_filter(eg_pipeline *pipeline, eg_op *op) {
 uint32_t eg_run_expander(eg_pipeline *pipeline, eg_op *op) {
     uint32_t count = 0;
     while (!count) {
+        const eg_query_cache *cache = pipeline->cache;
+        if (EG_UNLIKELY(cache->gives_up) && cache->gives_up(cache->gives_up_context)) {
+            pipeline->walk->failed = true;
+            return 0;
+        }
         if (op->row == op->input_count) {
             op->row = 0;
             op->input_count = eg_pull(pipeline, op->input);

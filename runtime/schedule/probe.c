@@ -70,6 +70,11 @@ const eg_query *eg_probe_query(const eg_world *world, size_t index) {
     return index < world->caches.count ? world->caches.items[index]->query : NULL;
 }
 
+void eg_probe_limit(eg_world *world, size_t query, bool (*gives_up)(void *context), void *context) {
+    world->caches.items[query]->gives_up = gives_up;
+    world->caches.items[query]->gives_up_context = context;
+}
+
 const eg_system *eg_probe_system(const eg_world *world, size_t index) {
     return index < world->systems.count ? world->systems.items[index]->system : NULL;
 }

@@ -186,6 +186,19 @@ TEST(a_typed_query_gives_rows_or_the_column_of_its_fault) {
     close_page();
 }
 
+TEST(a_typed_query_that_would_search_for_minutes_is_cut_short) {
+    eg_entity shelf = put(world, "shelf", EG_NONE);
+    for (int i = 0; i < 30000; i++) put(world, NULL, shelf);
+    Supplies_relate(world, eg_create(world), shelf, (Supplies){1});
+    open_page(world, true);
+    const char *ends[] = {"a+Supplies+c", "c+maybe+Supplies+d", "parents+first"};
+    for (size_t i = 0; i < LENGTH(ends); i++)
+        assert_reply(200, get("typed&text=a+On+b,c+On+b,%s", ends[i]), "`cut`:true");
+    assert_reply(200, get("why&entity=shelf&text=a+On+b,c+On+b,a+Supplies+c"),
+                 "`name`:`b`,`matches`:false,`unknown`:true");
+    close_page();
+}
+
 TEST(systems_are_timed_explained_and_switched) {
     open_page(world, false);
     assert_reply(200, get("systems"), "`calls`:[]");

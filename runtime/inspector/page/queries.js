@@ -25,7 +25,8 @@ function list(rows) {
 }
 
 /** @param {Verdict} verdict */
-function verdictLine({name, matches, clause, note, tried = []}) {
+function verdictLine({name, matches, unknown, clause, note, tried = []}) {
+  if (unknown) return h('div.line.verdict', {}, h('span.chip.warn', {}, `too slow to tell as ${name}`));
   return h('div.line.verdict', {},
     h('span.chip', {class: matches ? 'good' : 'bad'}, `${matches ? 'matches' : 'not'} as ${name}`),
     clause && ['fails', h('code', {}, clause)],

@@ -22,6 +22,7 @@ interface Entity extends Ref { active: boolean; ancestors: Ref[]; components: Co
 interface Verdict {
   name: string;
   matches: boolean;
+  unknown?: boolean;
   clause?: string;
   note?: string | null;
   tried?: { subject: string; entity: Ref }[];

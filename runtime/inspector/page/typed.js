@@ -65,7 +65,7 @@ function fault(error) {
 /** @param {Replies['typed']} reply */
 function results({subjects, matches, count: rows, cut}) {
   return h('section.card', {id: 'results'},
-    h('h3', {}, `${cut ? 'Over ' : ''}${count(rows)} ${rows === 1 ? 'row' : 'rows'}`,
+    h('h3', {}, `${cut ? 'At least ' : ''}${count(rows)} ${rows === 1 ? 'row' : 'rows'}`,
       rows > matches.length && h('span.dim', {}, `the first ${matches.length}`),
       cut && !world().paused && h('span.end.dim', {}, 'Pause the game to count further.')),
     h('table', {}, h('tr', {}, subjects.map(name => h('th', {}, name))),

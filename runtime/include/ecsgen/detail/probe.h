@@ -52,6 +52,10 @@ EG_API void eg_probe_relations(const eg_world *world, eg_entity entity,
 EG_API const eg_query *eg_probe_query(const eg_world *world, size_t index);
 EG_API const eg_system *eg_probe_system(const eg_world *world, size_t index);
 
+/* A join can search for very long between two rows. From now on that of this query asks `gives_up` as it
+ * goes, and on true its loop ends as one does that runs out of memory. */
+EG_API void eg_probe_limit(eg_world *world, size_t query, bool (*gives_up)(void *context), void *context);
+
 /* Tells of each system of a schedule, stage by stage. NULL is the schedule of eg_run. */
 EG_API void eg_probe_stages(eg_world *world, const char *schedule,
                             void (*visit)(void *context, size_t system, uint32_t stage, bool enabled),
