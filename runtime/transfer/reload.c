@@ -14,6 +14,8 @@
 #include "world/observers.h"
 #include "world/register.h"
 
+#include <ecsgen/detail/probe.h>
+
 #include <stdio.h>
 
 typedef struct {
@@ -291,6 +293,7 @@ static bool fill_in_place(reloading *reload, const eg_world *aside) {
 /* Frame memory stays, and the count of bytes keeps whatever else is still held. */
 static void replace_old_world(reloading *reload, eg_world *aside, const eg_draft_world *masks) {
     eg_world *world = reload->old;
+    if (world->probe) world->probe->reloads(world->probe->context);
     eg_access_compare(NULL, world, true, drop_if_gone, reload);
     for (eg_context *context = &world->main; context; context = context->next)
         eg_arena_adopt(eg_allocator_of(world), &aside->main.frame, &context->frame);

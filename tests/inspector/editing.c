@@ -164,6 +164,21 @@ TEST(recorded_frames_are_compared_and_returned_to) {
     close_page();
 }
 
+TEST(a_reload_ends_the_recording_and_the_undo_list) {
+    eg_entity tea = eg_create(world);
+    Item_add(world, tea);
+    open_page(world, false);
+    long first = pause_and_record();
+    assert_int_equal(post("edit&verb=remove&id=" ID "&type=" ID, tea, Item_id()), 200);
+    assert_ok(eg_reload(world, shop_register));
+    assert_reply(400, post("undo"), "nothing to undo");
+    assert_reply(400, post("scrub&frame=%ld", first), "not recorded");
+    assert_reply(200, get("recording"), "reloaded");
+    assert_ok(eg_run(world));
+    assert_reply(200, get("systems"), "{`system`:1,`thread`:0,");
+    close_page();
+}
+
 TEST(a_recording_is_bounded) {
     open_page(world, false);
     long first = pause_and_record();
