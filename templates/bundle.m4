@@ -62,6 +62,6 @@ m4_dnl eg_emit_bundle_value(DESCRIPTOR, BUNDLE_TYPE, PATH)
 m4_define(«eg_emit_bundle_value», «        {.type = &$1, .offset = offsetof($2, $3)},
 »)
 
-m4_dnl eg_emit_bundle_mark(DESCRIPTOR): a type from `has`.
-m4_define(«eg_emit_bundle_mark», «        {.type = &$1, .offset = EG_NO_OFFSET},
+m4_dnl eg_emit_bundle_has(DESCRIPTOR): a type from `has`.
+m4_define(«eg_emit_bundle_has», «        {.type = &$1, .offset = EG_NO_OFFSET},
 »)

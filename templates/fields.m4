@@ -1,8 +1,8 @@
 m4_dnl Reflection: the members of each struct and union, and the constants of each enum.
 
 m4_dnl A KEY names one such type within the file. A ROOT is a C type that has a name, and a PATH leads from it to
-m4_dnl a member; it is empty for the root itself. A SHAPE is a call of one of the eg_emit_shape macros. NOTES are
-m4_dnl calls of the eg_emit_note macros.
+m4_dnl a member; it is empty for the root itself. A SHAPE is a call of one of the eg_emit_shape macros. ATTRIBUTES are
+m4_dnl calls of the eg_emit_attribute macros.
 
 m4_dnl eg_emit_root_alias(ROOT, ALIAS): for a type whose name one of our variables would hide.
 m4_define(«eg_emit_root_alias», «
@@ -53,25 +53,25 @@ m4_define(«eg_emit_anonymous», «.anonymous = true, .kind = $1, EG_MEMBERS($2)
 m4_dnl eg_emit_union_bytes(NAME): in `fields`, an anonymous union that no member fills.
 m4_define(«eg_emit_union_bytes», «.name = "$1", .kind = EG_KIND_BYTES»)
 
-m4_dnl eg_emit_note_extent(ROOT, PATH, FIRST_MEMBER, PARSED_SIZE, TWINS): where an anonymous union lies.
-m4_define(«eg_emit_note_extent», «,
+m4_dnl eg_emit_attribute_extent(ROOT, PATH, FIRST_MEMBER, PARSED_SIZE, TWINS): where an anonymous union lies.
+m4_define(«eg_emit_attribute_extent», «,
      .offset = eg_emit_either($2, «EG_INNER_OFFSET($1, $2, $3)», «offsetof($1, $3)»),
      .size = m4_ifelse(«$5», «», «$4», «EG_UNION_SIZE($4,$5)»)»)
 
 m4_dnl eg_emit_twin(ROOT, PATH_OF_MEMBER, NAME)
 m4_define(«eg_emit_twin», « EG_TWIN_MEMBER($1, $2, $3)»)
 
-m4_dnl eg_emit_note_flag(FLAG), eg_emit_note_was(NAMES), eg_emit_note_doc(LITERAL), eg_emit_note_cases(VALUES)
-m4_define(«eg_emit_note_flag», «, .$1 = true»)
-m4_define(«eg_emit_note_was», «,
+m4_dnl eg_emit_attribute_flag(FLAG), eg_emit_attribute_was(NAMES), eg_emit_attribute_doc(LITERAL), eg_emit_attribute_cases(VALUES)
+m4_define(«eg_emit_attribute_flag», «, .$1 = true»)
+m4_define(«eg_emit_attribute_was», «,
      .was = eg_emit_names($1)»)
-m4_define(«eg_emit_note_doc», «,
+m4_define(«eg_emit_attribute_doc», «,
      .doc = $1»)
-m4_define(«eg_emit_note_cases», «,
+m4_define(«eg_emit_attribute_cases», «,
      EG_CASES($1)»)
 
-m4_dnl eg_emit_note_selector(FIELD)
-m4_define(«eg_emit_note_selector», «,
+m4_dnl eg_emit_attribute_selector(FIELD)
+m4_define(«eg_emit_attribute_selector», «,
      .selector = &(const eg_field){$1}»)
 
 m4_dnl eg_emit_bit_access(KEY, ROOT, PATH, NAME, ONES). ONES is given for a const bit-field: a value with each bit set.

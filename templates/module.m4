@@ -53,13 +53,13 @@ eg_emit_includes
 #else
 »)
 
-m4_dnl eg_emit_set_aside(MACRO) and eg_emit_redefine(MACRO, DEFINITION) last until eg_emit_bring_back(MACRO).
-m4_define(«eg_emit_set_aside», «#pragma push_macro("$1")
+m4_dnl eg_emit_push_macro(MACRO) and eg_emit_redefine(MACRO, DEFINITION) last until eg_emit_pop_macro(MACRO).
+m4_define(«eg_emit_push_macro», «#pragma push_macro("$1")
 #undef $1
 »)
-m4_define(«eg_emit_redefine», «eg_emit_set_aside($1)#define $2
+m4_define(«eg_emit_redefine», «eg_emit_push_macro($1)#define $2
 »)
-m4_define(«eg_emit_bring_back», «#pragma pop_macro("$1")
+m4_define(«eg_emit_pop_macro», «#pragma pop_macro("$1")
 »)
 
 m4_dnl eg_emit_hide_macros. Slots: HIDES_MACROS, HIDE_MACROS.

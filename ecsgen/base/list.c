@@ -1,3 +1,4 @@
+/* Apart from memory.c, because runtime/search takes this file and has a memory_alloc of its own. */
 #include "base/memory.h"
 
 #include <string.h>

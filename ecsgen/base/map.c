@@ -33,3 +33,13 @@ void map_put(Map *map, const char *key, void *value) {
     map->count += !slot->key;
     *slot = (MapSlot){key, value};
 }
+
+bool map_add(Map *map, const char *key) {
+    if (map_get(map, key)) return false;
+    map_put(map, key, map);
+    return true;
+}
+
+bool map_add_address(Map *map, const void *address) {
+    return map_add(map, string_format("%p", address));
+}

@@ -2,6 +2,7 @@
 #ifndef ECSGEN_BASE_MAP_H
 #define ECSGEN_BASE_MAP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -17,5 +18,9 @@ typedef struct {
 /* NULL if the key is absent. */
 void *map_get(const Map *map, const char *key);
 void map_put(Map *map, const char *key, void *value);
+
+/* For a map that serves as a set: each returns false if its key was there already. */
+bool map_add(Map *map, const char *key);
+bool map_add_address(Map *map, const void *address);
 
 #endif

@@ -73,6 +73,10 @@ bool string_ends_with(const char *string, const char *suffix) {
     return size >= suffix_size && string_equal(string + size - suffix_size, suffix);
 }
 
+bool string_is_among(const char *word, const char *words) {
+    return strstr(words, string_format(" %s ", word)) != NULL;
+}
+
 const char *string_without(const char *string, char unwanted) {
     char *kept = memory_alloc(strlen(string) + 1), *end = kept;
     for (; *string; string++)

@@ -37,6 +37,9 @@ bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
 const char *string_without(const char *string, char unwanted);
 
+/* `words` has a space before and after each: " one two ". */
+bool string_is_among(const char *word, const char *words);
+
 /* FNV-1a. The ids of types come from it, so it must never change. */
 uint64_t string_hash(const char *string);
 

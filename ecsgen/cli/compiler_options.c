@@ -106,10 +106,6 @@ static bool pick_valued(const StringList *words, size_t *at, StringList *flags) 
     return false;
 }
 
-static bool is_among(const char *word, const char *words) {
-    return strstr(words, string_format(" %s ", word)) != NULL;
-}
-
 /* A standard of C, as libclang 14 knows it; or NULL. */
 static const char *standard_of(const char *word) {
     if (string_starts_with(word, "--std=")) word++;
@@ -118,8 +114,9 @@ static const char *standard_of(const char *word) {
     bool is_gnu = string_starts_with(name, "gnu");
     if (!is_gnu && *name != 'c') return NULL;
     const char *year = name + (is_gnu ? strlen("gnu") : 1);
-    if (is_among(year, " 23 2x 2y latest ")) year = "2x";
-    return is_among(year, " 99 11 17 18 2x ") ? string_format("-std=%s%s", is_gnu ? "gnu" : "c", year) : NULL;
+    if (string_is_among(year, " 23 2x 2y latest ")) year = "2x";
+    return string_is_among(year, " 99 11 17 18 2x ") ? string_format("-std=%s%s", is_gnu ? "gnu" : "c", year)
+                                                     : NULL;
 }
 
 /* These change the layout of types, or predefine a macro that libraries test. */
@@ -140,7 +137,7 @@ StringList parser_flags(const StringList *options, const StringList *given) {
         const char *word = words.items[at];
         if (!*word || pick_valued(&words, &at, &flags)) continue;
         if (standard_of(word)) standard = standard_of(word);
-        if (is_among(word, plain_flags)) LIST_PUSH(flags, word);
+        if (string_is_among(word, plain_flags)) LIST_PUSH(flags, word);
         if (string_equal(word, "/J")) LIST_PUSH(flags, "-funsigned-char");
     }
     if (standard) LIST_PUSH(flags, standard);

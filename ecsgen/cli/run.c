@@ -9,7 +9,7 @@
 #include "resolve/resolve.h"
 
 /* A depfile or stamp that is misnamed must not cost the user a header. */
-static bool spare_headers(const OutputList *outputs, const Unit *unit, Report *report) {
+static bool check_no_header_is_output(const OutputList *outputs, const Unit *unit, Report *report) {
     for (size_t i = 0; i < outputs->count; i++) {
         const char *path = outputs->items[i].path, *resolved = path_resolve(path);
         for (size_t j = 0; resolved && j < unit->files.count; j++) {
@@ -48,7 +48,7 @@ static void generate(const Arguments *arguments, const Install *install, const U
         LIST_PUSH(outputs, (Output){arguments->depfile, rule, true});
     }
     if (arguments->stamp) LIST_PUSH(outputs, (Output){.path = arguments->stamp, .always = true});
-    if (spare_headers(&outputs, unit, report)) outputs_write(&outputs, report);
+    if (check_no_header_is_output(&outputs, unit, report)) outputs_write(&outputs, report);
 }
 
 static int process_headers(const char *program, Arguments *arguments, Text *output, Report *report) {

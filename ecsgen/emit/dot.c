@@ -87,7 +87,7 @@ static void add_bundle(Text *out, const Bundle *bundle) {
         const BundleMember *member = &bundle->members.items[i];
         add_edge(out, id, member->type->module, member->type->name, member->path);
     }
-    add_edges(out, id, &bundle->marks, "has");
+    add_edges(out, id, &bundle->has, "has");
 }
 
 static void add_query(Text *out, const Query *query) {

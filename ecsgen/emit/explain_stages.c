@@ -1,5 +1,5 @@
 /* --explain: the stages of each schedule, and what keeps each system out of the stage before. */
-#include "emit/explain.h"
+#include "emit/views.h"
 #include "model/stages.h"
 
 #include <ctype.h>

@@ -103,7 +103,7 @@ static void write_bundle(Json *json, const Bundle *bundle) {
         json_close(json, '}');
     }
     json_close(json, ']');
-    write_types(json, "has", &bundle->marks);
+    write_types(json, "has", &bundle->has);
     write_types(json, "implied", &bundle->implied);
     json_close(json, '}');
 }

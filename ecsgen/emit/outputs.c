@@ -12,8 +12,8 @@ static bool fail(const char *path, Report *report) {
     return false;
 }
 
-/* Writes the text beside its place, unless it is there already. `draft` stays NULL in that case. */
-static bool write_draft(const Output *output, const char **draft, Report *report) {
+/* Writes the text beside its place, unless it is there already. `temporary` stays NULL in that case. */
+static bool write_temporary(const Output *output, const char **temporary, Report *report) {
     Text old = {0};
     if (os_entry(output->path) == OS_FOLDER) {
         errno = EISDIR;
@@ -24,20 +24,21 @@ static bool write_draft(const Output *output, const char **draft, Report *report
         memcmp(text_string(&old), text_string(&output->text), old.size) == 0)
         return true;
 
-    *draft = string_format("%s.%ld.tmp", output->path, os_process_id());
-    return (folder_create(path_folder(output->path)) && file_write(*draft, &output->text)) ||
+    *temporary = string_format("%s.%ld.tmp", output->path, os_process_id());
+    return (folder_create(path_folder(output->path)) && file_write(*temporary, &output->text)) ||
            fail(output->path, report);
 }
 
 bool outputs_write(const OutputList *outputs, Report *report) {
-    const char **drafts = NEW_ARRAY(const char *, outputs->count);
+    const char **temporaries = NEW_ARRAY(const char *, outputs->count);
     bool ok = true;
     for (size_t i = 0; ok && i < outputs->count; i++)
-        ok = write_draft(&outputs->items[i], &drafts[i], report);
+        ok = write_temporary(&outputs->items[i], &temporaries[i], report);
     for (size_t i = 0; i < outputs->count; i++) {
-        if (!drafts[i]) continue;
-        ok = ok && (os_replace(drafts[i], outputs->items[i].path) || fail(outputs->items[i].path, report));
-        if (!ok) os_remove(drafts[i]);
+        if (!temporaries[i]) continue;
+        ok = ok &&
+             (os_replace(temporaries[i], outputs->items[i].path) || fail(outputs->items[i].path, report));
+        if (!ok) os_remove(temporaries[i]);
     }
     return ok;
 }

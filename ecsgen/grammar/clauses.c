@@ -202,10 +202,10 @@ static const struct {
     const char *text;
     Order order;
     Ways ways;
-} manners[] = {{"parents first", ORDER_PARENTS_FIRST, WAYS_UNSAID},
-               {"children first", ORDER_CHILDREN_FIRST, WAYS_UNSAID},
-               {"once", ORDER_ANY, WAYS_ONCE},
-               {"both ways", ORDER_ANY, WAYS_BOTH}};
+} modifiers[] = {{"parents first", ORDER_PARENTS_FIRST, WAYS_UNSAID},
+                 {"children first", ORDER_CHILDREN_FIRST, WAYS_UNSAID},
+                 {"once", ORDER_ANY, WAYS_ONCE},
+                 {"both ways", ORDER_ANY, WAYS_BOTH}};
 
 static bool say_once(Phrase *earlier, Phrase phrase, Report *report) {
     if (earlier->count) {
@@ -217,18 +217,18 @@ static bool say_once(Phrase *earlier, Phrase phrase, Report *report) {
     return true;
 }
 
-static void set_manner(Sentence *sentence, size_t manner, Phrase phrase, Report *report) {
-    if (!say_once(manners[manner].order ? &sentence->order_words : &sentence->ways_words, phrase, report))
+static void set_modifier(Sentence *sentence, size_t modifier, Phrase phrase, Report *report) {
+    if (!say_once(modifiers[modifier].order ? &sentence->order_words : &sentence->ways_words, phrase, report))
         return;
-    if (manners[manner].order)
-        sentence->order = manners[manner].order;
+    if (modifiers[modifier].order)
+        sentence->order = modifiers[modifier].order;
     else
-        sentence->ways = manners[manner].ways;
+        sentence->ways = modifiers[modifier].ways;
 }
 
-/* manner: "parents" "first" | "children" "first" | "once" | "both" "ways" | "watched".
+/* modifier: "parents" "first" | "children" "first" | "once" | "both" "ways" | "watched".
  * Returns false if the phrase is neither one, nor a near miss, nor a lone word. */
-static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
+static bool parse_modifier(Phrase phrase, Sentence *sentence, Report *report) {
     Suggestion suggestion = {.word = phrase_text(phrase)};
     if (string_equal(suggestion.word, "watched")) {
         if (sentence->watched) report_error(report, phrase_span(phrase), "the query already says 'watched'");
@@ -236,10 +236,10 @@ static bool parse_manner(Phrase phrase, Sentence *sentence, Report *report) {
         return true;
     }
     if (phrase.count == 1) suggestion_offer(&suggestion, "watched");
-    for (size_t i = 0; i < COUNT_OF(manners); i++) {
-        suggestion_offer(&suggestion, manners[i].text);
-        if (!string_equal(suggestion.word, manners[i].text)) continue;
-        set_manner(sentence, i, phrase, report);
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
+        suggestion_offer(&suggestion, modifiers[i].text);
+        if (!string_equal(suggestion.word, modifiers[i].text)) continue;
+        set_modifier(sentence, i, phrase, report);
         return true;
     }
     /* With a capital it is more likely a relation and its target, as in `Parent first`. */
@@ -334,7 +334,7 @@ static bool starts_with_reach(Phrase phrase) {
 }
 
 /* sentence: part {"," part}
- * part: order | inactive | manner | clause */
+ * part: order | inactive | modifier | clause */
 Sentence clauses_parse(const Annotation *annotation, Map *known_names, const Map *relations, Report *report) {
     Sentence sentence = {0};
     PhraseList parts = phrase_split(annotation_tokens(annotation));
@@ -342,7 +342,7 @@ Sentence clauses_parse(const Annotation *annotation, Map *known_names, const Map
         if (starts_with_reach(parts.items[i])) map_put(known_names, parts.items[i].items->text, known_names);
     for (size_t i = 0; i < parts.count; i++)
         if (!parse_words(parts.items[i], known_names, relations, &sentence, report) &&
-            !parse_manner(parts.items[i], &sentence, report))
+            !parse_modifier(parts.items[i], &sentence, report))
             read_clause(parts.items[i], known_names, &sentence, report);
     return sentence;
 }

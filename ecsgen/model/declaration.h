@@ -65,7 +65,7 @@ typedef struct {
     Span span;
     bool is_plain_macro;        /* one without parameters */
     const Signature *signature; /* NULL unless it is a function */
-    bool is_private;            /* a static function that the headers do not define */
+    bool is_static_prototype;   /* a static function that the headers do not define */
     bool is_static, has_storage_class;
 } Identifier;
 
@@ -96,16 +96,16 @@ typedef struct {
     const char *condition; /* for an #if after the headers */
     const char *owner;     /* the declaration whose type it would be a part of; NULL for an annotation */
     bool is_counted;       /* it is in a struct for which shape_can_be_counted, and has no id or annotation */
-} BlindSpot;
+} Conditional;
 
 /* An annotation other than EG_MODULE, and what it stands before. */
 typedef struct {
     Annotation annotation;
     const Header *header;
     const char *name, *doc;
-    Span span;            /* of the name */
-    const char *spelling; /* "Position" or "struct Position"; NULL unless it is a C type */
-    const char *alias;    /* "struct Position" for a typedef that is that struct's own; else NULL */
+    Span span;                /* of the name */
+    const char *spelling;     /* "Position" or "struct Position"; NULL unless it is a C type */
+    const char *tag_spelling; /* "struct Position" for a typedef that is that struct's own; else NULL */
     TypeUse type;
     const Shape *shape;         /* components, relations, resources and messages */
     OlderFormList older_forms;  /* one for each from(...), as yet without its function */
@@ -127,7 +127,7 @@ typedef struct {
     bool has_libc_extensions;    /* _DEFAULT_SOURCE is defined */
     StringList files;            /* every file that was read, each once, as an absolute path */
     StringList feature_macros;   /* "_GNU_SOURCE 1": those that the headers define before any system header */
-    LIST(BlindSpot) blind_spots;
+    LIST(Conditional) conditionals;
 } Unit;
 
 /* Whether the headers define a macro of this name, without parameters. */

@@ -21,7 +21,7 @@ static void add_shape(Text *text, const Shape *shape, Map *seen) {
     }
     map_put(seen, identity, (void *)string_format("%zu", seen->count));
     text_printf(text, "%s %zu{", shape_kind_name(shape->kind), shape->length);
-    if (shape->element || shape->owned) add_shape(text, shape->element ? shape->element : shape->owned, seen);
+    if (shape_inner(shape)) add_shape(text, shape_inner(shape), seen);
     for (size_t i = 0; i < shape->enumerators.count; i++) {
         const Enumerator *constant = &shape->enumerators.items[i];
         text_printf(text, "%s=%" PRId64 " %s;", constant->name, constant->value,

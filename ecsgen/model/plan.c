@@ -11,7 +11,7 @@ typedef struct {
     /* The scopes that the start's pin keeps from being empty are planned as part of scope 0. */
     int home[QUERY_MAX_SUBJECTS + 1];
     bool done[QUERY_MAX_CLAUSES];
-    bool owes_once;
+    bool once_is_pending;
 } Planner;
 
 static void add_step(Planner *planner, StepKind kind, int index) {
@@ -71,11 +71,11 @@ static int next_unbound(const Planner *planner, SubjectSet subjects) {
 }
 
 /* Within a `maybe`, dropping the pair would pass for finding none. */
-static void settle_once(Planner *planner, int scope) {
+static void add_pending_once(Planner *planner, int scope) {
     int clause = planner->query->ways_clause;
-    if (!planner->owes_once || scope || !planner->done[clause]) return;
+    if (!planner->once_is_pending || scope || !planner->done[clause]) return;
     add_step(planner, STEP_ONCE, clause);
-    planner->owes_once = false;
+    planner->once_is_pending = false;
 }
 
 static void plan_subjects(Planner *planner, int scope, SubjectSet subjects) {
@@ -84,7 +84,7 @@ static void plan_subjects(Planner *planner, int scope, SubjectSet subjects) {
         int subject = next_unbound(planner, subjects);
         if (clause == NO_INDEX ||
             cost_of(&planner->query->clauses.items[clause], planner->bound) != ONLY_TESTS)
-            settle_once(planner, scope);
+            add_pending_once(planner, scope);
         if (clause != NO_INDEX) {
             add_step(planner, STEP_CLAUSE, clause);
             planner->done[clause] = true;
@@ -143,7 +143,7 @@ static void require_scopes(Planner *planner, int start) {
 }
 
 Plan plan_from(const Query *query, const MaybeScopes *scopes, int start) {
-    Planner planner = {.query = query, .scopes = scopes, .owes_once = query->ways == WAYS_ONCE};
+    Planner planner = {.query = query, .scopes = scopes, .once_is_pending = query->ways == WAYS_ONCE};
     planner.plan.needs_pin = scopes->of_subject[start] != 0;
     if (planner.plan.needs_pin && !query->subjects.items[start].is_entity) return planner.plan;
 

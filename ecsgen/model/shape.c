@@ -2,6 +2,15 @@
 
 #include "base/text.h"
 
+const Shape *shape_inner(const Shape *shape) {
+    return shape->element ? shape->element : shape->owned;
+}
+
+const Shape *shape_innermost(const Shape *shape) {
+    while (shape_inner(shape)) shape = shape_inner(shape);
+    return shape;
+}
+
 bool shape_can_be_counted(const Shape *shape) {
     return shape->kind == SHAPE_STRUCT && !shape->is_irregular;
 }
@@ -26,6 +35,16 @@ Field *shape_field_named(const Shape *record, const char *name) {
         if (field && string_equal(field->name, name)) return field;
     }
     return NULL;
+}
+
+void shape_offer_fields(const Shape *record, Suggestion *suggestion) {
+    for (const Field *field = record->fields.items; field < record->fields.items + record->fields.count;
+         field++) {
+        if (field->name)
+            suggestion_offer(suggestion, field->name);
+        else
+            shape_offer_fields(field->shape, suggestion);
+    }
 }
 
 bool shape_is_tagged(const Shape *shape) {

@@ -11,6 +11,7 @@
 
 #include "base/memory.h"
 #include "base/source.h"
+#include "base/suggest.h"
 
 typedef enum {
     SHAPE_BOOL,
@@ -92,6 +93,12 @@ struct Shape {
     const Field *filling_field;
 };
 
+/* The element of an array, or what a pointer owns; else NULL. */
+const Shape *shape_inner(const Shape *shape);
+
+/* What is left after every array and owning pointer is looked through. */
+const Shape *shape_innermost(const Shape *shape);
+
 /* Whether it is a struct whose members a compiler can be made to count. */
 bool shape_can_be_counted(const Shape *shape);
 
@@ -103,6 +110,9 @@ const char *shape_kind_name(ShapeKind kind);
 
 /* A field of a struct or union, or of its anonymous members; or NULL. */
 Field *shape_field_named(const Shape *record, const char *name);
+
+/* Offers the names that shape_field_named would find. */
+void shape_offer_fields(const Shape *record, Suggestion *suggestion);
 
 /* Whether it is a union whose members have EG_CASE. */
 bool shape_is_tagged(const Shape *shape);

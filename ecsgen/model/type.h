@@ -85,13 +85,13 @@ typedef struct {
     Span span;
 } BundleMember;
 
-/* No type stands twice among `members`, `marks` and `implied` together. */
+/* No type stands twice among `members`, `has` and `implied` together. */
 typedef struct {
     const char *name, *spelling, *doc; /* as a Type's */
     const Module *module;
     Span span;
     LIST(BundleMember) members; /* at least one */
-    TypeList marks;             /* `has T`: tags, and components that get their default */
+    TypeList has;               /* `has T`: tags, and components that get their default */
     TypeList implied;           /* what those require besides */
 } Bundle;
 

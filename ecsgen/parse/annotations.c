@@ -23,13 +23,13 @@ static Span wrapper_at(Reader *reader, CXSourceLocation location) {
 static bool read_annotation(Reader *reader, CXCursor cursor, AnnotationKind kind, Annotation *annotation) {
     if (clang_getCursorKind(cursor) != CXCursor_VarDecl) return false;
     const char *macro = annotation_macro(kind);
-    StringList notes = cursor_notes(cursor, macro);
-    if (!notes.count) return false;
+    AnnotationList found = reader_annotations(reader, cursor, macro);
+    if (!found.count) return false;
 
     CXSourceLocation location = clang_getCursorLocation(cursor);
     Span span = reader_call_span(reader, location);
     if (!span.source) return false;
-    *annotation = (Annotation){.kind = kind, .text = notes.items[0], .span = span};
+    *annotation = (Annotation){.kind = kind, .text = found.items->text, .span = span};
     if (span.size != strlen(macro) || !string_starts_with(span.source->text + span.offset, macro))
         annotation->wrapper = wrapper_at(reader, location);
     return true;

@@ -129,7 +129,7 @@ static void read_type(Reader *reader, Declaration *declaration, CXCursor cursor)
     CXType type = clang_getCursorType(cursor);
     declaration->spelling = is_typedef(cursor) ? declaration->name : tag_spelling(cursor);
     declaration->type = type_use(type);
-    declaration->alias = is_typedef(cursor) ? own_tag(cursor, declaration->name) : NULL;
+    declaration->tag_spelling = is_typedef(cursor) ? own_tag(cursor, declaration->name) : NULL;
     if (declaration->is_faulty) return;
 
     const char *fault = storage_fault(type, has_members);
@@ -142,14 +142,15 @@ static void read_type(Reader *reader, Declaration *declaration, CXCursor cursor)
         declaration->shape = reader_shape(reader, type);
     if (declaration->shape) reader_find_hidden_ids(reader, cursor, declaration->shape);
 
-    if (cursor_notes(cursor, "EG_TRANSIENT").count || cursor_notes(cursor, "EG_WAS").count)
+    if (reader_has_annotation(reader, cursor, "EG_TRANSIENT") ||
+        reader_has_annotation(reader, cursor, "EG_WAS"))
         report_error(
             reader->report, declaration->span,
             "EG_TRANSIENT and EG_WAS are for fields; for all of '%s', use the option 'transient' or 'was'",
             declaration->name);
-    else if (cursor_field_macro(cursor))
+    else if (reader_field_macro(reader, cursor))
         report_error(reader->report, declaration->span, "%s is for fields; wrap '%s' in a struct",
-                     cursor_field_macro(cursor), declaration->name);
+                     reader_field_macro(reader, cursor), declaration->name);
 }
 
 /* A typedef of that name, or else a struct, union or enum. */

@@ -9,7 +9,7 @@
 /* A thread in WebAssembly or in a job system may have 64 KiB of stack in all. */
 enum { LARGEST_ON_STACK = 8192 };
 
-struct DefaultTrial {
+struct DefaultProbes {
     Declaration *declaration;
     Phrase tokens;
     /* Each passes if the text is of that sort, and is NULL if it plainly is not. */
@@ -36,22 +36,22 @@ static const Probe *probe_assignments(Reader *reader, Declaration *declaration, 
 static void probe_default(Reader *reader, Declaration *declaration, Phrase tokens) {
     const char *type = declaration->spelling, *text = phrase_text(tokens);
     size_t number = reader->defaults.count;
-    DefaultTrial *trial = NEW(DefaultTrial);
-    *trial = (DefaultTrial){.declaration = declaration, .tokens = tokens};
-    trial->initializer = reader_probe(
+    DefaultProbes *probes = NEW(DefaultProbes);
+    *probes = (DefaultProbes){.declaration = declaration, .tokens = tokens};
+    probes->initializer = reader_probe(
         reader, string_format("static const %s eg_detail_default_%zu = {\n%s};", type, number, text));
-    LIST_PUSH(reader->defaults, trial);
+    LIST_PUSH(reader->defaults, probes);
 
     bool is_large = declaration->shape->size > LARGEST_ON_STACK;
-    if (is_large) trial->assignments = probe_assignments(reader, declaration, tokens);
+    if (is_large) probes->assignments = probe_assignments(reader, declaration, tokens);
     bool is_scalar = !declaration->shape->fields.count && declaration->shape->kind != SHAPE_BYTES;
     if (strchr(".[{", *text) || is_scalar) return;
-    trial->whole = reader_probe(
+    probes->whole = reader_probe(
         reader,
         string_format("_Static_assert(__builtin_types_compatible_p(%s, __typeof__((void)0, %s)), \"\");",
                       type, text));
     if (is_large)
-        trial->whole_constant =
+        probes->whole_constant =
             reader_probe(reader, string_format("static const %s *const eg_detail_address_%zu = &(%s);", type,
                                                number, text));
 }
@@ -80,35 +80,35 @@ static const char *reword(const char *text) {
     return string_format("%.*s%s", (int)(type - text), text, guess ? guess : "");
 }
 
-static bool check_initializer(Reader *reader, const DefaultTrial *trial) {
+static bool check_initializer(Reader *reader, const DefaultProbes *probes) {
     size_t errors_before = reader->report->error_count;
-    for (size_t i = 0; i < trial->initializer->errors.count; i++) {
-        ProbeError error = trial->initializer->errors.items[i];
+    for (size_t i = 0; i < probes->initializer->errors.count; i++) {
+        ProbeError error = probes->initializer->errors.items[i];
         if (strstr(error.text, "compile-time constant")) continue; /* in a function it need not be */
-        report_error(reader->report, span_of_column(trial->tokens, error.line == 1 ? 1 : error.column),
-                     "in the default of '%s': %s", trial->declaration->name, reword(error.text));
+        report_error(reader->report, span_of_column(probes->tokens, error.line == 1 ? 1 : error.column),
+                     "in the default of '%s': %s", probes->declaration->name, reword(error.text));
     }
     return reader->report->error_count == errors_before;
 }
 
-static void settle_default(Reader *reader, const DefaultTrial *trial) {
-    Declaration *declaration = trial->declaration;
+static void resolve_default(Reader *reader, const DefaultProbes *probes) {
+    Declaration *declaration = probes->declaration;
     DefaultValue *value = &declaration->default_value;
-    value->is_whole = passes(trial->whole);
-    if (!value->is_whole && !check_initializer(reader, trial)) return;
+    value->is_whole = passes(probes->whole);
+    if (!value->is_whole && !check_initializer(reader, probes)) return;
     if (declaration->shape->size <= LARGEST_ON_STACK) return;
 
-    if (passes(trial->assignments))
+    if (passes(probes->assignments))
         value->form = DEFAULT_ASSIGNED;
-    else if (passes(value->is_whole ? trial->whole_constant : trial->initializer))
+    else if (passes(value->is_whole ? probes->whole_constant : probes->initializer))
         value->form = DEFAULT_CONSTANT;
     else
-        report_warning(reader->report, phrase_span(trial->tokens),
+        report_warning(reader->report, phrase_span(probes->tokens),
                        "this default puts a whole '%s', of %zu KiB, on the stack; make it constant, or give "
                        "fields one by one, as '.a.b = f()'",
                        declaration->name, declaration->shape->size / 1024);
 }
 
-void reader_settle_defaults(Reader *reader) {
-    for (size_t i = 0; i < reader->defaults.count; i++) settle_default(reader, reader->defaults.items[i]);
+void reader_resolve_defaults(Reader *reader) {
+    for (size_t i = 0; i < reader->defaults.count; i++) resolve_default(reader, reader->defaults.items[i]);
 }

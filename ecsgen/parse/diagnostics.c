@@ -25,7 +25,7 @@ static bool starts_with_annotation(const char *text) {
 }
 
 static bool is_name_of_spatial(const char *name) {
-    return strstr(" Transform GlobalTransform Visibility Shown ", string_format(" %s ", name)) != NULL;
+    return string_is_among(name, " Transform GlobalTransform Visibility Shown ");
 }
 
 static void advise(Reader *reader, Span span, const char *text) {

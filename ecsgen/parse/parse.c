@@ -76,18 +76,17 @@ static void list_files(Reader *reader) {
     Map seen = {0};
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = path_resolve(paths.items[i]);
-        if (!path || map_get(&seen, path) || reader_is_stub(reader, path)) continue;
-        map_put(&seen, path, reader);
-        LIST_PUSH(reader->unit->files, path);
+        if (path && !reader_is_stub(reader, path) && map_add(&seen, path))
+            LIST_PUSH(reader->unit->files, path);
     }
 }
 
 static void ask_compiler(Reader *reader) {
-    reader_probe_blind_spots(reader);
+    reader_probe_conditionals(reader);
     reader_probe_defaults(reader);
     if (!reader_run_probes(reader)) return;
-    reader_settle_blind_spots(reader);
-    reader_settle_defaults(reader);
+    reader_resolve_conditionals(reader);
+    reader_resolve_defaults(reader);
 }
 
 static ParseResult read_unit(Reader *reader) {

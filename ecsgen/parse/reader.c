@@ -77,15 +77,35 @@ Span reader_call_span(Reader *reader, CXSourceLocation location) {
     return span_at(reader, file, offset);
 }
 
-StringList cursor_notes(CXCursor cursor, const char *macro) {
-    StringList notes = {0};
-    if (!clang_Cursor_hasAttrs(cursor)) return notes;
+AnnotationList reader_annotations(Reader *reader, CXCursor cursor, const char *macro) {
+    AnnotationList found = {0};
     const char *prefix = string_format("ecsgen:%s:", macro);
-    CursorList children = cursor_children(cursor);
+    CursorList children = clang_Cursor_hasAttrs(cursor) ? cursor_children(cursor) : (CursorList){0};
     for (size_t i = 0; i < children.count; i++) {
         if (clang_getCursorKind(children.items[i]) != CXCursor_AnnotateAttr) continue;
         const char *text = take_string(clang_getCursorSpelling(children.items[i]));
-        if (string_starts_with(text, prefix)) LIST_PUSH(notes, text + strlen(prefix));
+        Span span = reader_call_span(reader, clang_getCursorLocation(children.items[i]));
+        if (string_starts_with(text, prefix))
+            LIST_PUSH(found, (Annotation){.text = text + strlen(prefix), .span = span});
     }
-    return notes;
+    return found;
+}
+
+bool reader_has_annotation(Reader *reader, CXCursor cursor, const char *macro) {
+    return reader_annotations(reader, cursor, macro).count > 0;
+}
+
+static const char *const field_macros[] = {"EG_TEXT",      "EG_COUNT", "EG_SWITCH", "EG_CASE",
+                                           "EG_TRANSIENT", "EG_KEY",   "EG_WAS"};
+
+bool is_field_macro(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(field_macros); i++)
+        if (string_equal(word, field_macros[i])) return true;
+    return false;
+}
+
+const char *reader_field_macro(Reader *reader, CXCursor cursor) {
+    for (size_t i = 0; i < COUNT_OF(field_macros); i++)
+        if (reader_has_annotation(reader, cursor, field_macros[i])) return field_macros[i];
+    return NULL;
 }

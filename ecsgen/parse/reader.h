@@ -1,4 +1,5 @@
-/* What the files of this folder share: one translation unit, and the way from libclang's things to ours. */
+/* What the files of this folder share: one translation unit, and the way from libclang's things to ours.
+ * A file calls only those that are listed before it. */
 #ifndef ECSGEN_PARSE_READER_H
 #define ECSGEN_PARSE_READER_H
 
@@ -7,6 +8,7 @@
 #include "parse/parse.h"
 
 typedef LIST(CXCursor) CursorList;
+typedef LIST(Annotation) AnnotationList;
 
 typedef struct {
     const char *text;
@@ -19,7 +21,7 @@ typedef struct {
     LIST(ProbeError) errors;
 } Probe;
 
-typedef struct DefaultTrial DefaultTrial;
+typedef struct DefaultProbes DefaultProbes;
 
 typedef struct {
     const ParseRequest *request;
@@ -38,8 +40,8 @@ typedef struct {
     CXFile last_file;     /* most look-ups are for the same file as the one before */
     Source *last_source;
 
-    LIST(Probe *) probes, blind_spot_probes;
-    LIST(DefaultTrial *) defaults;
+    LIST(Probe *) probes, conditional_probes;
+    LIST(DefaultProbes *) defaults;
 } Reader;
 
 /* reader.c */
@@ -63,8 +65,15 @@ Span reader_extent(Reader *reader, CXSourceRange range);
 /* The outermost macro call that supplied the word, or else the word. */
 Span reader_call_span(Reader *reader, CXSourceLocation location);
 
-/* What follows "MACRO:" in each of the declaration's annotations with that macro. */
-StringList cursor_notes(CXCursor cursor, const char *macro);
+/* A declaration's annotations with one macro, such as "EG_WAS". Only their text and span are filled in. */
+AnnotationList reader_annotations(Reader *reader, CXCursor cursor, const char *macro);
+bool reader_has_annotation(Reader *reader, CXCursor cursor, const char *macro);
+
+/* Whether it is an annotation for the fields of a stored type. */
+bool is_field_macro(const char *word);
+
+/* The first such that the declaration has, or NULL. */
+const char *reader_field_macro(Reader *reader, CXCursor cursor);
 
 /* translate.c */
 
@@ -76,6 +85,10 @@ bool reader_translate(Reader *reader, const char *appendix);
 
 StringList reader_included_paths(const Reader *reader);
 bool reader_includes(const Reader *reader, const char *path_ending);
+
+/* The errors of all probes are filled in by one more parse, which replaces the translation unit. */
+Probe *reader_probe(Reader *reader, const char *code);
+bool reader_run_probes(Reader *reader);
 
 /* stubs.c */
 
@@ -93,57 +106,58 @@ void reader_find_own_output(Reader *reader);
 ParseResult reader_report_diagnostics(Reader *reader);
 void report_lost_annotation(Reader *reader, Span span);
 
-/* annotations.c */
-void reader_read_modules(Reader *reader, const CursorList *cursors);
-void reader_read_declarations(Reader *reader, const CursorList *cursors);
-
-/* binding.c: completes a declaration from what stands after cursors->items[marker]. */
-void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cursors, size_t marker);
-
-/* shapes.c */
-const Shape *reader_shape(Reader *reader, CXType type);
-
-/* "Point" or "struct Point"; NULL if C has no name for it. */
-const char *record_spelling(CXType record);
-
-/* field_notes.c */
-
-/* The first of its annotations that are for fields, as "EG_WAS"; or NULL. */
-const char *cursor_field_macro(CXCursor cursor);
-
-/* The field has its shape, which EG_TEXT and EG_COUNT replace. */
-void reader_read_field_notes(Reader *reader, CXCursor cursor, const Shape *record, Field *field);
-
-/* Marks the fields of `record` that an EG_COUNT in `within` names. */
-void mark_counts(const Shape *record, const Shape *within);
-
 /* uses.c */
 
 /* Takes off typedefs and other sugar, and adds the names that it passes to `names`. */
 CXType type_peel(CXType type, StringList *names);
 bool names_hold_entity(const StringList *names);
+
+/* Whether `type`, which is written at `place`, is eg_entity, or an array of it or a pointer to it. */
+bool leads_to_entity(CXCursor place, CXType type);
 TypeUse type_use(CXType type);
 CursorList type_fields(CXType record);
 
 /* "struct X", "union X" or "enum X"; NULL without a name. */
 const char *tag_spelling(CXCursor cursor);
 MemberList reader_members(Reader *reader, CXType record, bool is_query);
+
+/* identifiers.c */
 void reader_read_identifiers(Reader *reader, const CursorList *cursors);
 
 /* The macros that choose what the C library declares, and so must come before its first header. */
 void reader_read_feature_macros(Reader *reader, const CursorList *cursors);
 
-/* ids.c: corrects the shape of a field or a typedef. */
+/* field_annotations.c */
+
+/* The names in EG_WAS. `what` has them: "field" or "value". */
+StringList read_old_names(Reader *reader, CXCursor cursor, Span span, const char *what);
+
+/* Notes the field that an EG_SWITCH or EG_COUNT names. False, and reported, if it is not one name. */
+bool read_selector(Reader *reader, const Annotation *annotation, const char *macro, Field *field);
+
+/* EG_SWITCH and EG_CASE, for a field that has its shape. */
+void reader_read_union_annotations(Reader *reader, CXCursor cursor, const Shape *record, Field *field);
+
+/* Marks the fields of `record` that an EG_COUNT in `within` names. */
+void mark_counts(const Shape *record, const Shape *within);
+
+/* shapes.c */
+const Shape *reader_shape(Reader *reader, CXType type);
+
+/* Corrects the shape of a field or a typedef whose eg_entity stands behind typeof. */
 void reader_find_hidden_ids(Reader *reader, CXCursor declaration, const Shape *shape);
 
-/* probes.c: the errors of all probes are filled in by one more parse, which replaces the translation unit. */
-Probe *reader_probe(Reader *reader, const char *code);
-bool reader_run_probes(Reader *reader);
+/* binding.c: completes a declaration from what stands after cursors->items[marker]. */
+void reader_bind(Reader *reader, Declaration *declaration, const CursorList *cursors, size_t marker);
 
-/* defaults.c and blind_spots.c: the first of each pair adds probes, and the second reads their results. */
+/* annotations.c */
+void reader_read_modules(Reader *reader, const CursorList *cursors);
+void reader_read_declarations(Reader *reader, const CursorList *cursors);
+
+/* defaults.c and conditionals.c: the first of each pair adds probes, and the second reads their results. */
 void reader_probe_defaults(Reader *reader);
-void reader_settle_defaults(Reader *reader);
-void reader_probe_blind_spots(Reader *reader);
-void reader_settle_blind_spots(Reader *reader);
+void reader_resolve_defaults(Reader *reader);
+void reader_probe_conditionals(Reader *reader);
+void reader_resolve_conditionals(Reader *reader);
 
 #endif

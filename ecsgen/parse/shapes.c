@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "grammar/token.h"
 #include "parse/comments.h"
+
+/* What malloc promises. */
+enum { MALLOC_ALIGNMENT = 16 };
 
 typedef struct {
     CXCursor cursor;
@@ -40,22 +42,6 @@ static ShapeKind scalar_kind(CXType canonical) {
     }
 }
 
-/* `what` has them: "field" or "value". */
-static StringList read_old_names(Reader *reader, CXCursor cursor, Span span, const char *what) {
-    StringList notes = cursor_notes(cursor, "EG_WAS"), was = {0};
-    for (size_t i = 0; i < notes.count; i++) {
-        PhraseList names = phrase_split(annotation_tokens(&(Annotation){.text = notes.items[i]}));
-        bool valid = names.count > 0;
-        for (size_t j = 0; j < names.count; j++) {
-            LIST_PUSH(was, phrase_text(names.items[j]));
-            valid &= is_identifier(was.items[was.count - 1]);
-        }
-        if (!valid)
-            report_error(reader->report, span, "EG_WAS takes this %s's old name: EG_WAS(old_name)", what);
-    }
-    return was;
-}
-
 /* Microsoft's ABI makes every enum an int, where the others make it unsigned unless a constant is negative.
  * Going by their rule there too gives every platform the same code, scenes and deltas. */
 static bool is_int_by_abi(const Reader *reader, CXType integer, CursorList children) {
@@ -84,7 +70,7 @@ static void read_enum(Reader *reader, Shape *shape, CXCursor cursor) {
                                          : (int64_t)clang_getEnumConstantDeclUnsignedValue(constant);
         Span span = reader_span(reader, clang_getCursorLocation(constant));
         StringList was = read_old_names(reader, constant, span, "value");
-        const char *macro = cursor_field_macro(constant);
+        const char *macro = reader_field_macro(reader, constant);
         if (macro && !string_equal(macro, "EG_WAS"))
             report_error(reader->report, span, "%s is for fields", macro);
         LIST_PUSH(shape->enumerators, (Enumerator){cursor_name(constant), value, was, span});
@@ -121,16 +107,106 @@ static const char *spell_key_type(CXType type) {
     return tag_spelling(clang_getTypeDeclaration(bare));
 }
 
+/* "Point" or "struct Point"; NULL if C has no name for it. */
+static const char *record_spelling(CXType record) {
+    const char *spelling =
+        take_string(clang_getTypeSpelling(clang_getCursorType(clang_getTypeDeclaration(record))));
+    const char *last_word = strrchr(spelling, ' ');
+    return is_identifier(last_word ? last_word + 1 : spelling) ? spelling : NULL;
+}
+
+static const Shape *owning(CXType pointer, const Shape *element) {
+    Shape *shape = NEW(Shape);
+    *shape = (Shape){.kind = SHAPE_POINTER, .size = (size_t)clang_Type_getSizeOf(pointer), .owned = element};
+    return shape;
+}
+
+/* A `char *` that owns its text, or an array of them; NULL for any other type. */
+static const Shape *text_shape(Reader *reader, CXType type) {
+    CXType bare = clang_getCanonicalType(type);
+    if (bare.kind == CXType_ConstantArray) {
+        Shape *array = NEW(Shape);
+        *array = *reader_shape(reader, type);
+        array->element = text_shape(reader, clang_getArrayElementType(bare));
+        return array->element ? array : NULL;
+    }
+    CXType pointee = clang_getPointeeType(bare);
+    bool is_text = pointee.kind == CXType_Char_S || pointee.kind == CXType_Char_U;
+    return is_text ? owning(bare, reader_shape(reader, pointee)) : NULL;
+}
+
+/* Why there can be no owned array of it, or NULL. */
+static const char *element_fault(CXType pointee) {
+    CXType bare = clang_getCanonicalType(pointee);
+    if (bare.kind == CXType_Invalid) return "stands before a pointer";
+    if (bare.kind == CXType_Void || clang_getResultType(bare).kind != CXType_Invalid ||
+        clang_Type_getSizeOf(bare) <= 0)
+        return "needs a pointer to a complete type";
+    if (clang_Type_getAlignOf(pointee) > MALLOC_ALIGNMENT)
+        return "cannot load elements that need more alignment than malloc gives";
+    while (bare.kind == CXType_ConstantArray) bare = clang_getArrayElementType(bare);
+    return bare.kind == CXType_Record && !record_spelling(bare) ? "needs a name for the elements' type"
+                                                                : NULL;
+}
+
+/* EG_TEXT and EG_COUNT give a pointer the shape of what it owns. */
+static void read_owned(Reader *reader, CXCursor cursor, Field *field) {
+    AnnotationList texts = reader_annotations(reader, cursor, "EG_TEXT"),
+                   counts = reader_annotations(reader, cursor, "EG_COUNT");
+    if (!texts.count && !counts.count) return;
+    CXType type = clang_getCursorType(cursor);
+    CXType element = counts.count ? clang_getPointeeType(type_peel(type, &(StringList){0})) : type;
+    const char *fault = counts.count ? element_fault(element) : NULL;
+    if (fault) {
+        report_error(reader->report, counts.items->span, "EG_COUNT %s", fault);
+        return;
+    }
+    const Shape *shape = texts.count ? text_shape(reader, element) : reader_shape(reader, element);
+    if (!shape) {
+        report_error(reader->report, texts.items->span, "EG_TEXT stands before a 'char *'%s",
+                     counts.count ? ", or with EG_COUNT before a 'char **'" : "");
+        return;
+    }
+    for (size_t i = 0; i < counts.count; i++)
+        if (!read_selector(reader, &counts.items[i], "EG_COUNT", field)) return;
+    field->shape = counts.count ? owning(type, shape) : shape;
+}
+
+static bool is_atomic_with_entity(Reader *reader, CXType type) {
+    type = clang_getCanonicalType(type);
+    while (type.kind == CXType_ConstantArray) type = clang_getElementType(type);
+    return type.kind == CXType_Atomic && reader_shape(reader, clang_Type_getValueType(type))->has_entity;
+}
+
+void reader_find_hidden_ids(Reader *reader, CXCursor declaration, const Shape *shape) {
+    const Shape *leaf = shape_innermost(shape);
+    CXType type = clang_getCursorType(declaration);
+
+    if (leaf->kind == SHAPE_UNSIGNED && leaf->size == sizeof(uint64_t) &&
+        leads_to_entity(declaration, type)) {
+        /* The shapes of arrays, pointers and numbers are never shared. */
+        ((Shape *)leaf)->kind = SHAPE_ENTITY;
+        for (; shape; shape = shape_inner(shape)) ((Shape *)shape)->has_entity = true;
+    } else if (leaf->kind == SHAPE_BYTES &&
+               (leads_to_entity(declaration, type) || is_atomic_with_entity(reader, type))) {
+        report_warning(
+            reader->report, reader_span(reader, clang_getCursorLocation(declaration)),
+            "'%s' has an eg_entity in a vector or an _Atomic struct, where clone, merge and load cannot "
+            "rewrite it",
+            cursor_name(declaration));
+    }
+}
+
 static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span record_span) {
     CXType type = clang_getCursorType(cursor), canonical = clang_getCanonicalType(type);
     bool is_bit_field = clang_Cursor_isBitField(cursor);
     Field field = {.name = cursor_name(cursor),
                    .bit_width = is_bit_field ? (unsigned)clang_getFieldDeclBitWidth(cursor) : 0,
                    .is_const = clang_isConstQualifiedType(canonical),
-                   .transient = cursor_notes(cursor, "EG_TRANSIENT").count > 0,
+                   .transient = reader_has_annotation(reader, cursor, "EG_TRANSIENT"),
                    .span = reader_span(reader, clang_getCursorLocation(cursor))};
 
-    if (cursor_notes(cursor, "EG_OPTIONAL").count)
+    if (reader_has_annotation(reader, cursor, "EG_OPTIONAL"))
         report_error(reader->report, field.span, "EG_OPTIONAL is for the pointers of a query");
     if (canonical.kind == CXType_IncompleteArray)
         report_error(
@@ -142,12 +218,13 @@ static void read_field(Reader *reader, Shape *record, CXCursor cursor, Span reco
 
     /* Some of an id's bits are no id. */
     field.shape = reader_shape(reader, is_bit_field ? canonical : type);
-    field.is_key = cursor_notes(cursor, "EG_KEY").count > 0;
+    field.is_key = reader_has_annotation(reader, cursor, "EG_KEY");
     field.key_type = field.is_key ? spell_key_type(type) : NULL;
     field.bit_type = is_bit_field ? spell_bit_field_type(type) : NULL;
     field.doc = field_doc(field.span, record_span);
     field.was = read_old_names(reader, cursor, field.span, "field");
-    reader_read_field_notes(reader, cursor, record, &field);
+    if (field.name) read_owned(reader, cursor, &field);
+    reader_read_union_annotations(reader, cursor, record, &field);
     if (!is_bit_field) reader_find_hidden_ids(reader, cursor, field.shape);
     record->is_irregular |= field.shape->is_irregular;
     size_t used = field.name ? field.shape->size : field.shape->used_size;
@@ -201,13 +278,6 @@ static bool is_built_in(Reader *reader, CXCursor record) {
     const Source *source = reader_span(reader, location).source;
     return !source || (clang_Location_isInSystemHeader(location) &&
                        file_exists(path_join(path_folder(source->path), "__stddef_max_align_t.h")));
-}
-
-const char *record_spelling(CXType record) {
-    const char *spelling =
-        take_string(clang_getTypeSpelling(clang_getCursorType(clang_getTypeDeclaration(record))));
-    const char *last_word = strrchr(spelling, ' ');
-    return is_identifier(last_word ? last_word + 1 : spelling) ? spelling : NULL;
 }
 
 static const Shape *tag_shape(Reader *reader, CXType canonical, Shape *shape) {

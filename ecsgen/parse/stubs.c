@@ -70,8 +70,7 @@ bool reader_stub_generated_types(Reader *reader) {
 
         text = strchr(text, '\'') + 1;
         const char *name = string_copy(text, strcspn(text, "'"));
-        if (!looks_generated(name) || map_get(&reader->stub_types, name)) continue;
-        map_put(&reader->stub_types, name, reader);
+        if (!looks_generated(name) || !map_add(&reader->stub_types, name)) continue;
         text_printf(&reader->stub_text, "typedef struct %s %s;\n", name, name);
         added = true;
     }

@@ -1,12 +1,19 @@
-/* Runs libclang on a file of our own that includes each listed header. */
+/* Runs libclang on a file of our own that includes each listed header.
+ *
+ * What libclang does not tell, a probe finds out: a piece of C after the headers, which compiles or does not.
+ */
 #include "parse/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 
 /* It is not on disk. */
 #define MAIN_FILE "ecsgen-headers.c"
+
+/* A #line gives each probe this file name and its number, by which its errors are found. */
+#define PROBE_FILE "ecsgen probe "
 
 /* How many arguments a flag takes up if it would make libclang write a file; otherwise 0. */
 static size_t output_flag_count(const char *flag) {
@@ -78,4 +85,38 @@ bool reader_includes(const Reader *reader, const char *path_ending) {
     for (size_t i = 0; i < paths.count; i++)
         if (string_ends_with(paths.items[i], path_ending)) return true;
     return false;
+}
+
+Probe *reader_probe(Reader *reader, const char *code) {
+    Probe *probe = NEW(Probe);
+    probe->code = code;
+    LIST_PUSH(reader->probes, probe);
+    return probe;
+}
+
+static void record_probe_error(Reader *reader, CXDiagnostic diagnostic) {
+    CXString file;
+    ProbeError error = {.text = take_string(clang_getDiagnosticSpelling(diagnostic))};
+    clang_getPresumedLocation(clang_getDiagnosticLocation(diagnostic), &file, &error.line, &error.column);
+    const char *name = take_string(file);
+    if (!string_starts_with(name, PROBE_FILE)) return;
+    size_t index = strtoul(name + strlen(PROBE_FILE), NULL, 10);
+    if (index < reader->probes.count) LIST_PUSH(reader->probes.items[index]->errors, error);
+}
+
+bool reader_run_probes(Reader *reader) {
+    if (!reader->probes.count) return true;
+    Text text = {0};
+    text_add(&text, "#pragma clang diagnostic error \"-Wexcess-initializers\"\n");
+    for (size_t i = 0; i < reader->probes.count; i++)
+        text_printf(&text, "#line 1 \"" PROBE_FILE "%zu\"\n%s\n", i, reader->probes.items[i]->code);
+    if (!reader_translate(reader, text_string(&text))) return false;
+
+    for (unsigned i = 0; i < clang_getNumDiagnostics(reader->translation); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(reader->translation, i);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            record_probe_error(reader, diagnostic);
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return true;
 }

@@ -35,6 +35,38 @@ bool names_hold_entity(const StringList *names) {
     return false;
 }
 
+static CXCursor first_operand(CXCursor cursor) {
+    CursorList children = cursor_children(cursor);
+    for (size_t i = 0; i < children.count; i++) {
+        enum CXCursorKind kind = clang_getCursorKind(children.items[i]);
+        if (kind == CXCursor_TypeRef || clang_isExpression(kind)) return children.items[i];
+    }
+    return clang_getNullCursor();
+}
+
+/* Behind typeof libclang shows only the bare type, so this follows the operand to where it is declared. */
+bool leads_to_entity(CXCursor place, CXType type) {
+    switch (type.kind) {
+    case CXType_Elaborated: return leads_to_entity(place, clang_Type_getNamedType(type));
+    case CXType_Atomic: return leads_to_entity(place, clang_Type_getValueType(type));
+    case CXType_Pointer: return leads_to_entity(place, clang_getPointeeType(type));
+    case CXType_ConstantArray:
+    case CXType_Vector:
+    case CXType_ExtVector: return leads_to_entity(place, clang_getElementType(type));
+    case CXType_Typedef:
+        place = clang_getTypeDeclaration(type);
+        return string_equal(take_string(clang_getCursorSpelling(place)), "eg_entity") ||
+               leads_to_entity(place, clang_getTypedefDeclUnderlyingType(place));
+    case CXType_Unexposed: {
+        enum CXCursorKind kind = clang_getCursorKind(place);
+        bool names_another = kind == CXCursor_MemberRefExpr || kind == CXCursor_DeclRefExpr;
+        place = names_another ? clang_getCursorReferenced(place) : first_operand(place);
+        return !clang_Cursor_isNull(place) && leads_to_entity(place, clang_getCursorType(place));
+    }
+    default: return false;
+    }
+}
+
 static enum CXVisitorResult add_field(CXCursor field, CXClientData data) {
     CursorList *fields = data;
     LIST_PUSH(*fields, field);
@@ -88,7 +120,7 @@ static Span type_span_of(Reader *reader, CXCursor field, Span otherwise) {
 static Member read_member(Reader *reader, CXCursor field) {
     Member member = {.name = cursor_name(field),
                      .type = type_use(clang_getCursorType(field)),
-                     .optional = cursor_notes(field, "EG_OPTIONAL").count > 0,
+                     .optional = reader_has_annotation(reader, field, "EG_OPTIONAL"),
                      .is_bit_field = clang_Cursor_isBitField(field),
                      .span = reader_span(reader, clang_getCursorLocation(field))};
     member.type_span = type_span_of(reader, field, member.span);
@@ -101,13 +133,14 @@ MemberList reader_members(Reader *reader, CXType record, bool is_query) {
     for (size_t i = 0; i < fields.count; i++) {
         CXCursor field = fields.items[i];
         Member member = read_member(reader, field);
-        if (cursor_notes(field, "EG_TRANSIENT").count || cursor_notes(field, "EG_WAS").count)
+        if (reader_has_annotation(reader, field, "EG_TRANSIENT") ||
+            reader_has_annotation(reader, field, "EG_WAS"))
             report_error(reader->report, member.span,
                          "EG_TRANSIENT and EG_WAS are for the fields of components, relations and resources");
-        else if (cursor_field_macro(field))
+        else if (reader_field_macro(reader, field))
             report_error(reader->report, member.span,
                          "%s is for the fields of components, relations and resources",
-                         cursor_field_macro(field));
+                         reader_field_macro(reader, field));
         if (is_query && member.type.is_struct) {
             CursorList inner = type_fields(clang_getCursorType(field));
             for (size_t j = 0; j < inner.count; j++)
@@ -116,93 +149,4 @@ MemberList reader_members(Reader *reader, CXType record, bool is_query) {
         LIST_PUSH(members, member);
     }
     return members;
-}
-
-static const Signature *read_signature(CXCursor function) {
-    Signature *signature = NEW(Signature);
-    enum CXTypeKind result = clang_getCanonicalType(clang_getCursorResultType(function)).kind;
-    signature->returns_void = result == CXType_Void;
-    signature->returns_bool = result == CXType_Bool;
-    signature->is_variadic = clang_Cursor_isVariadic(function);
-    /* No other function can be a system, a hook or a condition, which spares reading most of a library's. */
-    bool may_be_called = signature->returns_void || signature->returns_bool;
-    for (int i = 0; may_be_called && i < clang_Cursor_getNumArguments(function); i++)
-        LIST_PUSH(signature->parameters,
-                  type_use(clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)i))));
-    return signature;
-}
-
-/* Bodies are not parsed, so the text must tell. What a macro declares is given the benefit of the doubt. */
-static bool is_static_prototype(Reader *reader, CXCursor cursor) {
-    if (clang_getCursorKind(cursor) != CXCursor_FunctionDecl ||
-        clang_getCursorLinkage(cursor) != CXLinkage_Internal)
-        return false;
-    Span name = reader_call_span(reader, clang_getCursorLocation(cursor));
-    if (!name.source || !string_starts_with(name.source->text + name.offset, cursor_name(cursor)))
-        return false;
-    const char *rest = name.source->text + name.offset;
-    return rest[strcspn(rest, ";{")] == ';';
-}
-
-static void add_identifier(Reader *reader, CXCursor cursor) {
-    const char *name = cursor_name(cursor);
-    if (name && string_equal(name, "_DEFAULT_SOURCE")) reader->unit->has_libc_extensions = true;
-    if (name && map_get(&reader->stub_types, name)) return;
-    /* The compiler's own names run to many thousands, and no generated name is among them. */
-    if (!name || (name[0] == '_' && clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))) return;
-    Identifier *identifier = map_get(&reader->unit->identifiers_by_name, name);
-    if (identifier && identifier->signature) {
-        identifier->is_private = identifier->is_private && is_static_prototype(reader, cursor);
-        return;
-    }
-    if (!identifier) {
-        identifier = NEW(Identifier);
-        map_put(&reader->unit->identifiers_by_name, name, identifier);
-        LIST_PUSH(reader->unit->identifiers, identifier);
-    }
-    identifier->name = name;
-    identifier->is_private = is_static_prototype(reader, cursor);
-    identifier->is_static = clang_getCursorLinkage(cursor) == CXLinkage_Internal;
-    identifier->has_storage_class = clang_Cursor_getStorageClass(cursor) != CX_SC_None;
-    identifier->span = reader_span(reader, clang_getCursorLocation(cursor));
-    if (clang_getCursorKind(cursor) == CXCursor_MacroDefinition)
-        identifier->is_plain_macro = !clang_Cursor_isMacroFunctionLike(cursor);
-    if (clang_getCursorKind(cursor) == CXCursor_FunctionDecl) identifier->signature = read_signature(cursor);
-}
-
-void reader_read_identifiers(Reader *reader, const CursorList *cursors) {
-    for (size_t i = 0; i < cursors->count; i++) {
-        CXCursor cursor = cursors->items[i];
-        switch (clang_getCursorKind(cursor)) {
-        case CXCursor_EnumDecl: {
-            CursorList constants = cursor_children(cursor);
-            reader_read_identifiers(reader, &constants);
-            break;
-        }
-        case CXCursor_EnumConstantDecl:
-        case CXCursor_FunctionDecl:
-        case CXCursor_MacroDefinition:
-        case CXCursor_TypedefDecl:
-        case CXCursor_VarDecl: add_identifier(reader, cursor); break;
-        default: break;
-        }
-    }
-}
-
-static bool is_feature_macro(const char *name) {
-    return (name[0] == '_' && (string_ends_with(name, "_SOURCE") || string_ends_with(name, "_BITS"))) ||
-           string_starts_with(name, "__STDC_WANT_");
-}
-
-void reader_read_feature_macros(Reader *reader, const CursorList *cursors) {
-    for (size_t i = 0; i < cursors->count; i++) {
-        CXCursor cursor = cursors->items[i];
-        if (clang_getCursorKind(cursor) != CXCursor_MacroDefinition) continue;
-        Span definition = reader_extent(reader, clang_getCursorExtent(cursor));
-        if (!definition.source) continue;
-        if (clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))) return;
-        const char *text = string_copy(definition.source->text + definition.offset, definition.size);
-        if (is_feature_macro(take_string(clang_getCursorSpelling(cursor))))
-            LIST_PUSH(reader->unit->feature_macros, without_comments(text));
-    }
 }

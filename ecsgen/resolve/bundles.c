@@ -1,7 +1,7 @@
 /* The members of bundles. A bundle within a bundle is flattened into it. */
 #include "resolve/resolver.h"
 
-/* Returns false if the bundle has the type already. Two marks of one type do no harm. */
+/* Returns false if the bundle has the type already. To say `has` twice does no harm. */
 static bool check_new(Resolver *resolver, const Bundle *bundle, const Type *type, Span span) {
     for (size_t i = 0; i < bundle->members.count; i++) {
         const BundleMember *other = &bundle->members.items[i];
@@ -24,8 +24,8 @@ static Symbol *member_symbol(Resolver *resolver, const Member *member) {
         report_error(resolver->report, member->span,
                      "a member of a bundle needs a name, and cannot be a bit-field");
     else if (symbol)
-        return symbol_take(resolver, symbol, member->type_span,
-                           (Wanted){WANT_COMPONENT | WANT_BUNDLE, "a component"});
+        return symbol_use(resolver, symbol, member->type_span,
+                          (Wanted){WANT_COMPONENT | WANT_BUNDLE, "a component"});
     else if (pointee && symbol_of_type(resolver, pointee))
         report_error(resolver->report, member->span, "a bundle holds values; drop the '*' before '%s'",
                      member->name);
@@ -53,13 +53,13 @@ static void add_members(Resolver *resolver, Bundle *bundle, const Symbol *part, 
     }
 }
 
-static void add_marks(Resolver *resolver, Bundle *bundle, const Symbol *part) {
+static void add_has_types(Resolver *resolver, Bundle *bundle, const Symbol *part) {
     const TokenList *names = &part->options->of[OPTION_HAS].arguments;
     for (size_t i = 0; i < names->count; i++) {
-        const Symbol *mark = symbol_find(resolver, part, &names->items[i], COMPONENT_OR_TAG, NULL);
-        if (mark && check_new(resolver, bundle, mark->type, names->items[i].span) &&
-            !type_list_holds(&bundle->marks, mark->type))
-            LIST_PUSH(bundle->marks, mark->type);
+        const Symbol *found = symbol_find(resolver, part, &names->items[i], COMPONENT_OR_TAG, NULL);
+        if (found && check_new(resolver, bundle, found->type, names->items[i].span) &&
+            !type_list_holds(&bundle->has, found->type))
+            LIST_PUSH(bundle->has, found->type);
     }
 }
 
@@ -67,8 +67,8 @@ void resolve_bundle(Resolver *resolver, const Symbol *symbol) {
     Bundle *bundle = symbol->bundle;
     SymbolList parts = {0};
     add_members(resolver, bundle, symbol, "", &parts);
-    add_marks(resolver, bundle, symbol);
-    for (size_t i = 0; i < parts.count; i++) add_marks(resolver, bundle, parts.items[i]);
+    add_has_types(resolver, bundle, symbol);
+    for (size_t i = 0; i < parts.count; i++) add_has_types(resolver, bundle, parts.items[i]);
 
     if (!symbol->declaration->members.count && !symbol->declaration->is_faulty)
         report_error(resolver->report, bundle->span, "bundle '%s' needs at least one member", bundle->name);
@@ -80,7 +80,7 @@ void close_bundles(Resolver *resolver) {
         Bundle *bundle = resolver->schema.bundles.items[i];
         TypeList given = {0};
         for (size_t j = 0; j < bundle->members.count; j++) LIST_PUSH(given, bundle->members.items[j].type);
-        for (size_t j = 0; j < bundle->marks.count; j++) LIST_PUSH(given, bundle->marks.items[j]);
+        for (size_t j = 0; j < bundle->has.count; j++) LIST_PUSH(given, bundle->has.items[j]);
         for (size_t j = 0; j < given.count; j++) holder[given.items[j]->index] = bundle;
 
         for (size_t j = 0; j < given.count; j++) {

@@ -121,24 +121,24 @@ static void check_alternatives(Resolver *resolver, const Query *query, const Cla
     report_note(resolver->report, lacks->span, "it lacks '%s' here", term_name(query, lacks->terms.items));
 }
 
-/* Whether `denial` rules out every pair from `from` to `to`. Without `is_direct` other entities may lie
+/* Whether `negation` rules out every pair from `from` to `to`. Without `is_direct` other entities may lie
  * between. */
-static bool denies(const Clause *denial, int from, int to, bool is_direct) {
-    if (denial->from == ANY_SUBJECT) return denial->to == to;
-    if (denial->to == ANY_SUBJECT) return denial->from == from;
-    return is_direct && denial->from == from && denial->to == to;
+static bool denies(const Clause *negation, int from, int to, bool is_direct) {
+    if (negation->from == ANY_SUBJECT) return negation->to == to;
+    if (negation->to == ANY_SUBJECT) return negation->from == from;
+    return is_direct && negation->from == from && negation->to == to;
 }
 
-static void check_denial(Resolver *resolver, const Query *query, const Clause *denial) {
+static void check_denial(Resolver *resolver, const Query *query, const Clause *negation) {
     for (size_t i = 0; i < query->clauses.count; i++) {
         const Clause *pair = &query->clauses.items[i];
-        if (!clause_needs_pair(pair) || !same_term(&pair->relation, &denial->relation)) continue;
+        if (!clause_needs_pair(pair) || !same_term(&pair->relation, &negation->relation)) continue;
         bool is_direct = pair->reach == REACH_DIRECT,
              is_symmetric = pair->relation.type && pair->relation.type->symmetric;
-        if (!denies(denial, pair->from, pair->to, is_direct) &&
-            !(is_symmetric && denies(denial, pair->to, pair->from, true)))
+        if (!denies(negation, pair->from, pair->to, is_direct) &&
+            !(is_symmetric && denies(negation, pair->to, pair->from, true)))
             continue;
-        report_never(resolver, query, denial->span,
+        report_never(resolver, query, negation->span,
                      "this rules out a pair that it needs; drop one of the two clauses");
         report_note(resolver->report, pair->span, "it needs the pair here");
         return;

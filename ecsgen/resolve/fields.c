@@ -25,25 +25,10 @@ typedef struct {
     bool transient;
 } Context;
 
-static const Shape *innermost_element(const Shape *shape) {
-    while (shape->element || shape->owned) shape = shape->element ? shape->element : shape->owned;
-    return shape;
-}
-
-static void offer_fields(Suggestion *suggestion, const Shape *record) {
-    for (size_t i = 0; i < record->fields.count; i++) {
-        const Field *field = &record->fields.items[i];
-        if (field->name)
-            suggestion_offer(suggestion, field->name);
-        else
-            offer_fields(suggestion, field->shape);
-    }
-}
-
 static void report_no_field(Resolver *resolver, Span span, const Shape *record, const char *name,
                             const char *where) {
     Suggestion suggestion = {.word = name};
-    offer_fields(&suggestion, record);
+    shape_offer_fields(record, &suggestion);
     report_error(resolver->report, span, "there is no field '%s' %s%s", name, where,
                  suggestion_text(&suggestion, ""));
 }
@@ -209,7 +194,7 @@ static void check_field(Walk *walk, const Scope *scope, const Field *field, Cont
     const Field *selector = field->selector.text ? find_selector(walk, scope, field) : NULL;
     bool is_switch = field->selector.text && !bare->owned;
     if (selector && is_switch) check_cases(walk, selector, bare);
-    if (!is_switch && shape_is_tagged(innermost_element(bare)))
+    if (!is_switch && shape_is_tagged(shape_innermost(bare)))
         report_error(report, field->span, "the members of this union have EG_CASE, but it has no EG_SWITCH");
     if (field->name)
         check_shape(walk, bare, context);
@@ -227,10 +212,9 @@ static void check_members(Walk *walk, const Scope *scope, Context context) {
 }
 
 static void check_shape(Walk *walk, const Shape *shape, Context context) {
-    shape = innermost_element(shape);
+    shape = shape_innermost(shape);
     const char *key = string_format("%p %d %d", (const void *)shape, !context.overlapping, context.transient);
-    if (map_get(&walk->seen, key)) return;
-    map_put(&walk->seen, key, walk);
+    if (!map_add(&walk->seen, key)) return;
     check_old_constants(walk, shape);
     check_old_field_names(walk, shape, &(Map){0});
     check_members(walk, &(Scope){shape, NULL}, context);
@@ -252,21 +236,8 @@ static Walk check_whole(Resolver *resolver, const char *name, const Shape *shape
 
 static void resolve_older_form(Resolver *resolver, const Symbol *symbol, OlderForm *form,
                                const Token *function_name) {
-    const char *wanted = string_format("void %s(%s *to, const %s *from)", function_name->text,
-                                       symbol->type->spelling, form->spelling);
     check_whole(resolver, form->spelling, form->shape, form->span, true);
-    const Identifier *function =
-        find_function(resolver, function_name, string_format("; declare '%s'", wanted));
-    if (!function) return;
-    const Signature *signature = function->signature;
-    const TypeUse *parameters = signature->parameters.items;
-    if (!signature->returns_void || signature->parameters.count != 2 || signature->is_variadic ||
-        !points_to(&parameters[0], &symbol->declaration->type, false) || !parameters[1].pointee ||
-        !parameters[1].pointee->is_const ||
-        !string_equal(parameters[1].pointee->canonical, form->canonical)) {
-        report_error(resolver->report, function_name->span, "'%s' must be '%s'", function_name->text, wanted);
-        report_note(resolver->report, function->span, "it is declared here");
-    }
+    check_conversion(resolver, symbol, form, function_name);
     form->function = function_name->text;
     LIST_PUSH(symbol->type->older_forms, *form);
 }

@@ -79,15 +79,11 @@ static void claim_all(Resolver *resolver, Map *claimed, Symbol *symbol) {
 
 /* For a relation or a resource T_default is only a convenience, so the user's own takes its place. A message
  * has none. */
-static void yield_default(const Resolver *resolver, Type *type) {
+static void omit_default_call(const Resolver *resolver, Type *type) {
     type->lacks_default_call =
         type->kind == TYPE_MESSAGE ||
         (type->kind != TYPE_COMPONENT &&
          map_get(&resolver->unit->identifiers_by_name, string_format("%s_default", type->name)));
-}
-
-static bool is_among(const char *word, const char *words) {
-    return strstr(words, string_format(" %s ", word)) != NULL;
 }
 
 /* Each subject is a pin, and so a member of a struct. Those in the row are members already. */
@@ -101,9 +97,10 @@ static void name_pin(const Resolver *resolver, Subject *subject) {
         " namespace new noexcept not operator or private protected public requires template this throw"
         " try typeid typename using virtual xor ";
     const char *name = subject->name, *escaped = string_format("%s_", name);
-    bool is_reserved = !subject->in_row && (is_among(name, of_c) || unit_has_macro(resolver->unit, name));
+    bool is_reserved =
+        !subject->in_row && (string_is_among(name, of_c) || unit_has_macro(resolver->unit, name));
     subject->pin = is_reserved ? escaped : name;
-    subject->pin_in_cxx = is_among(name, of_cxx) ? escaped : subject->pin;
+    subject->pin_in_cxx = string_is_among(name, of_cxx) ? escaped : subject->pin;
 }
 
 /* A header may declare NAME_register itself, as the function that it is. */
@@ -121,7 +118,7 @@ void check_generated_names(Resolver *resolver) {
     for (size_t i = 0; i < resolver->in_use.count; i++) {
         Symbol *symbol = resolver->in_use.items[i];
         if (!symbol->module->is_own) continue;
-        if (symbol->type) yield_default(resolver, symbol->type);
+        if (symbol->type) omit_default_call(resolver, symbol->type);
         claim_all(resolver, &claimed, symbol);
         for (size_t j = 0; symbol->query && j < symbol->query->subjects.count; j++)
             name_pin(resolver, &symbol->query->subjects.items[j]);

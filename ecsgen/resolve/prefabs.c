@@ -10,9 +10,7 @@ static void check_required(Resolver *resolver, const Symbol *symbol) {
     for (size_t i = 0; i < required->count; i++) {
         const Type *type = required->items[i];
         if (!type->shared) continue;
-        const Token *word = symbol->options->of[OPTION_REQUIRES].arguments.items;
-        while (!token_is(word, type->name)) word++;
-        report_error(resolver->report, word->span,
+        report_error(resolver->report, span_in_option(symbol, OPTION_REQUIRES, type->name),
                      "'%s' is shared, so nothing may require it: an instance has none of its own",
                      type->name);
         report_note(resolver->report, type->span, "'%s' is declared here", type->name);

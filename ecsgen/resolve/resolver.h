@@ -61,12 +61,15 @@ void symbols_collect(Resolver *resolver);
 /* "a component", "a query" and so on. */
 const char *symbol_words(const Symbol *symbol);
 
+/* Where a name stands among the arguments of an option, which must have it. */
+Span span_in_option(const Symbol *symbol, OptionKind option, const char *name);
+
 /* What a C type was annotated as, without putting it to use; NULL if nothing. */
 Symbol *symbol_of_type(const Resolver *resolver, const TypeUse *use);
 
 /* These two put the symbol to use, or report why they cannot and return NULL. `user` is where the name
  * stands. `nearby` are other words that would do there, for suggestions; it may be NULL. */
-Symbol *symbol_take(Resolver *resolver, Symbol *symbol, Span span, Wanted wanted);
+Symbol *symbol_use(Resolver *resolver, Symbol *symbol, Span span, Wanted wanted);
 Symbol *symbol_find(Resolver *resolver, const Symbol *user, const Token *name, Wanted wanted,
                     const StringList *nearby);
 
@@ -74,16 +77,16 @@ Symbol *symbol_find(Resolver *resolver, const Symbol *user, const Token *name, W
 void resolve_type(Resolver *resolver, const Symbol *symbol);
 void close_requirements(Resolver *resolver);
 
-/* A function that generated code is to call. NULL, and reported with the advice, if there is none. */
-const Identifier *find_function(Resolver *resolver, const Token *name, const char *advice);
-void check_not_private(Resolver *resolver, const Identifier *function);
-bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const);
+/* functions.c: that each function which an annotation names is declared, and of the right type. */
+void check_hooks(Resolver *resolver, const Symbol *symbol);
+void check_conversion(Resolver *resolver, const Symbol *symbol, const OlderForm *form, const Token *name);
+void check_system_signature(Resolver *resolver, const System *system);
+void check_condition(Resolver *resolver, const Token *name);
 
 /* fields.c: for a type of the own module that has data. */
 void resolve_fields(Resolver *resolver, const Symbol *symbol);
 
-/* prefabs.c: checks `inherits` and `shared`, and tells queries which relation their inherited pointers read.
- */
+/* prefabs.c: checks `inherits` and `shared`, and tells queries which relation they inherit through. */
 void resolve_prefabs(Resolver *resolver);
 
 /* bundles.c */
@@ -116,9 +119,6 @@ bool subjects_exclude(const Query *query_a, int a, const Query *query_b, int b);
 /* systems.c */
 void resolve_system(Resolver *resolver, const Symbol *symbol);
 void derive_access(const Symbol *symbol);
-
-/* Where the system names one of its queries. */
-Span span_in_uses(const Symbol *symbol, const Query *query);
 void check_system_order(Resolver *resolver);
 
 /* shares.c */

@@ -53,7 +53,7 @@ static void add_pointer(Resolver *resolver, Query *query, const Member *member, 
                      names->count ? names->items[0] : member->type.pointee->canonical, wanted.words);
         return;
     }
-    if (!symbol_take(resolver, symbol, member->type_span, wanted)) return;
+    if (!symbol_use(resolver, symbol, member->type_span, wanted)) return;
 
     TypeKind kind = symbol->type->kind;
     RowField field = new_field(kind == TYPE_COMPONENT  ? ROW_COMPONENT

@@ -61,8 +61,9 @@ static bool could_meet(const Query *shared, const RowField *written, const Query
 
 static void refuse(const Check *check, const Query *query, const RowField *written, const char *reason) {
     Report *report = check->resolver->report;
-    report_error(report, span_in_uses(check->symbol, query), "two shares of '%s' could touch one '%s': %s",
-                 check->symbol->system->name, written->type->name, reason);
+    report_error(report, span_in_option(check->symbol, OPTION_USES, query->name),
+                 "two shares of '%s' could touch one '%s': %s", check->symbol->system->name,
+                 written->type->name, reason);
     report_note(report, written->span, "'%s' writes it here; make this const, or drop 'parallel'",
                 query->name);
 }
@@ -119,7 +120,7 @@ void check_shares(Resolver *resolver, const Symbol *symbol) {
     Check check = {resolver, symbol, system->queries.items[0]};
     if (check.shared->keys.count) {
         report_error(
-            resolver->report, span_in_uses(symbol, check.shared),
+            resolver->report, span_in_option(symbol, OPTION_USES, check.shared->name),
             "the shares of '%s' run side by side, so they cannot keep the order of '%s'; drop 'parallel'",
             system->name, check.shared->name);
         report_note(resolver->report, check.shared->order_span, "it asks for that order here");

@@ -57,16 +57,6 @@ static bool is_number(const Shape *shape) {
     return shape->kind <= SHAPE_ENTITY;
 }
 
-static void offer_members(const Shape *record, Suggestion *suggestion) {
-    for (const Field *field = record->fields.items; field < record->fields.items + record->fields.count;
-         field++) {
-        if (field->name)
-            suggestion_offer(suggestion, field->name);
-        else
-            offer_members(field->shape, suggestion);
-    }
-}
-
 /* The words from `at` on are `.name` or `[number]`. */
 static const Shape *step_into(Resolver *resolver, const Shape *shape, Phrase path, size_t at) {
     const Token *word = &path.items[at + 1];
@@ -80,7 +70,7 @@ static const Shape *step_into(Resolver *resolver, const Shape *shape, Phrase pat
     const Field *member = shape_field_named(shape, word->text);
     if (member) return member->shape;
     Suggestion suggestion = {.word = word->text};
-    offer_members(shape, &suggestion);
+    shape_offer_fields(shape, &suggestion);
     report_error(resolver->report, word->span, "'%s' has no member '%s'%s", outer, word->text,
                  suggestion_text(&suggestion, is_number(shape) ? "; it is a key by itself" : ""));
     return NULL;

@@ -13,6 +13,12 @@ const char *symbol_words(const Symbol *symbol) {
     return words[symbol->declaration->annotation.kind];
 }
 
+Span span_in_option(const Symbol *symbol, OptionKind option, const char *name) {
+    const Token *word = symbol->options->of[option].arguments.items;
+    while (!token_is(word, name)) word++;
+    return word->span;
+}
+
 static Module *module_of(Resolver *resolver, const Header *header) {
     const char *own = resolver->unit->module;
     if (!header->is_listed && (!header->module || string_equal(header->module, own))) return NULL;
@@ -133,7 +139,7 @@ static void add_to_schema(Resolver *resolver, Symbol *symbol) {
     }
 }
 
-static void put_to_use(Resolver *resolver, Symbol *symbol) {
+static void mark_used(Resolver *resolver, Symbol *symbol) {
     if (symbol->in_use) return;
     symbol->in_use = true;
     LIST_PUSH(resolver->in_use, symbol);
@@ -149,7 +155,7 @@ static void put_to_use(Resolver *resolver, Symbol *symbol) {
 }
 
 /* Returns false if the module has that name already. */
-static bool file_by_name(Resolver *resolver, Symbol *symbol) {
+static bool index_by_name(Resolver *resolver, Symbol *symbol) {
     const Declaration *declaration = symbol->declaration;
     Symbol *first = map_get(&resolver->by_name, declaration->name);
     for (const Symbol *other = first; other; other = other->namesake) {
@@ -177,14 +183,14 @@ void symbols_collect(Resolver *resolver) {
         Symbol *symbol = NEW(Symbol);
         *symbol = (Symbol){
             .declaration = declaration, .module = module_of(resolver, declaration->header), .position = i};
-        if (!file_by_name(resolver, symbol)) continue;
+        if (!index_by_name(resolver, symbol)) continue;
 
         LIST_PUSH(resolver->symbols, symbol);
         if (symbol->module) map_put(&symbol->module->declarations, declaration->name, (void *)declaration);
         if (declaration->spelling) map_put(&resolver->by_spelling, declaration->spelling, symbol);
-        if (declaration->alias && !map_get(&resolver->by_spelling, declaration->alias))
-            map_put(&resolver->by_spelling, declaration->alias, symbol);
-        if (declaration->header->is_listed) put_to_use(resolver, symbol);
+        if (declaration->tag_spelling && !map_get(&resolver->by_spelling, declaration->tag_spelling))
+            map_put(&resolver->by_spelling, declaration->tag_spelling, symbol);
+        if (declaration->header->is_listed) mark_used(resolver, symbol);
     }
 }
 
@@ -199,7 +205,7 @@ static bool is_wanted(const Symbol *symbol, Wanted wanted) {
     return (wanted.annotations >> symbol->declaration->annotation.kind & 1U) != 0;
 }
 
-Symbol *symbol_take(Resolver *resolver, Symbol *symbol, Span span, Wanted wanted) {
+Symbol *symbol_use(Resolver *resolver, Symbol *symbol, Span span, Wanted wanted) {
     const Declaration *declaration = symbol->declaration;
     if (!symbol->module) {
         report_error(resolver->report, span, "'%s' is declared in a header that is not listed; list it%s",
@@ -209,7 +215,7 @@ Symbol *symbol_take(Resolver *resolver, Symbol *symbol, Span span, Wanted wanted
         report_error(resolver->report, span, "'%s' is %s, not %s", declaration->name, symbol_words(symbol),
                      wanted.words);
     } else {
-        put_to_use(resolver, symbol);
+        mark_used(resolver, symbol);
         return symbol;
     }
     report_note(resolver->report, declaration->span, "'%s' is declared here", declaration->name);
@@ -235,7 +241,7 @@ Symbol *symbol_find(Resolver *resolver, const Symbol *user, const Token *name, W
                     const StringList *nearby) {
     Symbol *found = NULL, *rival = NULL;
     for (Symbol *symbol = map_get(&resolver->by_name, name->text); symbol; symbol = symbol->namesake) {
-        if (symbol->module == user->module) return symbol_take(resolver, symbol, name->span, wanted);
+        if (symbol->module == user->module) return symbol_use(resolver, symbol, name->span, wanted);
         if (!found || !found->module)
             found = symbol;
         else if (symbol->module)
@@ -250,7 +256,7 @@ Symbol *symbol_find(Resolver *resolver, const Symbol *user, const Token *name, W
         report_note(resolver->report, rival->declaration->span, "one is declared here");
         report_note(resolver->report, found->declaration->span, "the other is declared here");
     } else {
-        return symbol_take(resolver, found, name->span, wanted);
+        return symbol_use(resolver, found, name->span, wanted);
     }
     return NULL;
 }

@@ -4,46 +4,6 @@
 #include "base/graph.h"
 #include "model/stages.h"
 
-static bool is_named(const TypeUse *type, const char *name) {
-    for (size_t i = 0; i < type->names.count; i++)
-        if (string_equal(type->names.items[i], name)) return true;
-    return false;
-}
-
-static void check_signature(Resolver *resolver, const System *system) {
-    const Identifier *function = map_get(&resolver->unit->identifiers_by_name, system->name);
-    const Signature *signature = function ? function->signature : NULL;
-    if (signature) check_not_private(resolver, function);
-    bool fits = signature && signature->returns_void && !signature->is_variadic;
-    size_t count = fits ? signature->parameters.count : 0;
-    const TypeUse *world = count ? signature->parameters.items[0].pointee : NULL;
-    bool takes_world = world && !world->is_const && is_named(world, "struct eg_world");
-    bool takes_share = count == 2 && is_named(&signature->parameters.items[1], "eg_share");
-    if (takes_world && (system->parallel ? takes_share : count == 1)) return;
-
-    if (takes_world && takes_share)
-        report_error(resolver->report, system->span, "'%s' takes an eg_share, so it must say 'parallel'",
-                     system->name);
-    else
-        report_error(resolver->report, system->span, "a %ssystem must be 'void %s(eg_world *world%s)'",
-                     system->parallel ? "parallel " : "", system->name,
-                     system->parallel ? ", eg_share share" : "");
-}
-
-static void resolve_condition(Resolver *resolver, System *system, const Token *name) {
-    system->condition = name->text;
-    const char *wanted = string_format("bool %s(const eg_world *world)", name->text);
-    const Identifier *function = find_function(resolver, name, string_format("; declare '%s'", wanted));
-    if (!function) return;
-
-    const Signature *signature = function->signature;
-    const TypeUse *world = signature->parameters.count == 1 ? signature->parameters.items->pointee : NULL;
-    if (signature->returns_bool && !signature->is_variadic && world && is_named(world, "struct eg_world"))
-        return;
-    report_error(resolver->report, name->span, "'%s' must be '%s'", name->text, wanted);
-    report_note(resolver->report, function->span, "it is declared here");
-}
-
 static void resolve_schedules(Resolver *resolver, System *system, const TokenList *names) {
     for (const Token *name = names->items; name && name < names->items + names->count; name++) {
         if (system_is_in(system, name->text))
@@ -107,13 +67,16 @@ void resolve_system(Resolver *resolver, const Symbol *symbol) {
     System *system = symbol->system;
     const Option *of = symbol->options->of;
     resolve_schedules(resolver, system, &of[OPTION_IN].arguments);
-    if (of[OPTION_WHEN].given) resolve_condition(resolver, system, of[OPTION_WHEN].arguments.items);
+    if (of[OPTION_WHEN].given) {
+        system->condition = of[OPTION_WHEN].arguments.items->text;
+        check_condition(resolver, of[OPTION_WHEN].arguments.items);
+    }
     system->parallel = of[OPTION_PARALLEL].given;
     system->main_thread = of[OPTION_MAIN_THREAD].given;
     system->creates = of[OPTION_CREATES].given;
     system->declares_access = of[OPTION_USES].given || of[OPTION_READS].given || of[OPTION_WRITES].given ||
                               of[OPTION_SENDS].given || of[OPTION_RECEIVES].given;
-    if (!symbol->declaration->is_faulty) check_signature(resolver, system);
+    if (!symbol->declaration->is_faulty) check_system_signature(resolver, system);
 
     const TokenList *queries = &of[OPTION_USES].arguments;
     for (size_t i = 0; i < queries->count; i++) {
@@ -133,17 +96,12 @@ void resolve_system(Resolver *resolver, const Symbol *symbol) {
     resolve_links(resolver, symbol, OPTION_BEFORE, &system->before);
 }
 
-Span span_in_uses(const Symbol *symbol, const Query *query) {
-    const Token *word = symbol->options->of[OPTION_USES].arguments.items;
-    while (!token_is(word, query->name)) word++;
-    return word->span;
-}
-
 /* Writes come first, so that `first_query` is a writer if there is one. */
 static void add_query_access(const Symbol *symbol, const Query *query, bool writes) {
     TypeList types = query_types(query, writes);
     for (size_t i = 0; i < types.count; i++) {
-        Access *access = access_of(symbol->system, types.items[i], span_in_uses(symbol, query), writes);
+        Access *access = access_of(symbol->system, types.items[i],
+                                   span_in_option(symbol, OPTION_USES, query->name), writes);
         if (!access->first_query) access->first_query = query;
     }
 }
@@ -163,7 +121,7 @@ static const char *schedule_words(const System *system) {
     return string_format("schedule%s %s", names.count > 1 ? "s" : "", string_join(&names, " and "));
 }
 
-static void drop_idle_links(Resolver *resolver, const System *system, SystemLinkList *links) {
+static void drop_links_across_schedules(Resolver *resolver, const System *system, SystemLinkList *links) {
     SystemLinkList kept = {0};
     for (size_t i = 0; i < links->count; i++) {
         const System *other = links->items[i].system;
@@ -215,16 +173,15 @@ static void check_schedule(Resolver *resolver, const char *schedule, Map *told) 
     for (size_t i = 0; i < walk.cycles.count; i++) {
         EdgeList *cycle = &walk.cycles.items[i];
         const char *key = string_format("%zu %zu", cycle->items->from, cycle->items->to);
-        if (!map_get(told, key)) report_cycle(resolver, cycle);
-        map_put(told, key, cycle);
+        if (map_add(told, key)) report_cycle(resolver, cycle);
     }
 }
 
 void check_system_order(Resolver *resolver) {
     for (size_t i = 0; i < resolver->schema.systems.count; i++) {
         System *system = resolver->schema.systems.items[i];
-        drop_idle_links(resolver, system, &system->after);
-        drop_idle_links(resolver, system, &system->before);
+        drop_links_across_schedules(resolver, system, &system->after);
+        drop_links_across_schedules(resolver, system, &system->before);
     }
     Map told = {0};
     ScheduleList schedules = schedules_of(&resolver->schema);

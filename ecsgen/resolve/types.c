@@ -4,64 +4,9 @@
 #include <string.h>
 
 #include "base/graph.h"
-#include "base/suggest.h"
 
 #define DEFAULT_KEEP "64"
 enum { MOST_KEEP_DIGITS = 9 };
-
-void check_not_private(Resolver *resolver, const Identifier *function) {
-    if (function->is_private)
-        report_error(resolver->report, function->span,
-                     "'%s' is static, so the generated file cannot call it; drop 'static', or define it in "
-                     "the header",
-                     function->name);
-}
-
-const Identifier *find_function(Resolver *resolver, const Token *name, const char *advice) {
-    const Unit *unit = resolver->unit;
-    const Identifier *found = map_get(&unit->identifiers_by_name, name->text);
-    if (found && found->signature) {
-        check_not_private(resolver, found);
-        LIST_PUSH(resolver->schema.callbacks, found);
-        return found;
-    }
-
-    Suggestion suggestion = {.word = name->text};
-    for (size_t i = 0; i < unit->identifiers.count; i++)
-        if (unit->identifiers.items[i]->signature)
-            suggestion_offer(&suggestion, unit->identifiers.items[i]->name);
-    report_error(resolver->report, name->span, "the headers declare no function '%s'%s", name->text,
-                 suggestion_text(&suggestion, advice));
-    return NULL;
-}
-
-/* C lets `void drop(Vec *)` serve for `typedef Vec Position`, so compare what the names come down to. */
-bool points_to(const TypeUse *parameter, const TypeUse *type, bool is_const) {
-    const TypeUse *pointee = parameter->pointee;
-    return pointee && pointee->is_const == (is_const || type->is_const) &&
-           string_equal(pointee->canonical, type->canonical);
-}
-
-static void check_hook(Resolver *resolver, const Symbol *symbol, OptionKind kind) {
-    const Option *option = &symbol->options->of[kind];
-    if (!option->given || symbol->declaration->is_faulty) return;
-    const Token *name = option->arguments.items;
-    const char *spelling = symbol->type->spelling;
-    const char *wanted = kind == OPTION_DROP ? string_format("void %s(%s *)", name->text, spelling)
-                                             : string_format("void %s(%s *to, const %s *from)", name->text,
-                                                             spelling, spelling);
-    const Identifier *function = find_function(resolver, name, string_format("; declare '%s'", wanted));
-    if (!function) return;
-
-    const Signature *signature = function->signature;
-    const TypeUse *parameters = signature->parameters.items, *type = &symbol->declaration->type;
-    if (signature->returns_void && signature->parameters.count == (kind == OPTION_DROP ? 1U : 2U) &&
-        !signature->is_variadic && points_to(&parameters[0], type, false) &&
-        (kind == OPTION_DROP || points_to(&parameters[1], type, true)))
-        return;
-    report_error(resolver->report, name->span, "'%s' must be '%s'", name->text, wanted);
-    report_note(resolver->report, function->span, "it is declared here");
-}
 
 /* The type that has this name in that module, or NULL. */
 static const Symbol *type_in_module(Resolver *resolver, const char *module, const char *name) {
@@ -113,8 +58,7 @@ void resolve_type(Resolver *resolver, const Symbol *symbol) {
     }
     if (!type->module->is_own) return;
 
-    check_hook(resolver, symbol, OPTION_DROP);
-    check_hook(resolver, symbol, OPTION_COPY);
+    check_hooks(resolver, symbol);
     check_old_names(resolver, symbol);
     resolve_key(resolver, type);
     if (type->shape) resolve_fields(resolver, symbol);
@@ -126,9 +70,8 @@ static Graph requirement_graph(const Resolver *resolver) {
         const Symbol *symbol = resolver->in_use.items[i];
         for (size_t j = 0; symbol->type && j < symbol->type->required.count; j++) {
             const Type *required = symbol->type->required.items[j];
-            const Token *word = symbol->options->of[OPTION_REQUIRES].arguments.items;
-            while (!token_is(word, required->name)) word++;
-            graph_add(&graph, symbol->type->index, required->index, word->span);
+            graph_add(&graph, symbol->type->index, required->index,
+                      span_in_option(symbol, OPTION_REQUIRES, required->name));
         }
     }
     return graph;

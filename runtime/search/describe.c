@@ -117,14 +117,14 @@ eg_query eg_describe_text(const eg_resolved_text *text) {
                                      .value = (uint8_t)(column->value == NO_INDEX ? 0 : column->value)};
     }
     eg_query described = {.name = "eg_search",
-                          .shape = (eg_shape)d.layout.shape,
+                          .shape = (eg_shape)d.layout.batch_kind,
                           .subject_count = subject_count,
                           .subjects = subjects,
                           .variable_count = count,
                           .value_count = (uint32_t)d.layout.value_count,
                           .field_count = count,
                           .fields = fields,
-                          .join = d.layout.shape == ROWS_JOINED ? describe_join(&d) : NULL};
+                          .join = d.layout.batch_kind == BATCH_JOINED ? describe_join(&d) : NULL};
     const Clause *pair = d.layout.single_pair;
     if (!pair) return described;
     described.single_pair = real_type(&d, &pair->relation);

@@ -14,8 +14,8 @@ void define_bundle(M4 *m4, const Bundle *bundle) {
         if (member->type->default_text) ADD_LINE(&defaults, "eg_emit_member_default", descriptor, path);
         ADD_LINE(&members, "eg_emit_bundle_value", descriptor, names.c_type, path);
     }
-    for (size_t i = 0; i < bundle->marks.count; i++)
-        ADD_LINE(&members, "eg_emit_bundle_mark", type_descriptor(m4, bundle->marks.items[i]));
+    for (size_t i = 0; i < bundle->has.count; i++)
+        ADD_LINE(&members, "eg_emit_bundle_has", type_descriptor(m4, bundle->has.items[i]));
 
     slot_lines(m4, "DEFAULTS", &defaults);
     slot_lines(m4, "MEMBERS", &members);

@@ -1,9 +1,12 @@
 #include "emit/code/code.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "emit/code/declarations.h"
 #include "emit/code/macros.h"
-#include "emit/code/wrap.h"
+
+enum { COLUMN_LIMIT = 110 };
 
 typedef LIST(QueryLayout) LayoutList;
 
@@ -87,7 +90,7 @@ static void write_source(M4 *m4, const Schema *schema, const LayoutList *layouts
     fill_imports(m4, schema);
     slot_flag(m4, "LIBC_EXTENSIONS", schema->module->needs_libc_extensions);
     M4_CALL(m4, "eg_emit_source_top", m4_text(m4, schema->module->name));
-    write_blind_spots(m4, schema->unit);
+    write_conditional_checks(m4, schema->unit);
     M4_CALL(m4, "eg_emit_descriptors_top");
     write_proofs(m4, schema);
 
@@ -98,6 +101,25 @@ static void write_source(M4 *m4, const Schema *schema, const LayoutList *layouts
         if (schema->bundles.items[i]->module->is_own) define_bundle(m4, schema->bundles.items[i]);
     for (size_t i = 0; i < layouts->count; i++) define_query(m4, &layouts->items[i]);
     define_module(m4, schema);
+}
+
+/* The length of the line up to its last parenthesis, if it is code that breaks there; otherwise 0. */
+static size_t length_to_break(const char *line, size_t length) {
+    if (string_starts_with(line, " *") || string_starts_with(line, "/*")) return 0;
+    if (length > 2 && line[length - 1] == '\\') length -= 2;
+    return length && line[length - 1] == '(' ? length : 0;
+}
+
+/* The templates never see the user's names, so they break each line that might be long, after an open
+ * parenthesis. This appends the code without the breaks that prove needless. */
+static void join_short_lines(const char *code, Text *output) {
+    while (*code) {
+        size_t length = strcspn(code, "\n"), kept = length_to_break(code, length);
+        const char *next = code + length + (code[length] == '\n'), *rest = next + strspn(next, " ");
+        bool joins = kept && kept + strcspn(rest, "\n") <= COLUMN_LIMIT;
+        text_add_bytes(output, code, joins ? kept : (size_t)(next - code));
+        code = joins ? rest : next;
+    }
 }
 
 static bool run_script(M4 *m4, M4Setup setup, const char *name, Text *output, Report *report) {
@@ -120,7 +142,7 @@ bool emit_code(const Schema *schema, M4Setup setup, const StringList *include_di
     StringList templates = {0};
     for (size_t i = 0; i < header_script.templates.count; i++)
         LIST_PUSH(templates, path_join(setup.template_dir, header_script.templates.items[i]));
-    StringList hidden = macros_in_the_way(schema, &templates, include_dirs, report);
+    StringList hidden = colliding_macros(schema, &templates, include_dirs, report);
     fill_macros(&header_script, schema->unit, &hidden);
     fill_macros(&source_script, schema->unit, &hidden);
     write_header(&header_script, schema, &layouts);

@@ -14,9 +14,6 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type);
 void declare_key(M4 *m4, const Type *type, const Names *names);
 void define_key(M4 *m4, const Type *type, const Names *names);
 
-/* Part of define_type. */
-void define_default(M4 *m4, const Type *type, const Names *names);
-
 void declare_bundle(M4 *m4, const Bundle *bundle);
 void define_bundle(M4 *m4, const Bundle *bundle);
 
@@ -38,7 +35,7 @@ void fill_includes(M4 *m4, const Schema *schema);
 
 /* What stops the build where the compiler does not see what the parser saw. The first tests the user's
  * macros. */
-void write_blind_spots(M4 *m4, const Unit *unit);
+void write_conditional_checks(M4 *m4, const Unit *unit);
 void write_proofs(M4 *m4, const Schema *schema);
 
 #endif

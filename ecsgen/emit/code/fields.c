@@ -32,7 +32,7 @@ typedef struct {
 static const char *describe(Site site, const Shape *shape);
 static void add_members(Site site, const Shape *shape, Lines *rows);
 
-static const char *kind_of(Site site, const Shape *shape) {
+const char *kind_constant(const Shape *shape) {
     switch (shape->kind) {
     case SHAPE_BOOL: return "EG_KIND_BOOL";
     case SHAPE_CHAR: return "EG_KIND_CHAR";
@@ -41,7 +41,7 @@ static const char *kind_of(Site site, const Shape *shape) {
     case SHAPE_FLOAT:
     case SHAPE_DOUBLE:
     case SHAPE_LONG_DOUBLE: return "EG_KIND_FLOAT";
-    case SHAPE_ENTITY: return site.in_union ? "EG_KIND_UINT" : "EG_KIND_ENTITY";
+    case SHAPE_ENTITY: return "EG_KIND_ENTITY";
     case SHAPE_POINTER:
     case SHAPE_FUNCTION_POINTER: return "EG_KIND_POINTER";
     case SHAPE_ENUM: return "EG_KIND_ENUM";
@@ -49,6 +49,10 @@ static const char *kind_of(Site site, const Shape *shape) {
     case SHAPE_UNION: return "EG_KIND_UNION";
     default: return "EG_KIND_BYTES";
     }
+}
+
+static const char *kind_of(Site site, const Shape *shape) {
+    return site.in_union && shape->kind == SHAPE_ENTITY ? "EG_KIND_UINT" : kind_constant(shape);
 }
 
 static bool has_table(const Shape *shape) {
@@ -105,25 +109,25 @@ static void spell_named(Site site, const Field *field, Lines *row) {
                  m4_text(m4, field->bit_type), m4_number(field->bit_width));
     else
         ADD_LINE(row, "eg_emit_member", m4_text(m4, site.root), m4_text(m4, site.path), name, shape,
-                 m4_flag(has_table(field->shape) || field->shape->element || field->shape->owned));
+                 m4_flag(has_table(field->shape) || shape_inner(field->shape)));
 }
 
-static void add_notes(Site site, const Field *field, Lines *row) {
+static void add_attributes(Site site, const Field *field, Lines *row) {
     M4 *m4 = site.m4;
-    if (field->transient) ADD_LINE(row, "eg_emit_note_flag", "transient");
-    if (field->is_count) ADD_LINE(row, "eg_emit_note_flag", "is_count");
-    if (field->was.count) ADD_LINE(row, "eg_emit_note_was", m4_text(m4, quoted_list(&field->was)));
-    if (field->doc) ADD_LINE(row, "eg_emit_note_doc", m4_text(m4, string_literal(field->doc)));
+    if (field->transient) ADD_LINE(row, "eg_emit_attribute_flag", "transient");
+    if (field->is_count) ADD_LINE(row, "eg_emit_attribute_flag", "is_count");
+    if (field->was.count) ADD_LINE(row, "eg_emit_attribute_was", m4_text(m4, quoted_list(&field->was)));
+    if (field->doc) ADD_LINE(row, "eg_emit_attribute_doc", m4_text(m4, string_literal(field->doc)));
 
     Text cases = {0};
     for (size_t i = 0; i < field->cases.count; i++)
         text_printf(&cases, "%s%s", i ? ", " : "", field->cases.items[i].text);
-    if (cases.size) ADD_LINE(row, "eg_emit_note_cases", m4_text(m4, cases.bytes));
+    if (cases.size) ADD_LINE(row, "eg_emit_attribute_cases", m4_text(m4, cases.bytes));
 
     if (!field->selector.text) return;
     Lines selector = {0};
     spell_named(site, shape_field_named(site.record, field->selector.text), &selector);
-    ADD_LINE(row, "eg_emit_note_selector", lines_argument(&selector));
+    ADD_LINE(row, "eg_emit_attribute_selector", lines_argument(&selector));
 }
 
 /* A member that offsetof can take, at the very start of a struct or union; or NULL. */
@@ -168,7 +172,7 @@ static void add_extent(Site site, const Shape *shape, const Field *first, Lines 
             ADD_LINE(&twins, "eg_emit_twin", root, m4_text(m4, path_to(site, field->name)),
                      m4_text(m4, field->name));
     }
-    ADD_LINE(row, "eg_emit_note_extent", root, m4_text(m4, site.path), m4_text(m4, first->name),
+    ADD_LINE(row, "eg_emit_attribute_extent", root, m4_text(m4, site.path), m4_text(m4, first->name),
              m4_text(m4, size_by_members(site, shape, first)),
              twins.count == shape->fields.count ? lines_argument(&twins) : "");
 }
@@ -214,7 +218,7 @@ static void add_member(Site site, const Shape *holder, const Field *field, Lines
         spell_anonymous(site, field->shape, &row);
     if (!row.count) return;
     if (first) add_extent(site, field->shape, first, &row);
-    add_notes(site, first && site.for_fields ? &(Field){.was = first->was} : field, &row);
+    add_attributes(site, first && site.for_fields ? &(Field){.was = first->was} : field, &row);
     ADD_LINE(rows, "eg_emit_row", lines_argument(&row));
 }
 
@@ -309,11 +313,11 @@ static const char *describe(Site site, const Shape *shape) {
     M4 *m4 = site.m4;
     Lines call = {0};
     const Tables *tables = has_table(shape) ? tables_of(site, shape) : NULL;
-    if (shape->element || shape->owned) {
+    if (shape_inner(shape)) {
         Site element = site;
         element.path = string_format("%s[0]", site.path);
         element.behind_pointer |= shape->owned != NULL;
-        const char *inner = describe(element, shape->owned ? shape->owned : shape->element);
+        const char *inner = describe(element, shape_inner(shape));
         ADD_LINE(&call, shape->owned ? "eg_emit_shape_owning" : "eg_emit_shape_array", m4_text(m4, site.root),
                  m4_text(m4, site.path), inner);
     } else if (!tables || !tables->members) {

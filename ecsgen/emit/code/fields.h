@@ -11,6 +11,9 @@ typedef struct {
     Map taken; /* the names of those things */
 } Reflection;
 
+/* Its eg_kind, such as "EG_KIND_BOOL". */
+const char *kind_constant(const Shape *shape);
+
 /* Writes the tables that the type needs, and fills the slots LAYOUT, TABLE, OLDER and OLDER_COUNT. */
 void define_fields(M4 *m4, Reflection *reflection, const Type *type);
 

@@ -30,7 +30,7 @@ static bool systems_are_plain(const Unit *unit) {
 }
 
 /* A header that has a part for C++ sees to its linkage itself. */
-static void reach(Linkage *linkage, const Unit *unit, const Identifier *function) {
+static void give_c_linkage(Linkage *linkage, const Unit *unit, const Identifier *function) {
     Span span = function->span;
     if (function->is_static || !span.source || strstr(span.source->text, "__cplusplus")) return;
     const Annotation *before = NULL;
@@ -49,9 +49,11 @@ static Linkage linkage_of(const Schema *schema) {
     for (size_t i = 0; i < schema->systems.count && schema->systems.items[i]->module->is_own; i++) {
         linkage.of_each_system = are_plain;
         if (!are_plain)
-            reach(&linkage, unit, map_get(&unit->identifiers_by_name, schema->systems.items[i]->name));
+            give_c_linkage(&linkage, unit,
+                           map_get(&unit->identifiers_by_name, schema->systems.items[i]->name));
     }
-    for (size_t i = 0; i < schema->callbacks.count; i++) reach(&linkage, unit, schema->callbacks.items[i]);
+    for (size_t i = 0; i < schema->callbacks.count; i++)
+        give_c_linkage(&linkage, unit, schema->callbacks.items[i]);
     return linkage;
 }
 
@@ -71,7 +73,7 @@ static const char *fill_linkage(M4 *m4, const Schema *schema) {
         }
         ADD_LINE(&define, "eg_emit_redefine", macro,
                  m4_text(m4, string_format("%s(...) %s", macro, meaning)));
-        ADD_LINE(&restore, "eg_emit_bring_back", macro);
+        ADD_LINE(&restore, "eg_emit_pop_macro", macro);
     }
     slot_flag(m4, "HAS_LINKAGE", define.count > 0);
     slot_lines(m4, "DEFINE_LINKAGE", &define);

@@ -96,23 +96,23 @@ bool query_needs_sparse(const Query *query) {
     return false;
 }
 
-static RowsShape choose_shape(const QueryLayout *layout) {
+static BatchKind choose_batch_kind(const QueryLayout *layout) {
     const Query *query = layout->query;
-    if (query->keys.count || query_needs_sparse(query)) return ROWS_JOINED;
+    if (query->keys.count || query_needs_sparse(query)) return BATCH_JOINED;
     for (size_t i = 0; i < query->fields.count; i++)
-        if (locator_of(&query->fields.items[i])) return ROWS_JOINED;
+        if (locator_of(&query->fields.items[i])) return BATCH_JOINED;
     if (layout->single_pair)
         return layout->single_pair->relation.type->fragmenting && !has_toggled_field(query, true)
-                   ? ROWS_RUNS
-                   : ROWS_JOINED;
-    if (layout->variable_count > 1 || query->order != ORDER_ANY) return ROWS_JOINED;
+                   ? BATCH_RUNS
+                   : BATCH_JOINED;
+    if (layout->variable_count > 1 || query->order != ORDER_ANY) return BATCH_JOINED;
 
     bool masked = has_toggled_field(query, false);
     for (size_t i = 0; i < query->clauses.count; i++) {
-        if (!clause_is_test(&query->clauses.items[i])) return ROWS_JOINED;
+        if (!clause_is_test(&query->clauses.items[i])) return BATCH_JOINED;
         masked |= picks_rows(&query->clauses.items[i]);
     }
-    return masked && !has_toggled_field(query, true) ? ROWS_MASKED : ROWS_RUNS;
+    return masked && !has_toggled_field(query, true) ? BATCH_MASKED : BATCH_RUNS;
 }
 
 /* Two fields for the data of one clause share a value. */
@@ -159,12 +159,12 @@ QueryLayout layout_of_query(const Query *query) {
     QueryLayout layout = {.query = query};
     find_single_pair(&layout);
     number_variables(&layout);
-    layout.shape = choose_shape(&layout);
+    layout.batch_kind = choose_batch_kind(&layout);
     for (size_t i = 0; i < query->fields.count; i++) {
         Column column = column_of(&layout, &query->fields.items[i]);
         LIST_PUSH(layout.columns, column);
     }
-    if (layout.shape == ROWS_JOINED) add_switches(&layout);
+    if (layout.batch_kind == BATCH_JOINED) add_switches(&layout);
     return layout;
 }
 

@@ -6,7 +6,7 @@
 #include "model/query.h"
 
 /* As eg_shape. */
-typedef enum { ROWS_RUNS, ROWS_MASKED, ROWS_JOINED } RowsShape;
+typedef enum { BATCH_RUNS, BATCH_MASKED, BATCH_JOINED } BatchKind;
 
 /* As eg_field_source. */
 typedef enum {
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     const Query *query;
-    RowsShape shape;
+    BatchKind batch_kind;
 
     /* The model's subjects are the runtime's variables: first those that are entities, and then the rest. */
     int subject_count, variable_count;

@@ -24,9 +24,9 @@ static void read_line(Vocabulary *vocabulary, const char *line, bool has_loops) 
     const char *at = line;
     for (const char *word; (word = next_word(&at));) {
         if (!islower((unsigned char)*word)) continue;
-        map_put(&vocabulary->words, word, vocabulary);
+        map_add(&vocabulary->words, word);
         if (has_loops && *line == '#' && strchr(".>", *(at - strlen(word) - 1)))
-            map_put(&vocabulary->loop_members, word, vocabulary);
+            map_add(&vocabulary->loop_members, word);
     }
 }
 
@@ -42,21 +42,18 @@ static bool read_file(Vocabulary *vocabulary, const char *path, bool has_loops) 
 }
 
 static void read_header(Vocabulary *vocabulary, const char *name, bool has_loops) {
-    if (map_get(&vocabulary->seen, name)) return;
-    map_put(&vocabulary->seen, name, vocabulary);
+    if (!map_add(&vocabulary->seen, name)) return;
     for (size_t i = 0; i < vocabulary->include_dirs->count; i++)
         if (read_file(vocabulary, path_join(vocabulary->include_dirs->items[i], name), has_loops)) return;
 }
 
 static void add_name(Vocabulary *vocabulary, const char *name) {
-    if (name) map_put(&vocabulary->words, name, vocabulary);
+    if (name) map_add(&vocabulary->words, name);
 }
 
 static void add_shape(Vocabulary *vocabulary, const Shape *shape) {
-    while (shape->element || shape->owned) shape = shape->element ? shape->element : shape->owned;
-    const char *identity = string_format("%p", (const void *)shape);
-    if (map_get(&vocabulary->seen, identity)) return;
-    map_put(&vocabulary->seen, identity, vocabulary);
+    shape = shape_innermost(shape);
+    if (!map_add_address(&vocabulary->seen, shape)) return;
     for (size_t i = 0; i < shape->enumerators.count; i++)
         add_name(vocabulary, shape->enumerators.items[i].name);
     for (size_t i = 0; i < shape->fields.count; i++) {
@@ -77,12 +74,11 @@ static bool belongs_to_c(const char *word) {
     static const char words[] =
         " alignas alignof bool const errno false inline memcmp memcpy memmove memset restrict"
         " static static_assert stderr stdin stdout true volatile ";
-    return strstr(words, string_format(" %s ", word)) || string_ends_with(word, "_t") ||
-           string_starts_with(word, "eg_");
+    return string_is_among(word, words) || string_ends_with(word, "_t") || string_starts_with(word, "eg_");
 }
 
-StringList macros_in_the_way(const Schema *schema, const StringList *templates,
-                             const StringList *include_dirs, Report *report) {
+StringList colliding_macros(const Schema *schema, const StringList *templates, const StringList *include_dirs,
+                            Report *report) {
     const Unit *unit = schema->unit;
     Vocabulary vocabulary = {.include_dirs = include_dirs};
     read_header(&vocabulary, "ecsgen/detail/generated.h", true);
@@ -114,14 +110,14 @@ StringList macros_in_the_way(const Schema *schema, const StringList *templates,
 void fill_macros(M4 *m4, const Unit *unit, const StringList *hidden) {
     Lines hide = {0}, show = {0}, define = {0}, restore = {0};
     for (size_t i = 0; i < hidden->count; i++) {
-        ADD_LINE(&hide, "eg_emit_set_aside", m4_text(m4, hidden->items[i]));
-        ADD_LINE(&show, "eg_emit_bring_back", m4_text(m4, hidden->items[i]));
+        ADD_LINE(&hide, "eg_emit_push_macro", m4_text(m4, hidden->items[i]));
+        ADD_LINE(&show, "eg_emit_pop_macro", m4_text(m4, hidden->items[i]));
     }
     for (size_t i = 0; i < unit->feature_macros.count; i++) {
         const char *definition = unit->feature_macros.items[i], *rest = definition;
         const char *name = m4_text(m4, next_word(&rest));
         ADD_LINE(&define, "eg_emit_redefine", name, m4_text(m4, definition));
-        ADD_LINE(&restore, "eg_emit_bring_back", name);
+        ADD_LINE(&restore, "eg_emit_pop_macro", name);
     }
     slot_flag(m4, "HIDES_MACROS", hidden->count > 0);
     slot_lines(m4, "HIDE_MACROS", &hide);

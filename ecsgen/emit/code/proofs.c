@@ -104,27 +104,12 @@ static void add_record_claims(Site site, const Shape *record, bool is_anonymous)
 }
 
 static void add_record_once(Site site, const Shape *record) {
-    const char *identity = string_format("%p", (const void *)record);
-    if (map_get(site.proven, identity)) return;
-    map_put(site.proven, identity, site.proven);
+    if (!map_add_address(site.proven, record)) return;
     /* By its own name, the proof need not reach past other members or to the end of a long array. */
     if (record->spelling && (!site.rest || strchr(site.path, '[')))
         site = (Site){site.claims, site.proven, record->spelling, "", "", ""};
     claim_size(site, record);
     add_record_claims(site, record, false);
-}
-
-static const char *kind_to_claim(const Shape *shape) {
-    switch (shape->kind) {
-    case SHAPE_BOOL: return "EG_KIND_BOOL";
-    case SHAPE_CHAR: return "EG_KIND_CHAR";
-    case SHAPE_SIGNED: return "EG_KIND_INT";
-    case SHAPE_UNSIGNED: return "EG_KIND_UINT";
-    case SHAPE_FLOAT:
-    case SHAPE_DOUBLE:
-    case SHAPE_LONG_DOUBLE: return "EG_KIND_FLOAT";
-    default: return NULL;
-    }
 }
 
 static void add_claims(Site site, const Shape *shape) {
@@ -133,14 +118,14 @@ static void add_claims(Site site, const Shape *shape) {
         site.designator =
             string_format("%s[EG_LAST_INDEX(%s, %s)]", site.designator, site.root, site.path + 1);
         site.path = string_format("%s[0]", site.path);
-        add_claims(site, shape->owned ? shape->owned : shape->element);
+        add_claims(site, shape_inner(shape));
     } else if (shape->fields.count) {
         add_record_once(site, shape);
     } else if (shape->kind == SHAPE_ENTITY) {
         LIST_PUSH(*site.claims, string_format("EG_IS_ID(%s, %s)", site.root, site.path));
-    } else if (kind_to_claim(shape)) {
+    } else if (shape->kind <= SHAPE_LONG_DOUBLE) {
         LIST_PUSH(*site.claims,
-                  string_format("EG_HAS_KIND(%s, %s, %s)", site.root, site.path, kind_to_claim(shape)));
+                  string_format("EG_HAS_KIND(%s, %s, %s)", site.root, site.path, kind_constant(shape)));
     }
 }
 
@@ -185,11 +170,11 @@ static void prove_query(M4 *m4, const Query *query) {
     write_proof(m4, query->name, &claims);
 }
 
-void write_blind_spots(M4 *m4, const Unit *unit) {
-    for (size_t i = 0; i < unit->blind_spots.count; i++) {
-        const BlindSpot *spot = &unit->blind_spots.items[i];
-        M4_CALL(m4, "eg_emit_blind_spot", m4_text(m4, spot->condition), m4_text(m4, spot->owner),
-                m4_flag(spot->is_counted));
+void write_conditional_checks(M4 *m4, const Unit *unit) {
+    for (size_t i = 0; i < unit->conditionals.count; i++) {
+        const Conditional *conditional = &unit->conditionals.items[i];
+        M4_CALL(m4, "eg_emit_conditional_check", m4_text(m4, conditional->condition),
+                m4_text(m4, conditional->owner), m4_flag(conditional->is_counted));
     }
 }
 

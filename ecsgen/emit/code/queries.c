@@ -88,29 +88,30 @@ static void add_column(M4 *m4, const Column *column, Lines *columns) {
 static void fill_single_pair(M4 *m4, const QueryLayout *layout) {
     const Query *query = layout->query;
     const Clause *pair = layout->single_pair;
-    const Option options[] = {
+    const Flag options[] = {
         {query->ways == WAYS_ONCE, "EG_PAIR_ONCE"},
         {layout->distinct, "EG_PAIR_DISTINCT"},
         {pair && pair->maybe, "EG_PAIR_MAYBE"},
     };
     M4_CALL(m4, "m4_define", "SINGLE_PAIR", pair ? type_descriptor(m4, pair->relation.type) : "");
-    slot_options(m4, "PAIR_OPTIONS", options, pair ? COUNT_OF(options) : 0);
+    slot_flags(m4, "PAIR_OPTIONS", options, pair ? COUNT_OF(options) : 0);
 }
 
 void define_query(M4 *m4, const QueryLayout *layout) {
-    static const char *const shapes[] = {
-        [ROWS_RUNS] = "EG_SHAPE_RUNS", [ROWS_MASKED] = "EG_SHAPE_MASKED", [ROWS_JOINED] = "EG_SHAPE_JOINED"};
+    static const char *const shapes[] = {[BATCH_RUNS] = "EG_SHAPE_RUNS",
+                                         [BATCH_MASKED] = "EG_SHAPE_MASKED",
+                                         [BATCH_JOINED] = "EG_SHAPE_JOINED"};
     Names names = begin_query(m4, layout->query);
 
-    slot_flag(m4, "HAS_JOIN", layout->shape == ROWS_JOINED);
-    if (layout->shape == ROWS_JOINED) define_join(m4, layout, &names);
+    slot_flag(m4, "HAS_JOIN", layout->batch_kind == BATCH_JOINED);
+    if (layout->batch_kind == BATCH_JOINED) define_join(m4, layout, &names);
 
     Lines subjects = {0}, columns = {0};
     for (int i = 0; i < layout->subject_count; i++)
         add_subject(m4, layout->query, layout->subject_of[i], &subjects);
     for (size_t i = 0; i < layout->columns.count; i++) add_column(m4, &layout->columns.items[i], &columns);
 
-    slot_text(m4, "SHAPE", shapes[layout->shape]);
+    slot_text(m4, "SHAPE", shapes[layout->batch_kind]);
     slot_lines(m4, "SUBJECTS", &subjects);
     slot_count(m4, "SUBJECT_COUNT", subjects.count);
     slot_number(m4, "VARIABLE_COUNT", layout->variable_count);

@@ -60,7 +60,7 @@ static bool binds_columns(const QueryLayout *layout) {
     bool binds = false;
     for (size_t i = 0; i < layout->columns.count; i++)
         binds |= has_subject_column(layout, &layout->columns.items[i]);
-    return binds && layout->shape == ROWS_JOINED;
+    return binds && layout->batch_kind == BATCH_JOINED;
 }
 
 /* For the macros that take (NAME, SLOT_FETCHES, BINDS). */
@@ -100,7 +100,7 @@ void declare_rows(M4 *m4, const QueryLayout *layout, const Names *names) {
     for (size_t i = 0; i < count; i++) targets[i] = member_of(m4, "row", layout->query->fields.items[i].path);
 
     Lines columns = {0}, fetches = {0}, steps = {0}, binds = {0};
-    if (layout->shape == ROWS_JOINED) {
+    if (layout->batch_kind == BATCH_JOINED) {
         ADD_LINE(&columns, "eg_emit_joined_columns", m4_number((long long)layout->columns.count),
                  m4_number(layout->subject_count + layout->value_count));
         add_binds(layout, &binds);
@@ -127,15 +127,15 @@ void declare_rows(M4 *m4, const QueryLayout *layout, const Names *names) {
     slot_lines(m4, "BINDS", &binds);
     slot_lines(m4, "FETCHES", &fetches);
     slot_lines(m4, "STEPS", &steps);
-    slot_flag(m4, "MASKED", layout->shape == ROWS_MASKED);
-    slot_text(m4, "ADVANCE", layout->shape == ROWS_MASKED ? "EG_NEXT_BIT" : "EG_NEXT_ROW");
+    slot_flag(m4, "MASKED", layout->batch_kind == BATCH_MASKED);
+    slot_text(m4, "ADVANCE", layout->batch_kind == BATCH_MASKED ? "EG_NEXT_BIT" : "EG_NEXT_ROW");
     call_with_names(m4, "eg_emit_rows", names);
 }
 
 void declare_batches(M4 *m4, const QueryLayout *layout, const Names *names) {
     size_t count = layout->query->fields.count;
     const char **targets = NEW_ARRAY(const char *, count);
-    bool joined = layout->shape == ROWS_JOINED;
+    bool joined = layout->batch_kind == BATCH_JOINED;
     Lines columns = {0}, steps = {0};
     Map taken = {0};
     unique_name(&taken, "count");

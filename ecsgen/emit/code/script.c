@@ -30,7 +30,7 @@ void slot_count(M4 *m4, const char *slot, size_t count) {
     M4_CALL(m4, "m4_define", slot, count ? m4_number((long long)count) : "");
 }
 
-void slot_options(M4 *m4, const char *slot, const Option *options, size_t count) {
+void slot_flags(M4 *m4, const char *slot, const Flag *options, size_t count) {
     Text text = {0};
     for (size_t i = 0; i < count; i++)
         if (options[i].is_set) text_printf(&text, "%s%s", text.size ? " | " : "", options[i].name);
@@ -146,6 +146,6 @@ const char *unique_name(Map *taken, const char *wanted) {
     Text name = {0};
     for (const char *c = wanted; *c; c++) text_add_char(&name, *c == '.' ? '_' : *c);
     while (map_get(taken, text_string(&name))) text_add_char(&name, '_');
-    map_put(taken, name.bytes, name.bytes);
+    map_add(taken, name.bytes);
     return name.bytes;
 }

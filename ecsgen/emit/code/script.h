@@ -28,10 +28,10 @@ void slot_count(M4 *m4, const char *slot, size_t count);
 typedef struct {
     bool is_set;
     const char *name;
-} Option;
+} Flag;
 
 /* The options that are set, joined by `|`. */
-void slot_options(M4 *m4, const char *slot, const Option *options, size_t count);
+void slot_flags(M4 *m4, const char *slot, const Flag *options, size_t count);
 
 /* A type, bundle or query, as its macros take it. */
 typedef struct {

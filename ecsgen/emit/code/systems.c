@@ -39,13 +39,13 @@ static void fill_links(M4 *m4, const char *slot, const SystemLinkList *links) {
 }
 
 static void define_system(M4 *m4, const System *system) {
-    const Option options[] = {
+    const Flag options[] = {
         {system->declares_access, "EG_SYSTEM_DECLARES_ACCESS"},
         {system->parallel, "EG_SYSTEM_PARALLEL"},
         {system->main_thread, "EG_SYSTEM_MAIN_THREAD"},
         {system->creates, "EG_SYSTEM_CREATES"},
     };
-    slot_options(m4, "OPTIONS", options, COUNT_OF(options));
+    slot_flags(m4, "OPTIONS", options, COUNT_OF(options));
     StringList schedules = system_schedule_names(system);
     slot_fingerprint(m4, system->module, system->name);
     slot_text(m4, "MODULE", system->module->name);

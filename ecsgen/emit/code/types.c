@@ -25,6 +25,27 @@ void declare_type(M4 *m4, const Type *type) {
     }
 }
 
+static const char *default_macro(DefaultForm form) {
+    if (form == DEFAULT_CONSTANT) return "eg_emit_constant_default";
+    return form == DEFAULT_ASSIGNED ? "eg_emit_assigned_default" : "eg_emit_given_default";
+}
+
+static void define_default(M4 *m4, const Type *type, const Names *names) {
+    if (type->lacks_default_call) call_with_names(m4, "eg_emit_default_prototype", names);
+    if (!type->default_text) {
+        call_with_names(m4, "eg_emit_zero_default", names);
+        return;
+    }
+    const Declaration *declaration = map_get(&type->module->declarations, type->name);
+    const DefaultValue *value = &declaration->default_value;
+    Lines assignments = {0};
+    for (size_t i = 0; i < value->assignments.count; i++)
+        ADD_LINE(&assignments, "eg_emit_assignment", m4_text(m4, value->assignments.items[i]));
+    slot_lines(m4, "ASSIGNMENTS", &assignments);
+    slot_flag(m4, "IS_WHOLE", value->is_whole);
+    call_with_names(m4, default_macro(value->form), names);
+}
+
 static const char *role_of(const Type *type) {
     if (type->kind == TYPE_RELATION) return "EG_ROLE_RELATION";
     if (type->kind == TYPE_MESSAGE) return "EG_ROLE_MESSAGE";
@@ -32,7 +53,7 @@ static const char *role_of(const Type *type) {
 }
 
 static void fill_options(M4 *m4, const Type *type) {
-    const Option options[] = {
+    const Flag options[] = {
         {type->toggle, "EG_OPTION_TOGGLE"},
         {type->transient || type->kind == TYPE_MESSAGE, "EG_OPTION_TRANSIENT"},
         {type->symmetric, "EG_OPTION_SYMMETRIC"},
@@ -46,7 +67,7 @@ static void fill_options(M4 *m4, const Type *type) {
         {type->tracked, "EG_OPTION_TRACKED"},
         {type->sparse, "EG_OPTION_SPARSE"},
     };
-    slot_options(m4, "OPTIONS", options, COUNT_OF(options));
+    slot_flags(m4, "OPTIONS", options, COUNT_OF(options));
 }
 
 static void fill_required(M4 *m4, const Type *type) {

@@ -30,13 +30,11 @@ typedef struct {
 } Search;
 
 static void find_bodies(Search *search, const Shape *shape, const char *owner) {
-    while (shape->element || shape->owned) shape = shape->element ? shape->element : shape->owned;
-    const char *identity = string_format("%p", (const void *)shape);
-    if (!shape->extent.source || map_get(&search->seen, identity)) return;
-    map_put(&search->seen, identity, search);
+    shape = shape_innermost(shape);
+    if (!shape->extent.source || !map_add_address(&search->seen, shape)) return;
     for (size_t i = 0; i < shape->fields.count; i++) find_bodies(search, shape->fields.items[i].shape, owner);
-    LIST_PUSH(search->bodies,
-              (Body){shape, owner}); /* after those within it, so the first match is innermost */
+    /* After those within it, so that the first match is the innermost. */
+    LIST_PUSH(search->bodies, (Body){shape, owner});
 }
 
 static bool lies_within(Span span, const Source *source, size_t offset) {
@@ -103,21 +101,21 @@ static void read_code(Search *search, const char *line, size_t offset, bool is_l
     const char *condition = condition_of_line(search);
     if (!condition || asks_about_compiler(condition)) return;
 
-    BlindSpot spot = {.condition = condition};
-    for (size_t i = 0; i < search->bodies.count && !spot.owner; i++) {
+    Conditional conditional = {.condition = condition};
+    for (size_t i = 0; i < search->bodies.count && !conditional.owner; i++) {
         const Shape *shape = search->bodies.items[i].shape;
         if (!lies_within(shape->extent, search->source, offset)) continue;
-        spot.owner = search->bodies.items[i].owner;
-        spot.is_counted = shape_can_be_counted(shape) && !strstr(line, "EG_") && !strstr(line, "eg_entity");
+        conditional.owner = search->bodies.items[i].owner;
+        conditional.is_counted =
+            shape_can_be_counted(shape) && !strstr(line, "EG_") && !strstr(line, "eg_entity");
     }
-    if (!spot.owner && !(is_listed && has_annotation(search, line))) return;
+    if (!conditional.owner && !(is_listed && has_annotation(search, line))) return;
 
-    const char *identity =
-        string_format("%s %d %s", spot.owner ? spot.owner : "", spot.is_counted, condition);
-    if (map_get(&search->seen, identity)) return;
-    map_put(&search->seen, identity, search);
-    LIST_PUSH(search->reader->unit->blind_spots, spot);
-    LIST_PUSH(search->reader->blind_spot_probes,
+    const char *identity = string_format("%s %d %s", conditional.owner ? conditional.owner : "",
+                                         conditional.is_counted, condition);
+    if (!map_add(&search->seen, identity)) return;
+    LIST_PUSH(search->reader->unit->conditionals, conditional);
+    LIST_PUSH(search->reader->conditional_probes,
               reader_probe(search->reader, string_format("#if %s\n#error\n#endif", condition)));
 }
 
@@ -135,8 +133,7 @@ static void list_skipped(Search *search, CXFile file) {
 static void search_file(Search *search, CXFile file, bool is_listed) {
     if (!file) return;
     search->source = reader_source(search->reader, file);
-    if (map_get(&search->seen, search->source->path)) return;
-    map_put(&search->seen, search->source->path, search);
+    if (!map_add(&search->seen, search->source->path)) return;
     list_skipped(search, file);
     search->open.count = 0;
 
@@ -152,16 +149,15 @@ static void search_file(Search *search, CXFile file, bool is_listed) {
     }
 }
 
-void reader_probe_blind_spots(Reader *reader) {
+void reader_probe_conditionals(Reader *reader) {
     Search search = {.reader = reader};
     const Unit *unit = reader->unit;
     for (AnnotationKind kind = ANNOTATION_MODULE + 1; kind < ANNOTATION_KIND_COUNT; kind++)
-        map_put(&search.annotation_words, annotation_macro(kind), &search);
+        map_add(&search.annotation_words, annotation_macro(kind));
     for (size_t i = 0; i < unit->declarations.count; i++) {
         const Declaration *declaration = unit->declarations.items[i];
         Span macro = declaration->annotation.span; /* perhaps the user's own wrapper */
-        map_put(&search.annotation_words, string_copy(macro.source->text + macro.offset, macro.size),
-                &search);
+        map_add(&search.annotation_words, string_copy(macro.source->text + macro.offset, macro.size));
         if (declaration->shape && declaration->header->is_listed)
             find_bodies(&search, declaration->shape, declaration->name);
     }
@@ -175,10 +171,10 @@ void reader_probe_blind_spots(Reader *reader) {
 
 /* Generated code can ask only after the headers. A condition that holds there even for the parser depends on
  * a macro that the headers change on the way, and so proves nothing. */
-void reader_settle_blind_spots(Reader *reader) {
+void reader_resolve_conditionals(Reader *reader) {
     Unit *unit = reader->unit;
-    unit->blind_spots.count = 0;
-    for (size_t i = 0; i < reader->blind_spot_probes.count; i++)
-        if (!reader->blind_spot_probes.items[i]->errors.count)
-            unit->blind_spots.items[unit->blind_spots.count++] = unit->blind_spots.items[i];
+    unit->conditionals.count = 0;
+    for (size_t i = 0; i < reader->conditional_probes.count; i++)
+        if (!reader->conditional_probes.items[i]->errors.count)
+            unit->conditionals.items[unit->conditionals.count++] = unit->conditionals.items[i];
 }
