@@ -9,10 +9,10 @@ CLAIMS
 m4_define(«eg_emit_claim», «eg_emit_either($1, « &&»)
     $2»)
 
-m4_dnl eg_emit_conditional_check(CONDITION, OWNER, IS_COUNTED). OWNER is empty for an annotation.
+m4_dnl eg_emit_conditional_check(CONDITION, OWNER, IS_COUNTED). OWNER is empty outside a type.
 m4_define(«eg_emit_conditional_check», «
 #if eg_emit_either($3, «!defined EG_GNU_COMPILER && »)$1
-#error "eg_emit_either($2, «$2 has a part», «The headers have an annotation») that ecsgen did not see; m4_dnl
+#error "eg_emit_either($2, «$2», «An annotation or a typedef») has an #if that ecsgen decided otherwise; m4_dnl
 give ecsgen the same flags as the compiler"
 #endif
 »)

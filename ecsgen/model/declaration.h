@@ -91,10 +91,10 @@ typedef struct {
     StringList assignments; /* "a.b = 1" */
 } DefaultValue;
 
-/* Something that the parser skipped, and that a compiler would read if the condition held. */
+/* A condition that failed for the parser. If it holds for the compiler, the two see different schemas. */
 typedef struct {
     const char *condition; /* for an #if after the headers */
-    const char *owner;     /* the declaration whose type it would be a part of; NULL for an annotation */
+    const char *owner;     /* the declaration in whose type it stands; NULL outside any */
     bool is_counted;       /* it is in a struct for which shape_can_be_counted, and has no id or annotation */
 } Conditional;
 

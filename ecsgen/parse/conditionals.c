@@ -1,6 +1,6 @@
-/* Finds annotations, members and enum constants that an #if hid from the parser, and the condition under
- * which a compiler would see each. libclang tells only which text it skipped, so the directives are read
- * here. */
+/* Finds each #if that would change the schema if the compiler decided it otherwise than the parser did, so
+ * that generated code can test its condition again. libclang tells only which text it skipped, so the
+ * directives are read here. */
 #include "parse/reader.h"
 
 #include <ctype.h>
@@ -97,26 +97,67 @@ static bool has_annotation(const Search *search, const char *line) {
     return false;
 }
 
-static void read_code(Search *search, const char *line, size_t offset, bool is_listed) {
-    const char *condition = condition_of_line(search);
-    if (!condition || asks_about_compiler(condition)) return;
+/* Whether it changes how a field is saved in a way that no claim about C types can notice. */
+static bool affects_saving(const char *line) {
+    bool is_typedef = string_starts_with(line, "typedef") && !strpbrk(line, "({");
+    for (const char *word; (word = next_word(&line));)
+        if (is_field_macro(word) || (is_typedef && string_equal(word, "eg_entity"))) return true;
+    return false;
+}
 
-    Conditional conditional = {.condition = condition};
-    for (size_t i = 0; i < search->bodies.count && !conditional.owner; i++) {
-        const Shape *shape = search->bodies.items[i].shape;
-        if (!lies_within(shape->extent, search->source, offset)) continue;
-        conditional.owner = search->bodies.items[i].owner;
-        conditional.is_counted =
-            shape_can_be_counted(shape) && !strstr(line, "EG_") && !strstr(line, "eg_entity");
-    }
-    if (!conditional.owner && !(is_listed && has_annotation(search, line))) return;
-
-    const char *identity = string_format("%s %d %s", conditional.owner ? conditional.owner : "",
-                                         conditional.is_counted, condition);
-    if (!map_add(&search->seen, identity)) return;
+static void add_conditional(Search *search, Conditional conditional) {
+    if (asks_about_compiler(conditional.condition)) return;
+    const char *owner = conditional.owner ? conditional.owner : "";
+    if (!map_add(&search->seen,
+                 string_format("%s %d %s", owner, conditional.is_counted, conditional.condition)))
+        return;
     LIST_PUSH(search->reader->unit->conditionals, conditional);
     LIST_PUSH(search->reader->conditional_probes,
-              reader_probe(search->reader, string_format("#if %s\n#error\n#endif", condition)));
+              reader_probe(search->reader, string_format("#if %s\n#error\n#endif", conditional.condition)));
+}
+
+/* The innermost that a place of the file lies in, or NULL. */
+static const Body *body_at(const Search *search, size_t offset) {
+    for (size_t i = 0; i < search->bodies.count; i++)
+        if (lies_within(search->bodies.items[i].shape->extent, search->source, offset))
+            return &search->bodies.items[i];
+    return NULL;
+}
+
+/* The compiler must skip the line too, if it is a member, an enum constant or an annotation. */
+static void read_skipped_line(Search *search, const char *line, const Body *body, bool is_listed) {
+    Conditional conditional = {.condition = condition_of_line(search), .owner = body ? body->owner : NULL};
+    bool is_code = *line != '#';
+    bool matters = affects_saving(line) || (is_code && (body || (is_listed && has_annotation(search, line))));
+    if (!conditional.condition || !matters) return;
+    conditional.is_counted =
+        body && shape_can_be_counted(body->shape) && !strstr(line, "EG_") && !strstr(line, "eg_entity");
+    add_conditional(search, conditional);
+}
+
+static bool is_include_guard(const Search *search, const Branch *branch) {
+    const char *rest = branch->condition + strlen("(!defined");
+    return string_starts_with(branch->condition, "(!defined ") &&
+           unit_has_macro(search->reader->unit, next_word(&rest));
+}
+
+/* The compiler must read this line too. For a member that needs no test, since generated code names it. */
+static void read_parsed_line(Search *search, const Body *body) {
+    for (size_t i = 0; i < search->open.count; i++) {
+        const Branch *branch = &search->open.items[i];
+        const char *condition = string_format("!(%s%s)", branch->earlier_failed, branch->condition);
+        if (!is_include_guard(search, branch))
+            add_conditional(search,
+                            (Conditional){.condition = condition, .owner = body ? body->owner : NULL});
+    }
+}
+
+static void read_line(Search *search, const char *line, size_t offset, bool is_listed) {
+    if (!search->open.count) return;
+    if (search->open.items[search->open.count - 1].is_skipped)
+        read_skipped_line(search, line, body_at(search, offset), is_listed);
+    else if (affects_saving(line))
+        read_parsed_line(search, body_at(search, offset));
 }
 
 static void list_skipped(Search *search, CXFile file) {
@@ -137,15 +178,15 @@ static void search_file(Search *search, CXFile file, bool is_listed) {
     list_skipped(search, file);
     search->open.count = 0;
 
-    const char *text = search->skipped.count ? without_comments(search->source->text) : "";
+    const char *text = without_comments(search->source->text);
     for (const char *at = text + bom_size(text); *(at += strspn(at, " \t\r\n"));) {
         size_t size = strcspn(at, "\r\n"), offset = (size_t)(at - text);
         const char *line = string_copy(at, size);
         at += size;
-        if (*line == '#')
+        if (*line == '#' && !string_starts_with(line + 1 + strspn(line + 1, " \t"), "define"))
             read_directive(search, line + 1, offset + size + strspn(at, "\r\n"));
         else
-            read_code(search, line, offset, is_listed);
+            read_line(search, line, offset, is_listed);
     }
 }
 

@@ -22,7 +22,7 @@ check_unseen() {
         "$compiler" -I"$prefix/include" -Wall -Werror -c game.ecs.c -DWIDE
         for macro in $(variants); do
             # Other compilers are asked only about the conditions within a type or around an annotation.
-            [[ $compiler == tcc && $macro =~ ^(Wrapped|Order|Counter|Speed|Recruit|Movers|Payload) ]] && continue
+            [[ $compiler == tcc && $macro =~ ^(Wrapped|Window_AS|Order|Counter|Speed|Recruit|Movers|Payload) ]] && continue
             if "$compiler" -I"$prefix/include" -w -c game.ecs.c "-D$macro" 2>log; then fail "$compiler accepts $macro"; fi
             grep -q "${macro%%_*}.*ecsgen" log || fail "$compiler does not name the cause of $macro: $(<log)"
         done

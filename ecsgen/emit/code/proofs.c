@@ -123,7 +123,7 @@ static void add_claims(Site site, const Shape *shape) {
         add_record_once(site, shape);
     } else if (shape->kind == SHAPE_ENTITY) {
         LIST_PUSH(*site.claims, string_format("EG_IS_ID(%s, %s)", site.root, site.path));
-    } else if (shape->kind <= SHAPE_LONG_DOUBLE) {
+    } else if (shape->kind <= SHAPE_LONG_DOUBLE || shape->kind == SHAPE_POINTER) {
         LIST_PUSH(*site.claims,
                   string_format("EG_HAS_KIND(%s, %s, %s)", site.root, site.path, kind_constant(shape)));
     }

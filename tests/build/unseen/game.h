@@ -32,6 +32,12 @@
 
 #ifdef Speed_AS_INTEGER
 typedef int32_t Real;
+#elif defined(Speed_AS_POINTER)
+typedef void *Real;
+#elif defined(Speed_AS_STRUCT)
+typedef struct {
+    int32_t fixed;
+} Real;
 #else
 typedef float Real;
 #endif
@@ -40,6 +46,24 @@ typedef float Real;
 enum { LETTERS = 16 };
 #else
 enum { LETTERS = 2 };
+#endif
+
+#ifdef Window_AS_INTEGER
+typedef uintptr_t Handle;
+#else
+typedef void *Handle;
+#endif
+
+#ifdef typedef_OF_ID
+typedef eg_entity Owner;
+#else
+typedef uint64_t Owner;
+#endif
+
+#ifdef annotation_BY_MACRO
+#define CACHED
+#else
+#define CACHED EG_TRANSIENT
 #endif
 
 #ifdef WIDE
@@ -122,6 +146,16 @@ typedef enum {
     ANGRY,
 #endif
 } Mood;
+
+EG_COMPONENT()
+typedef struct {
+    Owner owner;
+    CACHED Handle handle;
+#ifndef Window_SAVES_WIDTH
+    EG_TRANSIENT
+#endif
+    int width;
+} Window;
 
 EG_BUNDLE()
 typedef struct {

@@ -121,6 +121,12 @@
 #define EG_UNION_SIZE(otherwise, twins) (otherwise)
 #endif
 
+/* For proofs. _Generic cannot list every floating or pointer type. */
+#ifdef EG_GNU_COMPILER
+#define EG_IS_REAL(value) (__builtin_classify_type(value) == __builtin_classify_type(0.0))
+#define EG_IS_POINTER(value) (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
+#endif
+
 EG_INLINE uint32_t eg_bit_count(uint64_t word) {
 #if defined(EG_GNU_C) && (defined(__POPCNT__) || !defined(__x86_64__))
     return (uint32_t)__builtin_popcountll(word);

@@ -25,10 +25,11 @@
              signed char: EG_KIND_INT, short: EG_KIND_INT, int: EG_KIND_INT, long: EG_KIND_INT,          \
              long long: EG_KIND_INT, unsigned char: EG_KIND_UINT, unsigned short: EG_KIND_UINT,          \
              unsigned: EG_KIND_UINT, unsigned long: EG_KIND_UINT, unsigned long long: EG_KIND_UINT,      \
-             default: EG_KIND_FLOAT)
+             default: EG_IS_REAL(value) ? EG_KIND_FLOAT                                             \
+                      : EG_IS_POINTER(value) ? EG_KIND_POINTER : EG_KIND_BYTES)
 /* clang-format on */
 
-/* `member` starts with a dot, or is empty for the whole. What is no integer passes for EG_KIND_FLOAT. */
+/* `member` starts with a dot, or is empty for the whole. */
 #define EG_HAS_KIND(T, member, kind) (EG_KIND_OF((*(T *)0)member) == (kind))
 #define EG_IS_ID(T, member) _Generic(((*(T *)0)member), eg_entity : true, default : false)
 #define EG_IS_NO_LARGER(T, member, other) (sizeof((*(T *)0)member) <= sizeof((*(T *)0)other))
