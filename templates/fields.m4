@@ -11,8 +11,8 @@ typedef $1 $2;
 
 m4_dnl eg_emit_conversion(KEY, FUNCTION, TYPE, OLD_TYPE)
 m4_define(«eg_emit_conversion», «
-static void ecsgen_$1(void *to, const void *from) {
-    $2(($3 *)to, (const $4 *)from);
+static void ecsgen_$1(void *ecsgen_to, const void *ecsgen_from) {
+    $2(($3 *)ecsgen_to, (const $4 *)ecsgen_from);
 }
 »)
 
@@ -91,8 +91,8 @@ eg_emit_either($5, «eg_emit_masked_write($2, $3, eg_emit_either($3, «$3.»)$4,
 m4_dnl eg_emit_masked_write(ROOT, PATH, PATH_OF_MEMBER, ONES)
 m4_define(«eg_emit_masked_write», «m4_dnl
     static const $1 mask = {.$3 = $4};
-    eg_write_const_bits(holder, (const void *)&($1){.$3 = value}, (const void *)&mask,
-                    eg_emit_either($2, «offsetof($1, $2), EG_SIZE_OF_MEMBER($1, $2)», «0, sizeof mask»));»)
+    eg_write_const_bits(
+        holder, value, (const void *)&mask, eg_emit_either($2, «offsetof($1, $2), EG_SIZE_OF_MEMBER($1, $2)», «0, sizeof mask»));»)
 
 m4_dnl eg_emit_enumerators(KEY). Slot: MEMBERS.
 m4_define(«eg_emit_enumerators», «

@@ -42,12 +42,12 @@ eg_emit_function(«eg_status $1_unobserve(
 m4_dnl eg_emit_hooks(NAME, TYPE). Slots: DROP, COPY.
 m4_define(«eg_emit_hooks», «m4_dnl
 eg_emit_if(DROP, «
-static void ecsgen_drop_$1(void *value) {
-    DROP«»(($2 *)value);
+static void ecsgen_drop_$1(void *ecsgen_value) {
+    DROP«»(($2 *)ecsgen_value);
 }»)
 eg_emit_if(COPY, «
-static void ecsgen_copy_$1(void *to, const void *from) {
-    COPY«»(($2 *)to, (const $2 *)from);
+static void ecsgen_copy_$1(void *ecsgen_to, const void *ecsgen_from) {
+    COPY«»(($2 *)ecsgen_to, (const $2 *)ecsgen_from);
 }»)
 »)
 

@@ -64,6 +64,7 @@ typedef struct {
     const char *name;
     Span span;
     bool is_plain_macro;        /* one without parameters */
+    bool is_users_macro;        /* one with or without, from outside the system headers */
     const Signature *signature; /* NULL unless it is a function */
     bool is_static_prototype;   /* a static function that the headers do not define */
     bool is_static, has_storage_class;

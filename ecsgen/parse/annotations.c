@@ -8,18 +8,6 @@
 #include "parse/comments.h"
 #include "parse/include_path.h"
 
-/* The definition of the user's macro that is called at `location`. */
-static Span wrapper_at(Reader *reader, CXSourceLocation location) {
-    CXFile file;
-    unsigned offset;
-    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
-    CXCursor call =
-        clang_getCursor(reader->translation, clang_getLocationForOffset(reader->translation, file, offset));
-    CXCursor definition = clang_getCursorReferenced(call);
-    if (clang_getCursorKind(definition) != CXCursor_MacroDefinition) return NOWHERE;
-    return reader_extent(reader, clang_getCursorExtent(definition));
-}
-
 static bool read_annotation(Reader *reader, CXCursor cursor, AnnotationKind kind, Annotation *annotation) {
     if (clang_getCursorKind(cursor) != CXCursor_VarDecl) return false;
     const char *macro = annotation_macro(kind);
@@ -31,7 +19,7 @@ static bool read_annotation(Reader *reader, CXCursor cursor, AnnotationKind kind
     if (!span.source) return false;
     *annotation = (Annotation){.kind = kind, .text = found.items->text, .span = span};
     if (span.size != strlen(macro) || !string_starts_with(span.source->text + span.offset, macro))
-        annotation->wrapper = wrapper_at(reader, location);
+        annotation->wrapper = reader_macro_definition(reader, location);
     return true;
 }
 

@@ -17,16 +17,30 @@ static const Signature *read_signature(CXCursor function) {
     return signature;
 }
 
-/* Bodies are not parsed, so the text must tell. What a macro declares is given the benefit of the doubt. */
+/* The first ';' or '{' after a name that is not in a comment; or NUL. */
+static char end_of_head(Span name) {
+    for (const char *at = name.source->text + name.offset;;) {
+        at += strcspn(at, ";{/");
+        if (*at != '/') return *at;
+        const char *end = at[1] == '*' ? strstr(at + 2, "*/") : at[1] == '/' ? strchr(at, '\n') : at;
+        if (!end) return '\0';
+        at = end + (at[1] == '*' ? 2 : 1);
+    }
+}
+
+/* Bodies are not parsed, so the text must tell. Where a macro declares the function, one that says `static`
+ * and has no brace is taken to be all of the declaration. */
 static bool lacks_body(Reader *reader, CXCursor cursor) {
     if (clang_getCursorKind(cursor) != CXCursor_FunctionDecl ||
         clang_getCursorLinkage(cursor) != CXLinkage_Internal)
         return false;
     Span name = reader_call_span(reader, clang_getCursorLocation(cursor));
-    if (!name.source || !string_starts_with(name.source->text + name.offset, cursor_name(cursor)))
-        return false;
-    const char *rest = name.source->text + name.offset;
-    return rest[strcspn(rest, ";{")] == ';';
+    if (!name.source || end_of_head(name) != ';') return false;
+    if (string_equal(string_copy(name.source->text + name.offset, name.size), cursor_name(cursor)))
+        return true;
+    Span macro = reader_macro_definition(reader, clang_getCursorLocation(cursor));
+    const char *text = macro.source ? string_copy(macro.source->text + macro.offset, macro.size) : "";
+    return strstr(text, "static") && !strchr(text, '{');
 }
 
 static void add_identifier(Reader *reader, CXCursor cursor) {
@@ -50,8 +64,10 @@ static void add_identifier(Reader *reader, CXCursor cursor) {
     identifier->is_static = clang_getCursorLinkage(cursor) == CXLinkage_Internal;
     identifier->has_storage_class = clang_Cursor_getStorageClass(cursor) != CX_SC_None;
     identifier->span = reader_span(reader, clang_getCursorLocation(cursor));
-    if (clang_getCursorKind(cursor) == CXCursor_MacroDefinition)
+    if (clang_getCursorKind(cursor) == CXCursor_MacroDefinition) {
         identifier->is_plain_macro = !clang_Cursor_isMacroFunctionLike(cursor);
+        identifier->is_users_macro = !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
+    }
     if (clang_getCursorKind(cursor) == CXCursor_FunctionDecl) identifier->signature = read_signature(cursor);
 }
 

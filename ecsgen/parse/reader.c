@@ -77,6 +77,17 @@ Span reader_call_span(Reader *reader, CXSourceLocation location) {
     return span_at(reader, file, offset);
 }
 
+Span reader_macro_definition(Reader *reader, CXSourceLocation location) {
+    CXFile file;
+    unsigned offset;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    CXCursor call =
+        clang_getCursor(reader->translation, clang_getLocationForOffset(reader->translation, file, offset));
+    CXCursor definition = clang_getCursorReferenced(call);
+    if (clang_getCursorKind(definition) != CXCursor_MacroDefinition) return NOWHERE;
+    return reader_extent(reader, clang_getCursorExtent(definition));
+}
+
 AnnotationList reader_annotations(Reader *reader, CXCursor cursor, const char *macro) {
     AnnotationList found = {0};
     const char *prefix = string_format("ecsgen:%s:", macro);

@@ -65,6 +65,9 @@ Span reader_extent(Reader *reader, CXSourceRange range);
 /* The outermost macro call that supplied the word, or else the word. */
 Span reader_call_span(Reader *reader, CXSourceLocation location);
 
+/* The definition of the macro that is called there, or nowhere. */
+Span reader_macro_definition(Reader *reader, CXSourceLocation location);
+
 /* A declaration's annotations with one macro, such as "EG_WAS". Only their text and span are filled in. */
 AnnotationList reader_annotations(Reader *reader, CXCursor cursor, const char *macro);
 bool reader_has_annotation(Reader *reader, CXCursor cursor, const char *macro);

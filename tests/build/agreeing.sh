@@ -69,6 +69,25 @@ check_linkage() {
     printf '#include "game.h"\n#include "game.ecs.h"\n' | c++ -xc++ -fsyntax-only -DSTORAGE=extern -I. -I"$prefix/include" -
 }
 
+# A type of each role is named after each parameter and variable of the templates. <string.h> has `index`.
+check_template_words() {
+    use_static
+    local role word words
+    words=$(cat "$root"/templates/*.m4 | grep -vE '^(m4_dnl|/\*| \*|#)' |
+        grep -oP '(\*|(_t|_iter|_event|_entity|_collection|bool|\$\d) )\K(?!ecsgen_|eg_|const|index)[a-z_]+(?= =|[,)])' | sort -u)
+    for role in 'EG_COMPONENT(toggle, default(1)) typedef struct { EG_KEY int x; } @; EG_QUERY(self Up y) typedef struct { @ *x; } Of@;' \
+        'EG_RELATION(symmetric) typedef int @;' 'EG_MESSAGE() typedef int @;' 'EG_BUNDLE() typedef struct { Part x; } @;' \
+        'EG_QUERY(order by x) typedef struct { Part *x; } @;'; do
+        {
+            echo '#include <ecsgen/schema.h>'
+            echo 'EG_COMPONENT() typedef int Part; EG_RELATION_TAG(Up);'
+            for word in $words; do echo "${role//@/$word}"; done
+        } >game.h
+        generate game.h
+        "$CC" -I"$prefix/include" -Wall -Werror -fsyntax-only game.ecs.c
+    done
+}
+
 check_one_file() {
     use_static
     copy linkage

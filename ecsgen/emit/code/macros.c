@@ -72,8 +72,8 @@ static void add_members(Vocabulary *vocabulary, const MemberList *members) {
 /* C itself, or its library, may make macros of these, and we mean the same by them. */
 static bool belongs_to_c(const char *word) {
     static const char words[] =
-        " alignas alignof bool const errno false inline memcmp memcpy memmove memset restrict"
-        " static static_assert stderr stdin stdout true volatile ";
+        " alignas alignof assert bool const errno false inline memcmp memcpy memmove memset"
+        " offsetof restrict static static_assert stderr stdin stdout true volatile ";
     return string_is_among(word, words) || string_ends_with(word, "_t") || string_starts_with(word, "eg_");
 }
 
@@ -94,10 +94,10 @@ StringList colliding_macros(const Schema *schema, const StringList *templates, c
     StringList hidden = {0};
     for (size_t i = 0; i < unit->identifiers.count; i++) {
         const Identifier *macro = unit->identifiers.items[i];
-        if (!macro->is_plain_macro || !map_get(&vocabulary.words, macro->name) || belongs_to_c(macro->name))
-            continue;
+        bool is_macro = macro->is_plain_macro || macro->is_users_macro;
+        if (!is_macro || !map_get(&vocabulary.words, macro->name) || belongs_to_c(macro->name)) continue;
         LIST_PUSH(hidden, macro->name);
-        if (schema->queries.count && map_get(&vocabulary.loop_members, macro->name))
+        if (schema->queries.count && macro->is_plain_macro && map_get(&vocabulary.loop_members, macro->name))
             report_warning(
                 report, macro->span,
                 "the macro '%s' may break the loops of queries, which use that word; rename it, or "

@@ -126,13 +126,12 @@ void call_with_names(M4 *m4, const char *macro, const Names *names) {
 
 const char *safe_spelling(const char *spelling) {
     /* The parameters and variables of the templates that are in scope where a user's type is named. */
-    static const char *const ours[] = {"batch", "bound",  "columns", "count",  "cursor", "entity",   "event",
-                                       "from",  "holder", "i",       "it",     "key",    "kind",     "loop",
-                                       "mask",  "mixed",  "one_row", "parent", "places", "relation", "row",
-                                       "rows",  "to",     "value",   "values", "world"};
-    for (size_t i = 0; spelling && i < COUNT_OF(ours); i++)
-        if (string_equal(spelling, ours[i])) return string_format("ecsgen_alias_%s", spelling);
-    return spelling;
+    static const char ours[] =
+        " a at b batch bound columns context copy count cursor entity event found from holder i it"
+        " key keys kind loop mask mixed observer one_row parent relation room row rows stride to"
+        " value values world ";
+    return spelling && string_is_among(spelling, ours) ? string_format("ecsgen_alias_%s", spelling)
+                                                       : spelling;
 }
 
 const char *quoted_list(const StringList *strings) {

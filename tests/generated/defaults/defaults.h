@@ -26,6 +26,16 @@ typedef struct {
     Paint first, second;
 } ByFirstMember;
 
+/* The generator sees no members in these. */
+typedef float Lanes __attribute__((vector_size(16)));
+#define RAMP ((Lanes){1, 2, 3, 4})
+
+EG_COMPONENT(default(RAMP))
+typedef Lanes WholeVector;
+
+EG_COMPONENT(default(5, 6, 7, 8))
+typedef Lanes ListedVector;
+
 /* Larger than the usual stack of 8 MiB. */
 typedef struct {
     int seed;
@@ -43,3 +53,11 @@ typedef Land Listed;
 
 EG_RELATION(default(FLAT))
 typedef Land Whole;
+
+EG_RESOURCE()
+typedef struct {
+    unsigned below : 5;
+    const unsigned level : 9;
+    unsigned above : 5;
+    Land land;
+} Sealed;

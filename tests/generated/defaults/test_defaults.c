@@ -14,6 +14,21 @@ TEST(an_expression_of_another_type_goes_in_braces) {
     assert_int_equal(ByFirstMember_default().second.b, 0);
 }
 
+TEST(a_type_without_members_takes_a_whole_value_or_a_list) {
+    assert_int_equal((int)WholeVector_default()[3], 4);
+    assert_int_equal((int)ListedVector_default()[3], 8);
+}
+
+TEST(a_const_bit_field_of_a_value_larger_than_the_stack_is_written) {
+    Sealed *sealed = Sealed_mut(world);
+    sealed->below = sealed->above = 31;
+    const eg_field *level = &eg_type_of(world, Sealed_id())->fields[1];
+    level->write_bits(sealed, 511);
+    level->write_bits(sealed, 300);
+    assert_int_equal(level->read_bits(sealed), 300);
+    assert_int_equal(sealed->below + sealed->above, 62);
+}
+
 TEST(a_value_larger_than_the_stack_gets_its_default) {
     const Assigned *assigned = Assigned_get(world);
     assert_int_equal(assigned->seed, 7);

@@ -55,6 +55,11 @@ TEST(joined_batches_may_hold_only_a_resource) {
     assert_int_equal(sum, 3);
 }
 
+TEST(hooks_and_macros_may_be_named_like_words_of_generated_code) {
+    eg_entity battery = Battery_spawn(world, Battery_default());
+    assert_int_equal(*Charge_get(world, eg_clone(world, world, battery)), 4);
+}
+
 int main(int argc, char **argv) {
     return run_world_tests(words_register, argc, argv);
 }

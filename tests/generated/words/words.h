@@ -49,3 +49,22 @@ EG_QUERY(has player, not Under any, parents first)
 typedef struct {
     const Round *round;
 } Rounds;
+
+/* Hooks and a macro that are named like words of the generated code. */
+#define initialize(pool, size) ((pool) = (size))
+
+static inline void value(int *charge) {
+    *charge = 0;
+}
+
+static inline void to(int *copy, const int *charge) {
+    *copy = *charge + 1;
+}
+
+EG_COMPONENT(default(3), drop(value), copy(to))
+typedef int Charge;
+
+EG_BUNDLE()
+typedef struct {
+    Charge charge;
+} Battery;

@@ -69,7 +69,7 @@
 #endif
 
 /* Around generated code. The user's globals and types may have the names of our parameters, a type may be
- * qualified or deprecated, and a default may leave out fields and inner braces. */
+ * qualified or deprecated, a default may leave out fields and inner braces, and no cast fits a bit-field. */
 /* clang-format off */
 #if defined(EG_GNU_COMPILER)
 #define EG_PUSH_WARNINGS                                       \
@@ -77,17 +77,19 @@
     _Pragma("GCC diagnostic ignored \"-Wshadow\"")             \
     _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") \
     _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
-#define EG_ALLOW_SHORT_INITIALIZERS                                    \
+#define EG_QUIET_DESCRIPTORS                                           \
     _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"") \
-    _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
+    _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")             \
+    _Pragma("GCC diagnostic ignored \"-Wconversion\"")                 \
+    _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")
 #define EG_POP_WARNINGS _Pragma("GCC diagnostic pop")
 #elif defined(_MSC_VER)
 #define EG_PUSH_WARNINGS __pragma(warning(push)) __pragma(warning(disable : 4100 4114 4116 4459 4996))
-#define EG_ALLOW_SHORT_INITIALIZERS
+#define EG_QUIET_DESCRIPTORS
 #define EG_POP_WARNINGS __pragma(warning(pop))
 #else
 #define EG_PUSH_WARNINGS
-#define EG_ALLOW_SHORT_INITIALIZERS
+#define EG_QUIET_DESCRIPTORS
 #define EG_POP_WARNINGS
 #endif
 /* clang-format on */

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-#define EG_BEGIN_DESCRIPTORS EG_BEGIN_GENERATED EG_ALLOW_SHORT_INITIALIZERS
+#define EG_BEGIN_DESCRIPTORS EG_BEGIN_GENERATED EG_QUIET_DESCRIPTORS
 #define EG_END_DESCRIPTORS EG_END_GENERATED
 
 /* The generator checks this too, but with its own flags. */

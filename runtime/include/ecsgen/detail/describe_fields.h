@@ -42,14 +42,22 @@
         .size = EG_SIZE_OF_MEMBER(T, member[0]), __VA_ARGS__ \
     }
 
-/* Writes a const bit-field, which cannot be assigned to. `from` and `mask` have its holder at `offset`. */
-static inline void eg_write_const_bits(void *to, const void *from, const void *mask, size_t offset,
+/* Writes a const bit-field, which cannot be assigned to. `mask` has the field's bits set, in a holder that
+ * lies at `offset`. */
+static inline void eg_write_const_bits(void *holder, uint64_t value, const void *mask, size_t offset,
                                        size_t size) {
-    unsigned char *target = (unsigned char *)to;
-    const unsigned char *source = (const unsigned char *)from + offset;
-    const unsigned char *bits = (const unsigned char *)mask + offset;
-    for (size_t i = 0; i < size; i++)
-        if (bits[i]) target[i] ^= (target[i] ^ source[i]) & bits[i];
+    const uint16_t one = 1;
+    bool is_little_endian = *(const unsigned char *)&one;
+    for (size_t n = 0; n < size; n++) {
+        size_t at = is_little_endian ? n : size - 1 - n;
+        unsigned char *byte = (unsigned char *)holder + at;
+        unsigned bits = ((const unsigned char *)mask)[offset + at];
+        for (unsigned bit = 1; bit <= bits; bit <<= 1) {
+            if (!(bits & bit)) continue;
+            *byte = (unsigned char)(value & 1 ? *byte | bit : *byte & ~bit);
+            value >>= 1;
+        }
+    }
 }
 
 #endif
