@@ -142,20 +142,27 @@ eg_emit_own_includes(«#include <ecsgen/detail/describe.h>»)
 #include "$1.ecs.h"
 »)
 
-m4_dnl eg_emit_descriptors_top. Slots: IMPORTS, HAS_IMPORTS.
+m4_dnl eg_emit_descriptors_top. Slots: EXTERNS, IMPORT_COUNT.
 m4_define(«eg_emit_descriptors_top», «
 eg_emit_hide_macros
 EG_BEGIN_DESCRIPTORS
-eg_emit_if(HAS_IMPORTS, «
+eg_emit_if(IMPORT_COUNT, «
 /* Defined by other modules. */»)
-IMPORTS
+EXTERNS
 »)
 
-m4_dnl eg_emit_import(C_TYPE, DESCRIPTOR)
-m4_define(«eg_emit_import», «EG_API extern const $1 $2;
+m4_dnl eg_emit_import_extern(C_TYPE, DESCRIPTOR)
+m4_define(«eg_emit_import_extern», «EG_API extern const $1 $2;
 »)
 
-m4_dnl eg_emit_register(MODULE). Slots: TYPES, BUNDLES, QUERIES, and a _COUNT for each that is empty for none.
+m4_dnl eg_emit_imported_type(DESCRIPTOR, FINGERPRINT, TYPE) and eg_emit_imported_query(DESCRIPTOR, FINGERPRINT)
+m4_define(«eg_emit_imported_type», «m4_dnl
+        {.type = &$1, .fingerprint = UINT64_C($2)eg_emit_either($3, «, .size = sizeof($3)»)},
+»)
+m4_define(«eg_emit_imported_query», «        {.query = &$1, .fingerprint = UINT64_C($2)},
+»)
+
+m4_dnl eg_emit_register(MODULE). Slots: TYPES, BUNDLES, QUERIES, IMPORTS, and a _COUNT for each that is empty for none.
 m4_define(«eg_emit_register», «
 /* ---- The module ---- */
 
@@ -179,6 +186,11 @@ eg_emit_if(QUERY_COUNT, «m4_dnl
     .query_count = QUERY_COUNT,
     .queries = (const eg_query *const[]){
 QUERIES
+    },»)
+eg_emit_if(IMPORT_COUNT, «m4_dnl
+    .import_count = IMPORT_COUNT,
+    .imports = (const eg_import[]){
+IMPORTS
     },»)
 eg_emit_if(SYSTEM_COUNT, «m4_dnl
     .system_count = SYSTEM_COUNT,

@@ -69,7 +69,8 @@ eg_emit_either(IS_RELATION, «m4_dnl
 »)
 
 m4_dnl eg_emit_type_descriptor(NAME, TYPE, DESCRIPTOR). Slots: MODULE, HASH, ROLE, OPTIONS, TABLE, LAYOUT, WAS,
-m4_dnl OLDER, OLDER_COUNT, REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, HAS_KEY, IS_TRACKED, KEEP, OBSERVED.
+m4_dnl OLDER, OLDER_COUNT, REQUIRED, REQUIRED_COUNT, DEFAULT, DROP, COPY, HAS_KEY, IS_TRACKED, KEEP, OBSERVED,
+m4_dnl SPARSE, LAYOUT_FINGERPRINT.
 m4_define(«eg_emit_type_descriptor», «
 eg_emit_if($2, «m4_dnl
 EG_ASSERT_STORABLE($2);
@@ -102,6 +103,7 @@ eg_emit_if(REQUIRED_COUNT, «m4_dnl
 REQUIRED
     },»)
     .internal.fingerprint = UINT64_C(FINGERPRINT),
+    .internal.layout_fingerprint = UINT64_C(LAYOUT_FINGERPRINT),
 eg_emit_if(DEFAULT, «    .internal.initialize = ecsgen_initialize_$1,»)
 eg_emit_if(DROP, «    .internal.drop = ecsgen_drop_$1,»)
 eg_emit_if(COPY, «    .internal.copy = ecsgen_copy_$1,»)

@@ -8,4 +8,8 @@
  * every platform. */
 uint64_t declaration_fingerprint(const Declaration *declaration);
 
+/* What a module that uses another's type relies on: its options without arguments, and its members. It leaves
+ * out the structs of other headers, because a library's may vary harmlessly with each module's flags. */
+uint64_t layout_fingerprint(const Type *type);
+
 #endif

@@ -255,6 +255,18 @@ static eg_status explain(const registration *attempt, eg_call call) {
                    newcomer->module, occupant->name, occupant->module);
 }
 
+/* The name of another module's type or query that is not what this module was built against, or NULL. */
+static const char *stale_import(const eg_module *module) {
+    for (size_t i = 0; i < module->import_count; i++) {
+        const eg_import *seen = &module->imports[i];
+        const eg_type *type = seen->type;
+        if (type && (type->internal.layout_fingerprint != seen->fingerprint || type->size != seen->size))
+            return type->name;
+        if (!type && seen->query->fingerprint != seen->fingerprint) return seen->query->name;
+    }
+    return NULL;
+}
+
 eg_status eg_module_register(eg_world *world, const eg_module *module) {
     eg_call call = {module->name, "register"};
     eg_status status = eg_require_idle(world, call);
@@ -262,6 +274,12 @@ eg_status eg_module_register(eg_world *world, const eg_module *module) {
     if (module->abi_version != EG_ABI_VERSION)
         return eg_fail(world, EG_ERR_INVALID, call,
                        "it was generated for another version of the runtime; build it again");
+    const char *stale = stale_import(module);
+    if (stale)
+        return eg_fail(
+            world, EG_ERR_INVALID, call,
+            "it was built against another form of %s than the program has; build every part from one header",
+            stale);
 
     registration attempt = {.world = world};
     uint32_t type_count = world->storage.types.count;

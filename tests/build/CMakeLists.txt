@@ -21,7 +21,7 @@ endfunction()
 
 foreach(check install cpack clean_up subdirectory fetch_content early_header modules missing_component
               makefile static_plugins shared_plugins shared_symbols debian_package cxx
-              flags built_headers odd_paths vendored checked_in cross_headers unseen versions linkage one_file
+              flags built_headers odd_paths vendored checked_in cross_headers unseen versions imports template_words linkage one_file
               same_everywhere)
     project_test(project_${check} ${check})
 endforeach()

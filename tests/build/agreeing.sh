@@ -49,6 +49,25 @@ check_versions() {
     done
 }
 
+addon_with_version() {
+    generate game.h -- "-D$1"
+    with_runtime "$CC" "-D$1" -o addon addon.o addon.ecs.o plugin.c game.ecs.c
+    ./addon 2>log
+}
+
+check_imports() {
+    use_static
+    copy versions
+    generate addon.h -- -I.
+    "$CC" -I"$prefix/include" -c addon.c addon.ecs.c
+    prints registered addon_with_version Health_DEFAULT
+    local macro
+    for macro in Health_TRANSIENT Mood_VALUES Awake_CLAUSE; do
+        prints refused addon_with_version "$macro"
+        grep "addon_register.* ${macro%%_*} " log || fail "$macro is not named: $(<log)"
+    done
+}
+
 # links_in_cxx RESULT HEADERS FLAG...
 links_in_cxx() {
     # shellcheck disable=SC2086

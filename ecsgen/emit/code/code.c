@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "emit/code/declarations.h"
 #include "emit/code/macros.h"
+#include "model/fingerprint.h"
 
 enum { COLUMN_LIMIT = 110 };
 
@@ -51,18 +52,24 @@ static void write_header(M4 *m4, const Schema *schema, const LayoutList *layouts
 
 /* Declaring these spares us the other modules' generated headers, which may not have been written yet. */
 static void fill_imports(M4 *m4, const Schema *schema) {
-    Lines imports = {0};
+    Lines externs = {0}, imports = {0};
     for (size_t i = 0; i < schema->types.count; i++) {
         const Type *type = schema->types.items[i];
-        if (!type->module->is_own) ADD_LINE(&imports, "eg_emit_import", "eg_type", type_descriptor(m4, type));
+        if (type->module->is_own) continue;
+        ADD_LINE(&externs, "eg_emit_import_extern", "eg_type", type_descriptor(m4, type));
+        ADD_LINE(&imports, "eg_emit_imported_type", type_descriptor(m4, type),
+                 m4_text(m4, hash_literal(layout_fingerprint(type))), m4_text(m4, type->spelling));
     }
     for (size_t i = 0; i < schema->queries.count; i++) {
         const Query *query = schema->queries.items[i];
-        if (!query->module->is_own)
-            ADD_LINE(&imports, "eg_emit_import", "eg_query", query_descriptor(m4, query));
+        if (query->module->is_own) continue;
+        ADD_LINE(&externs, "eg_emit_import_extern", "eg_query", query_descriptor(m4, query));
+        ADD_LINE(&imports, "eg_emit_imported_query", query_descriptor(m4, query),
+                 m4_text(m4, fingerprint_of(query->module, query->name)));
     }
+    slot_lines(m4, "EXTERNS", &externs);
     slot_lines(m4, "IMPORTS", &imports);
-    slot_flag(m4, "HAS_IMPORTS", imports.count > 0);
+    slot_count(m4, "IMPORT_COUNT", imports.count);
 }
 
 static void define_module(M4 *m4, const Schema *schema) {

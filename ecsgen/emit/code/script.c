@@ -75,8 +75,12 @@ static const char *comment_lines(const char *doc) {
     return text_string(&text);
 }
 
-static const char *fingerprint_of(const Module *module, const char *name) {
-    return string_format("0x%016" PRIx64, declaration_fingerprint(map_get(&module->declarations, name)));
+const char *hash_literal(uint64_t hash) {
+    return string_format("0x%016" PRIx64, hash);
+}
+
+const char *fingerprint_of(const Module *module, const char *name) {
+    return hash_literal(declaration_fingerprint(map_get(&module->declarations, name)));
 }
 
 void slot_fingerprint(M4 *m4, const Module *module, const char *name) {
@@ -92,7 +96,7 @@ static Names begin(M4 *m4, const char *kind, const Module *module, const char *n
     M4_CALL(m4, "eg_emit_heading", m4_text(m4, name), kind);
     slot_text(m4, "DOC", comment_lines(doc));
     slot_fingerprint(m4, module, name);
-    slot_text(m4, "HASH", string_format("0x%016" PRIx64, id_of(module, name)));
+    slot_text(m4, "HASH", hash_literal(id_of(module, name)));
     return (Names){.name = m4_text(m4, name),
                    .c_type = m4_text(m4, safe_spelling(spelling)),
                    .full_name = m4_text(m4, full_name(module, name))};
@@ -110,7 +114,7 @@ Names begin_bundle(M4 *m4, const Bundle *bundle) {
     names.descriptor = bundle_descriptor(m4, bundle);
     /* A bundle works without registration, so each version needs an id, and with it plans, of its own. */
     const char *version = string_format("%s %s", bundle->name, fingerprint_of(bundle->module, bundle->name));
-    slot_text(m4, "HASH", string_format("0x%016" PRIx64, id_of(bundle->module, version)));
+    slot_text(m4, "HASH", hash_literal(id_of(bundle->module, version)));
     return names;
 }
 

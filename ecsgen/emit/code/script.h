@@ -43,6 +43,8 @@ Names begin_type(M4 *m4, const Type *type);
 Names begin_bundle(M4 *m4, const Bundle *bundle);
 Names begin_query(M4 *m4, const Query *query);
 
+const char *hash_literal(uint64_t hash);
+const char *fingerprint_of(const Module *module, const char *name);
 void slot_fingerprint(M4 *m4, const Module *module, const char *name);
 void call_with_names(M4 *m4, const char *macro, const Names *names);
 

@@ -1,5 +1,6 @@
 /* Components, tags, relations, resources and messages. */
 #include "emit/code/declarations.h"
+#include "model/fingerprint.h"
 
 void declare_type(M4 *m4, const Type *type) {
     Names names = begin_type(m4, type);
@@ -95,6 +96,7 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
     if (type->key) define_key(m4, type, &names);
     if (type->shape) define_fields(m4, reflection, type);
 
+    slot_text(m4, "LAYOUT_FINGERPRINT", hash_literal(layout_fingerprint(type)));
     slot_text(m4, "MODULE", type->module->name);
     slot_flag(m4, "IS_TRACKED", type->tracked);
     slot_flag(m4, "HAS_KEY", type->key != NULL);

@@ -131,8 +131,9 @@ typedef struct eg_type {
         const struct eg_key *key;
         const struct eg_tracked_runs *(*tracked)(void);
         const struct eg_sparse_calls *(*sparse)(void); /* eg_sparse_store, exactly if it is sparse */
-        uint32_t keep;        /* of a message: for how many frames it waits for a receiver */
-        uint64_t fingerprint; /* of its declaration; 0 for a type that is made at run time */
+        uint32_t keep;               /* of a message: for how many frames it waits for a receiver */
+        uint64_t fingerprint;        /* of its declaration; 0 for a type that is made at run time */
+        uint64_t layout_fingerprint; /* of what other modules rely on; see eg_import */
     } internal;
 
     size_t older_count;

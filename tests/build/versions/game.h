@@ -2,6 +2,8 @@
 #pragma once
 #include <ecsgen/schema.h>
 
+EG_MODULE(game);
+
 #ifdef Health_DEFAULT
 EG_COMPONENT(default(.points = 5))
 #elif defined(SAME)

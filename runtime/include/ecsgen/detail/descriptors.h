@@ -167,6 +167,15 @@ typedef struct eg_system {
     uint64_t fingerprint;
 } eg_system;
 
+/* Another module's type or query, as this module saw it. The descriptor that is linked may be from another
+ * version of that header. */
+typedef struct {
+    const eg_type *type; /* one of these two is NULL */
+    const eg_query *query;
+    uint64_t fingerprint; /* of a type, its layout_fingerprint */
+    size_t size;          /* of a type */
+} eg_import;
+
 typedef struct {
     int abi_version;
     const char *name;
@@ -179,6 +188,8 @@ typedef struct {
     const eg_system *systems;
     size_t bundle_count; /* its own */
     const eg_bundle *const *bundles;
+    size_t import_count;
+    const eg_import *imports;
 } eg_module;
 
 EG_END_C
