@@ -57,7 +57,8 @@ TEST(joined_batches_may_hold_only_a_resource) {
 
 TEST(hooks_and_macros_may_be_named_like_words_of_generated_code) {
     eg_entity battery = Battery_spawn(world, Battery_default());
-    assert_int_equal(*Charge_get(world, eg_clone(world, world, battery)), 4);
+    assert_int_equal(*Charge_get(world, eg_clone(world, world, battery)), 1);
+    assert_int_equal(*Volts_get(world, battery), 3);
 }
 
 int main(int argc, char **argv) {

@@ -61,10 +61,14 @@ static inline void to(int *copy, const int *charge) {
     *copy = *charge + 1;
 }
 
-EG_COMPONENT(default(3), drop(value), copy(to))
+EG_COMPONENT(drop(value), copy(to))
 typedef int Charge;
+
+EG_COMPONENT(default(3))
+typedef int Volts;
 
 EG_BUNDLE()
 typedef struct {
     Charge charge;
+    Volts volts;
 } Battery;

@@ -25,7 +25,7 @@
              signed char: EG_KIND_INT, short: EG_KIND_INT, int: EG_KIND_INT, long: EG_KIND_INT,          \
              long long: EG_KIND_INT, unsigned char: EG_KIND_UINT, unsigned short: EG_KIND_UINT,          \
              unsigned: EG_KIND_UINT, unsigned long: EG_KIND_UINT, unsigned long long: EG_KIND_UINT,      \
-             default: EG_IS_REAL(value) ? EG_KIND_FLOAT                                             \
+             default: EG_IS_REAL(value) ? EG_KIND_FLOAT                                                  \
                       : EG_IS_POINTER(value) ? EG_KIND_POINTER : EG_KIND_BYTES)
 /* clang-format on */
 
