@@ -264,7 +264,7 @@ static void colour_is_for_terminals_unless_asked_otherwise(void **state) {
     LIST_PUSH(words, "game.h");
     const char *coloured =
         "\033[1mgame.h:2:11: \033[31merror: \033[0;1mEG_TAG has no option 'b'; it takes requires, toggle, "
-        "was and transient\033[0m\nEG_TAG(A, b);\n          \033[1;32m^\033[0m\n";
+        "sparse, was and transient\033[0m\nEG_TAG(A, b);\n          \033[1;32m^\033[0m\n";
     assert_string_equal(run_ecsgen("ecsgen", &words, true).messages, coloured);
     assert_string_equal(sandbox_run("--color always game.h").messages, coloured);
     LIST_PUSH(words, "--color=never");
