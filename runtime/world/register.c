@@ -15,10 +15,21 @@ static bool same_text(const char *a, const char *b) {
 static bool same_field(const eg_field *a, const eg_field *b) {
     if (!a || !b) return a == b;
     if (!same_text(a->name, b->name) || a->kind != b->kind || a->offset != b->offset || a->size != b->size ||
-        a->length != b->length || a->bit_width != b->bit_width || a->field_count != b->field_count)
+        a->length != b->length || a->bit_width != b->bit_width || a->field_count != b->field_count ||
+        a->transient != b->transient || a->enumerator_count != b->enumerator_count ||
+        a->case_count != b->case_count ||
+        (a->case_count && memcmp(a->cases, b->cases, a->case_count * sizeof *a->cases) != 0))
         return false;
-    for (size_t i = 0; i < a->field_count; i++)
-        if (!same_field(&a->fields[i], &b->fields[i])) return false;
+    for (size_t i = 0; i < a->enumerator_count; i++)
+        if (a->enumerators[i].value != b->enumerators[i].value ||
+            !same_text(a->enumerators[i].name, b->enumerators[i].name))
+            return false;
+    bool is_union = a->kind == EG_KIND_UNION;
+    size_t count = is_union ? a->member_count : a->field_count;
+    if (is_union && b->member_count != count) return false;
+    for (size_t i = 0; i < count; i++)
+        if (!same_field(&(is_union ? a->members : a->fields)[i], &(is_union ? b->members : b->fields)[i]))
+            return false;
     return true;
 }
 
@@ -59,7 +70,10 @@ static bool add_type(registration *attempt, const eg_type *type) {
     if (!known && type->options & EG_OPTION_FRAGMENTING)
         known = eg_registered_as(storage, eg_pair_key(type->id, 0));
     if (known) {
-        if (eg_same_type(known->type, type)) return true;
+        /* A type that was made at run time cannot stand in for what only generated code has. */
+        bool falls_short =
+            known->owned_bytes && (type->internal.initialize || type->internal.key || type->internal.tracked);
+        if (!falls_short && eg_same_type(known->type, type)) return true;
         attempt->newcomer = type;
         attempt->occupant = known->type;
         return false;

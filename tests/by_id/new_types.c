@@ -119,6 +119,26 @@ TEST(the_same_description_gives_the_same_id_and_costs_nothing) {
     assert_int_equal(t->allocator.bytes, bytes);
 }
 
+TEST(other_enumerators_or_members_of_a_union_are_another_layout) {
+    assert_true(eg_type_new(world, &spell_type));
+    eg_field fields[LENGTH(spell_fields)];
+    eg_type other = spell_type;
+    other.fields = memcpy(fields, spell_fields, sizeof fields);
+    fields[2].enumerators = (eg_enumerator[]){{.name = "FIRE", .value = 1}, {.name = "ICE", .value = 0}};
+    assert_nothing(t, eg_type_new(world, &other), EG_ERR_INVALID, "Spell is already registered");
+    fields[2] = spell_fields[2];
+    fields[3].field_count = 1;
+    assert_nothing(t, eg_type_new(world, &other), EG_ERR_INVALID, "Spell is already registered");
+}
+
+TEST(a_type_without_a_default_does_not_stand_in_for_a_declared_one_with) {
+    test_world other;
+    test_world_open(&other, NULL);
+    assert_true(eg_type_new(other.world, eg_type_of(world, Position_id())));
+    assert_refused(&other, farm_register(other.world), EG_ERR_INVALID, "Position is already registered");
+    test_world_close(&other);
+}
+
 TEST(values_outlive_the_world_that_they_came_from) {
     assert_ok(register_magic(world));
     for (int way = 0; way < 3; way++) {
