@@ -41,25 +41,45 @@ static uint32_t append(eg_name_text *text, const char *name) {
     return offset;
 }
 
-/* The unused room pays for the next move, which also walks every slot of the rings. */
+/* Copies the names that are in use to an empty text, and makes their offsets those in it. */
+static void pack_into(eg_names *names, eg_name_text *text) {
+    eg_name_walk walk = {0};
+    for (uint32_t entity; (entity = eg_next_named(names, &walk));)
+        eg_name_entry_of(names, entity)->offset = append(text, eg_names_text(names, entity));
+}
+
+/* The unused room pays for the next packing, which also walks every slot of the rings. */
 static bool move_text(const eg_allocator *allocator, eg_names *names, size_t bytes) {
     uint64_t needed = (uint64_t)names->bytes_in_use + bytes;
-    uint64_t roomy = 2 * needed + names->rings.capacity;
+    uint64_t roomy = 3 * needed + names->rings.capacity;
     size_t capacity = roomy < UINT32_MAX ? (size_t)roomy : UINT32_MAX;
     eg_name_text text = {0};
     if (needed > UINT32_MAX || !eg_array_grow(allocator, &text.items, &text.capacity, capacity, 1))
         return false;
-    eg_name_walk walk = {0};
-    for (uint32_t entity; (entity = eg_next_named(names, &walk));)
-        eg_name_entry_of(names, entity)->offset = append(&text, eg_names_text(names, entity));
+    pack_into(names, &text);
     eg_array_free(allocator, &names->text);
     names->text = text;
     return true;
 }
 
+/* Names that come and go need no allocation: the text is packed by way of its own unused end, just before
+ * `bytes` more would leave too little of that, and if removed names have left enough behind to pay for it. */
+static void pack_in_place(eg_names *names, size_t bytes) {
+    eg_name_text *text = &names->text;
+    uint64_t in_use = names->bytes_in_use, room = text->capacity - text->count;
+    if (!text->count || room < in_use || room >= in_use + 2 * (uint64_t)bytes ||
+        2 * (text->count - in_use) < in_use + names->rings.capacity)
+        return;
+    eg_name_text end = {text->items + text->count, 0, (uint32_t)room};
+    pack_into(names, &end);
+    memmove(text->items, end.items, end.count);
+    text->count = end.count;
+}
+
 bool eg_names_reserve(const eg_allocator *allocator, eg_names *names, size_t count, size_t bytes) {
-    return eg_map_reserve(allocator, &names->rings, count) &&
-           (bytes <= names->text.capacity - names->text.count || move_text(allocator, names, bytes));
+    if (!eg_map_reserve(allocator, &names->rings, count)) return false;
+    pack_in_place(names, bytes);
+    return bytes <= names->text.capacity - names->text.count || move_text(allocator, names, bytes);
 }
 
 void eg_names_add(eg_names *names, eg_storage *storage, uint32_t entity, const char *name) {

@@ -18,7 +18,7 @@ typedef EG_ARRAY(char) eg_name_text;
 typedef struct {
     eg_pages entries;  /* by entity */
     eg_map rings;      /* hash -> the first entity */
-    eg_name_text text; /* what a removed name leaves behind goes when the text next runs out of room */
+    eg_name_text text; /* what a removed name leaves behind goes when the text is next packed */
     uint32_t count;
     uint32_t bytes_in_use; /* of the text */
 } eg_names;

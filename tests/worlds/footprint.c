@@ -1,6 +1,7 @@
 /* Memory follows what is alive. */
 #include "common.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { KILOBYTE = 1 << 10, MEGABYTE = 1 << 20, UNIT_COUNT = 200, TAG_COUNT = 40 };
@@ -165,6 +166,21 @@ TEST_WITH_OTHER(steady_queued_clones_with_pairs_and_names_allocate_nothing) {
         eg_destroy(world, copy);
     }
     assert_int_equal(calls, 0);
+}
+
+TEST(names_that_come_and_go_allocate_nothing) {
+    eg_entity bullets[50] = {0}, hero = named(world, "hero");
+    size_t calls = 0;
+    for (size_t i = 0; i < 3000; i++) {
+        if (i == 1000) calls = t->allocator.calls;
+        char name[32];
+        snprintf(name, sizeof name, "bullet %u", (unsigned)(i % 120));
+        if (i >= LENGTH(bullets)) eg_destroy(world, bullets[i % LENGTH(bullets)]);
+        bullets[i % LENGTH(bullets)] = named(world, name);
+        assert_true(eg_lookup(world, name) == bullets[i % LENGTH(bullets)] &&
+                    eg_lookup(world, "hero") == hero);
+    }
+    assert_int_equal(t->allocator.calls, calls);
 }
 
 TEST(setting_a_large_value_by_id_again_allocates_nothing) {
