@@ -100,6 +100,8 @@ static bool has_annotation(const Search *search, const char *line) {
 /* Whether it changes how a field is saved in a way that no claim about C types can notice. */
 static bool affects_saving(const char *line) {
     bool is_typedef = string_starts_with(line, "typedef") && !strpbrk(line, "({");
+    /* A header that also serves without ecsgen may #define an annotation away, so the name does not count. */
+    if (*line == '#' && next_word(&line)) next_word(&line);
     for (const char *word; (word = next_word(&line));)
         if (is_field_macro(word) || (is_typedef && string_equal(word, "eg_entity"))) return true;
     return false;

@@ -68,6 +68,8 @@ typedef uint64_t Owner;
 
 #ifdef WIDE
 enum { SLOTS = 4 };
+#undef EG_TRANSIENT
+#define EG_TRANSIENT
 #else
 enum { SLOTS = 2 };
 #endif
