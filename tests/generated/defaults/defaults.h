@@ -51,7 +51,7 @@ typedef Land Listed;
 
 #define FLAT ((Land){.seed = 9})
 
-EG_RELATION(default(FLAT))
+EG_RESOURCE(default(FLAT))
 typedef Land Whole;
 
 EG_RESOURCE()

@@ -35,10 +35,7 @@ TEST(a_value_larger_than_the_stack_gets_its_default) {
     assert_int_equal(assigned->tint.b, 5);
     assert_int_equal(assigned->cells[2199][1], 3);
     assert_int_equal(assigned->cells[2199][2], 0);
-
-    eg_entity a = eg_create(world), b = eg_create(world);
-    assert_ok(eg_relate(world, a, Whole_id(), b, NULL));
-    assert_int_equal(Whole_get(world, a, b)->seed, 9);
+    assert_int_equal(Whole_get(world)->seed, 9);
 }
 
 TEST(a_value_larger_than_the_stack_is_queued_cloned_and_moved) {
