@@ -57,7 +57,7 @@ static void add_direct_plan(eg_json *json, const eg_query *query) {
         eg_json_text(json, NULL, "give one row, of resources");
     else if (!relation)
         eg_json_format(json, NULL, "walk the archetypes that match, %s",
-                       query->shape == EG_SHAPE_RUNS ? "as arrays" : "and pick out the rows that do");
+                       query->shape == EG_SHAPE_SLICES ? "as arrays" : "and pick out the rows that do");
     else if (relation->options & EG_OPTION_FRAGMENTING)
         eg_json_format(json, NULL, "walk the archetypes that hold a pair of %s", relation->name);
     else if (query->pair_options & EG_PAIR_MAYBE)

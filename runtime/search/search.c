@@ -107,7 +107,7 @@ static void gather_ids(const eg_query *query, const eg_cursor *cursor, uint32_t 
                        size_t count, eg_entity *ids) {
     size_t width = query->field_count;
     uint8_t subject = query->fields[field].subject;
-    if (query->shape == EG_SHAPE_RUNS) {
+    if (query->shape == EG_SHAPE_SLICES) {
         const eg_entity *column = cursor->columns[field];
         for (size_t i = 0; i < count; i++) ids[i * width] = column[subject ? 0 : first + i];
         return;

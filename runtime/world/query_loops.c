@@ -193,7 +193,7 @@ eg_cursor *eg_open_share(eg_world *world, const eg_query *query, eg_share share)
 
 eg_cursor *eg_open_batches(eg_world *world, const eg_query *query) {
     return open_query(world, query, "batches",
-                      query->shape == EG_SHAPE_JOINED ? EG_SHAPE_JOINED : EG_SHAPE_RUNS, NULL, EG_WHOLE,
+                      query->shape == EG_SHAPE_JOINED ? EG_SHAPE_JOINED : EG_SHAPE_SLICES, NULL, EG_WHOLE,
                       CONSUMING);
 }
 

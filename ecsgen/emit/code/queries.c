@@ -98,7 +98,7 @@ static void fill_single_pair(M4 *m4, const QueryLayout *layout) {
 }
 
 void define_query(M4 *m4, const QueryLayout *layout) {
-    static const char *const shapes[] = {[BATCH_RUNS] = "EG_SHAPE_RUNS",
+    static const char *const shapes[] = {[BATCH_RUNS] = "EG_SHAPE_SLICES",
                                          [BATCH_MASKED] = "EG_SHAPE_MASKED",
                                          [BATCH_JOINED] = "EG_SHAPE_JOINED"};
     Names names = begin_query(m4, layout->query);

@@ -117,7 +117,7 @@ EG_API eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*
 /* `pins` is NULL, or has an entry for each variable, EG_ANY where it is not pinned. */
 EG_API eg_cursor *eg_open_query(eg_world *world, const eg_query *query, const eg_entity *pins);
 EG_API eg_cursor *eg_open_share(eg_world *world, const eg_query *query, eg_share share);
-/* Batches of EG_SHAPE_RUNS, also for a query of EG_SHAPE_MASKED. */
+/* Batches of EG_SHAPE_SLICES, also for a query of EG_SHAPE_MASKED. */
 EG_API eg_cursor *eg_open_batches(eg_world *world, const eg_query *query);
 /* For Q_get: pins one variable. Here EG_ANY matches nothing. */
 EG_API eg_cursor *eg_open_row(eg_world *world, const eg_query *query, uint32_t variable, eg_entity entity);

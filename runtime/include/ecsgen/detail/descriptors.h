@@ -99,7 +99,7 @@ typedef struct eg_query_field {
 typedef enum {
     /* No subject; one subject; or a single pair of a fragmenting relation with no optional toggled field.
      * Subject 0 and the pair's data step through arrays. Subject 1 and resources are one value. */
-    EG_SHAPE_RUNS,
+    EG_SHAPE_SLICES,
     /* One subject, whose tests pick out rows (toggles, pairs with `any`), and no optional toggled field. */
     EG_SHAPE_MASKED,
     /* Everything else. */

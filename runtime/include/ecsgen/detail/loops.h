@@ -28,7 +28,7 @@ EG_INLINE void *const *eg_columns_at(eg_column_page *const *pages, uint32_t arch
 
 /* The batch that `fill` last made. What it returned is the count.
  *
- * EG_SHAPE_RUNS    count rows; columns[field] is the first row's value, or NULL.
+ * EG_SHAPE_SLICES  count rows; columns[field] is the first row's value, or NULL.
  * EG_SHAPE_MASKED  count words of mask; bit i stands for row i of columns[field].
  * EG_SHAPE_JOINED  count rows. Row i has its subject s at slots[s][i * stride].place, and its value v at
  *                  slots[subject_count + v][i]. `pages` leads from a place to its columns. An empty subject
