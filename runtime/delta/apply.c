@@ -3,8 +3,6 @@
 
 #include <ecsgen/delta.h>
 #include <ecsgen/detail/calls.h>
-#include <ecsgen/detail/scenes.h>
-#include <ecsgen/detail/walk.h>
 
 #define APPLY_VERB "delta_apply"
 
@@ -94,13 +92,22 @@ static void settle_update(commit *state) {
     state->is_settled = true;
 }
 
+static void commit_draft(commit *state) {
+    eg_update *update = &state->update;
+    event_list *list = &state->list;
+    eg_status status = EG_ERR_MEMORY;
+    if (eg_access_compare(update->replica, eg_access_draft_world(update->draft), true, note_event, list))
+        status = eg_access_draft_commit(update->draft, list->events.size ? tell_removals : NULL, list);
+    if (status)
+        eg_update_fail(update, status, "%s",
+                       status == EG_ERR_MEMORY
+                           ? "out of memory"
+                           : "an observer made an entity, but a replica has none of its own");
+}
+
 static void commit_update(commit *state) {
     eg_update *update = &state->update;
-    if (!update->status && update->draft &&
-        !(eg_access_compare(update->replica, eg_access_draft_world(update->draft), true, note_event,
-                            &state->list) &&
-          eg_access_draft_commit(update->draft, tell_removals, &state->list)))
-        eg_update_fail(update, EG_ERR_MEMORY, "out of memory");
+    if (!update->status && update->draft) commit_draft(state);
     settle_update(state);
 
     if (!update->status) tell_listed(&state->list, false);

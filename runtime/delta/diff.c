@@ -2,7 +2,6 @@
 #include "delta/format.h"
 
 #include <ecsgen/delta.h>
-#include <ecsgen/detail/walk.h>
 
 #include <inttypes.h>
 
@@ -39,7 +38,11 @@ static bool begin_line(world_diff *diff) {
     if (step->entity && step->id) fputc(' ', diff->out);
     if (step->target) fputc('(', diff->out);
     if (step->id) print_id(diff, step->id);
-    if (step->target) fputc(' ', diff->out), print_id(diff, step->target), fputc(')', diff->out);
+    if (step->target) {
+        fputc(' ', diff->out);
+        print_id(diff, step->target);
+        fputc(')', diff->out);
+    }
     return true;
 }
 
@@ -56,14 +59,18 @@ static void print_leaf(FILE *out, eg_piece piece) {
         float single;
         double twice;
     } number;
-    if (field->element && !field->selector) {
-        fprintf(out, eg_pointer_get(piece) ? "\"%s\"" : "%s",
-                eg_pointer_get(piece) ? eg_pointer_get(piece) : "NULL");
+    if (field->element && !eg_pointer_get(piece)) {
+        fputs("NULL", out);
+    } else if (field->element && field->selector) {
+        fputs("an array", out);
+    } else if (field->element) {
+        fprintf(out, "\"%s\"", eg_pointer_get(piece));
     } else if (field->kind == EG_KIND_FLOAT && field->size <= sizeof number) {
         memcpy(&number, eg_piece_bytes(piece), field->size);
         bool is_single = field->size == sizeof(float);
         fprintf(out, "%.*g", is_single ? 9 : 17, is_single ? (double)number.single : number.twice);
-    } else if (field->kind == EG_KIND_BYTES || field->size > sizeof(uint64_t)) {
+    } else if (field->kind == EG_KIND_BYTES || field->kind == EG_KIND_UNION ||
+               field->size > sizeof(uint64_t)) {
         for (size_t i = 0; i < eg_data_size(field); i++)
             fprintf(out, "%02x", (unsigned char)eg_piece_bytes(piece)[i]);
     } else if (eg_is_signed(field)) {
@@ -81,24 +88,30 @@ static bool are_equal_leaves(eg_piece a, eg_piece b) {
     return !a.field->element || first == second || (first && second && !strcmp(first, second));
 }
 
-/* Where a selector differs, that is the difference, and only what both have is compared. */
+static void tell_difference(world_diff *diff, eg_piece a, eg_piece b, const piece_path *path) {
+    if (!begin_line(diff)) return;
+    print_piece_path(diff->out, path);
+    fputs(": ", diff->out);
+    print_leaf(diff->out, a);
+    fputs(" in a, ", diff->out);
+    print_leaf(diff->out, b);
+    fputs(" in b\n", diff->out);
+}
+
+/* Where a selector or a count differs, that is the difference, and only what both have is compared. */
 static void diff_pieces(world_diff *diff, eg_piece a, eg_piece b, const piece_path *path) {
     const eg_field *field = a.field;
     if (field->transient) return;
-    if (eg_is_record(field) || field->kind == EG_KIND_ARRAY || field->selector) {
-        eg_pieces firsts = eg_pieces_of(a), seconds = eg_pieces_of(b);
-        piece_path inner = {path, NULL, 0};
-        for (size_t i = 0; eg_next_piece(&firsts, &a) && eg_next_piece(&seconds, &b) && a.field == b.field;
-             i++) {
-            inner.name = a.field->name, inner.index = eg_is_record(field) ? SIZE_MAX : i;
-            diff_pieces(diff, a, b, &inner);
-        }
-    } else if (!are_equal_leaves(a, b) && begin_line(diff)) {
-        print_piece_path(diff->out, path);
-        fputs(": ", diff->out), print_leaf(diff->out, a);
-        fputs(" in a, ", diff->out), print_leaf(diff->out, b);
-        fputs(" in b\n", diff->out);
+    if (eg_is_leaf(field) || (field->element && !field->selector)) {
+        if (!are_equal_leaves(a, b)) tell_difference(diff, a, b, path);
+        return;
     }
+    eg_pieces firsts = eg_pieces_of(a), seconds = eg_pieces_of(b);
+    if (field->element && firsts.left != seconds.left &&
+        eg_integer_get(eg_selector_piece(a)) == eg_integer_get(eg_selector_piece(b)))
+        tell_difference(diff, a, b, path);
+    for (size_t i = 0; eg_next_piece(&firsts, &a) && eg_next_piece(&seconds, &b) && a.field == b.field; i++)
+        diff_pieces(diff, a, b, &(piece_path){path, a.field->name, eg_is_record(field) ? SIZE_MAX : i});
 }
 
 static const char *words_for(const eg_difference *step) {

@@ -14,7 +14,8 @@ static bool add_to_digest(void *context, const eg_difference *fact) {
         size_t size = fact->type->size;
         if (!digest->is_self_encoding) {
             if (!eg_encode_value(&digest->encoder, fact->type, fact->after)) return false;
-            bytes = digest->encoder.out.bytes, size = digest->encoder.out.size;
+            bytes = digest->encoder.out.bytes;
+            size = digest->encoder.out.size;
         }
         hash = eg_wire_mix_bytes(hash, bytes, size);
         digest->value_bytes += size;

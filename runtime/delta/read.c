@@ -2,7 +2,6 @@
 #include "delta/update.h"
 
 #include <ecsgen/detail/calls.h>
-#include <ecsgen/detail/walk.h>
 #include <ecsgen/runtime.h>
 
 #include <stdarg.h>
@@ -15,7 +14,7 @@ typedef struct {
     eg_wire_out new_ids;  /* of a run of EG_DIFF_CREATED */
     eg_value_encoder patched;
     uint64_t patch_budget;
-    eg_difference step;
+    eg_difference step; /* its kind is EG_DIFF_KIND_COUNT until the first heading */
     uint64_t index;
     bool is_patch;
 } delta_reader;
@@ -31,32 +30,32 @@ bool eg_update_fail(eg_update *update, eg_status status, const char *format, ...
 }
 
 /* Takes the status of a call on the draft. */
-static bool step_went(delta_reader *reader, eg_status status) {
+static bool check_step_status(delta_reader *reader, eg_status status) {
     if (status == EG_ERR_MEMORY) return eg_update_fail(reader->update, status, "out of memory");
     return !status ||
            eg_update_fail(reader->update, EG_ERR_FORMAT,
                           "a step does not fit the replica, %zu bytes before the end", reader->in.left);
 }
 
-static bool step_holds(delta_reader *reader, bool condition) {
-    return step_went(reader, condition && !reader->in.failed ? EG_OK : EG_ERR_FORMAT);
+static bool check_step(delta_reader *reader, bool condition) {
+    return check_step_status(reader, condition && !reader->in.failed ? EG_OK : EG_ERR_FORMAT);
 }
 
 static bool need_draft(delta_reader *reader) {
     eg_update *update = reader->update;
     if (!update->draft) update->draft = eg_access_draft_new(update->replica);
     if (update->draft) reader->world = eg_access_draft_world(update->draft);
-    return step_went(reader, update->draft ? EG_OK : EG_ERR_MEMORY);
+    return check_step_status(reader, update->draft ? EG_OK : EG_ERR_MEMORY);
 }
 
 static bool create_new_ids(delta_reader *reader) {
     eg_wire_out *ids = &reader->new_ids;
     size_t count = ids->size / sizeof(eg_entity);
     ids->size = 0;
-    if (ids->failed) return step_went(reader, EG_ERR_MEMORY);
-    return !count ||
-           (need_draft(reader) &&
-            step_went(reader, eg_access_create_ids(reader->world, (eg_entity *)(void *)ids->bytes, count)));
+    if (ids->failed) return check_step_status(reader, EG_ERR_MEMORY);
+    return !count || (need_draft(reader) &&
+                      check_step_status(reader, eg_access_create_ids(
+                                                    reader->world, (eg_entity *)(void *)ids->bytes, count)));
 }
 
 static bool read_new_type(delta_reader *reader) {
@@ -71,7 +70,7 @@ static bool read_new_type(delta_reader *reader) {
                               type->name);
     eg_wire_put(&reader->type_ids, &id, sizeof id);
     reader->step.id = id;
-    return step_went(reader, reader->type_ids.failed ? EG_ERR_MEMORY : EG_OK);
+    return check_step_status(reader, reader->type_ids.failed ? EG_ERR_MEMORY : EG_OK);
 }
 
 static bool read_reference(delta_reader *reader) {
@@ -79,24 +78,24 @@ static bool read_reference(delta_reader *reader) {
     uint64_t reference = eg_wire_take_varint(&reader->in), number = reference - EG_FIRST_KNOWN_TYPE;
     if (reference == EG_ENTITY_REFERENCE) {
         step->id = eg_access_entity_at(reader->world, eg_wire_take_varint(&reader->in));
-        return step_holds(reader, step->id && step->kind != EG_DIFF_RESOURCE);
+        return check_step(reader, step->id && step->kind != EG_DIFF_RESOURCE);
     }
     if (reference == EG_NEW_TYPE_REFERENCE) {
         if (!read_new_type(reader)) return false;
     } else {
-        if (!step_holds(reader, number < reader->type_ids.size / sizeof(eg_entity))) return false;
+        if (!check_step(reader, number < reader->type_ids.size / sizeof(eg_entity))) return false;
         memcpy(&step->id, reader->type_ids.bytes + number * sizeof(eg_entity), sizeof(eg_entity));
     }
     step->type = eg_type_of(reader->update->replica, step->id);
     eg_role role = eg_step_has_target(step->kind) ? EG_ROLE_RELATION : EG_ROLE_COMPONENT;
-    return step_holds(reader, step->type->role == (step->kind == EG_DIFF_RESOURCE ? EG_ROLE_RESOURCE : role));
+    return check_step(reader, step->type->role == (step->kind == EG_DIFF_RESOURCE ? EG_ROLE_RESOURCE : role));
 }
 
 static bool read_heading(delta_reader *reader) {
     uint64_t heading = eg_wire_take_number(&reader->in, 1), kind = heading & ~(uint64_t)EG_PATCHED;
     /* Creating walks the free ids, so there is one run of it. */
     bool is_late_creation = kind == EG_DIFF_CREATED && reader->new_ids.bytes;
-    if (!step_holds(reader, kind < EG_DIFF_KIND_COUNT && !is_late_creation) || !create_new_ids(reader))
+    if (!check_step(reader, kind < EG_DIFF_KIND_COUNT && !is_late_creation) || !create_new_ids(reader))
         return false;
     reader->step = (eg_difference){.kind = (eg_difference_kind)kind};
     reader->is_patch = heading & EG_PATCHED;
@@ -113,15 +112,15 @@ const void *eg_value_in(const eg_world *world, const eg_new_value *value) {
 /* Leaves the new encoding in `reader->patched`. */
 static bool read_patch(delta_reader *reader, const void *old) {
     eg_wire_out *encoding = &reader->patched.out;
-    if (!step_holds(reader, old != NULL)) return false;
+    if (!check_step(reader, old != NULL)) return false;
     if (!eg_encode_value(&reader->patched, reader->step.type, old))
-        return step_went(reader, reader->patched.status);
-    if (!step_holds(reader, encoding->size && encoding->size <= reader->patch_budget)) return false;
+        return check_step_status(reader, reader->patched.status);
+    if (!check_step(reader, encoding->size && encoding->size <= reader->patch_budget)) return false;
     reader->patch_budget -= encoding->size;
     for (size_t at = 0; at < encoding->size;) {
         uint64_t kept = eg_wire_take_varint(&reader->in), count = eg_wire_take_varint(&reader->in);
         const char *bytes = eg_wire_take(&reader->in, count);
-        if (!step_holds(reader, bytes && kept <= encoding->size - at && count <= encoding->size - at - kept))
+        if (!check_step(reader, bytes && kept <= encoding->size - at && count <= encoding->size - at - kept))
             return false;
         memcpy(encoding->bytes + at + kept, bytes, (size_t)count);
         at += (size_t)(kept + count);
@@ -135,15 +134,15 @@ static bool read_step_value(delta_reader *reader) {
     eg_new_value value = {type, reader->step.entity, reader->step.target, update->value_bytes.size, false};
     const void *old = eg_value_in(update->replica, &value);
     value.replaces = old != NULL;
-    if (!step_holds(reader, eg_value_in(reader->world, &value) != NULL)) return false;
+    if (!check_step(reader, eg_value_in(reader->world, &value) != NULL)) return false;
     if (reader->is_patch && !read_patch(reader, old)) return false;
 
     char *bytes = eg_wire_extend(&update->value_bytes, (type->size + 15) / 16 * 16);
     if (bytes) eg_wire_put(&update->values, &value, sizeof value);
-    if (!bytes || update->values.failed) return step_went(reader, EG_ERR_MEMORY);
+    if (!bytes || update->values.failed) return check_step_status(reader, EG_ERR_MEMORY);
     eg_wire_in patched = {reader->patched.out.bytes, reader->patched.out.size, false};
-    return step_went(reader, eg_decode_value(reader->is_patch ? &patched : &reader->in, type,
-                                             memset(bytes, 0, type->size)));
+    return check_step_status(reader, eg_decode_value(reader->is_patch ? &patched : &reader->in, type,
+                                                     memset(bytes, 0, type->size)));
 }
 
 /* Nothing cascades: the delta names each entity that goes. */
@@ -189,25 +188,32 @@ static bool read_step(delta_reader *reader) {
         uint64_t generation = eg_wire_take_varint(&reader->in);
         eg_entity id = generation << 32 | reader->index;
         eg_wire_put(&reader->new_ids, &id, sizeof id);
-        return step_holds(reader, reader->index <= UINT32_MAX && generation <= UINT32_MAX);
+        return check_step(reader, reader->index <= UINT32_MAX && generation <= UINT32_MAX);
     }
     step->entity = eg_access_entity_at(reader->world, reader->index);
     bool has_target = eg_step_has_target(step->kind);
     step->target =
         has_target ? eg_access_entity_at(reader->world, eg_wire_take_varint(&reader->in)) : EG_NONE;
     bool has_ends = (step->entity || step->kind == EG_DIFF_RESOURCE) && (step->target || !has_target);
-    if (!step_holds(reader, step->kind != EG_DIFF_KIND_COUNT && has_ends)) return false;
+    if (!check_step(reader, step->kind != EG_DIFF_KIND_COUNT && has_ends)) return false;
 
     bool is_value_alone =
         step->kind == EG_DIFF_CHANGED || step->kind == EG_DIFF_PAIR_CHANGED || step->kind == EG_DIFF_RESOURCE;
-    if (!is_value_alone && !(need_draft(reader) && step_went(reader, change_structure(reader)))) return false;
+    if (!is_value_alone && !(need_draft(reader) && check_step_status(reader, change_structure(reader))))
+        return false;
     return !eg_step_has_value(step->kind, step->type) || read_step_value(reader);
 }
 
 bool eg_update_read(eg_update *update, eg_wire_in steps, uint64_t patch_budget) {
     const eg_wire_out empty = {.world = update->replica};
-    delta_reader reader = {update, steps,          update->replica, empty,
-                           empty,  {.out = empty}, patch_budget,    .step.kind = EG_DIFF_KIND_COUNT};
+    delta_reader reader = {.update = update,
+                           .in = steps,
+                           .world = update->replica,
+                           .type_ids = empty,
+                           .new_ids = empty,
+                           .patched.out = empty,
+                           .patch_budget = patch_budget,
+                           .step.kind = EG_DIFF_KIND_COUNT};
     while (reader.in.left && read_step(&reader)) continue;
     if (!update->status) create_new_ids(&reader);
     eg_wire_free(&reader.type_ids);

@@ -1,7 +1,6 @@
 #include "delta/values.h"
 
 #include <ecsgen/delta.h>
-#include <ecsgen/detail/walk.h>
 
 #include <stdlib.h>
 
@@ -17,12 +16,20 @@ static int turns_in(const eg_field *field) {
     return eg_is_record(field) ? TURN_COUNT : 1;
 }
 
-static bool is_raw_pointer(const eg_field *field) {
-    return field->kind == EG_KIND_POINTER && !field->element;
+/* The field itself if it is a pointer that owns nothing; for an untagged union, any such pointer within. */
+static const eg_field *raw_pointer_in(const eg_field *field, bool overlaps) {
+    if (field->transient) return NULL;
+    if (field->kind == EG_KIND_POINTER) return field->element ? NULL : field;
+    if (!overlaps && !eg_is_untagged(field)) return NULL;
+    const eg_field *found = NULL;
+    for (size_t i = 0; !found && i < eg_member_count(field); i++)
+        found = raw_pointer_in(&eg_members_of(field)[i], true);
+    return found;
 }
 
 static bool is_swapped(const eg_field *field) {
-    return !eg_is_little_endian() && field->kind != EG_KIND_BYTES && field->size <= sizeof(uint64_t);
+    return !eg_is_little_endian() && field->kind != EG_KIND_BYTES && field->kind != EG_KIND_UNION &&
+           field->size <= sizeof(uint64_t);
 }
 
 static void copy_number(char *to, const char *from, const eg_field *field) {
@@ -57,22 +64,27 @@ static bool refuse_to_encode(eg_value_encoder *encoder, eg_status status, const 
     return false;
 }
 
+/* An array's count is a field of its own, so only whether the array is NULL is left to tell. */
 static bool encode_length(eg_value_encoder *encoder, eg_piece piece, size_t length) {
-    if (!piece.field->selector)
-        eg_wire_put_varint(&encoder->out, eg_pointer_get(piece) ? length + 1 : 0);
-    else if (eg_integer_get(eg_selector_piece(piece)) != length)
-        return refuse_to_encode(encoder, EG_ERR_INVALID, piece.field,
-                                "does not have the length that its count says");
-    return true;
+    bool is_null = !eg_pointer_get(piece);
+    if (!piece.field->selector) {
+        eg_wire_put_varint(&encoder->out, is_null ? 0 : length + 1);
+        return true;
+    }
+    uint64_t count = eg_integer_get(eg_selector_piece(piece));
+    if (count) eg_wire_put_number(&encoder->out, !is_null, 1);
+    return is_null || count == length ||
+           refuse_to_encode(encoder, EG_ERR_INVALID, piece.field, "has a count below 0");
 }
 
 /* `overlaps`: the piece is within a union whose live member nobody knows. */
 static bool encode_piece(eg_value_encoder *encoder, eg_piece piece, int depth, bool overlaps) {
     const eg_field *field = piece.field, *element = eg_element_of(field);
     eg_wire_out *out = &encoder->out;
-    if (field->transient || (overlaps && field->kind == EG_KIND_POINTER)) return true;
-    if (is_raw_pointer(field))
-        return refuse_to_encode(encoder, EG_ERR_INVALID, field,
+    if (field->transient) return true;
+    const eg_field *pointer = overlaps ? NULL : raw_pointer_in(field, false);
+    if (pointer)
+        return refuse_to_encode(encoder, EG_ERR_INVALID, pointer,
                                 "is a pointer; mark it EG_TRANSIENT, EG_TEXT or EG_COUNT");
     if (depth > EG_MAX_DELTA_NESTING)
         return refuse_to_encode(encoder, EG_ERR_LIMIT, field, "lies deeper than EG_MAX_DELTA_NESTING");
@@ -80,7 +92,7 @@ static bool encode_piece(eg_value_encoder *encoder, eg_piece piece, int depth, b
         eg_wire_put_number(out, eg_integer_get(piece), (field->bit_width + 7) / 8);
         return true;
     }
-    if (!element && !eg_is_record(field)) {
+    if (eg_is_leaf(field)) {
         char *room = eg_wire_extend(out, eg_data_size(field));
         if (room) copy_number(room, eg_piece_bytes(piece), field);
         return true;
@@ -122,11 +134,14 @@ static eg_status decode_text(eg_wire_in *in, eg_piece piece) {
     return EG_OK;
 }
 
-static eg_status allocate_elements(const eg_wire_in *in, eg_piece piece) {
+/* Characters get a NUL after them, as they do from a scene. */
+static eg_status allocate_elements(eg_wire_in *in, eg_piece piece) {
+    const eg_field *element = piece.field->element;
     uint64_t count = eg_integer_get(eg_selector_piece(piece));
-    if (count > in->left) return EG_ERR_FORMAT;
-    eg_pointer_put(piece, count ? calloc((size_t)count, piece.field->element->size) : NULL);
-    return !count || eg_pointer_get(piece) ? EG_OK : EG_ERR_MEMORY;
+    if (!count || !eg_wire_take_number(in, 1)) return EG_OK;
+    if (count > in->left / (is_plain_bytes(element) ? element->size : 1)) return EG_ERR_FORMAT;
+    eg_pointer_put(piece, calloc((size_t)count + (element->kind == EG_KIND_CHAR), element->size));
+    return eg_pointer_get(piece) ? EG_OK : EG_ERR_MEMORY;
 }
 
 static eg_status decode_number(eg_wire_in *in, eg_piece piece, bool overlaps) {
@@ -144,9 +159,10 @@ static eg_status decode_number(eg_wire_in *in, eg_piece piece, bool overlaps) {
 
 static eg_status decode_piece(eg_wire_in *in, eg_piece piece, int depth, bool overlaps) {
     const eg_field *field = piece.field, *element = eg_element_of(field);
-    if (field->transient || (overlaps && field->kind == EG_KIND_POINTER)) return EG_OK;
-    if (in->failed || is_raw_pointer(field) || depth > EG_MAX_DELTA_NESTING) return EG_ERR_FORMAT;
-    if (!element && !eg_is_record(field)) return decode_number(in, piece, overlaps);
+    if (field->transient) return EG_OK;
+    if (in->failed || (!overlaps && raw_pointer_in(field, false)) || depth > EG_MAX_DELTA_NESTING)
+        return EG_ERR_FORMAT;
+    if (eg_is_leaf(field)) return decode_number(in, piece, overlaps);
     if (field->element && !field->selector) return decode_text(in, piece);
     eg_status status = field->element ? allocate_elements(in, piece) : EG_OK;
     const eg_pieces all = eg_pieces_of(piece);
@@ -171,12 +187,19 @@ eg_status eg_decode_value(eg_wire_in *in, const eg_type *type, void *value) {
     return !status && in->failed ? EG_ERR_FORMAT : status;
 }
 
+/* A transient array that shares its count with one that is sent is given up when the count changes. */
+static bool loses_its_count(eg_piece to, eg_piece from) {
+    return to.field->element && to.field->selector && !to.field->selector->transient &&
+           eg_integer_get(eg_selector_piece(to)) != eg_integer_get(eg_selector_piece(from));
+}
+
 /* It leaves zeros behind, which `drop` accepts. */
 static void move_transient_fields(eg_piece to, eg_piece from) {
     const eg_field *field = to.field, *element = eg_element_of(field);
     if (field->transient && field->bit_width) {
         eg_integer_put(to, eg_integer_get(from));
     } else if (field->transient && !field->anonymous) {
+        if (loses_its_count(to, from)) return;
         memcpy(eg_piece_bytes(to), eg_piece_bytes(from), field->size);
         memset(eg_piece_bytes(from), 0, field->size);
     } else if (element ? eg_is_record(element) || eg_element_of(element)
@@ -211,7 +234,7 @@ static uint64_t mix_layout(uint64_t hash, const eg_field *field, const field_tra
     for (size_t i = 0; i < field->case_count; i++) hash = eg_wire_mix(hash, (uint64_t)field->cases[i]);
     if (eg_element_of(field))
         return mix_layout(eg_wire_mix(hash, field->length), eg_element_of(field), outer);
-    if (!eg_is_record(field))
+    if (eg_is_leaf(field))
         return field->kind == EG_KIND_POINTER ? hash : eg_wire_mix(hash, eg_data_size(field));
     field_trail trail = {eg_members_of(field), outer};
     for (; outer; outer = outer->outer)

@@ -5,6 +5,15 @@
 
 #include "delta/wire.h"
 
+#include <ecsgen/detail/walk.h>
+
+/* Whether it is sent and compared whole: a number, raw bytes, or a union whose members nobody has described.
+ */
+static inline bool eg_is_leaf(const eg_field *field) {
+    if (field->kind == EG_KIND_UNION) return !eg_member_count(field);
+    return field->kind != EG_KIND_STRUCT && !eg_element_of(field);
+}
+
 typedef struct {
     eg_wire_out out;
     const char *field, *obstacle; /* why a value cannot be sent */

@@ -8,8 +8,10 @@ void *eg_wire_extend(eg_wire_out *out, size_t size) {
         char *grown = size < SIZE_MAX / 8 && out->size < SIZE_MAX / 8
                           ? eg_access_resize(out->world, out->bytes, out->capacity, capacity, WIRE_ALIGNMENT)
                           : NULL;
-        if (grown) out->bytes = grown, out->capacity = capacity;
         out->failed = !grown;
+        if (!grown) return NULL;
+        out->bytes = grown;
+        out->capacity = capacity;
     }
     if (out->failed) return NULL;
     out->size += size;

@@ -14,7 +14,9 @@ typedef struct {
     eg_wire_out out, patch;
     eg_wire_out type_ids; /* of the types so far, by their numbers */
     eg_value_encoder before, after;
-    const eg_type *type;
+    const eg_type *type; /* of the last value */
+
+    /* Of the last step, so that the next need not repeat them. */
     unsigned heading;
     eg_entity heading_id;
     uint32_t index;
@@ -45,7 +47,9 @@ static void put_step_start(delta_writer *writer, const eg_difference *step, unsi
     eg_wire_put_varint(&writer->out, 2 * zigzag + has_heading);
     if (has_heading) eg_wire_put_number(&writer->out, heading, 1);
     if (has_heading && eg_step_has_id(step->kind)) put_reference(writer, step);
-    writer->heading = heading, writer->heading_id = step->id, writer->index = (uint32_t)index;
+    writer->heading = heading;
+    writer->heading_id = step->id;
+    writer->index = (uint32_t)index;
 }
 
 static void make_patch(eg_wire_out *patch, const char *before, const char *after, size_t size) {
@@ -125,11 +129,18 @@ eg_status eg_delta_write(eg_world *now, eg_world *base_or_null, void **bytes, si
             &(eg_value_encoder){.obstacle = "has another layout in the base", .status = EG_ERR_INVALID});
 
     const eg_wire_out empty = {.world = now};
-    delta_writer writer = {empty,          empty,          empty,
-                           {.out = empty}, {.out = empty}, .heading = EG_DIFF_KIND_COUNT};
+    delta_writer writer = {.out = empty,
+                           .patch = empty,
+                           .type_ids = empty,
+                           .before.out = empty,
+                           .after.out = empty,
+                           .heading = EG_DIFF_KIND_COUNT};
     eg_status status = put_delta(&writer, now, base_or_null);
     char *result = status ? NULL : malloc(writer.out.size);
-    if (result) *bytes = memcpy(result, writer.out.bytes, *size = writer.out.size);
+    if (result) {
+        *bytes = memcpy(result, writer.out.bytes, writer.out.size);
+        *size = writer.out.size;
+    }
     eg_wire_out *buffers[] = {&writer.out, &writer.patch, &writer.type_ids, &writer.before.out,
                               &writer.after.out};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) eg_wire_free(buffers[i]);

@@ -71,11 +71,23 @@ eg_world *eg_access_draft_world(const eg_draft_world *draft) {
     return draft->world;
 }
 
-/* A value that differs was removed in the draft, and added anew. */
-static bool drop_what_goes(void *original, const eg_difference *step) {
-    bool goes = step->kind == EG_DIFF_REMOVED || step->kind == EG_DIFF_PAIR_REMOVED ||
-                step->kind == EG_DIFF_CHANGED || step->kind == EG_DIFF_PAIR_CHANGED;
-    if (goes && step->before) eg_value_drop(eg_type_of(original, step->id), (void *)step->before);
+/* Drops the values that go. One that stays and differs was written by an observer after the draft was made,
+ * so the draft takes it over. */
+static bool hand_over_value(void *context, const eg_difference *step) {
+    const eg_draft_world *draft = context;
+    void *place = NULL;
+    if (!step->before) return true;
+    switch (step->kind) {
+    case EG_DIFF_REMOVED:
+    case EG_DIFF_PAIR_REMOVED:
+        eg_value_drop(eg_type_of(draft->original, step->id), (void *)step->before);
+        break;
+    case EG_DIFF_CHANGED: place = eg_mut(draft->world, step->entity, step->id); break;
+    case EG_DIFF_PAIR_CHANGED: place = eg_pair_mut(draft->world, step->entity, step->id, step->target); break;
+    case EG_DIFF_RESOURCE: place = eg_resource_mut(draft->world, step->id); break;
+    default: break;
+    }
+    if (place) memcpy(place, step->before, step->type->size);
     return true;
 }
 
@@ -84,19 +96,25 @@ static void cancel_copy(eg_world *world, void *unused) {
     eg_storage_cancel_copy(&world->storage, &world->scratch);
 }
 
-bool eg_access_draft_commit(eg_draft_world *draft, void (*last_look)(void *context), void *context) {
+eg_status eg_access_draft_commit(eg_draft_world *draft, void (*last_look)(void *context), void *context) {
     eg_world *original = draft->original;
     bool has_drops = false;
     for (uint32_t i = 0; i < draft->type_count; i++) has_drops |= draft->types[i].real->internal.drop != NULL;
-    if (!eg_copy_reserve(original, draft->world)) return false;
+    if (!eg_copy_reserve(original, draft->world)) return EG_ERR_MEMORY;
+
+    size_t alive_count = original->storage.alive_count;
     eg_guard_begin(original, cancel_copy, NULL);
-    last_look(context);
+    if (last_look) last_look(context);
     eg_guard_end(original);
-    if (has_drops) eg_access_compare(original, draft->world, true, drop_what_goes, original);
+    if (original->storage.alive_count != alive_count) {
+        cancel_copy(original, NULL);
+        return EG_ERR_INVALID;
+    }
+    if (has_drops || last_look) eg_access_compare(original, draft->world, true, hand_over_value, draft);
     eg_draft_use_hooks(draft, original, false);
     eg_copy_commit(original, draft->world);
     eg_draft_use_hooks(draft, original, true);
-    return true;
+    return EG_OK;
 }
 
 eg_entity eg_access_entity_at(const eg_world *world, uint64_t index) {

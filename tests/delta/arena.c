@@ -15,6 +15,38 @@ void mesh_drop(Mesh *mesh) {
     token_drop(mesh->token);
 }
 
+static void *duplicate(const void *bytes, size_t size) {
+    return bytes ? memcpy(malloc(size + 1), bytes, size) : NULL;
+}
+
+static char *duplicate_text(const char *text) {
+    return text ? duplicate(text, strlen(text) + 1) : NULL;
+}
+
+void route_drop(Route *route) {
+    void *owned[] = {route->title, route->stops, route->letters, route->costs, route->visits};
+    for (size_t i = 0; i < sizeof owned / sizeof *owned; i++) free(owned[i]);
+}
+
+void route_copy(Route *to, const Route *from) {
+    *to = (Route){duplicate_text(from->title),
+                  duplicate(from->stops, from->count * sizeof(Stop)),
+                  duplicate(from->letters, from->count),
+                  duplicate(from->costs, from->count * sizeof(int)),
+                  from->count,
+                  from->visit_count,
+                  duplicate(from->visits, (size_t)from->visit_count * sizeof(int))};
+}
+
+void orders_drop(Orders *orders) {
+    if (orders->verb == SHOUT) free(orders->words);
+}
+
+void orders_copy(Orders *to, const Orders *from) {
+    *to = *from;
+    if (from->verb == SHOUT) to->words = duplicate_text(from->words);
+}
+
 static void say_nothing(eg_status status, const char *message, void *context) {
     (void)status, (void)message, (void)context;
 }
@@ -37,8 +69,27 @@ static eg_entity any_entity(eg_world *world, uint64_t *state) {
     return chosen ? chosen : eg_create(world);
 }
 
+static void change_owner(eg_world *world, eg_entity a, eg_entity b, int n) {
+    static char texts[][8] = {"", "halt", "h\xc3\xa4lt"};
+    char *text = n % 4 < 3 ? texts[n % 4] : NULL;
+    Stop stops[] = {{1, true, b}, {(int16_t)(n & 64), false, a}, {3, true, EG_NONE}};
+    if (n & 128) {
+        Route route;
+        route_copy(&route, &(Route){text, n & 4 ? stops : NULL, n & 8 ? texts[1] : NULL,
+                                    .count = (uint8_t)(n / 16 % 4)});
+        Route_set(world, a, route);
+        return;
+    }
+    Orders orders = {.verb = (Verb)(n % 3)};
+    if (orders.verb == WALK) orders.goal = stops[1];
+    if (orders.verb == SHOUT) orders.words = duplicate_text(text);
+    Orders_relate(world, a, n & 256 && Orders_target(world, a) ? Orders_target(world, a) : b, orders);
+}
+
 static void change_component(eg_world *world, eg_entity a, eg_entity b, int n) {
-    const eg_entity ids[] = {Position_id(), Engine_id(), Lit_id(), Odd_id(), Sprite_id(), Chest_id(), b};
+    const eg_entity ids[] = {Position_id(), Engine_id(), Lit_id(),   Odd_id(),
+                             Sprite_id(),   Chest_id(),  Route_id(), Stats_id(),
+                             Hungry_id(),   Badge_id(),  b};
     eg_entity id = ids[n / 10 % (sizeof ids / sizeof *ids)];
     switch (n % 10) {
     case 0: Position_set(world, a, (Position){(float)n, 1}); break;
@@ -46,8 +97,9 @@ static void change_component(eg_world *world, eg_entity a, eg_entity b, int n) {
     case 2: Odd_set(world, a, (Odd){.either.whole = (uint32_t)n << 16, .weight = n / 3.0L}); break;
     case 3: Chest_set(world, a, (Chest){n, token_new()}); break;
     case 4: eg_enable(world, a, n & 16 ? Lit_id() : Engine_id(), n & 32); break;
-    case 5:
-    case 6: eg_add(world, a, id); break;
+    case 5: n & 16 ? Stats_set(world, a, (Stats){n}) : Badge_set(world, a, (Badge){n % 3}); break;
+    case 6:
+    case 7: eg_add(world, a, id); break;
     default: eg_remove(world, a, id);
     }
 }
@@ -69,14 +121,16 @@ void play(eg_world *world, uint64_t seed, int steps) {
     for (uint64_t state = seed; steps-- > 0;) {
         eg_entity a = any_entity(world, &state), b = any_entity(world, &state);
         int n = (int)below(&state, 10000);
-        uint32_t what = below(&state, 24);
+        uint32_t what = below(&state, 29);
         if (what < 2) eg_create(world);
         if (what == 2) eg_destroy(world, a);
         if (what == 3) eg_set_active(world, a, n % 2);
         if (what == 4 || what == 5) eg_set_name(world, a, names[n % 5]);
         if (what == 6) Level_mut(world)->map[n % 4096]++;
         if (what > 6 && what < 15) change_component(world, a, b, n);
-        if (what >= 15) change_pair(world, a, b, any_entity(world, &state), n);
+        if (what >= 15 && what < 24) change_pair(world, a, b, any_entity(world, &state), n);
+        if (what == 24 && eg_count(world) < 20) IsA_instantiate(world, a);
+        if (what > 24) change_owner(world, a, b, n);
     }
 }
 

@@ -38,7 +38,7 @@ SERVER_TEST(a_delta_holds_only_what_differs) {
     for (int i = 0; i < 1000; i++) entities[i] = placed((float)i);
     send_to(world);
     size_t empty = send_to(world);
-    assert_int_equal(empty, 20);
+    assert_int_equal(empty, EMPTY_DELTA_SIZE);
     for (int i = 0; i < 1000; i += 10) *Position_mut(server, entities[i]) = (Position){-1.1F, 2.3F};
     assert_in_range(send_to(world), 100, empty + 2 * 100 * sizeof(Position));
     Level_mut(server)->map[3000] = 1;
@@ -100,6 +100,73 @@ TEST(a_plain_pointer_fails_the_write) {
                    "Borrowed's field text");
 }
 
+TEST(a_pointer_in_an_untagged_union_fails_the_write) {
+    eg_field members[] = {{"bits", EG_KIND_UINT, .size = 8},
+                          {"address", EG_KIND_POINTER, .size = sizeof(void *)}};
+    eg_field field = {"as", EG_KIND_UNION, .size = 8, .member_count = 2, .members = members};
+    eg_type type = {"Handle", "mod", .size = 8, .alignment = 8, .field_count = 1, .fields = &field};
+    assert_ok(eg_add(world, eg_create(world), eg_type_new(world, &type)));
+    Delta delta;
+    assert_refused(t, eg_delta_write(world, NULL, &delta.bytes, &delta.size), EG_ERR_INVALID,
+                   "Handle's field address");
+}
+
+SERVER_TEST(a_union_without_described_members_is_sent_as_bytes) {
+    eg_field field = {"blob", EG_KIND_UNION, .size = 4};
+    eg_type type = {"Blob", "mod", .size = 4, .alignment = 4, .field_count = 1, .fields = &field};
+    eg_entity id = eg_type_new(server, &type), entity = eg_create(server);
+    assert_true(id && eg_type_new(world, &type) == id);
+    assert_ok(eg_add(server, entity, id));
+    memcpy(eg_mut(server, entity, id), "abc", 4);
+    Delta delta;
+    assert_ok(eg_delta_write(server, NULL, &delta.bytes, &delta.size));
+    assert_ok(eg_delta_apply(world, delta.bytes, delta.size));
+    free(delta.bytes);
+    assert_string_equal(eg_get(world, entity, id), "abc");
+    *(char *)eg_mut(world, entity, id) = 'x';
+    assert_int_equal(eg_world_diff(world, server, NULL), 1);
+}
+
+SERVER_TEST(owned_text_and_arrays_arrive_and_transient_ones_keep_to_their_counts) {
+    eg_entity entity = eg_create(server);
+    Route route;
+    route_copy(&route, &(Route){(char[]){"tour"}, .letters = (char[]){"abc"}, .count = 3, .visit_count = 1,
+                                .visits = (int[]){1}});
+    assert_ok(Route_set(server, entity, route));
+    send_to(world);
+    Route *copy = Route_mut(world, entity);
+    assert_true(!strcmp(copy->title, "tour") && !strcmp(copy->letters, "abc") && copy->count == 3);
+    assert_true(!copy->stops && !copy->visits && !copy->visit_count);
+    copy->costs = calloc(3, sizeof(int));
+    copy->visits = calloc(2, sizeof(int));
+    copy->visit_count = 2;
+
+    Route_mut(server, entity)->stops = calloc(3, sizeof(Stop));
+    assert_int_equal(eg_world_diff(world, server, NULL), 1);
+    send_to(world);
+    assert_true(copy->stops && copy->costs && copy->visits && copy->visit_count == 2);
+    Route_mut(server, entity)->count = 2;
+    send_to(world);
+    assert_true(copy->count == 2 && !copy->costs && copy->visits && copy->visit_count == 2);
+}
+
+SERVER_TEST(only_the_live_member_of_a_union_is_sent) {
+    eg_entity a = eg_create(server), b = eg_create(server);
+    Orders orders;
+    orders_copy(&orders, &(Orders){.words = (char[]){"halt"}, .verb = SHOUT});
+    assert_ok(Orders_relate(server, a, b, orders));
+    send_to(world);
+    assert_string_equal(Orders_get(world, a, b)->words, "halt");
+    assert_ok(Orders_relate(server, a, b, (Orders){.goal = {5, true, a}, .verb = WALK}));
+    send_to(world);
+    assert_true(Orders_get(world, a, b)->goal.x == 5 && Orders_get(world, a, b)->goal.marker == a);
+    Orders_mut(server, a, b)->verb = IDLE;
+    send_to(world);
+    Orders_mut(server, a, b)->goal.x = 6;
+    assert_int_equal(eg_world_diff(world, server, NULL), 0);
+    assert_int_equal(send_to(world), EMPTY_DELTA_SIZE);
+}
+
 SERVER_TEST(the_replica_keeps_what_is_transient) {
     eg_entity entity = placed(1), other = placed(2);
     assert_ok(Sprite_set(server, entity, (Sprite){1, 99}));
@@ -144,6 +211,50 @@ SERVER_TEST(observers_hear_removals_before_anything_changes_and_the_rest_after) 
     send_to(world);
     assert_string_equal(heard, "-PartOf(0) -Position(0) +Position(1) +PartOf(1) mPartOf(1) =Position(1) ");
 }
+
+static void make_entity(eg_world *world, const eg_any_event *event, void *context) {
+    (void)event, (void)context;
+    Position_add(world, eg_create(world));
+}
+
+SERVER_TEST(an_observer_that_makes_an_entity_before_the_change_fails_it) {
+    eg_entity entity = eg_create(server);
+    assert_ok(Lit_add(server, entity));
+    send_to(world);
+    assert_ok(eg_observe(world, Lit_id(), make_entity, NULL));
+    assert_ok(Lit_remove(server, entity));
+    placed(1);
+    Delta delta;
+    assert_ok(eg_delta_write(server, base, &delta.bytes, &delta.size));
+    assert_refused(t, eg_delta_apply(world, delta.bytes, delta.size), EG_ERR_INVALID, "made an entity");
+    assert_true(Lit_has(world, entity) && eg_world_validate(world));
+    assert_ok(eg_unobserve(world, Lit_id(), make_entity, NULL));
+    free(delta.bytes);
+}
+
+SERVER_TEST(a_tracked_component_wakes_only_where_its_value_arrives) {
+    eg_entity a = eg_create(server), b = eg_create(server);
+    assert_true(!Badge_set(server, a, (Badge){1}) && !Badge_set(server, b, (Badge){2}));
+    send_to(world);
+    int woken = 0;
+    Rebadged_each(world, row) woken += row.self != EG_NONE;
+    Badge_mut(server, b)->number = 3;
+    assert_ok(Lit_add(server, a));
+    send_to(world);
+    Rebadged_each(world, row) woken += row.self == b ? 10 : 100;
+    assert_true(woken == 12 && Badge_find(world, 3) == b && !Badge_find(world, 2));
+}
+
+#ifdef SPARSE
+SERVER_TEST(a_sparse_value_keeps_its_address) {
+    eg_entity entity = placed(1);
+    send_to(world);
+    const Position *position = Position_get(world, entity);
+    for (int i = 0; i < 3000; i++) placed(2);
+    send_to(world);
+    assert_ptr_equal(position, Position_get(world, entity));
+}
+#endif
 
 SERVER_TEST(changed_queries_of_the_replica_wake_only_for_what_arrives) {
     eg_entity entity = placed(1);

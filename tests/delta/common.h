@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { EMPTY_DELTA_SIZE = 20 };
+
 typedef struct {
     void *bytes;
     size_t size;

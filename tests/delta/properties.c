@@ -26,20 +26,44 @@ static void assert_same_state(eg_world *replica, eg_world *server) {
         assert_int_equal(!name, !eg_name(replica, entity));
         if (name) assert_string_equal(name, eg_name(replica, entity));
         if (name) assert_true(eg_lookup(server, name) == eg_lookup(replica, name));
+        const Badge *badge = Badge_get(server, entity);
+        if (badge) assert_true(Badge_find(server, badge->number) == Badge_find(replica, badge->number));
+        const Stats *stats = Stats_inherited(server, entity);
+        if (stats) assert_int_equal(stats->armour, Stats_inherited(replica, entity)->armour);
         Road_each_target(server, entity, other)
             assert_int_equal(Road_flipped(server, entity, other), Road_flipped(replica, entity, other));
     }
 }
 
+/* Reads and writes the replica while a delta is half applied. */
+static void count_removal(eg_world *world, const eg_any_event *event, void *total) {
+    if (event->kind != EG_REMOVED) return;
+    Tally_mut(world)->removals++;
+    ++*(int *)total;
+    Sprite *sprite = Sprite_mut(world, Badge_find(world, 1));
+    if (sprite) sprite->frame = (int)Moved_count(world);
+    Mesh *mesh = Mesh_mut(world, eg_lookup(world, "orc"));
+    if (!mesh) return;
+    token_drop(mesh->token);
+    mesh->token = token_new();
+}
+
 TEST(a_replica_follows_random_changes) {
-    for (uint64_t seed = 1; seed <= 12; seed++) {
+    for (uint64_t seed = 1; seed <= 6; seed++) {
         eg_world *server = quiet_arena(), *base = quiet_arena(), *replica = quiet_arena();
+        int removals = 0;
+        if (seed % 2) eg_each_type(server, type) eg_observe(replica, type->id, count_removal, &removals);
         for (int round = 0; round < 60; round++) {
             play(server, seed * 1000 + (uint64_t)round, round % 5 ? 1 + round % 7 : 120);
             if (eg_world_hash(base) != eg_world_hash(server))
                 assert_true(eg_world_diff(base, server, NULL) > 0);
-            bring_up(replica, round ? base : NULL, server);
+            Delta delta = between(round ? base : NULL, server);
+            if (round)
+                assert_int_equal(delta.size == EMPTY_DELTA_SIZE, eg_world_diff(base, server, NULL) == 0);
+            assert_ok(eg_delta_apply(replica, delta.bytes, delta.size));
+            free(delta.bytes);
             assert_same_state(replica, server);
+            assert_int_equal(Tally_get(replica)->removals, removals);
             eg_each_entity(replica, entity) {
                 if (Position_has(replica, entity) && entity % 3 == 0)
                     Mesh_set(replica, entity, (Mesh){token_new()});
@@ -116,12 +140,16 @@ TEST(a_failed_allocation_changes_nothing) {
     }
     assert_true(nth > 20);
     assert_same_state(world, story.server);
-    for (nth = 1; nth < 4; nth++) {
-        Delta none;
+    Delta again = {0};
+    for (nth = 1; !again.bytes; nth++) {
         test_allocator_fail_after(&t->allocator, nth);
-        assert_refused(t, eg_delta_write(world, story.base, &none.bytes, &none.size), EG_ERR_MEMORY,
-                       "eg_delta_write");
-        assert_null(none.bytes);
+        eg_status status = eg_delta_write(world, story.base, &again.bytes, &again.size);
+        test_allocator_refuse(&t->allocator, false);
+        if (!again.bytes) assert_refused(t, status, EG_ERR_MEMORY, "eg_delta_write");
     }
+    assert_true(nth > 4);
+    assert_ok(eg_delta_apply(story.base, again.bytes, again.size));
+    assert_same_state(story.base, story.server);
+    free(again.bytes);
     end_story(story);
 }

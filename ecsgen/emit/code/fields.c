@@ -112,9 +112,26 @@ static void spell_named(Site site, const Field *field, Lines *row) {
                  m4_flag(has_table(field->shape) || shape_inner(field->shape)));
 }
 
+static bool counts_a_kept_array(const Shape *within, const Field *count) {
+    for (size_t i = 0; i < within->fields.count; i++) {
+        const Field *field = &within->fields.items[i];
+        if (field->transient) continue;
+        if (field->name
+                ? field->shape->owned && field->selector.text && !strcmp(field->selector.text, count->name)
+                : counts_a_kept_array(field->shape, count))
+            return true;
+    }
+    return false;
+}
+
+/* A count is transient exactly if its arrays are, so that a delta cannot part it from them. */
+static bool is_transient(Site site, const Field *field) {
+    return field->is_count ? !counts_a_kept_array(site.record, field) : field->transient;
+}
+
 static void add_attributes(Site site, const Field *field, Lines *row) {
     M4 *m4 = site.m4;
-    if (field->transient) ADD_LINE(row, "eg_emit_attribute_flag", "transient");
+    if (is_transient(site, field)) ADD_LINE(row, "eg_emit_attribute_flag", "transient");
     if (field->is_count) ADD_LINE(row, "eg_emit_attribute_flag", "is_count");
     if (field->was.count) ADD_LINE(row, "eg_emit_attribute_was", m4_text(m4, quoted_list(&field->was)));
     if (field->doc) ADD_LINE(row, "eg_emit_attribute_doc", m4_text(m4, string_literal(field->doc)));
@@ -126,7 +143,9 @@ static void add_attributes(Site site, const Field *field, Lines *row) {
 
     if (!field->selector.text) return;
     Lines selector = {0};
-    spell_named(site, shape_field_named(site.record, field->selector.text), &selector);
+    const Field *named = shape_field_named(site.record, field->selector.text);
+    spell_named(site, named, &selector);
+    if (is_transient(site, named)) ADD_LINE(&selector, "eg_emit_attribute_flag", "transient");
     ADD_LINE(row, "eg_emit_attribute_selector", lines_argument(&selector));
 }
 

@@ -58,8 +58,10 @@ EG_API void eg_access_draft_free(eg_draft_world *draft);
 EG_API eg_world *eg_access_draft_world(const eg_draft_world *draft);
 
 /* Gives the world the draft's state, and drops the values that go. Once nothing can fail, and before anything
- * changes, it calls `last_look`. False if memory runs out. */
-EG_API bool eg_access_draft_commit(eg_draft_world *draft, void (*last_look)(void *context), void *context);
+ * changes, it calls `last_look` unless that is NULL. What that writes to the world's values is kept; if it
+ * makes an entity, the world stays as it is and the result is EG_ERR_INVALID. */
+EG_API eg_status eg_access_draft_commit(eg_draft_world *draft, void (*last_look)(void *context),
+                                        void *context);
 
 /* Creates entities with these ids, whose indices ascend. EG_ERR_INVALID if one cannot be had. */
 EG_API eg_status eg_access_create_ids(eg_world *world, const eg_entity *ids, size_t count);
