@@ -121,6 +121,31 @@ void eg_answer_entities(eg_ask *ask) {
     eg_json_id(ask->reply, "after", after);
 }
 
+/* The nearest entity up the relation that says `inherits` that has the type, or EG_NONE. */
+static eg_entity prefab_with(eg_world *world, eg_entity entity, const eg_type *type) {
+    const eg_type *is_a = NULL;
+    eg_each_type(world, other) {
+        if (other->options & EG_OPTION_INHERITS) is_a = other;
+    }
+    do {
+        entity = is_a ? eg_relation_target(world, is_a, entity) : EG_NONE;
+    } while (entity && !eg_has(world, entity, type->id));
+    return entity;
+}
+
+static void add_inherited(eg_ask *ask, eg_entity entity) {
+    eg_each_type(ask->world, type) {
+        if (!(type->options & EG_OPTION_SHARED) || eg_has(ask->world, entity, type->id)) continue;
+        eg_entity prefab = prefab_with(ask->world, entity, type);
+        if (!prefab) continue;
+        eg_json_open(ask->reply, NULL, '{');
+        eg_json_entity(ask->reply, "type", ask->world, type->id);
+        eg_json_entity(ask->reply, "prefab", ask->world, prefab);
+        eg_json_fields(ask, type, eg_get(ask->world, prefab, type->id));
+        eg_json_close(ask->reply, '}');
+    }
+}
+
 static void add_components(eg_ask *ask, eg_entity entity) {
     size_t count = 0;
     eg_json_open(ask->reply, "components", '[');
@@ -134,6 +159,7 @@ static void add_components(eg_ask *ask, eg_entity entity) {
         eg_json_fields(ask, type, eg_get(ask->world, entity, id));
         eg_json_close(ask->reply, '}');
     }
+    add_inherited(ask, entity);
     eg_json_close(ask->reply, ']');
 }
 

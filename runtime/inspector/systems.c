@@ -105,6 +105,7 @@ static void add_step(void *context, size_t index, uint32_t stage, bool enabled) 
     add_options(json, system);
     add_types(json, "reads", system->reads, system->read_count);
     add_types(json, "writes", system->writes, system->write_count);
+    add_types(json, "sends", system->sends, system->send_count);
     eg_json_open(json, "times", '[');
     uint64_t frame = timings->frames > EG_TIMED_FRAMES ? timings->frames - EG_TIMED_FRAMES : 0;
     for (; index < timings->system_count && frame < timings->frames; frame++)

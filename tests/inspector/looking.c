@@ -199,10 +199,24 @@ TEST(a_typed_query_that_would_search_for_minutes_is_cut_short) {
     close_page();
 }
 
+TEST(an_instance_shows_what_it_inherits_and_from_whom) {
+    eg_entity food = put(world, "food", EG_NONE);
+    assert_ok(Tax_set(world, food, (Tax){73}));
+    eg_entity apple = IsA_instantiate(world, IsA_instantiate(world, food));
+    open_page(world, true);
+    assert_reply(200, get("entity&id=" ID, apple), "`prefab`:{`id`:`1`,`name`:`food`");
+    assert_true(reply_has("`value`:`73`"));
+    assert_ok(Tax_set(world, apple, (Tax){19}));
+    assert_reply(200, get("entity&id=" ID, apple), "`value`:`19`");
+    assert_false(reply_has("`prefab`"));
+    close_page();
+}
+
 TEST(systems_are_timed_explained_and_switched) {
     open_page(world, false);
     assert_reply(200, get("systems"), "`calls`:[]");
     assert_true(reply_has("`name`:`shop.audit`,`stage`:2") && reply_has("`name`:`night`"));
+    assert_true(reply_has("`writes`:[`Till`],`sends`:[`Receipt`]"));
     assert_ok(eg_run(world));
     assert_reply(200, get("systems"), "{`system`:1,`thread`:0,");
     assert_reply(200, get("apart&a=1&b=0"),

@@ -45,6 +45,13 @@ typedef struct {
     int days;
 } Supplies;
 
+EG_RELATION_TAG(IsA, tree, inherits);
+
+EG_COMPONENT(shared)
+typedef struct {
+    int rate;
+} Tax;
+
 EG_RESOURCE()
 typedef struct {
     int coins;

@@ -63,11 +63,12 @@ function groupCard(entity, group) {
 
 /** @param {string} id The entity's, or '0' for a resource. @param {Component} component */
 function componentCard(id, component) {
-  const owner = {id, type: component.type.id}, control = `${id} ${owner.type}`, name = nameOf(component.type);
-  const disabled = cannotEdit();
+  const {prefab} = component, owner = {id: prefab ? prefab.id : id, type: component.type.id};
+  const control = `${id} ${owner.type}`, name = nameOf(component.type), disabled = cannotEdit();
   return h('section.card', {key: owner.type, 'aria-label': name, class: component.enabled === false && 'off'},
     h('h3', {}, link(component.type),
-      id !== '0' && h('span.end', {},
+      prefab && h('span.end', {title: 'An edit changes the prefab'}, h('span.dim', {}, 'from'), link(prefab)),
+      id !== '0' && !prefab && h('span.end', {},
         component.enabled !== undefined && h('input.switch', {
           type: 'checkbox', 'aria-label': `Enable ${name}`, checked: component.enabled, disabled,
           onchange: event => act(control, 'edit', {...owner, verb: 'switch', on: +event.target.checked}),
@@ -80,7 +81,7 @@ function componentCard(id, component) {
 /** @param {Entity} entity */
 function adder(entity) {
   const missing = types().filter(type =>
-    type.role === 'component' && !entity.components.some(held => held.type.id === type.id));
+    type.role === 'component' && !entity.components.some(held => held.type.id === type.id && !held.prefab));
   /** @param {{target: HTMLInputElement}} event */
   function add({target}) {
     const type = missing.find(one => one.name.toLowerCase() === target.value.trim().toLowerCase());

@@ -14,7 +14,7 @@ interface Field {
   choices?: string[];
 }
 interface Value { fields: Field[]; more: boolean }
-interface Component extends Value { type: Ref; enabled?: boolean }
+interface Component extends Value { type: Ref; enabled?: boolean; prefab?: Ref }
 interface Pair extends Value { other: Ref }
 interface Group { relation: Ref; way: 'in' | 'out' | 'both'; count: number }
 interface Entity extends Ref { active: boolean; ancestors: Ref[]; components: Component[]; groups: Group[] }
@@ -36,6 +36,7 @@ interface System {
   options: string[];
   reads: string[];
   writes: string[];
+  sends: string[];
   times: number[];
 }
 interface Schedule { name: string | null; systems: System[] }

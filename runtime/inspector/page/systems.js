@@ -108,8 +108,9 @@ function row(system, startsStage) {
   h('td', {}, sparkline(system)),
   h('td.right', {}, duration(mean)),
   h('td.right.dim', {}, duration(Math.max(0, ...times))),
-  h('td.wide', {title: `writes ${system.writes.join(', ')}\nreads ${system.reads.join(', ')}`},
-    system.writes.join(', '), ' ', h('span.dim', {}, system.reads.join(', '))));
+  h('td.wide', {title: `writes ${system.writes.join(', ')}\nsends ${system.sends.join(', ')}\n` +
+    `reads ${system.reads.join(', ')}`},
+  [...system.writes, ...system.sends].join(', '), ' ', h('span.dim', {}, system.reads.join(', '))));
 }
 
 /** @param {Schedule} schedule */
@@ -119,7 +120,7 @@ function table({name, systems}) {
     h('table', {},
       h('tr', {}, h('th.right', {}, 'Stage'), h('th', {}, 'On'), h('th', {}, 'System'),
         h('th', {}, 'Last 120 frames'), h('th.right', {}, 'Mean'), h('th.right', {}, 'Most'),
-        h('th.wide', {}, h('b', {}, 'Writes'), ' and reads')),
+        h('th.wide', {}, h('b', {}, 'Writes or sends'), ', and reads')),
       systems.map((system, i) => row(system, !i || system.stage !== systems[i - 1].stage))));
 }
 
