@@ -41,7 +41,11 @@
 /* Headers that see _MSC_VER often define the usual spelling away, and clang-cl defines that too. */
 #define EG_CLEANUP(function) __attribute((__cleanup__(function)))
 #define EG_STATEMENTS(...) __extension__({__VA_ARGS__})
+#if defined(__MINGW32__) && !defined(__clang__) /* where `printf` means that of Microsoft's oldest library */
+#define EG_PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
+#else
 #define EG_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#endif
 #define EG_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define EG_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define EG_PREFETCH(address) __builtin_prefetch(address)
