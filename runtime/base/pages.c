@@ -19,10 +19,11 @@ static bool cover(const eg_allocator *allocator, eg_pages *pages, uint32_t page)
 
 bool eg_pages_add(const eg_allocator *allocator, eg_pages *pages, uint32_t index) {
     uint32_t page = index / EG_PAGE_ITEMS;
-    if (!cover(allocator, pages, page)) return false;
-    char *memory = eg_allocate(allocator, page_bytes(pages), pages->alignment);
+    size_t size;
+    if (!eg_size_of(EG_PAGE_ITEMS, pages->item_size, &size) || !cover(allocator, pages, page)) return false;
+    char *memory = eg_allocate(allocator, size, pages->alignment);
     if (!memory) return false;
-    pages->pages[page] = memset(memory, 0, page_bytes(pages));
+    pages->pages[page] = memset(memory, 0, size);
     return true;
 }
 

@@ -258,7 +258,7 @@ static eg_status submit(eg_world *world, eg_status (*change)(eg_world *, const c
     if (!status) status = eg_require_alive(world, call, parent);
     if (status) return status;
     if (count && !children) return eg_fail(world, EG_ERR_INVALID, call, "the list of children is NULL");
-    if (count > EG_MAX_ENTITIES)
+    if (count > EG_MAX_ENTITIES || count > SIZE_MAX / sizeof *children)
         return eg_fail(world, EG_ERR_LIMIT, call,
                        "more children are listed than the %u entities that a world can hold",
                        EG_MAX_ENTITIES);

@@ -70,8 +70,8 @@ TEST(spawning_past_the_limit_of_entities_makes_none) {
     t->allocator.cap = t->allocator.bytes + 4096;
     assert_refused(t, Body_spawn_many(world, EG_MAX_ENTITIES - 7, &body, NULL), EG_ERR_LIMIT,
                    "Body_spawn_many");
-    assert_refused(t, Body_spawn_many(world, EG_MAX_ENTITIES - 8, &body, NULL), EG_ERR_MEMORY,
-                   "Body_spawn_many");
+    assert_refused(t, Body_spawn_many(world, EG_MAX_ENTITIES - 8, &body, NULL),
+                   SIZE_MAX > UINT32_MAX ? EG_ERR_MEMORY : EG_ERR_LIMIT, "Body_spawn_many");
     assert_int_equal(eg_count(world), 8);
 }
 
