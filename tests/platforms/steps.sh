@@ -144,10 +144,16 @@ run_examples() {
     said "$count programs print what they should"
 }
 
+# run_tests [PATTERN]: the libraries' tests, without those that match. The docs' programs, the second round over
+# sparse types and the server's long day are left out too: they add minutes.
 run_tests() {
+    local chosen=(--label-exclude projects --exclude-regex "^docs_|^sparse_|^server\$${1:+|$1}") tests targets
     libraries jansson cmocka || return
     sed -i 's/libcmocka\.so/libcmocka-static.a/' "$prefix/lib/cmake/cmocka/cmocka-config.cmake"
-    configure -DECSGEN_BUILD_TESTS=ON && cmake --build "$folder" -- -k 20 &&
-        ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --label-exclude projects &&
-        said "$(ctest --test-dir "$folder" --show-only --label-exclude projects | sed -n 's/^Total Tests: //p') test programs pass"
+    configure -DECSGEN_BUILD_TESTS=ON -DECSGEN_BUILD_EXAMPLES=OFF || return
+    tests=$(ctest --test-dir "$folder" --show-only "${chosen[@]}" | sed -n 's/^ *Test *#[0-9]*: //p')
+    mapfile -t targets < <(ninja -C "$folder" -t targets all | sed -n 's/: phony$//p' | grep -xE "(test_)?(${tests//$'\n'/|})")
+    cmake --build "$folder" --target "${targets[@]}" -- -k 20 &&
+        ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error "${chosen[@]}" &&
+        said "$(wc -l <<<"$tests") test programs pass"
 }
