@@ -10,6 +10,13 @@
 #include <xlocale.h>
 #endif
 
+/* Emscripten aborts when it is asked about the effective user, and Android refuses. */
+#if defined(__EMSCRIPTEN__) || defined(__ANDROID__)
+enum { AS_EFFECTIVE_USER = 0 };
+#else
+enum { AS_EFFECTIVE_USER = AT_EACCESS };
+#endif
+
 int eg_os_open(const char *path) {
     return open(path, O_RDONLY | O_CLOEXEC);
 }
@@ -22,7 +29,7 @@ int eg_os_create(const char *path, const char *model) {
         errno = S_ISDIR(old.st_mode) ? EISDIR : ENOTSUP;
         return -1;
     }
-    if (exists && faccessat(AT_FDCWD, model, W_OK, AT_EACCESS)) return -1;
+    if (exists && faccessat(AT_FDCWD, model, W_OK, AS_EFFECTIVE_USER)) return -1;
 
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
     if (descriptor < 0 || !exists) return descriptor;

@@ -119,7 +119,7 @@ TEST(a_huge_file_is_refused_without_being_read) {
     t->allocator.cap = 1 << 20;
     assert_int_equal(truncate(file.text, EG_MAX_SCENE_SIZE + 1), 0);
     assert_refused(t, eg_scene_load(world, file.text, NULL), EG_ERR_LIMIT, "EG_MAX_SCENE_SIZE, 4096 MiB");
-    assert_int_equal(truncate(file.text, EG_MAX_SCENE_SIZE), 0);
+    assert_int_equal(truncate(file.text, SIZE_MAX > UINT32_MAX ? EG_MAX_SCENE_SIZE : INT32_MAX), 0);
     assert_refused(t, eg_scene_load(world, file.text, NULL), EG_ERR_FORMAT, "huge.json, line 9, column 1");
     assert_int_equal(remove_folder(folder), 1);
 }

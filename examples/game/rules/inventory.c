@@ -16,12 +16,12 @@ void drop_crate(eg_world *world, vec2s at) {
 
 void pick_up(eg_world *world) {
     Finds_each(world, find) {
-        if (StoredIn_source_count(world, find.ship) >= INVENTORY_SLOTS) return;
+        if (StoredIn_source_count(world, find.ship) >= INVENTORY_SLOTS) break;
         Lifetime_remove(world, find.item);
         Collider_remove(world, find.item);
         Body_remove(world, find.item);
         StoredIn_relate(world, find.item, find.ship);
-        return; /* one a step, since the count does not see queued changes */
+        break; /* one a step, since the count does not see queued changes */
     }
 }
 
@@ -42,7 +42,9 @@ static void repair(eg_world *world, eg_entity ship) {
 
 eg_entity item_in_slot(eg_world *world, int slot) {
     StoredIn_each_child(world, Player_get(world)->ship, item) {
-        if (--slot == 0) return item;
+        if (--slot != 0) continue;
+        eg_leave(item); /* only a compiler other than gcc and clang needs this before a return */
+        return item;
     }
     return EG_NONE;
 }
