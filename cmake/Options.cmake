@@ -56,8 +56,8 @@ function(ecsgen_warnings target)
     if(NOT ECSGEN_TOP_LEVEL OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         return()
     endif()
-    # To clang-cl, -Wall means every warning that there is.
-    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/W4,-Wall> -Wextra -Wpedantic -Wshadow
+    # To clang-cl, -Wall means every warning that there is. -Wpsabi tells only of gcc before 4.6.
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/W4,-Wall> -Wextra -Wpedantic -Wshadow -Wno-psabi
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${ECSGEN_WERROR}>:-Werror>)
 endfunction()

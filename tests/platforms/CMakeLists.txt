@@ -24,6 +24,10 @@ if(has_shared_libraries AND NOT EMSCRIPTEN AND (WIN32 OR NOT CMAKE_EXE_LINKER_FL
     ecsgen_warnings(platform_plugin)
     set_target_properties(platform_plugin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/modules")
     platform_test(modules HEADERS modules/stock.h LIBRARIES platform_plugin)
+    if(ECSGEN_BUILD_TESTS)
+        # Both define the module's descriptors, on purpose.
+        set_tests_properties(platform_modules PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_odr_violation=1)
+    endif()
 endif()
 
 # The generator's layer over the system. Under qemu a program cannot start itself.

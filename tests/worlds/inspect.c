@@ -113,7 +113,7 @@ TEST(names_stay_text_in_the_picture_of_pairs) {
 }
 
 TEST(a_dump_that_cannot_be_written_says_so) {
-    FILE *read_only = fopen(__FILE__, "r");
+    FILE *read_only = fopen("/dev/null", "r");
     assert_non_null(read_only);
     assert_refused(t, eg_dump_world(world, read_only), EG_ERR_IO, "eg_dump_world: cannot write");
     fclose(read_only);
