@@ -12,7 +12,10 @@ set(CMAKE_USER_MAKE_RULES_OVERRIDE_C "${CMAKE_CURRENT_LIST_DIR}/clang-cl-rules.c
 set(CMAKE_TRY_COMPILE_CONFIGURATION Release)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES "${sdk}/usr/include/wine/wine/msvcrt" "${sdk}/usr/include/wine/wine/windows")
+# clang's own headers come first, also where CMake takes the compiler for cl.exe.
+execute_process(COMMAND clang-22 -print-resource-dir OUTPUT_VARIABLE resources OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES
+    "${resources}/include" "${sdk}/usr/include/wine/wine/msvcrt" "${sdk}/usr/include/wine/wine/windows")
 set(CMAKE_C_FLAGS_INIT "/GS- /Zl -D_UCRT -mno-stack-arg-probe")
 # Wine lacks these two. With MSVC a long double is a double.
 string(APPEND CMAKE_C_FLAGS_INIT " -Dfabsl=fabs -Dfrexpl=frexp")

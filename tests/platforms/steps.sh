@@ -52,8 +52,8 @@ use_clang_cl() {
     export ECSGEN_WINE_SDK=$work/wine-sdk CCACHE_COMPILERTYPE=clang-cl # ccache takes clang-cl-22 for clang
     if [[ ! -d $ECSGEN_WINE_SDK ]]; then
         (cd "$work" && apt-get download libwine-dev && dpkg -x libwine-dev_*.deb wine-sdk && rm libwine-dev_*.deb) || return
-        # MSVC has no unistd.h, so nothing may come to depend on it. Its intrin.h is more like clang's than wine's.
-        rm "$ECSGEN_WINE_SDK"/usr/include/wine/wine/msvcrt/{unistd,intrin}.h
+        # MSVC has no unistd.h, so nothing may come to depend on it.
+        rm "$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt/unistd.h"
         # It has this, which wine lacks.
         echo '#define FE_DFL_ENV (&(const fenv_t){0x3f00003f, 0})' >>"$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt/fenv.h"
     fi
