@@ -12,10 +12,7 @@ set(CMAKE_USER_MAKE_RULES_OVERRIDE_C "${CMAKE_CURRENT_LIST_DIR}/clang-cl-rules.c
 set(CMAKE_TRY_COMPILE_CONFIGURATION Release)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-# clang's own headers come first, also where CMake takes the compiler for cl.exe.
-execute_process(COMMAND clang-22 -print-resource-dir OUTPUT_VARIABLE resources OUTPUT_STRIP_TRAILING_WHITESPACE)
-set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES
-    "${resources}/include" "${sdk}/usr/include/wine/wine/msvcrt" "${sdk}/usr/include/wine/wine/windows")
+set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES "${sdk}/usr/include/wine/wine/msvcrt" "${sdk}/usr/include/wine/wine/windows")
 set(CMAKE_C_FLAGS_INIT "/GS- /Zl -D_UCRT -mno-stack-arg-probe")
 # Wine lacks these two. With MSVC a long double is a double.
 string(APPEND CMAKE_C_FLAGS_INIT " -Dfabsl=fabs -Dfrexpl=frexp")
@@ -28,6 +25,7 @@ endforeach()
 set(CMAKE_C_STANDARD_LIBRARIES "${libraries}" CACHE STRING "")
 foreach(kind EXE SHARED MODULE)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT "/manifest:no /nodefaultlib /stack:8388608,8388608 /libpath:${sdk}")
+    string(APPEND CMAKE_${kind}_LINKER_FLAGS_INIT " /alternatename:_setjmp=__intrinsic_setjmp")
 endforeach()
 string(APPEND CMAKE_SHARED_LINKER_FLAGS_INIT " /entry:DllMainCRTStartup")
 include("${CMAKE_CURRENT_LIST_DIR}/target-only.cmake")

@@ -41,6 +41,7 @@ use_wine() {
     suffix=.exe emulator=(wine)
     export LC_ALL=C.UTF-8 WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
     export WINEPATH="$folder/runtime;$folder/runtime/scene;$folder/runtime/delta;$folder/runtime/search;$folder/schema"
+    WINEPATH+=";/usr/x86_64-w64-mingw32/lib" # for an example's own pthreads
     need wine wine64
 }
 
@@ -52,10 +53,12 @@ use_clang_cl() {
     export ECSGEN_WINE_SDK=$work/wine-sdk CCACHE_COMPILERTYPE=clang-cl # ccache takes clang-cl-22 for clang
     if [[ ! -d $ECSGEN_WINE_SDK ]]; then
         (cd "$work" && apt-get download libwine-dev && dpkg -x libwine-dev_*.deb wine-sdk && rm libwine-dev_*.deb) || return
-        # MSVC has no unistd.h, so nothing may come to depend on it.
-        rm "$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt/unistd.h"
-        # It has this, which wine lacks.
-        echo '#define FE_DFL_ENV (&(const fenv_t){0x3f00003f, 0})' >>"$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt/fenv.h"
+        local headers=$ECSGEN_WINE_SDK/usr/include/wine/wine/msvcrt
+        # MSVC has no unistd.h, so nothing may come to depend on it. clang's own serve for the other two.
+        rm "$headers"/{unistd,intrin,stdarg}.h
+        # MSVC has these, which wine lacks.
+        echo '#define FE_DFL_ENV (&(const fenv_t){0x3f00003f, 0})' >>"$headers/fenv.h"
+        printf '#define %s\n' 'FLT_EVAL_METHOD 0' 'FLT_DECIMAL_DIG 9' 'DECIMAL_DIG 17' >>"$headers/float.h"
     fi
     clang-cl-22 --target=x86_64-pc-windows-msvc /nologo /Zl /GS- /c "/Fo$ECSGEN_WINE_SDK/startup.obj" -- \
         "$root/tests/platforms/wine_startup.c" &&
