@@ -109,7 +109,7 @@ TEST(a_path_that_leads_to_no_plain_file_is_refused) {
     assert_int_equal(mkfifo(within(folder, "pipe").text, 0600), 0);
     assert_refused(t, eg_scene_save(world, within(folder, "pipe").text, NULL), EG_ERR_IO, strerror(ENOTSUP));
     assert_int_equal(symlink("loop", within(folder, "loop").text), 0);
-    assert_refused(t, eg_scene_save(world, within(folder, "loop").text, NULL), EG_ERR_IO, "symbolic links");
+    assert_refused(t, eg_scene_save(world, within(folder, "loop").text, NULL), EG_ERR_IO, strerror(ELOOP));
     assert_int_equal(remove_folder(folder), 2);
 }
 

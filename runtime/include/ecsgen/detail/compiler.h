@@ -41,7 +41,8 @@
 /* Headers that see _MSC_VER often define the usual spelling away, and clang-cl defines that too. */
 #define EG_CLEANUP(function) __attribute((__cleanup__(function)))
 #define EG_STATEMENTS(...) __extension__({__VA_ARGS__})
-#if defined(__MINGW32__) && !defined(__clang__) /* where `printf` means that of Microsoft's oldest library */
+/* To mingw's gcc, `printf` means that of Microsoft's oldest library. */
+#if defined(__MINGW32__) && !defined(__clang__)
 #define EG_PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
 #else
 #define EG_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
