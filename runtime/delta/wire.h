@@ -53,7 +53,7 @@ static inline uint64_t eg_wire_mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 29;
 }
 
-static inline uint64_t eg_wire_mix_bytes(uint64_t hash, const char *bytes, size_t size) {
+EG_INLINE uint64_t eg_wire_mix_bytes(uint64_t hash, const char *bytes, size_t size) {
     hash = eg_wire_mix(hash, size);
     for (; size >= 8; bytes += 8, size -= 8) hash = eg_wire_mix(hash, eg_wire_number(bytes, 8));
     uint64_t rest = size & 4 ? eg_wire_number(bytes, 4) : 0;

@@ -1,5 +1,5 @@
 /* The steps from one world's state to another's. Each walk goes over what one world has, and looks it up in
- * the other. */
+ * the other. Rows that lie in the same order in both are looked up once, and compared as blocks of bytes. */
 #include "relations/pairs.h"
 #include "relations/tree.h"
 #include "storage/sparse.h"
@@ -10,9 +10,18 @@
 typedef struct {
     const eg_world *before, *after;
     bool with_transient;
-    eg_difference_visitor *visit;
+    eg_difference_visitor *visit; /* if NULL, there is no `before`, and the steps go to `visit_facts` */
+    eg_facts_visitor *visit_facts;
     void *context;
 } comparison;
+
+/* Rows up to `end` whose entities lie side by side in the other world too, or are all absent from it. */
+typedef struct {
+    uint32_t end;
+    eg_place other; /* of the first */
+} row_run;
+
+enum { ENTITIES_AT_ONCE = 256, RUNS_AT_ONCE = 1024 };
 
 const eg_type *eg_access_layout_clash(const eg_world *a, const eg_world *b) {
     const eg_type *type;
@@ -38,18 +47,39 @@ static bool bytes_differ(const eg_difference *step) {
 
 static bool take_step(const comparison *c, eg_difference_kind kind, eg_difference *step) {
     step->kind = kind;
-    return c->visit(c->context, step);
+    return c->visit ? c->visit(c->context, step) : c->visit_facts(c->context, step, &step->entity, 1);
+}
+
+/* How many of the first `count` items are the same in both. */
+static uint32_t equal_items(const void *a, const void *b, uint32_t count, size_t size) {
+    const char *first = a, *second = b;
+    size_t at = 0, end = count * size;
+    for (uint64_t x[4], y[4]; end - at >= sizeof x; at += sizeof x) {
+        memcpy(x, first + at, sizeof x), memcpy(y, second + at, sizeof y);
+        if ((x[0] ^ y[0]) | (x[1] ^ y[1]) | (x[2] ^ y[2]) | (x[3] ^ y[3])) break;
+    }
+    while (at < end && first[at] == second[at]) at++;
+    return at == end ? count : (uint32_t)(at / size);
 }
 
 /* Takes a step for each entity that is in `world` alone. */
 static bool compare_entities(const comparison *c, const eg_world *world, const eg_world *other,
                              eg_difference_kind kind) {
-    const eg_storage *storage = &world->storage;
-    eg_difference step = {0};
-    for (uint32_t index = 1; index < storage->head.record_count; index++) {
-        step.entity = eg_entity_at(storage, index);
-        if (lives_in(world, step.entity) && !lives_in(other, step.entity) && !take_step(c, kind, &step))
+    const eg_record *ours = world->storage.head.records, *theirs = other ? other->storage.head.records : NULL;
+    uint64_t end = world->storage.head.record_count, other_end = other ? other->storage.head.record_count : 0;
+    for (uint32_t index = 1; index < end;) {
+        eg_entity entities[ENTITIES_AT_ONCE];
+        size_t count = 0;
+        for (; index < end && count < ENTITIES_AT_ONCE; index++) {
+            bool is_in_other = index < other_end && theirs[index].generation == ours[index].generation &&
+                               !(theirs[index].flags & EG_FLAG_FREE);
+            if (!is_in_other && !(ours[index].flags & EG_FLAG_FREE))
+                entities[count++] = (uint64_t)ours[index].generation << 32 | index;
+        }
+        if (!c->visit && !c->visit_facts(c->context, &(eg_difference){.kind = kind}, entities, count))
             return false;
+        for (size_t i = 0; c->visit && i < count; i++)
+            if (!take_step(c, kind, &(eg_difference){.entity = entities[i]})) return false;
     }
     return true;
 }
@@ -106,16 +136,75 @@ EG_INLINE bool compare_new_component(const comparison *c, eg_difference *step, c
     return old.enabled == enabled || take_step(c, enabled ? EG_DIFF_ENABLED : EG_DIFF_DISABLED, step);
 }
 
-static bool compare_column(const comparison *c, const eg_archetype *archetype, const eg_column *column,
-                           bool is_new) {
-    eg_difference step = {.id = column->key, .type = column->registered ? column->registered->type : NULL};
+static row_run run_from(const eg_world *other, const eg_archetype *archetype, uint32_t row) {
+    if (!other) return (row_run){archetype->count, {EG_NOWHERE, 0}};
+    const eg_record *record = eg_record_of(&other->storage, archetype->entities[row]);
+    if (!record || record->place.archetype == EG_NOWHERE) {
+        while (++row < archetype->count && !lives_in(other, archetype->entities[row])) {
+        }
+        return (row_run){row, {EG_NOWHERE, 0}};
+    }
+    const eg_archetype *there = eg_archetype_at(&other->storage, record->place.archetype);
+    uint32_t most = archetype->count - row;
+    if (most > there->count - record->place.row) most = there->count - record->place.row;
+    return (row_run){row + equal_items(archetype->entities + row, there->entities + record->place.row, most,
+                                       sizeof(eg_entity)),
+                     record->place};
+}
+
+/* How many of `count` rows have the same value and switch in both columns. */
+static uint32_t equal_rows(const eg_column *a, uint32_t a_row, const eg_column *b, uint32_t b_row,
+                           uint32_t count) {
+    if (a->size != b->size) return 0;
+    if (!a->toggles && !b->toggles)
+        return a->size ? equal_items(eg_column_value(a, a_row), eg_column_value(b, b_row), count, a->size)
+                       : count;
+    uint32_t equal = 0;
+    while (
+        equal < count && eg_column_enabled(a, a_row + equal) == eg_column_enabled(b, b_row + equal) &&
+        (!a->size || !memcmp(eg_column_value(a, a_row + equal), eg_column_value(b, b_row + equal), a->size)))
+        equal++;
+    return equal;
+}
+
+static bool compare_run(const comparison *c, const eg_archetype *archetype, const eg_column *column,
+                        uint32_t first, row_run run, bool is_new) {
+    eg_difference step = {.kind = EG_DIFF_ADDED,
+                          .id = column->key,
+                          .type = column->registered ? column->registered->type : NULL};
     if (!(eg_is_type_id(step.id) || eg_is_entity_key(step.id)) || !is_compared(c, step.type)) return true;
-    for (uint32_t row = 0; row < archetype->count; row++) {
+    if (!c->visit && !column->toggles) {
+        step.after = column->size ? eg_column_value(column, first) : NULL;
+        return c->visit_facts(c->context, &step, archetype->entities + first, run.end - first);
+    }
+    const eg_world *other = is_new ? c->before : c->after;
+    const eg_column *twin =
+        other ? eg_column_of(eg_archetype_at(&other->storage, run.other.archetype), step.id) : NULL;
+    if (twin && !is_new) return true;
+    for (uint32_t row = first; row < run.end; row++) {
+        if (twin) row += equal_rows(column, row, twin, run.other.row + (row - first), run.end - row);
+        if (row == run.end) break;
         const void *value = column->size ? eg_column_value(column, row) : NULL;
         step.entity = archetype->entities[row];
         if (is_new ? !compare_new_component(c, &step, value, eg_column_enabled(column, row))
                    : !compare_old_component(c, &step, value))
             return false;
+    }
+    return true;
+}
+
+/* Column by column, since a delta names the type only when it changes. */
+static bool compare_archetype(const comparison *c, const eg_archetype *archetype, bool is_new) {
+    row_run runs[RUNS_AT_ONCE];
+    for (uint32_t first = 0, end = 0; first < archetype->count; first = end) {
+        uint32_t count = 0;
+        for (; end < archetype->count && count < RUNS_AT_ONCE; end = runs[count++].end)
+            runs[count] = run_from(is_new ? c->before : c->after, archetype, end);
+        for (uint32_t k = 0; k < archetype->column_count; k++)
+            for (uint32_t i = 0; i < count; i++)
+                if (!compare_run(c, archetype, &archetype->columns[k], i ? runs[i - 1].end : first, runs[i],
+                                 is_new))
+                    return false;
     }
     return true;
 }
@@ -134,11 +223,8 @@ static bool compare_sparse(const comparison *c, const eg_storage *storage, const
 
 static bool compare_components(const comparison *c, bool is_new) {
     const eg_storage *storage = is_new ? &c->after->storage : &c->before->storage;
-    for (uint32_t i = 0; i < storage->archetypes.count; i++) {
-        const eg_archetype *archetype = eg_archetype_at(storage, i);
-        for (uint32_t k = 0; k < archetype->column_count; k++)
-            if (!compare_column(c, archetype, &archetype->columns[k], is_new)) return false;
-    }
+    for (uint32_t i = 0; i < storage->archetypes.count; i++)
+        if (!compare_archetype(c, eg_archetype_at(storage, i), is_new)) return false;
     for (uint32_t i = 0; i < storage->sparse.count; i++)
         if (!compare_sparse(c, storage, storage->sparse.items[i], is_new)) return false;
     return true;
@@ -274,13 +360,19 @@ static bool compare_resources(const comparison *c) {
     return true;
 }
 
+static bool compare_worlds(const comparison *c) {
+    if (c->before && !(compare_relations(c, false) && compare_components(c, false) && compare_old_names(c) &&
+                       compare_entities(c, c->before, c->after, EG_DIFF_DESTROYED)))
+        return false;
+    return compare_entities(c, c->after, c->before, EG_DIFF_CREATED) && compare_components(c, true) &&
+           compare_relations(c, true) && compare_new_names(c) && compare_activity(c) && compare_resources(c);
+}
+
 bool eg_access_compare(const eg_world *before, const eg_world *after, bool with_transient,
                        eg_difference_visitor *visit, void *context) {
-    const comparison c = {before, after, with_transient, visit, context};
-    if (before && !(compare_relations(&c, false) && compare_components(&c, false) && compare_old_names(&c) &&
-                    compare_entities(&c, before, after, EG_DIFF_DESTROYED)))
-        return false;
-    return compare_entities(&c, after, before, EG_DIFF_CREATED) && compare_components(&c, true) &&
-           compare_relations(&c, true) && compare_new_names(&c) && compare_activity(&c) &&
-           compare_resources(&c);
+    return compare_worlds(&(comparison){before, after, with_transient, visit, NULL, context});
+}
+
+bool eg_access_facts(const eg_world *world, eg_facts_visitor *visit, void *context) {
+    return compare_worlds(&(comparison){NULL, world, false, NULL, visit, context});
 }

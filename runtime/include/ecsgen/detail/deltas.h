@@ -48,6 +48,14 @@ EG_API const eg_type *eg_access_layout_clash(const eg_world *a, const eg_world *
 EG_API bool eg_access_compare(const eg_world *before, const eg_world *after, bool with_transient,
                               eg_difference_visitor *visit, void *context);
 
+/* The same step for each of `count` entities, whose values lie one after another from `step->after` on. */
+typedef bool eg_facts_visitor(void *context, const eg_difference *step, const eg_entity *entities,
+                              size_t count);
+
+/* The steps that make `world` from nothing, but for what is transient: many at a time, and in no set order.
+ */
+EG_API bool eg_access_facts(const eg_world *world, eg_facts_visitor *visit, void *context);
+
 /* A draft is a copy of a world in which to try out changes. It shares what the world's values own, and never
  * drops a value, so change only its structure. */
 typedef struct eg_draft_world eg_draft_world;
