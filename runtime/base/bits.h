@@ -98,6 +98,12 @@ static inline void eg_dirty_add(eg_dirty_set *set, uint32_t index) {
     set->any = true;
 }
 
+/* It leaves `any` set. */
+static inline void eg_dirty_remove(eg_dirty_set *set, uint32_t index) {
+    eg_bit_clear(&set->bits, index);
+    eg_bit_assign(&set->summary, index / 64, set->bits.words[index / 64] != 0);
+}
+
 /* Takes the first word with bits out of the set. Start with `word` at 0 and go on until it returns 0. */
 uint64_t eg_dirty_take(eg_dirty_set *set, uint32_t *word);
 

@@ -50,6 +50,16 @@ static inline void eg_column_stamp(eg_column *column, uint32_t begin, uint32_t e
     eg_tick_raise(&column->tick, tick);
 }
 
+/* The same for one row, while no other thread is in the world. An atomic exchange would wait for every write
+ * before it, and so for their cache misses one by one. */
+static inline void eg_column_stamp_alone(eg_column *column, uint32_t row, uint64_t tick) {
+    if (EG_LIKELY(!column->has_ticks)) return;
+    EG_ASSERT(row / 64 < column->ticks.count);
+    uint64_t *block = &column->ticks.words[row / 64];
+    *block = *block > tick ? *block : tick;
+    column->tick = column->tick > tick ? column->tick : tick;
+}
+
 eg_column eg_column_for(const eg_storage *storage, uint64_t key);
 bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity);
 

@@ -32,7 +32,7 @@ void eg_rows_begin_bits(const eg_storage *storage, eg_archetype *archetype, uint
 /* A row takes its switch along, and the tick of its block, so that no change is missed. */
 static void carry_bits(eg_column *to, uint32_t to_row, const eg_column *from, uint32_t from_row) {
     if (to->toggles) eg_bit_assign(&to->switches, to_row, eg_bit_test(&from->switches, from_row));
-    if (to->has_ticks) eg_column_stamp(to, to_row, to_row + 1, from->ticks.words[from_row / 64]);
+    if (to->has_ticks) eg_column_stamp_alone(to, to_row, from->ticks.words[from_row / 64]);
 }
 
 static void move_bits(const eg_storage *storage, const eg_edge *edge, uint32_t to_row, uint32_t from_row) {

@@ -49,7 +49,7 @@ static inline void eg_row_replace(const eg_storage *storage, eg_column *column, 
                                   eg_entity entity, const void *value) {
     eg_value_drop(column->registered->type, eg_column_value(column, row));
     eg_copy_value(eg_column_value(column, row), value, column->size);
-    eg_column_stamp(column, row, row + 1, storage->tick);
+    eg_column_stamp_alone(column, row, storage->tick);
     if (EG_UNLIKELY(column->has_ticks)) eg_track_value(column->registered, eg_index_of(entity));
 }
 

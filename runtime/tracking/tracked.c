@@ -1,6 +1,7 @@
 /* `changed T` for a `tracked` T. Each system has a tracker for each such query and type, with the values that
  * it saw as its last run began. A run starts by marking what differs as changed, and forgets the marks when
  * it reaches its end. A count, or a loop with pins, compares without writing anything. */
+#include "base/bytes.h"
 #include "tracking/trackers.h"
 
 #include <ecsgen/detail/walk.h>
@@ -8,9 +9,14 @@
 static bool differs(const eg_tracker *tracker, const unsigned char *seen, const unsigned char *value) {
     size_t size = tracker->registered->type->size;
     if (!seen) return true;
-    if (memcmp(seen, value, size) == 0) return false;
-    for (size_t i = 0; i < size; i++)
-        if ((seen[i] ^ value[i]) & tracker->data_bits[i]) return true;
+    size_t at = 0;
+    for (uint32_t before, now, data; size - at >= sizeof now; at += sizeof now) {
+        memcpy(&before, seen + at, sizeof now), memcpy(&now, value + at, sizeof now);
+        memcpy(&data, tracker->data_bits + at, sizeof now);
+        if ((before ^ now) & data) return true;
+    }
+    for (; at < size; at++)
+        if ((seen[at] ^ value[at]) & tracker->data_bits[at]) return true;
     return false;
 }
 
@@ -21,7 +27,12 @@ static uint64_t changed_rows(const eg_tracker *tracker, const eg_entity *entitie
     bool compares = was_opened || tracker->dirty.any;
     if (!compares && tracker->has_changed_blocks && rows & (rows - 1)) {
         const eg_map_entry *block = eg_map_find(&tracker->changed_blocks, (uintptr_t)entities);
-        return block ? block->number & rows : 0;
+        rows &= block ? block->number : 0;
+        if (rows) { /* the loop is about to read them */
+            EG_PREFETCH(entities + eg_lowest_bit(rows));
+            EG_PREFETCH(values + eg_lowest_bit(rows) * tracker->registered->type->size);
+        }
+        return rows;
     }
     uint64_t changed = 0;
     for (; rows; rows &= rows - 1) {
@@ -44,7 +55,7 @@ static bool note_change(const eg_storage *storage, eg_tracker *tracker, uint32_t
     if (!differs(tracker, seen, value)) return true;
     if (!seen) seen = eg_add_seen_value(storage, tracker, entity);
     if (!seen) return false;
-    memcpy(seen, value, tracker->registered->type->size);
+    eg_copy_value(seen, value, tracker->registered->type->size);
     eg_dirty_add(&tracker->changed, entity);
     return true;
 }
@@ -69,12 +80,14 @@ static bool find_changed_blocks(const eg_storage *storage, eg_tracker *tracker) 
     if (tracker->changed_blocks.capacity > 64 * count + 1024) return false;
     eg_map_clear(&tracker->changed_blocks);
     if (!eg_map_reserve(&storage->allocator, &tracker->changed_blocks, count)) return false;
-    for (uint32_t word = 0; eg_bit_next(&changed->summary, &word); word++) {
-        for (uint64_t bits = changed->bits.words[word]; bits; bits &= bits - 1) {
-            uint32_t entity = word * 64 + eg_lowest_bit(bits);
-            if (!tracker->seen.items[entity]) continue;
-            uint32_t row = eg_record_at(storage, entity)->place.row;
-            const eg_entity *block = eg_archetype_of(storage, entity)->entities + (row - row % 64);
+    uint32_t entities[EG_DIRTY_AT_ONCE];
+    for (uint32_t word = 0, listed;
+         (listed = eg_list_marked(storage, changed, &word, changed->bits.count, entities));) {
+        for (uint32_t i = 0; i < listed && entities[i] < storage->head.record_count; i++) {
+            eg_place place = eg_record_at(storage, entities[i])->place;
+            if (place.archetype == EG_NOWHERE) continue;
+            uint32_t row = place.row;
+            const eg_entity *block = eg_archetype_at(storage, place.archetype)->entities + (row - row % 64);
             eg_map_put(&tracker->changed_blocks, (uintptr_t)block)->number |= eg_bit(row);
         }
     }

@@ -4,7 +4,7 @@
 #include "storage/sparse.h"
 
 /* The entity's value of the tracker's component, or NULL. */
-static const void *current_value(const eg_storage *storage, const eg_tracker *tracker, uint32_t entity) {
+EG_INLINE const void *current_value(const eg_storage *storage, const eg_tracker *tracker, uint32_t entity) {
     if (entity >= storage->head.record_count) return NULL;
     const eg_sparse *store = tracker->registered->sparse;
     if (store)
@@ -156,15 +156,43 @@ bool eg_tracker_cover(const eg_storage *storage, eg_tracker *tracker) {
     return true;
 }
 
+uint32_t eg_list_marked(const eg_storage *storage, const eg_dirty_set *set, uint32_t *word,
+                        uint32_t last_word, uint32_t *entities) {
+    uint32_t count = 0, at = *word;
+    while (count <= EG_DIRTY_AT_ONCE - 64 && at <= last_word) {
+        uint64_t words = eg_word_at(&set->summary, at / 64) & ~(eg_bit(at) - 1);
+        at = at / 64 * 64 + (words ? eg_lowest_bit(words) + 1 : 64);
+        for (uint64_t bits = words ? set->bits.words[at - 1] : 0; bits; bits &= bits - 1)
+            entities[count++] = (at - 1) * 64 + eg_lowest_bit(bits);
+    }
+    *word = at;
+    for (uint32_t i = 0; i < count && entities[i] < storage->head.record_count; i++)
+        EG_PREFETCH(eg_record_at(storage, entities[i]));
+    return count;
+}
+
+uint32_t eg_next_dirty(const eg_storage *storage, const eg_tracker *tracker, uint32_t *word,
+                       uint32_t *entities) {
+    if (!tracker->dirty.any) return 0;
+    if (*word < tracker->lowest / 64) *word = tracker->lowest / 64;
+    uint32_t count = eg_list_marked(storage, &tracker->dirty, word, tracker->highest / 64, entities);
+    for (uint32_t i = 0; i < count; i++) EG_PREFETCH(&tracker->seen.items[entities[i]]);
+    return count;
+}
+
 bool eg_compare_dirty(const eg_storage *storage, eg_tracker *tracker, eg_comparison *compare) {
     eg_dirty_set *dirty = &tracker->dirty;
-    for (uint32_t word = tracker->lowest / 64; dirty->any && word <= tracker->highest / 64; word++) {
-        for (uint64_t bits = eg_dirty_take(dirty, &word); bits; bits &= bits - 1) {
-            uint32_t entity = word * 64 + eg_lowest_bit(bits);
-            const void *value = tracker->registered ? current_value(storage, tracker, entity) : NULL;
-            if (compare(storage, tracker, entity, value)) continue;
-            for (; bits; bits &= bits - 1) eg_dirty_add(dirty, word * 64 + eg_lowest_bit(bits));
-            return false;
+    uint32_t entities[EG_DIRTY_AT_ONCE];
+    const void *values[EG_DIRTY_AT_ONCE];
+    for (uint32_t word = 0, count; (count = eg_next_dirty(storage, tracker, &word, entities));) {
+        for (uint32_t i = 0; i < count; i++) {
+            values[i] = current_value(storage, tracker, entities[i]);
+            EG_PREFETCH(values[i]);
+            EG_PREFETCH(eg_seen_value(tracker, entities[i]));
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            if (!compare(storage, tracker, entities[i], values[i])) return false;
+            eg_dirty_remove(dirty, entities[i]);
         }
     }
     dirty->any = false;

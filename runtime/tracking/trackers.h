@@ -21,6 +21,17 @@ eg_tracker *eg_tracker_for(eg_world *world, eg_tracker **list, const eg_tracker 
 /* Makes room for the entities that it does not cover yet, and marks them dirty. False if memory runs out. */
 bool eg_tracker_cover(const eg_storage *storage, eg_tracker *tracker);
 
+enum { EG_DIRTY_AT_ONCE = 128 };
+
+/* Lists the set's next entities in order, and returns how many. Start with `word` at 0. They lie far apart,
+ * so it asks for all their records at once. */
+uint32_t eg_list_marked(const eg_storage *storage, const eg_dirty_set *set, uint32_t *word,
+                        uint32_t last_word, uint32_t *entities);
+
+/* The same for the tracker's dirty set. */
+uint32_t eg_next_dirty(const eg_storage *storage, const eg_tracker *tracker, uint32_t *word,
+                       uint32_t *entities);
+
 /* Compares an entity with what was seen. `value` is NULL if it has none. False if memory runs out. */
 typedef bool eg_comparison(const eg_storage *storage, eg_tracker *tracker, uint32_t entity,
                            const void *value);

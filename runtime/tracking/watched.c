@@ -14,20 +14,6 @@ static uint32_t matches_now(const eg_query_cache *cache, uint32_t entity) {
     return eg_cache_matches(cache, 0, record->place, (eg_last_run){0}) ? record->generation + 1 : 0;
 }
 
-/* Moves `entity` to the first dirty one at or after it. */
-static bool next_dirty(const eg_tracker *tracker, uint32_t *entity) {
-    const eg_dirty_set *dirty = &tracker->dirty;
-    uint32_t word = *entity / 64;
-    uint64_t bits = eg_word_at(&dirty->bits, word) & ~(eg_bit(*entity) - 1);
-    if (!bits) {
-        word++;
-        if (!dirty->any || !eg_bit_next(&dirty->summary, &word)) return false;
-        bits = dirty->bits.words[word];
-    }
-    *entity = word * 64 + eg_lowest_bit(bits);
-    return true;
-}
-
 /* loop->listed has these for each entity that differs from what was seen. */
 enum { INDEX, NOW, BEFORE, ENTRY_SIZE };
 
@@ -38,15 +24,19 @@ static eg_entity id_of(uint32_t index, uint32_t seen) {
 static bool list_differences(eg_open_loop *loop) {
     const eg_tracker *tracker = loop->tracker;
     eg_index_array *list = &loop->listed;
+    const eg_storage *storage = &loop->context->world->storage;
+    uint32_t entities[EG_DIRTY_AT_ONCE];
     list->count = 0;
-    for (uint32_t entity = 0; next_dirty(tracker, &entity); entity++) {
-        uint32_t now = matches_now(loop->walk.cache, entity), before = tracker->seen.items[entity];
-        if (now == before) continue;
-        if (!eg_array_reserve(eg_allocator_of(loop->context->world), list, (size_t)list->count + ENTRY_SIZE))
-            return false;
-        list->items[list->count++] = entity;
-        list->items[list->count++] = now;
-        list->items[list->count++] = before;
+    for (uint32_t word = 0, count; (count = eg_next_dirty(storage, tracker, &word, entities));) {
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t now = matches_now(loop->walk.cache, entities[i]),
+                     before = tracker->seen.items[entities[i]];
+            if (now == before) continue;
+            if (!eg_array_reserve(&storage->allocator, list, (size_t)list->count + ENTRY_SIZE)) return false;
+            list->items[list->count++] = entities[i];
+            list->items[list->count++] = now;
+            list->items[list->count++] = before;
+        }
     }
     return true;
 }

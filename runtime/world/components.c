@@ -256,5 +256,8 @@ const void *eg_get(const eg_world *world, eg_entity entity, eg_entity id) {
 void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row, eg_entity entity) {
     const eg_context *context = eg_current(world);
     eg_track_pointer(context, slot->column->registered, eg_index_of(entity));
-    eg_column_stamp(slot->column, row, row + 1, *context->clock);
+    if (EG_UNLIKELY(world->overlapping))
+        eg_column_stamp(slot->column, row, row + 1, *context->clock);
+    else
+        eg_column_stamp_alone(slot->column, row, *context->clock);
 }

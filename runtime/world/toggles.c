@@ -17,7 +17,7 @@ EG_INLINE bool enable(eg_world *world, eg_entity id, eg_entity entity, bool on) 
     const eg_slot *slot = eg_slot_of(world, entity, id, &row);
     if (EG_UNLIKELY(!slot || !slot->switches)) return false;
     if (EG_UNLIKELY(slot->has_ticks) && on != eg_column_enabled(slot->column, row)) {
-        if (on) eg_column_stamp(slot->column, row, row + 1, world->storage.tick);
+        if (on) eg_column_stamp_alone(slot->column, row, world->storage.tick);
         eg_track_presence(slot->column->registered, eg_index_of(entity));
     }
     eg_set_switch(slot, row, on);
