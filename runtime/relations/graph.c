@@ -195,16 +195,12 @@ bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
            (relation->type || reserve_kinds(relation->owner, from, to));
 }
 
-void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id) {
-    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        uint32_t entity = relation->graph.pool.items[pair_id].at[side];
-        eg_link_list *list = eg_list_of(relation, side, entity);
-        if (!list->count) continue;
-        list->count = 0;
-        if (list->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, side), list);
-        if (!relation->type) leave_kind(relation, side, entity);
-    }
-    eg_graph_free_pair_id(&relation->graph, pair_id);
+void eg_graph_empty_list(eg_relation *relation, eg_side side, uint32_t entity) {
+    eg_link_list *list = eg_list_of(relation, side, entity);
+    if (!list->count) return;
+    list->count = 0;
+    if (list->capacity) eg_list_shrink(relation->owner, eg_adjacency_on(relation, side), list);
+    if (!relation->type) leave_kind(relation, side, entity);
 }
 
 static void renumber_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link,

@@ -43,6 +43,7 @@ uint32_t eg_graph_find_long(const eg_relation *relation, uint32_t from, uint32_t
 void eg_graph_index_pair(eg_relation *relation, uint32_t from, uint32_t to);
 uint32_t eg_graph_unindex_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link link);
 void eg_graph_after_remove(eg_relation *relation, uint32_t from, uint32_t to);
+void eg_graph_empty_list(eg_relation *relation, eg_side side, uint32_t entity);
 
 /* The pair's id, or EG_NO_PAIR. `out` is the source's list. */
 EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_list *out, uint32_t from, uint32_t to) {
@@ -113,8 +114,17 @@ EG_INLINE void eg_graph_remove(eg_relation *relation, eg_link_list *out, eg_link
     if (EG_UNLIKELY(needs_upkeep)) eg_graph_after_remove(relation, from, to);
 }
 
-/* For removing every pair: frees the pair id, and empties both its lists with no search. */
-void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id);
+/* For removing every pair: frees the pair id, and empties both its lists with no search. A list that is empty
+ * already is written all the same, since a branch on that would wait for memory. */
+EG_INLINE void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id) {
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
+        uint32_t entity = relation->graph.pool.items[pair_id].at[side];
+        eg_link_list *list = eg_list_of(relation, side, entity);
+        if (EG_UNLIKELY(list->capacity || !relation->type)) eg_graph_empty_list(relation, side, entity);
+        list->count = 0;
+    }
+    eg_graph_free_pair_id(&relation->graph, pair_id);
+}
 
 /* Which kinds of relation each entity is in. There may be any number of kinds, so unlike declared relations
  * they cannot be told from a record's flags.

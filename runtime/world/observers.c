@@ -12,25 +12,31 @@ static void close_up(eg_registered *registered) {
 }
 
 /* An observer that is added meanwhile hears of the next event. */
-void eg_notify(eg_world *world, eg_registered *registered, const eg_event *event) {
+EG_INLINE void notify(eg_world *world, eg_registered *registered, const eg_event *event) {
+    bool has_gaps = false;
     world->main.depth++;
     world->notifying++;
     for (uint32_t i = 0, count = registered->observers.count; i < count; i++) {
         eg_observer observer = registered->observers.items[i];
-        if (observer.function) observer.notify(observer.function, world, event, observer.context);
+        if (EG_LIKELY(observer.function)) observer.notify(observer.function, world, event, observer.context);
+        has_gaps |= !registered->observers.items[i].function;
     }
     world->notifying--;
     world->main.depth--;
-    close_up(registered);
+    if (EG_UNLIKELY(has_gaps)) close_up(registered);
+}
+
+void eg_notify(eg_world *world, eg_registered *registered, const eg_event *event) {
+    notify(world, registered, event);
 }
 
 void eg_notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
                      const void *value) {
-    eg_notify(world, registered,
-              &(eg_event){.kind = kind,
-                          .value = value,
-                          .from = eg_entity_at(&world->storage, entity),
-                          .type = registered->type->id});
+    notify(world, registered,
+           &(eg_event){.kind = kind,
+                       .value = value,
+                       .from = eg_entity_at(&world->storage, entity),
+                       .type = registered->type->id});
 }
 
 void eg_notify_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
