@@ -29,8 +29,9 @@ sparse_test(runtime runtime main.c bundles.c components.c dumps.c entities.c mem
 
 sparse_schema(queries query queries types.h changes.h
               cases/single.h cases/pairs.h cases/joins.h cases/optional.h cases/fields.h)
-sparse_test(query_property query property.c facts.c
-            cases/single.c cases/pairs.c cases/joins.c cases/optional.c cases/fields.c LIBRARIES sparse_queries)
+sparse_test(query_property query property.c as_text.c facts.c
+            cases/single.c cases/pairs.c cases/joins.c cases/optional.c cases/fields.c
+            LIBRARIES sparse_queries ecsgen::search DEFINITIONS "CASES_FOLDER=\"${PROJECT_SOURCE_DIR}/tests/query/cases\"")
 sparse_test(query_changed query changed.c LIBRARIES sparse_queries)
 
 sparse_schema(cells systems colony colony.h)

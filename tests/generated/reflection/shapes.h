@@ -58,10 +58,6 @@ typedef struct {
         int number;
     };
     union {
-        eg_entity maybe_live;
-        int other;
-    };
-    union {
         char part;
         Point whole;
     } named;
@@ -70,6 +66,15 @@ typedef struct {
         short even;
     } unfilled;
 } Unions;
+
+/* A message, because the generator warns of this in a type that is cloned. */
+EG_MESSAGE()
+typedef struct {
+    union {
+        eg_entity maybe_live;
+        int other;
+    };
+} Either;
 
 EG_COMPONENT()
 typedef struct __attribute__((packed)) {

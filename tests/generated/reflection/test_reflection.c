@@ -82,7 +82,7 @@ TEST(offsets_count_from_the_nearest_struct) {
 }
 
 TEST(anonymous_members_count_as_their_holders) {
-    assert_int_equal(eg_type_of(world, Unions_id())->field_count, 7);
+    assert_int_equal(eg_type_of(world, Unions_id())->field_count, 6);
     assert_field(Unions, inner, EG_KIND_INT);
     assert_field(Unions, filling, EG_KIND_FLOAT);
     assert_int_equal(FIELD(Unions, text)->kind, EG_KIND_BYTES);
@@ -91,7 +91,7 @@ TEST(anonymous_members_count_as_their_holders) {
 }
 
 TEST(an_entity_in_a_union_is_only_a_number) {
-    assert_field(Unions, maybe_live, EG_KIND_UINT);
+    assert_field(Either, maybe_live, EG_KIND_UINT);
 }
 
 TEST(a_union_lists_the_member_that_fills_it) {
@@ -109,7 +109,7 @@ TEST(members_show_all_of_a_union) {
     assert_int_equal(named->members[1].member_count, 2);
     assert_int_equal(FIELD(Unions, unfilled)->members[1].size, sizeof(short));
 
-    assert_int_equal(whole->member_count, 7);
+    assert_int_equal(whole->member_count, 6);
     const eg_field *anonymous = &whole->members[3];
     assert_true(anonymous->anonymous && !anonymous->name && anonymous->kind == EG_KIND_UNION);
     assert_int_equal(anonymous->member_count, 2);

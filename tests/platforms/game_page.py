@@ -1,4 +1,4 @@
-"""browser.py FOLDER PICTURE: plays FOLDER/game.html in headless Chromium, and saves a screenshot."""
+"""game_page.py FOLDER PICTURE: plays FOLDER/game.html in headless Chromium, and saves a screenshot."""
 
 import base64
 import json
