@@ -83,7 +83,9 @@ static uint32_t scan_holders(eg_pipeline *pipeline, eg_op *op, uint32_t first, h
         count = keep_matching(pipeline, op, scan, places, slots, count);
 
     if (op->data != EG_NO_SLOT) {
-        const eg_sparse store = *scan.store; /* a copy, which the writes below cannot touch */
+        /* A copy, which the writes below cannot touch. Not of the ticks, which other threads raise. */
+        const eg_sparse store = {
+            .pages = scan.store->pages, .size = scan.store->size, .page_shift = scan.store->page_shift};
         eg_value *pointers = op->columns[op->data] + first;
         for (uint32_t i = 0; i < count; i++) pointers[i].data = eg_sparse_value(&store, slots[i]);
     }

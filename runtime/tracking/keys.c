@@ -100,7 +100,8 @@ static bool reserve_entry(const eg_allocator *allocator, eg_key_index *index) {
     eg_key_entry *entries =
         capacity && eg_size_of(capacity, sizeof *old, &size) ? eg_allocate_zeroed(allocator, size) : NULL;
     if (!entries) return false;
-    *table_of(index) = (eg_key_table){.entries = entries, .mask = capacity - 1};
+    table_of(index)->entries = entries; /* not the whole table: other threads read `ready_for` */
+    table_of(index)->mask = capacity - 1;
     index->capacity = capacity;
     for (uint32_t i = 0; i < old_capacity; i++) {
         if (!old[i].first) continue;
