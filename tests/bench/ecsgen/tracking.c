@@ -107,7 +107,7 @@ static Result watched(uint32_t size, int by_scan) {
     eg_world *world = tracking_world(size);
     last_seen = ARRAY(int32_t, size + 1);
     frame = 1;
-    for (uint32_t i = 0; i < size; i++) Crew_add(world, batch.entities[i]);
+    for (uint32_t i = 0; i < size; i++) eg_add(world, batch.entities[i], by_scan ? Hull_id() : Crew_id());
     eg_entity tag = by_scan ? Warned_id() : Alarmed_id();
     uint32_t count = size / 100, *flipped = input_samples(size, count, passes + 1);
     TIMED_PASSES {
