@@ -6,6 +6,7 @@
 #include "storage/rows.h"
 #include "world/observers.h"
 #include "world/queue.h"
+#include "world/relate.h"
 
 static bool is_dying(const eg_world *world, uint32_t entity) {
     return eg_record_at(&world->storage, entity)->flags & EG_FLAG_DYING;
@@ -128,6 +129,8 @@ static void notify_removed(eg_world *world) {
 static bool is_observed(const eg_world *world, uint32_t flags) {
     const eg_index_array *dying = &world->dying;
     for (uint32_t i = 0; i < dying->count; i++)
+        if (eg_archetype_of(&world->storage, dying->items[i])->observed) return true;
+    for (uint32_t i = 0; flags & EG_FLAG_SPARSE && i < dying->count; i++)
         if (eg_has_observed(&world->storage, dying->items[i])) return true;
     eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations));)
@@ -186,7 +189,8 @@ eg_status eg_destroy_marked(eg_world *world, eg_call call, uint32_t flags, const
         eg_sparse_calls_of(storage)->remove_all_of(storage, world->dying.items[i]);
     remove_pairs(world, flags);
     /* Last to first, so that the next entities get the indices with parents before children. */
-    for (uint32_t i = world->dying.count; i-- > 0;) remove_entity(storage, world->dying.items[i]);
+    for (const uint32_t *first = world->dying.items, *at = first + world->dying.count; at != first;)
+        remove_entity(storage, *--at);
     if (world->evacuations.count) evacuate(world);
     return EG_OK;
 }
@@ -206,6 +210,16 @@ EG_INLINE eg_status destroy(eg_world *world, eg_call call, uint32_t entity, cons
     return status;
 }
 
+/* Asks for the entity's nodes and link lists. */
+EG_INLINE void prefetch_ends(const eg_world *world, uint32_t entity) {
+    uint32_t flags = eg_record_at(&world->storage, entity)->flags;
+    if (!(flags & EG_RELATION_FLAGS)) return;
+    eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
+    for (const eg_relation *relation; (relation = eg_next_relation(&relations));)
+        for (int side = EG_SOURCE; side <= EG_TARGET; side++)
+            eg_prefetch_end(relation, relation->store, side, entity);
+}
+
 /* A command is the entity. The batch's type is the tree whose subtree goes along, or NULL. */
 static void apply_destroys(eg_world *world, eg_batch *batch) {
     const eg_storage *storage = &world->storage;
@@ -215,7 +229,7 @@ static void apply_destroys(eg_world *world, eg_batch *batch) {
         const eg_entity *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
         if (ahead) eg_prefetch_record(storage, *ahead);
         ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
-        if (ahead) eg_prefetch_row(storage, *ahead);
+        if (ahead) eg_prefetch_row(storage, *ahead), prefetch_ends(world, eg_index_of(*ahead));
         if (eg_record_of(storage, *entity)) destroy(world, call, eg_index_of(*entity), tree);
     }
 }
