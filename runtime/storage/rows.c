@@ -64,6 +64,9 @@ void eg_row_remove(eg_storage *storage, eg_archetype *archetype, uint32_t row) {
 }
 
 uint32_t eg_row_move(eg_storage *storage, const eg_edge *edge, uint32_t row) {
+    /* Too much lies between the reads of a cold row for their misses to overlap by themselves. */
+    for (uint32_t i = 0; i < edge->from->stored_count; i++)
+        EG_PREFETCH_TO_WRITE(eg_column_value(edge->from->stored[i], row));
     if (EG_UNLIKELY(storage->trackers.count)) track_move(storage, edge, row);
     if (EG_UNLIKELY(!eg_edge_is_plain(edge))) {
         uint32_t new_row = edge->to->count;

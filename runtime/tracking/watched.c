@@ -2,6 +2,7 @@
  * loop lists the dirty entities that differ, and only one that reaches its end writes anything down. No
  * change is applied in between, since the loop is open. */
 #include "tracking/trackers.h"
+#include "world/queue.h"
 
 #include <ecsgen/detail/join.h>
 #include <stdlib.h>
@@ -107,10 +108,21 @@ static size_t end_run(eg_open_loop *loop) {
     return 0;
 }
 
+EG_INLINE void prefetch_entered(const eg_open_loop *loop) {
+    const eg_storage *storage = &loop->context->world->storage;
+    size_t later = loop->next_listed + ENTRY_SIZE * EG_NEAR_AHEAD,
+           sooner = later - ENTRY_SIZE * EG_NEAR_AHEAD / 2;
+    if (later >= loop->listed.count) return;
+    const uint32_t *list = loop->listed.items;
+    if (list[later + NOW]) eg_prefetch_record(storage, list[later + INDEX]);
+    if (list[sooner + NOW]) eg_prefetch_row(storage, list[sooner + INDEX]);
+}
+
 /* Each row comes from a walk that is pinned to it, so that it has the query's own shape. */
 static size_t fill_entered(eg_cursor *cursor) {
     eg_open_loop *loop = (eg_open_loop *)cursor;
     for (eg_entity entity; !loop->walk.failed && (entity = next_listed(loop));) {
+        prefetch_entered(loop);
         size_t count = eg_fill_pinned(loop, entity);
         cursor->fill = fill_entered;
         if (count) return count;

@@ -253,11 +253,18 @@ const void *eg_get(const eg_world *world, eg_entity entity, eg_entity id) {
     return find_by_id(world, entity, id, &component) ? component.value : NULL;
 }
 
-void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row, eg_entity entity) {
+EG_NOINLINE static void note_shared_write(eg_world *world, eg_column *column, uint32_t row, uint32_t entity) {
     const eg_context *context = eg_current(world);
-    eg_track_pointer(context, slot->column->registered, eg_index_of(entity));
-    if (EG_UNLIKELY(world->overlapping))
-        eg_column_stamp(slot->column, row, row + 1, *context->clock);
-    else
-        eg_column_stamp_alone(slot->column, row, *context->clock);
+    eg_track_pointer(context, column->registered, entity);
+    eg_column_stamp(column, row, row + 1, *context->clock);
+}
+
+/* With few instructions for each write, the cache misses of several overlap. */
+void eg_note_write(eg_world *world, const eg_slot *slot, uint32_t row, eg_entity entity) {
+    if (EG_UNLIKELY(world->overlapping || eg_is_share(world->current))) {
+        note_shared_write(world, slot->column, row, eg_index_of(entity));
+        return;
+    }
+    eg_column_stamp_alone(slot->column, row, *world->current->clock);
+    eg_track_value(slot->column->registered, eg_index_of(entity));
 }
