@@ -81,7 +81,7 @@ eg_emit_function(«bool $1_get(eg_world *world, eg_entity entity, $2 *row)», «
 »)
 
 m4_dnl eg_emit_query_descriptor(NAME, TYPE, DESCRIPTOR, FULL_NAME). Slots: HASH, SHAPE, SUBJECTS, SUBJECT_COUNT,
-m4_dnl VARIABLE_COUNT, COLUMNS, COLUMN_COUNT, VALUE_COUNT, SINGLE_PAIR, PAIR_OPTIONS, HAS_JOIN.
+m4_dnl VARIABLE_COUNT, COLUMNS, COLUMN_COUNT, VALUE_COUNT, SINGLE_PAIR, PAIR_OPTIONS, HAS_JOIN, TESTS_ROWS, NEEDS_TICKS.
 m4_define(«eg_emit_query_descriptor», «
 const eg_query $3 = {
     .name = "$1",
@@ -103,6 +103,9 @@ eg_emit_if(SINGLE_PAIR, «    .single_pair = &SINGLE_PAIR,»)
 eg_emit_if(PAIR_OPTIONS, «    .pair_options = PAIR_OPTIONS,»)
 eg_emit_if(IS_WATCHED, «    .watched = true,»)
 eg_emit_if(HAS_JOIN, «    .join = &ecsgen_join_$4,»)
+    .walk = eg_emit_either(HAS_JOIN, «eg_join_walk», «eg_slices_walk»),
+eg_emit_if(TESTS_ROWS, «    .row_tests = eg_row_tests,»)
+eg_emit_if(NEEDS_TICKS, «    .keep_ticks = eg_query_keep_ticks,»)
 };
 »)
 

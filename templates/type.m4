@@ -109,6 +109,9 @@ eg_emit_if(DROP, «    .internal.drop = ecsgen_drop_$1,»)
 eg_emit_if(COPY, «    .internal.copy = ecsgen_copy_$1,»)
 eg_emit_if(KEEP, «    .internal.keep = KEEP,»)
 eg_emit_if(SPARSE, «    .internal.sparse = eg_sparse_store,»)
+eg_emit_if(STORE, «m4_dnl
+    .internal.init_store = eg_«»STORE«»_store,
+    .internal.relate = eg_«»STORE«»_relate,»)
 eg_emit_if(OBSERVED, «    .internal.notify = ecsgen_notify_$1,»)
 eg_emit_if(HAS_KEY, «    .internal.key = &ecsgen_key_$1,»)
 eg_emit_if(IS_TRACKED, «    .internal.tracked = eg_tracked,»)

@@ -19,6 +19,7 @@ eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query) {
     cache->relations = relations;
     cache->serial = ++relations->storage->caches_made;
     cache->changed_index = EG_NO_CHANGED_INDEX;
+    if (query->row_tests) cache->row_filter = query->row_tests();
     if (query->single_pair) cache->single_pair = eg_relation_named(relations, query->single_pair->id);
     for (uint32_t i = 0; i < query->field_count; i++) {
         const eg_query_field *field = &query->fields[i];
@@ -158,6 +159,7 @@ static bool look_at(eg_query_cache *cache, const eg_archetype *archetype) {
     for (uint32_t changed = match->some ^ some; changed; changed &= changed - 1)
         cache->lists[eg_lowest_bit(changed)].fresh = false;
     if (match->some != some || match->all != all) forget_selections(cache);
+    EG_ASSERT(some == all || cache->row_filter);
     cache->has_row_tests |= some != all;
     match->some = some;
     match->all = all;

@@ -37,7 +37,8 @@ typedef struct eg_query_cache {
     const eg_query *query;
     eg_relations *relations;
     eg_relation *single_pair;
-    uint64_t serial; /* no other cache of this world has had it */
+    const eg_row_filter *row_filter; /* NULL if no archetype can match with EG_SOME_ROWS */
+    uint64_t serial;                 /* no other cache of this world has had it */
     uint64_t archetype_version;
 
     /* The columns of each archetype, for eg_columns_at. Those that do not match share the entry of
@@ -86,13 +87,13 @@ static inline bool eg_cache_refresh(eg_query_cache *cache) {
            eg_cache_catch_up(cache);
 }
 
-/* After a refresh: readies a scan of the subject, through lists[subject] and eg_filter_words. */
+/* After a refresh: readies a scan of the subject, through lists[subject] and the row filter. */
 bool eg_cache_prepare_scan(eg_query_cache *cache, uint32_t subject);
 
 /* The same without the list, for a scan of archetypes that a pin leads to. */
 static inline bool eg_cache_prepare_words(const eg_query_cache *cache, uint32_t subject) {
     return !cache->has_row_tests ||
-           eg_filter_prepare_words(cache->relations, &cache->query->subjects[subject]);
+           cache->row_filter->prepare_words(cache->relations, &cache->query->subjects[subject]);
 }
 
 static inline void *const *eg_cache_columns(const eg_query_cache *cache, uint32_t archetype) {
@@ -114,7 +115,7 @@ static inline bool eg_cache_matches(const eg_query_cache *cache, uint32_t subjec
     const eg_match *match = eg_match_with(eg_cache_columns(cache, place.archetype));
     return match->all >> subject & 1 ||
            (match->some >> subject & 1 &&
-            eg_filter_row(cache->relations, &cache->query->subjects[subject], place, since));
+            cache->row_filter->row(cache->relations, &cache->query->subjects[subject], place, since));
 }
 
 #endif

@@ -96,8 +96,12 @@ static void compile_clause(eg_compiler *c, eg_step step) {
         c->join->code.reach(c, step);
     else if (clause->kind == EG_CLAUSE_HAS || clause->kind == EG_CLAUSE_LACKS || !clause->terms->type)
         c->join->code.fields(c, step);
+    else if (clause->terms->type->options & EG_OPTION_FRAGMENTING)
+        c->join->code.fragmenting(c, clause);
+    else if (clause->terms->type->options & EG_OPTION_TREE)
+        c->join->code.tree(c, clause);
     else
-        eg_compile_pair(c, clause);
+        c->join->code.graph(c, clause);
 }
 
 /* Such a step goes before the tests of the subjects, which then have fewer records to read. */
@@ -270,7 +274,7 @@ static void number_slots(const eg_query *query, eg_program *program) {
             program->id_slots[field->subject] = (uint8_t)(query->subject_count + field->value);
 }
 
-static eg_program *compile(eg_pipeline *pipeline, eg_start start, uint64_t key) {
+EG_COLD static eg_program *compile(eg_pipeline *pipeline, eg_start start, uint64_t key) {
     eg_compilation shared = {0};
     eg_compiler c = {.pipeline = pipeline, .join = pipeline->cache->query->join, .shared = &shared};
     eg_program *program = c.program = allocate(&c, sizeof *program);

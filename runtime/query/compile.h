@@ -64,8 +64,8 @@ uint32_t eg_scan_sparse_tag(eg_pipeline *pipeline, eg_op *op, uint32_t count, co
 /* op_tables.c */
 void eg_compile_table(eg_compiler *c, eg_table_source source, const eg_clause *clause);
 
-/* op_pairs.c: a clause of direct pairs, whose relation is declared or bound. */
-void eg_compile_pair(eg_compiler *c, const eg_clause *clause);
+/* op_pairs.c: a clause of direct pairs, in any store, with its relation and an end bound. */
+void eg_compile_any_pair(eg_compiler *c, const eg_clause *clause);
 
 /* Adds an op that goes from the bound end of a clause, and binds the other. */
 eg_op *eg_add_follower(eg_compiler *c, eg_op_work *work, const eg_clause *clause, bool is_filter);

@@ -50,8 +50,8 @@ eg_verdict eg_filter_archetype(const eg_relations *relations, const eg_subject *
     return all;
 }
 
-bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject *subject,
-                                const eg_archetype *archetype, eg_last_run since) {
+static bool may_have_changed(const eg_relations *relations, const eg_subject *subject,
+                             const eg_archetype *archetype, eg_last_run since) {
     bool any = false;
     for (const eg_test *test = subject->tests; test < subject->tests + subject->test_count; test++) {
         if (test->kind == EG_TEST_CHANGED) {
@@ -189,8 +189,8 @@ EG_INLINE void keep_matching(const eg_relations *relations, const eg_subject *su
     }
 }
 
-bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place,
-                   eg_last_run since) {
+static bool filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place,
+                       eg_last_run since) {
     uint64_t row = eg_bit(place.row);
     uint64_t bits = 0;
     uint64_t any = 0;
@@ -200,8 +200,9 @@ bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_
     return row != 0;
 }
 
-void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
-                     uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since) {
+static void filter_words(const eg_relations *relations, const eg_subject *subject,
+                         const eg_archetype *archetype, uint32_t first, uint32_t count, uint64_t *rows,
+                         eg_last_run since) {
     EG_ASSERT(count <= EG_FILTER_WORDS);
     uint64_t bits[EG_FILTER_WORDS];
     uint64_t any[EG_FILTER_WORDS];
@@ -214,17 +215,23 @@ static eg_relation *tabled_relation(const eg_relations *relations, const eg_test
     return relation && relation->store != EG_STORE_ARCHETYPES ? relation : NULL;
 }
 
-void eg_filter_want_paired_rows(const eg_relations *relations, const eg_subject *subject) {
+static void want_paired_rows(const eg_relations *relations, const eg_subject *subject) {
     for (uint32_t i = 0; i < subject->test_count; i++) {
         eg_relation *relation = tabled_relation(relations, &subject->tests[i]);
         if (relation) eg_tables_want_paired_rows(relation, side_of(&subject->tests[i]));
     }
 }
 
-bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject) {
+static bool prepare_words(const eg_relations *relations, const eg_subject *subject) {
     for (uint32_t i = 0; i < subject->test_count; i++) {
         eg_relation *relation = tabled_relation(relations, &subject->tests[i]);
         if (relation && !eg_tables_repair(relation)) return false;
     }
     return true;
+}
+
+const eg_row_filter *eg_row_tests(void) {
+    static const eg_row_filter filter = {may_have_changed, filter_row, filter_words, prepare_words,
+                                         want_paired_rows};
+    return &filter;
 }

@@ -33,26 +33,22 @@ static inline bool eg_test_is_settled(const eg_test *test) {
            !(test->type->options & (EG_OPTION_TOGGLE | EG_OPTION_SPARSE));
 }
 
-/* These three are for an archetype with EG_SOME_ROWS. */
-
-/* False if it is plain, without looking at rows, that none has changed. */
-bool eg_filter_may_have_changed(const eg_relations *relations, const eg_subject *subject,
-                                const eg_archetype *archetype, eg_last_run since);
-
-bool eg_filter_row(const eg_relations *relations, const eg_subject *subject, eg_place place,
-                   eg_last_run since);
-
 enum { EG_FILTER_WORDS = 256 };
 
-/* `rows` has a bit for each row from 64 * first on, in at most EG_FILTER_WORDS words. Clears those that do
- * not match. It needs eg_filter_prepare_words since the last change. */
-void eg_filter_words(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
-                     uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since);
-
-/* Has the tables keep the paired rows that eg_filter_words reads. */
-void eg_filter_want_paired_rows(const eg_relations *relations, const eg_subject *subject);
-
-/* False if memory runs out. */
-bool eg_filter_prepare_words(const eg_relations *relations, const eg_subject *subject);
+/* The tests of single rows. The first three are for an archetype with EG_SOME_ROWS. */
+typedef struct eg_row_filter {
+    /* False if it is plain, without looking at rows, that none has changed. */
+    bool (*may_have_changed)(const eg_relations *relations, const eg_subject *subject,
+                             const eg_archetype *archetype, eg_last_run since);
+    bool (*row)(const eg_relations *relations, const eg_subject *subject, eg_place place, eg_last_run since);
+    /* `rows` has a bit for each row from 64 * first on, in at most EG_FILTER_WORDS words. Clears those that
+     * do not match. It needs `prepare_words` since the last change. */
+    void (*words)(const eg_relations *relations, const eg_subject *subject, const eg_archetype *archetype,
+                  uint32_t first, uint32_t count, uint64_t *rows, eg_last_run since);
+    /* False if memory runs out. */
+    bool (*prepare_words)(const eg_relations *relations, const eg_subject *subject);
+    /* Has the tables keep the paired rows that `words` reads. */
+    void (*want_paired_rows)(const eg_relations *relations, const eg_subject *subject);
+} eg_row_filter;
 
 #endif

@@ -163,7 +163,7 @@ static void compile_pair_of_field(eg_compiler *c, const eg_clause *clause) {
     if (!eg_is_bound(c, field))
         add_binder(c, list_kinds, eg_is_bound(c, known) ? known : EG_ANY_VARIABLE, field);
     if (eg_is_bound(c, clause->from) || eg_is_bound(c, clause->to)) {
-        eg_compile_pair(c, clause);
+        eg_compile_any_pair(c, clause);
         return;
     }
     eg_add_expander(c, list_all_pairs, clause, eg_variable_bit(field));

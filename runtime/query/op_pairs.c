@@ -172,25 +172,34 @@ eg_op *eg_add_follower(eg_compiler *c, eg_op_work *work, const eg_clause *clause
     return op;
 }
 
-void eg_compile_pair(eg_compiler *c, const eg_clause *clause) {
-    const eg_type *type = clause->terms->type;
-    eg_store store =
-        type ? eg_relation_named(c->pipeline->cache->relations, type->id)->store : EG_STORE_ARCHETYPES;
+/* Adds the op for a clause whose ends are bound, and returns false for any other. */
+static bool compile_test(eg_compiler *c, const eg_clause *clause, eg_op_work *test) {
     uint32_t variables = eg_clause_variables(clause);
-    bool forward = eg_is_bound(c, clause->from);
-    if (!(variables & ~c->bound)) {
-        bool by_links = store == EG_STORE_GRAPH && !clause->has_value;
-        eg_add_filter(c, by_links ? test_links : test_pairs, clause, variables);
-    } else if (store == EG_STORE_GRAPH) {
+    return !(variables & ~c->bound) && eg_add_filter(c, test, clause, variables);
+}
+
+void eg_compile_graph_pair(eg_compiler *c, const eg_clause *clause) {
+    if (!compile_test(c, clause, clause->has_value ? test_pairs : test_links))
         eg_add_follower(c, follow_links, clause, false)->can_find_places = true;
-    } else if (store == EG_STORE_TREE) {
+    eg_writes_data(c, clause);
+}
+
+void eg_compile_tree_pair(eg_compiler *c, const eg_clause *clause) {
+    bool forward = eg_is_bound(c, clause->from);
+    if (!compile_test(c, clause, test_pairs))
         eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward)
             ->can_find_places = forward;
-    } else if (type && !forward) {
-        eg_compile_holders(c, clause->from, clause->to, clause);
-        return;
-    } else {
-        eg_add_follower(c, follow_in_any_store, clause, false);
-    }
     eg_writes_data(c, clause);
+}
+
+void eg_compile_any_pair(eg_compiler *c, const eg_clause *clause) {
+    if (!compile_test(c, clause, test_pairs)) eg_add_follower(c, follow_in_any_store, clause, false);
+    eg_writes_data(c, clause);
+}
+
+void eg_compile_fragmenting_pair(eg_compiler *c, const eg_clause *clause) {
+    if (eg_clause_variables(clause) & ~c->bound && !eg_is_bound(c, clause->from))
+        eg_compile_holders(c, clause->from, clause->to, clause);
+    else
+        eg_compile_any_pair(c, clause);
 }

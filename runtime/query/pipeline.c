@@ -198,7 +198,8 @@ static void forget_memo(eg_pipeline *pipeline) {
         eg_map_clear(&pipeline->memo);
 }
 
-bool eg_join_walk(eg_walk *walk, const eg_entity *pins) {
+bool eg_join_walk(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
+    (void)shape;
     const eg_storage *storage = walk->relations->storage;
     if (!walk->pipeline) walk->pipeline = eg_allocate_zeroed(&storage->allocator, sizeof(eg_pipeline));
     eg_pipeline *pipeline = walk->pipeline;

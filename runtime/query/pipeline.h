@@ -141,7 +141,7 @@ struct eg_op {
 typedef enum { EG_START_AS_PLANNED, EG_START_AT_PAIRS, EG_START_IN_ORDER, EG_START_AS_PROBE } eg_start_kind;
 
 /* How a walk begins. */
-typedef struct {
+typedef struct eg_start {
     uint32_t plan; /* the variable that it starts at */
     eg_start_kind kind;
     uint32_t sparse_test; /* 1 + the test of the subject `plan` whose sparse type it goes through; or 0 */

@@ -45,8 +45,8 @@ bool eg_scan_next(eg_scan *scan, const eg_query_cache *cache, uint32_t subject, 
         eg_verdict verdict = eg_cache_verdict(cache, subject, archetype->index);
         if (verdict == EG_ALL_ROWS ||
             (verdict == EG_SOME_ROWS &&
-             eg_filter_may_have_changed(cache->relations, &cache->query->subjects[subject], archetype,
-                                        since)))
+             cache->row_filter->may_have_changed(cache->relations, &cache->query->subjects[subject],
+                                                 archetype, since)))
             return true;
     }
     return false;
@@ -62,7 +62,8 @@ void eg_scan_words(const eg_scan *scan, const eg_query_cache *cache, uint32_t su
     const eg_subject *tests = &cache->query->subjects[subject];
     /* One row is tested by itself, so that a pin needs no repair. */
     if (scan->end - scan->begin > 1)
-        eg_filter_words(cache->relations, tests, scan->archetype, first, count, rows, since);
-    else if (!eg_filter_row(cache->relations, tests, (eg_place){scan->archetype->index, scan->begin}, since))
+        cache->row_filter->words(cache->relations, tests, scan->archetype, first, count, rows, since);
+    else if (!cache->row_filter->row(cache->relations, tests, (eg_place){scan->archetype->index, scan->begin},
+                                     since))
         rows[0] = 0;
 }

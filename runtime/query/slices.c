@@ -277,9 +277,15 @@ static size_t fill_masked(eg_cursor *cursor) {
     return count;
 }
 
-bool eg_walk_slices(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to) {
+bool eg_slices_walk(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
     eg_query_cache *cache = walk->cache;
     const eg_storage *storage = walk->relations->storage;
+    uint32_t from = 0;
+    uint32_t to = 0;
+    if (pins && (!eg_index_or_any(storage, pins[0], &from) ||
+                 (cache->single_pair && !eg_index_or_any(storage, pins[1], &to))))
+        return true;
+
     eg_slice_position *at = &walk->slices;
     at->row = at->pair_columns_left = 0;
     at->pinned_target = to;

@@ -208,7 +208,7 @@ static bool start_at_the_smallest(const eg_pipeline *pipeline, eg_start *start, 
 
 /* From a small start, the pairs of a large relation are met in no useful order, at several times the cost. So
  * if a fair part of a sample of them leads to rows anyway, the walk goes through them as they are stored. */
-static bool prefer_stored_order(eg_pipeline *pipeline, eg_start *start) {
+bool eg_prefer_stored_order(eg_pipeline *pipeline, eg_start *start) {
     const eg_join *join = pipeline->cache->query->join;
     const eg_relation *widest = NULL;
     eg_start sample = {.kind = EG_START_AS_PROBE};
@@ -257,7 +257,7 @@ static bool find_few_rows(eg_query_cache *cache, const eg_relation *tree, bool *
 }
 
 /* Has the walk start in the tree's order, unless `rows` or the archetypes that match are few. */
-static bool prefer_tree_order(eg_query_cache *cache, size_t rows, eg_start *start) {
+bool eg_prefer_tree_order(eg_query_cache *cache, size_t rows, eg_start *start) {
     const eg_join *join = cache->query->join;
     eg_relation *tree = eg_relation_named(cache->relations, join->order_tree->id);
     bool few = rows < tree->count / COST_OF_SORTING || join->plans[join->order_subject].needs_pin;
@@ -276,10 +276,10 @@ bool eg_choose_start(eg_pipeline *pipeline, eg_start *start, bool *has_rows) {
     *has_rows = rows != 0;
     start->sorts = join->order && !is_pinned(pipeline, join->order_subject);
     if (pipeline->pinned || !rows) return true;
-    if (join->order) return prefer_tree_order(pipeline->cache, rows, start);
+    if (join->order) return join->code.order(pipeline->cache, rows, start);
     /* With `changed`, one share's writes could alter the sample that the next one takes. */
-    return cache->single_pair || cache->changed_index != EG_NO_CHANGED_INDEX ||
-           prefer_stored_order(pipeline, start);
+    return !join->code.sample || cache->changed_index != EG_NO_CHANGED_INDEX ||
+           join->code.sample(pipeline, start);
 }
 
 static bool prepare_tables(eg_query_cache *cache, eg_start start) {
@@ -298,5 +298,5 @@ bool eg_join_prepare(eg_query_cache *cache) {
     }
     eg_start start = {0};
     return !join->order ||
-           (prefer_tree_order(cache, SIZE_MAX, &start) && (!start.kind || prepare_tables(cache, start)));
+           (join->code.order(cache, SIZE_MAX, &start) && (!start.kind || prepare_tables(cache, start)));
 }

@@ -11,21 +11,6 @@ void eg_walk_free(eg_walk *walk) {
     eg_pipeline_free(allocator, walk->pipeline);
 }
 
-bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
-    eg_query_cache *cache = walk->cache;
-    walk->cursor.fill = NULL;
-    if (!eg_cache_refresh(cache)) return false;
-    if (shape == EG_SHAPE_JOINED) return cache->query->join->code.walk(walk, pins);
-
-    const eg_storage *storage = walk->relations->storage;
-    uint32_t from = 0;
-    uint32_t to = 0;
-    if (pins && (!eg_index_or_any(storage, pins[0], &from) ||
-                 (cache->single_pair && !eg_index_or_any(storage, pins[1], &to))))
-        return true;
-    return eg_walk_slices(walk, shape, from, to);
-}
-
 bool eg_query_prepare(eg_query_cache *cache) {
     const eg_query *query = cache->query;
     if (!eg_cache_refresh(cache)) return false;
@@ -35,8 +20,8 @@ bool eg_query_prepare(eg_query_cache *cache) {
 
 void eg_query_want_paired_rows(const eg_query_cache *cache) {
     const eg_query *query = cache->query;
-    for (uint32_t i = 0; i < query->subject_count; i++)
-        eg_filter_want_paired_rows(cache->relations, &query->subjects[i]);
+    for (uint32_t i = 0; cache->row_filter && i < query->subject_count; i++)
+        cache->row_filter->want_paired_rows(cache->relations, &query->subjects[i]);
     if (cache->single_pair && query->pair_options & EG_PAIR_MAYBE)
         eg_tables_want_paired_rows(cache->single_pair, EG_SOURCE);
     else if (query->join && query->join->orders_roots)

@@ -78,7 +78,10 @@ void eg_walk_free(eg_walk *walk);
 
 /* Starts a walk of `cache`, with `since`, `tick`, `share` and `stamps` set. `pins` is NULL if nothing is
  * pinned. False if memory runs out. */
-bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins);
+static inline bool eg_walk_query(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
+    walk->cursor.fill = NULL;
+    return eg_cache_refresh(walk->cache) && walk->cache->query->walk(walk, shape, pins);
+}
 
 /* Does all the repair that any walk of the query could need, so that until the next change its walks only
  * read shared state, and may run on several threads. False if memory runs out. */
@@ -89,9 +92,6 @@ void eg_query_want_paired_rows(const eg_query_cache *cache);
 
 /* Notes the writes that a joined batch lays open. */
 void eg_stamp_joined(const eg_walk *walk, size_t count);
-
-/* The part of eg_walk_query for slices and masks. The cache is refreshed; `from` and `to` are living or 0. */
-bool eg_walk_slices(eg_walk *walk, eg_shape shape, uint32_t from, uint32_t to);
 
 /* `pipeline` may be NULL. */
 void eg_pipeline_free(const eg_allocator *allocator, struct eg_pipeline *pipeline);

@@ -7,7 +7,8 @@
 #define NO_CEILING INT64_MAX
 
 /* If `to` were below `from`, the way up would be no longer than the walk down. */
-static eg_status check_tree(const eg_relation *relation, uint32_t from, uint32_t to) {
+eg_status eg_check_tree_cycle(const eg_relation *relation, uint32_t from, uint32_t to) {
+    if (from == to) return EG_ERR_CYCLE;
     uint32_t below = from;
     for (uint32_t above = to; below && (above = eg_parent_of(relation, above));) {
         if (above == from) return EG_ERR_CYCLE;
@@ -161,7 +162,8 @@ static bool close_ranks(eg_relation *relation) {
 }
 
 /* Where the ranks are crowded it searches a wider span, until there is room to spread them well. */
-static eg_status check_graph(eg_relation *relation, uint32_t from, uint32_t to) {
+eg_status eg_check_ranked_cycle(eg_relation *relation, uint32_t from, uint32_t to) {
+    if (from == to) return EG_ERR_CYCLE;
     eg_index_map_sweep(&relation->ranks);
     if (eg_rank_of(relation, from) < eg_rank_of(relation, to)) return EG_OK;
     if ((eg_rank_of(relation, from) > MOST_RANK || eg_rank_of(relation, to) < -MOST_RANK) &&
@@ -179,10 +181,4 @@ static eg_status check_graph(eg_relation *relation, uint32_t from, uint32_t to) 
             return raise_ranks(relation, &found, spacing) ? EG_OK : EG_ERR_MEMORY;
         slack = 4 * (found.ceiling - found.floor);
     }
-}
-
-eg_status eg_check_cycle(eg_relation *relation, uint32_t from, uint32_t to) {
-    if (from == to) return EG_ERR_CYCLE;
-    return relation->store == EG_STORE_TREE ? check_tree(relation, from, to)
-                                            : check_graph(relation, from, to);
 }

@@ -19,7 +19,9 @@ static inline int64_t eg_rank_of(const eg_relation *relation, uint32_t entity) {
 /* For a pair that is copied unchecked: gives an end the rank of its original. False if memory runs out. */
 bool eg_rank_copy(eg_relation *relation, uint32_t entity, const eg_relation *source, uint32_t original);
 
-/* EG_ERR_CYCLE if a pair from `from` to `to` would close a cycle; else EG_OK, or EG_ERR_MEMORY. */
-eg_status eg_check_cycle(eg_relation *relation, uint32_t from, uint32_t to);
+/* EG_ERR_CYCLE if a pair from `from` to `to` would close a cycle; else EG_OK, or EG_ERR_MEMORY. The second is
+ * for every store but a tree. */
+eg_status eg_check_tree_cycle(const eg_relation *relation, uint32_t from, uint32_t to);
+eg_status eg_check_ranked_cycle(eg_relation *relation, uint32_t from, uint32_t to);
 
 #endif

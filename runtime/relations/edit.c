@@ -20,13 +20,13 @@ bool eg_node_reserve(eg_relation *tree, uint32_t entity, bool is_child) {
                          (!tree->value_size || eg_index_map_reserve(allocator, &tree->tree.values, entity)));
 }
 
-bool eg_pair_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
-    if (relation->store == EG_STORE_TREE) {
-        eg_tree_sweep(relation);
-        return eg_node_reserve(relation, from, true) && eg_node_reserve(relation, to, false);
-    }
-    return cover(relation, eg_graph_next_pair_id(&relation->graph), from > to ? from : to) &&
-           (relation->store == EG_STORE_ARCHETYPES || eg_graph_reserve(relation, from, to));
+bool eg_child_reserve(eg_relation *tree, uint32_t child, uint32_t parent) {
+    eg_tree_sweep(tree);
+    return eg_node_reserve(tree, child, true) && eg_node_reserve(tree, parent, false);
+}
+
+bool eg_pair_cover(eg_relation *relation, uint32_t from, uint32_t to) {
+    return cover(relation, eg_graph_next_pair_id(&relation->graph), from > to ? from : to);
 }
 
 void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to) {
@@ -34,14 +34,19 @@ void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to) {
     return eg_ref_insert(&ref);
 }
 
-void eg_pair_remove(eg_relation *relation, const eg_found_pair *pair) {
-    eg_pair_ref ref = eg_pair_ref_in(relation, relation->store, pair->from, pair->to);
-    if (ref.store == EG_STORE_ARCHETYPES) {
-        eg_track_pair(relation, pair->from, pair->to);
-        eg_uncount_pairs(relation, 1);
-    } else {
-        eg_ref_remove(&ref, pair->pair_id);
-    }
+static void remove_from_graph(eg_relation *relation, const eg_found_pair *pair) {
+    eg_pair_ref ref = eg_pair_ref_in(relation, EG_STORE_GRAPH, pair->from, pair->to);
+    eg_ref_remove(&ref, pair->pair_id);
+}
+
+static void remove_from_tree(eg_relation *tree, const eg_found_pair *pair) {
+    eg_pair_ref ref = eg_pair_ref_in(tree, EG_STORE_TREE, pair->from, pair->to);
+    eg_ref_remove(&ref, pair->pair_id);
+}
+
+static void uncount_pair(eg_relation *relation, const eg_found_pair *pair) {
+    eg_track_pair(relation, pair->from, pair->to);
+    eg_uncount_pairs(relation, 1);
 }
 
 void eg_child_reorder(eg_relation *tree, uint32_t child, uint32_t before) {
@@ -50,22 +55,25 @@ void eg_child_reorder(eg_relation *tree, uint32_t child, uint32_t before) {
 }
 
 static void remove_child(eg_relation *tree, uint32_t child) {
-    eg_pair_remove(tree, &(eg_found_pair){.from = child, .to = eg_parent_of(tree, child), .pair_id = child});
+    remove_from_tree(tree,
+                     &(eg_found_pair){.from = child, .to = eg_parent_of(tree, child), .pair_id = child});
+}
+
+static void clear_tree(eg_relation *tree) {
+    for (uint32_t word = tree->present.count; word-- > 0;)
+        for (const uint64_t *children = &tree->present.words[word]; *children;)
+            remove_child(tree, word * 64 + eg_highest_bit(*children));
 }
 
 /* The highest id goes first, so that the ids are handed out again in rising order. */
-void eg_pairs_clear(eg_relation *relation) {
+static void clear_graph(eg_relation *relation) {
     for (uint32_t word = relation->present.count; word-- > 0;) {
         for (const uint64_t *pair_ids = &relation->present.words[word]; *pair_ids;) {
             uint32_t pair_id = word * 64 + eg_highest_bit(*pair_ids);
-            if (relation->store == EG_STORE_GRAPH) {
-                const uint32_t *ends = relation->graph.pool.items[pair_id].at;
-                eg_track_pair(relation, ends[EG_SOURCE], ends[EG_TARGET]);
-                eg_retire_pair(relation, pair_id);
-                eg_graph_remove_with_lists(relation, pair_id);
-            } else {
-                remove_child(relation, pair_id);
-            }
+            const uint32_t *ends = relation->graph.pool.items[pair_id].at;
+            eg_track_pair(relation, ends[EG_SOURCE], ends[EG_TARGET]);
+            eg_retire_pair(relation, pair_id);
+            eg_graph_remove_with_lists(relation, pair_id);
         }
     }
     eg_map_clear(&relation->graph.long_pairs);
@@ -91,9 +99,17 @@ static void remove_links(eg_relation *relation, eg_side side, uint32_t entity) {
     for (eg_link_list *list = eg_list_of(relation, side, entity); list && list->count;) {
         eg_link link = eg_links_of(list)[list->count - 1];
         if (side == EG_TARGET) note_loss(relation, link.other);
-        eg_pair_remove(relation, &(eg_found_pair){.from = side == EG_SOURCE ? entity : link.other,
-                                                  .to = side == EG_SOURCE ? link.other : entity,
-                                                  .pair_id = link.pair_id});
+        remove_from_graph(relation, &(eg_found_pair){.from = side == EG_SOURCE ? entity : link.other,
+                                                     .to = side == EG_SOURCE ? link.other : entity,
+                                                     .pair_id = link.pair_id});
+    }
+}
+
+static void remove_lists(eg_relation *relation, const uint32_t *entities, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(eg_record_at(relation->storage, entities[i])->flags & relation->flag)) continue;
+        remove_links(relation, EG_TARGET, entities[i]);
+        remove_links(relation, EG_SOURCE, entities[i]);
     }
 }
 
@@ -139,20 +155,28 @@ static void uncount_fragmenting(eg_relation *relation, uint32_t entity) {
     }
 }
 
-void eg_pairs_remove_dying(eg_relation *relation, const uint32_t *entities, uint32_t count) {
-    if (relation->store == EG_STORE_TREE) {
-        remove_nodes(relation, entities, count);
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!(eg_record_at(relation->storage, entities[i])->flags & relation->flag)) continue;
-        if (relation->store == EG_STORE_ARCHETYPES) {
+static void uncount_dying(eg_relation *relation, const uint32_t *entities, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (eg_record_at(relation->storage, entities[i])->flags & relation->flag)
             uncount_fragmenting(relation, entities[i]);
-        } else {
-            remove_links(relation, EG_TARGET, entities[i]);
-            remove_links(relation, EG_SOURCE, entities[i]);
-        }
-    }
+}
+
+void eg_graph_store(eg_relation *relation) {
+    static const eg_store_calls calls = {remove_from_graph, remove_lists, clear_graph, eg_graph_free};
+    relation->calls = &calls;
+    eg_graph_init(relation);
+}
+
+void eg_tree_store(eg_relation *relation) {
+    static const eg_store_calls calls = {remove_from_tree, remove_nodes, clear_tree, eg_tree_free};
+    relation->calls = &calls;
+    eg_tree_init(relation);
+}
+
+void eg_fragmenting_store(eg_relation *relation) {
+    static const eg_store_calls calls = {uncount_pair, uncount_dying, NULL, NULL};
+    relation->calls = &calls;
+    relation->store = EG_STORE_ARCHETYPES;
 }
 
 enum { NEIGHBOURS = 64 };

@@ -43,8 +43,9 @@ EG_INLINE uint32_t eg_ref_pair_id(const eg_pair_ref *ref) {
     return child && child->parent == ref->to ? ref->from : EG_NO_PAIR;
 }
 
-/* Makes room for a pair that is not there. It may move the relation's nodes, lists and values. */
-bool eg_pair_reserve(eg_relation *relation, uint32_t from, uint32_t to);
+/* These make room for a pair that is not there. They may move the relation's nodes, lists and values. */
+bool eg_pair_cover(eg_relation *relation, uint32_t from, uint32_t to); /* its bits and ticks, outside trees */
+bool eg_child_reserve(eg_relation *tree, uint32_t child, uint32_t parent);
 
 /* For many pairs of a tree at once: sweep, and then reserve each of their ends. */
 void eg_tree_sweep(eg_relation *tree);
@@ -70,7 +71,10 @@ EG_INLINE bool eg_ref_has_room(const eg_pair_ref *ref) {
 
 EG_INLINE bool eg_ref_reserve(eg_pair_ref *ref) {
     if (EG_LIKELY(eg_ref_has_room(ref))) return true;
-    if (!eg_pair_reserve(ref->relation, ref->from, ref->to)) return false;
+    if (ref->store == EG_STORE_TREE ? !eg_child_reserve(ref->relation, ref->from, ref->to)
+                                    : !eg_pair_cover(ref->relation, ref->from, ref->to))
+        return false;
+    if (ref->store == EG_STORE_GRAPH && !eg_graph_reserve(ref->relation, ref->from, ref->to)) return false;
     *ref = eg_pair_ref_in(ref->relation, ref->store, ref->from, ref->to);
     return true;
 }
@@ -144,21 +148,37 @@ EG_INLINE void eg_ref_remove(const eg_pair_ref *ref, uint32_t pair_id) {
         eg_tree_detach(ref->relation, ref->at[EG_SOURCE].node, pair_id);
 }
 
+/* What a store does out of line. Only its own `init_store` names these, so a program links the stores it has.
+ */
+typedef struct eg_store_calls {
+    void (*remove)(eg_relation *relation, const eg_found_pair *pair);
+    void (*remove_dying)(eg_relation *relation, const uint32_t *entities, uint32_t count);
+    void (*clear)(eg_relation *relation); /* these two are NULL for archetypes */
+    void (*free)(eg_relation *relation);
+} eg_store_calls;
+
 /* eg_ref_insert and eg_ref_remove out of line, and for any store. */
 void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to);
-void eg_pair_remove(eg_relation *relation, const eg_found_pair *pair);
+
+static inline void eg_pair_remove(eg_relation *relation, const eg_found_pair *pair) {
+    relation->calls->remove(relation, pair);
+}
 
 /* Puts a child before its sibling `before`, or with 0 last. */
 void eg_child_reorder(eg_relation *tree, uint32_t child, uint32_t before);
 
 /* Removes every pair of a graph or a tree. */
-void eg_pairs_clear(eg_relation *relation);
+static inline void eg_pairs_clear(eg_relation *relation) {
+    if (relation->calls->clear) relation->calls->clear(relation);
+}
 
 /* Makes a symmetric pair read as it was found. */
 void eg_pair_turn(eg_relation *relation, const eg_found_pair *pair);
 
 /* Removes every pair of some dying entities. Their fragmenting pairs are only counted out. */
-void eg_pairs_remove_dying(eg_relation *relation, const uint32_t *entities, uint32_t count);
+static inline void eg_pairs_remove_dying(eg_relation *relation, const uint32_t *entities, uint32_t count) {
+    relation->calls->remove_dying(relation, entities, count);
+}
 
 /* Adding all the trees of a relation in another world at once. */
 

@@ -32,12 +32,7 @@ eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registe
     relation->flag = UINT32_C(1) << (EG_FIRST_RELATION_FLAG + eg_flag_number(type->id));
     relation->value_size = type->size;
     eg_ranks_init(relation);
-    if (type->options & EG_OPTION_FRAGMENTING)
-        relation->store = EG_STORE_ARCHETYPES;
-    else if (type->options & EG_OPTION_TREE)
-        eg_tree_init(relation);
-    else
-        eg_graph_init(relation);
+    type->internal.init_store(relation);
 
     eg_relation **link = link_for(relations, type->id);
     relation->next_with_flag = *link;
@@ -54,7 +49,7 @@ eg_relation *eg_relation_add_kind(eg_relations *relations, eg_entity kind) {
     if (!relation) return NULL;
     if (!relations->kinds_by_entity.inline_links) relations->kinds_by_entity = eg_adjacency_of(1, 0);
     relation->flag = EG_FLAG_IN_KINDS;
-    eg_graph_init(relation);
+    eg_graph_store(relation);
     relation->kind_position = relations->kinds.count;
     relations->kinds.items[relations->kinds.count++] = relation;
     return relation;
@@ -90,8 +85,7 @@ void eg_relation_drop_values(const eg_relation *relation) {
 static void free_store(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_tables_discard(relation);
-    eg_graph_free(relation);
-    eg_tree_free(relation);
+    if (relation->calls->free) relation->calls->free(relation);
     eg_index_map_free(allocator, &relation->ranks);
     eg_words_free(allocator, &relation->present);
 }

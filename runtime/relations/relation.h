@@ -70,7 +70,8 @@ typedef struct eg_relation {
     eg_registered *registered;
     unsigned options;
     eg_store store;
-    uint32_t flag; /* that its entities' records carry */
+    const struct eg_store_calls *calls; /* see edit.h */
+    uint32_t flag;                      /* that its entities' records carry */
     uint32_t count;
     size_t value_size;
 

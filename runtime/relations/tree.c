@@ -29,7 +29,7 @@ void eg_tree_free(eg_relation *relation) {
     eg_index_map_free(&relation->storage->allocator, &relation->tree.nodes);
     eg_index_map_free(&relation->storage->allocator, &relation->tree.values);
     forget_order(relation);
-    relation->tree.in_index_order = relation->store == EG_STORE_TREE;
+    relation->tree.in_index_order = true;
 }
 
 void eg_tree_trim(eg_relation *relation) {

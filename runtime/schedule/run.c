@@ -40,6 +40,7 @@ static bool condition_holds(eg_world *world, eg_system_state *state, eg_call cal
     eg_context *context = &world->main;
     use_last_runs_of(world, state);
     context->system = state->system;
+    world->system_hooks = &eg_hooks_for_systems;
     context->told_count = 0;
     context->in_condition = true;
     world->storage.head.checks_access = context->checks_access = state->module->checks_access;

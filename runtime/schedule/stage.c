@@ -91,6 +91,7 @@ static uint32_t list_tasks(eg_world *world, const eg_schedule_step *steps, uint3
         if (!step->runs) continue;
         if (state->system->options & EG_SYSTEM_PARALLEL && !begin_shared_runs(world, state))
             tasks[count]->context.lost_failure = EG_ERR_MEMORY;
+        world->system_hooks = &eg_hooks_for_systems;
         world->storage.head.checks_access |= state->module->checks_access;
         for (eg_share share = {0, share_count(world, state->system)}; share.index < share.count;
              share.index++) {

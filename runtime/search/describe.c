@@ -82,8 +82,12 @@ static const eg_join *describe_join(describer *d) {
     eg_clause *clauses = NEW_ARRAY(eg_clause, query->clauses.count);
     eg_plan *plans = NEW_ARRAY(eg_plan, QUERY_MAX_SUBJECTS);
     *join = (eg_join){.clauses = clauses, .plans = plans, .order = (eg_order)query->order};
-    join->code = (eg_join_code){.walk = eg_join_walk,
-                                .prepare = eg_join_prepare,
+    join->code = (eg_join_code){.prepare = eg_join_prepare,
+                                .order = eg_prefer_tree_order,
+                                .sample = d->layout.single_pair ? NULL : eg_prefer_stored_order,
+                                .graph = eg_compile_graph_pair,
+                                .tree = eg_compile_tree_pair,
+                                .fragmenting = eg_compile_fragmenting_pair,
                                 .fields = eg_compile_fields,
                                 .reach = eg_compile_reach,
                                 .maybe = eg_compile_maybe,
@@ -124,7 +128,9 @@ eg_query eg_describe_text(const eg_resolved_text *text) {
                           .value_count = (uint32_t)d.layout.value_count,
                           .field_count = count,
                           .fields = fields,
-                          .join = d.layout.batch_kind == BATCH_JOINED ? describe_join(&d) : NULL};
+                          .join = d.layout.batch_kind == BATCH_JOINED ? describe_join(&d) : NULL,
+                          .walk = d.layout.batch_kind == BATCH_JOINED ? eg_join_walk : eg_slices_walk,
+                          .row_tests = eg_row_tests};
     const Clause *pair = d.layout.single_pair;
     if (!pair) return described;
     described.single_pair = real_type(&d, &pair->relation);

@@ -1,5 +1,7 @@
-/* Reporting access that a running system has not declared. */
+/* What is asked of a running system: its access, its share, and that its queries are prepared. */
 #include "world/loops.h"
+
+#include <ecsgen/detail/join.h>
 
 static bool lists(const eg_type *const *types, size_t count, const eg_type *type) {
     for (size_t i = 0; i < count; i++)
@@ -32,7 +34,7 @@ static bool check_declared(eg_context *context, const eg_type *type, bool writes
     return false;
 }
 
-void eg_check_call(const eg_world *world, const eg_type *type, bool writes) {
+static void check_call(const eg_world *world, const eg_type *type, bool writes) {
     check_declared(eg_current(world), type, writes);
 }
 
@@ -51,8 +53,10 @@ void eg_check_access(const eg_world *world, const eg_type *type, bool writes) {
                 system->name, type->name, type->name);
 }
 
-void eg_note_sharing(eg_context *context, const eg_query *query, const char *verb, eg_share share,
-                     bool pinned) {
+/* Notes a loop that hands out rows in a parallel system. The schedule tells of a mistake when the stage ends.
+ */
+static void note_sharing(eg_context *context, const eg_query *query, const char *verb, eg_share share,
+                         bool pinned) {
     eg_sharing *sharing = &context->sharing;
     bool is_first = query->id == context->system->queries[0]->id;
     if (is_first && strcmp(verb, "share") == 0 && share.index == sharing->share.index &&
@@ -67,3 +71,41 @@ void eg_note_sharing(eg_context *context, const eg_query *query, const char *ver
     sharing->verb = verb;
     sharing->writes = writes;
 }
+
+static void check_query(const eg_world *world, const eg_query *query, bool only_counts) {
+    for (uint32_t i = 0; i < query->field_count; i++)
+        if (query->fields[i].type)
+            eg_check_access(world, query->fields[i].type, query->fields[i].writes && !only_counts);
+    for (uint32_t i = 0; i < query->subject_count; i++)
+        for (uint32_t k = 0; k < query->subjects[i].test_count; k++)
+            eg_check_access(world, query->subjects[i].tests[k].type, false);
+    if (query->single_pair) eg_check_access(world, query->single_pair, false);
+    for (uint32_t i = 0; query->join && !query->single_pair && i < query->join->clause_count; i++) {
+        const eg_clause *clause = &query->join->clauses[i];
+        for (uint32_t k = 0; k < clause->term_count; k++)
+            if (clause->terms[k].type) eg_check_access(world, clause->terms[k].type, false);
+    }
+}
+
+/* The schedule prepares the queries that a stage on several threads declares. Any other is prepared here, by
+ * one thread at a time. */
+static bool prepare_in_stage(eg_world *world, eg_query_cache *cache) {
+    if (!world->overlapping) return true;
+    if (eg_atomic_load_64(&cache->prepared_stage) == world->stage_number) return true;
+    eg_mutex_lock(&world->lock);
+    bool prepared = eg_query_prepare(cache);
+    if (prepared) eg_atomic_store_64(&cache->prepared_stage, world->stage_number);
+    eg_mutex_unlock(&world->lock);
+    return prepared;
+}
+
+static bool admit_loop(eg_open_loop *loop, bool pinned) {
+    const eg_walk *walk = &loop->walk;
+    eg_world *world = loop->context->world;
+    if (eg_is_share(loop->context) && !walk->only_counts)
+        note_sharing(loop->context, walk->cache->query, loop->call.verb, walk->share, pinned);
+    if (world->storage.head.checks_access) check_query(world, walk->cache->query, walk->only_counts);
+    return prepare_in_stage(world, walk->cache);
+}
+
+const eg_system_hooks eg_hooks_for_systems = {check_call, admit_loop};

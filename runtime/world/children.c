@@ -97,7 +97,7 @@ static eg_status prepare(const edit *list) {
     eg_tree_sweep(list->tree);
     for (size_t i = 0; i < list->count; i++) {
         uint32_t child = entry_at(list, i)[CHILD];
-        eg_status status = eg_check_cycle(list->tree, child, list->parent);
+        eg_status status = eg_check_tree_cycle(list->tree, child, list->parent);
         if (!status &&
             !(eg_node_reserve(list->tree, child, true) && eg_node_reserve(list->tree, list->parent, false)))
             status = EG_ERR_MEMORY;

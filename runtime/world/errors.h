@@ -60,16 +60,9 @@ eg_status eg_require_id(const eg_world *world, eg_call call, eg_entity id, eg_ro
 /* A running system may ask for new ids. */
 eg_status eg_require_creates(const eg_world *world, eg_call call);
 
-/* Notes a loop that hands out rows in a parallel system. The schedule tells of a mistake when the stage ends.
- */
-void eg_note_sharing(eg_context *context, const eg_query *query, const char *verb, eg_share share,
-                     bool pinned);
-
-EG_COLD void eg_check_call(const eg_world *world, const eg_type *type, bool writes);
-
 /* Reports, in a build that checks, access that the running system has not declared. */
 static inline void eg_note_access(const eg_world *world, const eg_type *type, bool writes) {
-    if (EG_UNLIKELY(world->storage.head.checks_access)) eg_check_call(world, type, writes);
+    if (EG_UNLIKELY(world->storage.head.checks_access)) world->system_hooks->check_call(world, type, writes);
 }
 
 /* The same for a call that hands out a pointer, whose writes are not queued. */

@@ -301,6 +301,16 @@ static eg_status register_copy(eg_world *world, eg_call call, const eg_type *typ
     return eg_register_owned_type(world, call, copy_type(&copy, *type), measure.size);
 }
 
+static void name_store(eg_type *relation) {
+    bool fragments = relation->options & EG_OPTION_FRAGMENTING, is_tree = relation->options & EG_OPTION_TREE;
+    relation->internal.init_store = fragments ? eg_fragmenting_store
+                                    : is_tree ? eg_tree_store
+                                              : eg_graph_store;
+    relation->internal.relate = fragments ? eg_fragmenting_relate
+                                : is_tree ? eg_tree_relate
+                                          : eg_graph_relate;
+}
+
 eg_entity eg_type_new(eg_world *world, const eg_type *description) {
     eg_call call = EG_CALL("type_new");
     if (eg_require_idle(world, call)) return EG_NONE;
@@ -322,6 +332,7 @@ eg_entity eg_type_new(eg_world *world, const eg_type *description) {
                     .layout = &layout};
     if (type.options & EG_OPTION_TREE) type.options |= EG_OPTION_EXCLUSIVE | EG_OPTION_ACYCLIC;
     if (type.options & EG_OPTION_SPARSE) type.internal.sparse = eg_sparse_store;
+    if (type.role == EG_ROLE_RELATION) name_store(&type);
 
     checker check = {0};
     if (!check_type(&check, &type)) {

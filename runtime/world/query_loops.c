@@ -48,34 +48,6 @@ static size_t fill_consuming(eg_cursor *cursor) {
     return count;
 }
 
-static void check_access(const eg_world *world, const eg_query *query, purpose why) {
-    for (uint32_t i = 0; i < query->field_count; i++)
-        if (query->fields[i].type)
-            eg_check_access(world, query->fields[i].type, query->fields[i].writes && why != READING);
-    for (uint32_t i = 0; i < query->subject_count; i++)
-        for (uint32_t k = 0; k < query->subjects[i].test_count; k++)
-            eg_check_access(world, query->subjects[i].tests[k].type, false);
-    if (query->single_pair) eg_check_access(world, query->single_pair, false);
-    for (uint32_t i = 0; query->join && !query->single_pair && i < query->join->clause_count; i++) {
-        const eg_clause *clause = &query->join->clauses[i];
-        for (uint32_t k = 0; k < clause->term_count; k++)
-            if (clause->terms[k].type) eg_check_access(world, clause->terms[k].type, false);
-    }
-}
-
-/* The schedule prepares the queries that a stage on several threads declares. Any other is prepared here, by
- * one thread at a time. */
-static bool prepare_in_stage(eg_world *world, eg_query_cache *cache, purpose why) {
-    if (world->storage.head.checks_access) check_access(world, cache->query, why);
-    if (!world->overlapping) return true;
-    if (eg_atomic_load_64(&cache->prepared_stage) == world->stage_number) return true;
-    eg_mutex_lock(&world->lock);
-    bool prepared = eg_query_prepare(cache);
-    if (prepared) eg_atomic_store_64(&cache->prepared_stage, world->stage_number);
-    eg_mutex_unlock(&world->lock);
-    return prepared;
-}
-
 static bool recall_last_run(eg_open_loop *loop, bool consumes) {
     eg_context *context = loop->context;
     const eg_query_cache *cache = loop->walk.cache;
@@ -148,16 +120,16 @@ static eg_cursor *open_query(eg_world *world, const eg_query *query, const char 
     if (EG_UNLIKELY(!loop)) return NULL;
 
     const eg_system *system = loop->context->system;
+    bool is_checked = system && (world->storage.head.checks_access || world->overlapping ||
+                                 system->options & EG_SYSTEM_PARALLEL);
     if (EG_UNLIKELY(loop->context->in_condition) && why == CONSUMING) why = WRITING;
-    if (eg_is_share(loop->context) && why != READING)
-        eg_note_sharing(loop->context, query, verb, share, pins != NULL);
 
     eg_walk *walk = &loop->walk;
     walk->cache = cache;
     walk->share = share;
     walk->only_counts = why == READING;
     bool has_ticks = cache->stamps || cache->changed_index != EG_NO_CHANGED_INDEX;
-    if (EG_UNLIKELY((system && !prepare_in_stage(world, cache, why)) ||
+    if (EG_UNLIKELY((is_checked && !world->system_hooks->admit_loop(loop, pins != NULL)) ||
                     (has_ticks && !start_ticks(loop, shape, pins, why)) ||
                     !eg_walk_query(walk, shape, pins))) {
         walk->failed = true;

@@ -12,7 +12,7 @@ static bool same_text(const char *a, const char *b) {
 }
 
 /* The recursion is as deep as the type's declaration. */
-static bool same_field(const eg_field *a, const eg_field *b) {
+EG_COLD static bool same_field(const eg_field *a, const eg_field *b) {
     if (!a || !b) return a == b;
     if (!same_text(a->name, b->name) || a->kind != b->kind || a->offset != b->offset || a->size != b->size ||
         a->length != b->length || a->bit_width != b->bit_width || a->field_count != b->field_count ||
@@ -64,7 +64,7 @@ static bool note_stale(registration *attempt, const char *kind, const char *name
     return false;
 }
 
-static bool add_type(registration *attempt, const eg_type *type) {
+EG_COLD static bool add_type(registration *attempt, const eg_type *type) {
     eg_storage *storage = &attempt->world->storage;
     const eg_registered *known = eg_registered_as(storage, type->id);
     if (!known && type->options & EG_OPTION_FRAGMENTING)
@@ -113,7 +113,7 @@ bool eg_register_types_of(eg_world *world, const eg_world *model, bool with_reso
     return true;
 }
 
-static void remove_last_type(eg_world *world) {
+EG_COLD static void remove_last_type(eg_world *world) {
     eg_relation *relation = world->storage.types.items[world->storage.types.count - 1]->relation;
     for (size_t i = 0; relation && i < relation->type->required_count; i++) {
         eg_registered *required = eg_registered_as(&world->storage, relation->type->required[i]->id);
@@ -125,7 +125,7 @@ static void remove_last_type(eg_world *world) {
     eg_types_pop(&world->storage);
 }
 
-static bool keep_ticks_for(eg_world *world, eg_query_cache *cache) {
+bool eg_query_keep_ticks(eg_world *world, eg_query_cache *cache) {
     const eg_query *query = cache->query;
     if (query->watched && eg_may_match_bare(query->subjects)) eg_track_lives(&world->storage);
     for (const eg_subject *subject = query->subjects;
@@ -180,7 +180,7 @@ static bool add_query(registration *attempt, const eg_query *query) {
     if (known) return same_query(known->query, query) || note_stale(attempt, "query", query->name);
 
     eg_query_cache *cache = add_cache(world, query);
-    return cache && keep_ticks_for(world, cache);
+    return cache && (!query->keep_ticks || query->keep_ticks(world, cache));
 }
 
 static void remove_last_query(eg_world *world) {
@@ -228,7 +228,7 @@ static bool same_systems(registration *attempt, const eg_module *known, const eg
     return true;
 }
 
-static bool add_module(registration *attempt, const eg_module *module) {
+EG_COLD static bool add_module(registration *attempt, const eg_module *module) {
     eg_world *world = attempt->world;
     uint32_t first_new = world->storage.types.count;
     for (size_t i = 0; i < module->type_count; i++)
@@ -246,7 +246,7 @@ static bool add_module(registration *attempt, const eg_module *module) {
     return add_systems(world, module) && eg_array_push(eg_allocator_of(world), &world->modules, module);
 }
 
-static eg_status explain(const registration *attempt, eg_call call) {
+EG_COLD static eg_status explain(const registration *attempt, eg_call call) {
     const eg_type *newcomer = attempt->newcomer;
     const eg_type *occupant = attempt->occupant;
     if (attempt->stale_name)

@@ -123,34 +123,36 @@ static bool relate_again(eg_world *world, eg_relation *relation, uint32_t from, 
     return true;
 }
 
-/* `store` is the relation's, as a constant. */
-EG_INLINE eg_status relate_in(eg_world *world, eg_relation *relation, eg_store store, uint32_t from,
-                              uint32_t to, const void *value) {
-    eg_pair_ref ref = eg_pair_ref_in(relation, store, from, to);
+/* `store` is the relation's, as a constant. Both ends are alive. */
+EG_INLINE eg_status relate_in(eg_store store, eg_world *world, const eg_change_kind *kind,
+                              eg_relation *relation, eg_entity from, eg_entity to, const void *value) {
+    eg_pair_ref ref = eg_pair_ref_in(relation, store, eg_index_of(from), eg_index_of(to));
     if ((store == EG_STORE_ARCHETYPES || EG_UNLIKELY(eg_ref_pair_id(&ref) != EG_NO_PAIR)) &&
-        relate_again(world, relation, from, to, value))
+        relate_again(world, relation, ref.from, ref.to, value))
         return EG_OK;
     eg_pair_effects effects;
     eg_status status = eg_make_pair(world, &ref, value, &effects);
-    if (EG_LIKELY(!status)) eg_announce_pair(world, &ref, &effects);
-    return status;
-}
-
-/* Both ends are alive. */
-static eg_status relate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity from,
-                        eg_entity to, const void *value) {
-    uint32_t source = eg_index_of(from);
-    uint32_t target = eg_index_of(to);
-    eg_status status = EG_OK;
-    if (EG_LIKELY(relation->store == EG_STORE_GRAPH))
-        status = relate_in(world, relation, EG_STORE_GRAPH, source, target, value);
-    else if (relation->store == EG_STORE_TREE)
-        status = relate_in(world, relation, EG_STORE_TREE, source, target, value);
-    else
-        status = relate_in(world, relation, EG_STORE_ARCHETYPES, source, target, value);
-    if (EG_LIKELY(!status)) return EG_OK;
+    if (EG_LIKELY(!status)) {
+        eg_announce_pair(world, &ref, &effects);
+        return EG_OK;
+    }
     eg_drop_refused(relation->type, value);
     return eg_fail_pair(world, status, eg_call_of(kind, relation->type), from, relation->id, to);
+}
+
+eg_status eg_graph_relate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity from,
+                          eg_entity to, const void *value) {
+    return relate_in(EG_STORE_GRAPH, world, kind, relation, from, to, value);
+}
+
+eg_status eg_tree_relate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity from,
+                         eg_entity to, const void *value) {
+    return relate_in(EG_STORE_TREE, world, kind, relation, from, to, value);
+}
+
+eg_status eg_fragmenting_relate(eg_world *world, const eg_change_kind *kind, eg_relation *relation,
+                                eg_entity from, eg_entity to, const void *value) {
+    return relate_in(EG_STORE_ARCHETYPES, world, kind, relation, from, to, value);
 }
 
 /* Tells why a call cannot go on: its type, one of its ends, or else memory. */
@@ -164,7 +166,9 @@ EG_COLD static eg_status refuse(eg_world *world, const eg_change_kind *kind, con
     return status ? status : eg_fail_memory(world, call, pair.from);
 }
 
-static void apply_relates(eg_world *world, eg_batch *batch) {
+/* A kind is made only when a pair needs it, so `find` is called late. */
+static void apply_to(eg_world *world, eg_batch *batch, eg_relation *(*find)(eg_world *world, eg_entity id),
+                     eg_relater *relate) {
     const eg_type *type = batch->type;
     bool has_kind = type || eg_is_alive(world, batch->id);
     eg_relation *relation = NULL;
@@ -175,7 +179,7 @@ static void apply_relates(eg_world *world, eg_batch *batch) {
             eg_drop_refused(type, value);
             if (from && type && type->options & EG_OPTION_CASCADE)
                 eg_destroy_now(world, eg_call_of(batch->kind, type), from, NULL);
-        } else if (EG_LIKELY(relation) || (relation = eg_relation_for(world, batch->id))) {
+        } else if (EG_LIKELY(relation) || (relation = find(world, batch->id))) {
             eg_prefetch_pairs(batch, relation, relation->store);
             relate(world, batch->kind, relation, pair->from, pair->to, value);
         } else {
@@ -185,8 +189,24 @@ static void apply_relates(eg_world *world, eg_batch *batch) {
     }
 }
 
+static eg_relation *find_declared(eg_world *world, eg_entity id) {
+    return eg_relation_declared(&world->relations, id);
+}
+
+static void apply_relates(eg_world *world, eg_batch *batch) {
+    apply_to(world, batch, find_declared, find_declared(world, batch->id)->type->internal.relate);
+}
+
+/* Apart from the above, so that a program that relates only by type links no kinds. */
+static void apply_relates_by_id(eg_world *world, eg_batch *batch) {
+    if (batch->type)
+        apply_relates(world, batch);
+    else
+        apply_to(world, batch, eg_relation_for, eg_graph_relate);
+}
+
 static const eg_change_kind relate_kind = {"relate", apply_relates, eg_discard_value, false};
-static const eg_change_kind relate_id_kind = {"relate", apply_relates, eg_discard_value, true};
+static const eg_change_kind relate_id_kind = {"relate", apply_relates_by_id, eg_discard_value, true};
 
 EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_change_kind *kind, const eg_type *type,
                                      eg_entity id, eg_pair_command pair, const void *value) {
@@ -205,8 +225,9 @@ eg_status eg_relation_relate(eg_world *world, const eg_type *type, eg_entity fro
     if (!eg_is_alive(world, from) || !eg_is_alive(world, to))
         return refuse(world, &relate_kind, type, pair, value);
     if (!world->main.depth) {
-        return relation ? eg_finish_call(world, relate(world, &relate_kind, relation, from, to, value))
-                        : refuse(world, &relate_kind, type, pair, value);
+        if (!relation) return refuse(world, &relate_kind, type, pair, value);
+        return eg_finish_call(
+            world, relation->type->internal.relate(world, &relate_kind, relation, from, to, value));
     }
     eg_queue *queue = eg_likely_queue(world);
     eg_pair_command *command = eg_join_batch(queue, &relate_kind, type);
@@ -231,6 +252,7 @@ eg_status eg_relate(eg_world *world, eg_entity from, eg_entity relation, eg_enti
     eg_value_buffer room;
     const void *copy = value ? eg_stash_value(world, type, value, &room) : NULL;
     eg_relation *found = value && !copy ? NULL : eg_relation_for(world, relation);
+    eg_relater *relate = type ? type->internal.relate : eg_graph_relate;
     return found ? eg_finish_call(world, relate(world, kind, found, from, to, copy))
                  : refuse(world, kind, type, pair, value);
 }

@@ -49,9 +49,14 @@ EG_INLINE bool eg_ends_need_preparing(const eg_pair_ref *ref) {
 }
 
 /* A leaf can close a cycle only with itself. */
-EG_INLINE bool eg_may_close_cycle(const eg_pair_ref *ref) {
-    if (ref->store != EG_STORE_TREE) return EG_UNLIKELY(ref->relation->options & EG_OPTION_ACYCLIC);
-    return ref->from == ref->to || (ref->at[EG_SOURCE].node && ref->at[EG_SOURCE].node->first_child);
+EG_INLINE eg_status eg_check_cycle(const eg_pair_ref *ref) {
+    if (ref->store != EG_STORE_TREE)
+        return EG_UNLIKELY(ref->relation->options & EG_OPTION_ACYCLIC)
+                   ? eg_check_ranked_cycle(ref->relation, ref->from, ref->to)
+                   : EG_OK;
+    return ref->from == ref->to || (ref->at[EG_SOURCE].node && ref->at[EG_SOURCE].node->first_child)
+               ? eg_check_tree_cycle(ref->relation, ref->from, ref->to)
+               : EG_OK;
 }
 
 /* Makes a pair that is not there, with this value or the default. If it fails, it has changed nothing and
@@ -60,7 +65,7 @@ EG_INLINE eg_status eg_make_pair(eg_world *world, eg_pair_ref *ref, const void *
                                  eg_pair_effects *effects) {
     eg_relation *relation = ref->relation;
     *effects = (eg_pair_effects){0};
-    eg_status status = eg_may_close_cycle(ref) ? eg_check_cycle(relation, ref->from, ref->to) : EG_OK;
+    eg_status status = eg_check_cycle(ref);
     if (EG_UNLIKELY(status)) return status;
     if (EG_UNLIKELY(relation->count >= EG_MAX_PAIRS)) return EG_ERR_LIMIT;
     if (!eg_reserve_dying(world, relation, 1) || !eg_ref_reserve(ref) ||

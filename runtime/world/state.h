@@ -95,6 +95,14 @@ typedef struct {
     void (*copy)(eg_tracker *list, const eg_tracker *source);
 } eg_tracking_hooks;
 
+/* What calls and loops do only within a system. The schedule names it, so other programs do not link it. */
+typedef struct {
+    void (*check_call)(const eg_world *world, const eg_type *type, bool writes);
+    bool (*admit_loop)(eg_open_loop *loop, bool pinned); /* of a query; false if memory runs out */
+} eg_system_hooks;
+
+extern const eg_system_hooks eg_hooks_for_systems;
+
 struct eg_world {
     eg_storage storage;
     eg_context *current; /* of the code that is running; `main` while a stage runs on several threads */
@@ -137,6 +145,7 @@ struct eg_world {
     /* Filled in by the schedule. While a stage runs, main.depth is not 0 and `staged_context` is set. */
     struct eg_schedule *schedule;
     void (*free_schedule)(eg_world *world);
+    const eg_system_hooks *system_hooks;
     eg_context *(*staged_context)(const eg_world *world);
     uint64_t stage_number; /* from 1; see eg_query_cache.prepared_stage */
     bool overlapping;      /* the stage runs on several threads */

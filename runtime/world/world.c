@@ -29,7 +29,7 @@ void eg_forget_systems(eg_world *world, uint32_t kept) {
 
 static void free_world(eg_world *world);
 
-void eg_world_finish(eg_world *world) {
+EG_COLD void eg_world_finish(eg_world *world) {
     eg_allocator allocator = world->storage.allocator;
     for (eg_context *context = &world->main; context; context = context->next) free_context(world, context);
     if (world->staging) free_world(world->staging);

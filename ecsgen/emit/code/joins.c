@@ -94,7 +94,19 @@ static void fill_order(M4 *m4, const Joiner *joiner) {
     slot_flag(m4, "ORDERS_ROOTS", orders_roots(query, &joiner->scopes));
 }
 
-static void fill_code(M4 *m4, const Query *query) {
+static void add_pair_code(const Query *query, const char *store, Lines *code) {
+    for (size_t i = 0; i < query->clauses.count; i++) {
+        const Clause *clause = &query->clauses.items[i];
+        if ((clause->kind != CLAUSE_PAIR && clause->kind != CLAUSE_NOT_PAIR) || clause_is_test(clause) ||
+            !clause->relation.type || !string_equal(store_name(clause->relation.type), store))
+            continue;
+        ADD_LINE(code, "eg_emit_join_code", store, string_format("eg_compile_%s_pair", store));
+        return;
+    }
+}
+
+static void fill_code(M4 *m4, const QueryLayout *layout) {
+    const Query *query = layout->query;
     bool has_fields = false, reaches = false;
     for (size_t i = 0; i < query->subjects.count; i++)
         has_fields |= query->subjects.items[i].is_tag || query->subjects.items[i].is_relation_kind;
@@ -102,8 +114,14 @@ static void fill_code(M4 *m4, const Query *query) {
         reaches |= query->clauses.items[i].reach != REACH_DIRECT;
 
     Lines code = {0};
-    ADD_LINE(&code, "eg_emit_join_code", "walk", "eg_join_walk");
     ADD_LINE(&code, "eg_emit_join_code", "prepare", "eg_join_prepare");
+    if (query->order != ORDER_ANY)
+        ADD_LINE(&code, "eg_emit_join_code", "order", "eg_prefer_tree_order");
+    else if (!layout->single_pair)
+        ADD_LINE(&code, "eg_emit_join_code", "sample", "eg_prefer_stored_order");
+    add_pair_code(query, "graph", &code);
+    add_pair_code(query, "tree", &code);
+    add_pair_code(query, "fragmenting", &code);
     if (has_fields) ADD_LINE(&code, "eg_emit_join_code", "fields", "eg_compile_fields");
     if (reaches) ADD_LINE(&code, "eg_emit_join_code", "reach", "eg_compile_reach");
     if (query_has_maybe(query)) ADD_LINE(&code, "eg_emit_join_code", "maybe", "eg_compile_maybe");
@@ -167,7 +185,7 @@ void define_join(M4 *m4, const QueryLayout *layout, const Names *names) {
     slot_lines(m4, "JOIN_CLAUSES", &clauses);
     slot_lines(m4, "PLANS", &plans);
     fill_order(m4, &joiner);
-    fill_code(m4, query);
+    fill_code(m4, layout);
     define_sort_keys(m4, query, names);
     call_with_names(m4, "eg_emit_join", names);
 }

@@ -96,6 +96,24 @@ bool query_needs_sparse(const Query *query) {
     return false;
 }
 
+bool query_tests_rows(const Query *query) {
+    for (size_t i = 0; i < query->fields.count; i++) {
+        const RowField *field = &query->fields.items[i];
+        if (!field->optional && (locator_of(field) || (field->kind == ROW_COMPONENT && field->type->toggle)))
+            return true;
+    }
+    for (size_t i = 0; i < query->clauses.count; i++) {
+        const Clause *clause = &query->clauses.items[i];
+        if (clause_is_test(clause) && (clause->kind == CLAUSE_CHANGED || picks_rows(clause))) return true;
+    }
+    return false;
+}
+
+const char *store_name(const Type *relation) {
+    if (relation->fragmenting) return "fragmenting";
+    return relation->tree ? "tree" : "graph";
+}
+
 static BatchKind choose_batch_kind(const QueryLayout *layout) {
     const Query *query = layout->query;
     if (query->keys.count || query_needs_sparse(query)) return BATCH_JOINED;

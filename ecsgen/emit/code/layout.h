@@ -48,6 +48,12 @@ typedef struct {
 /* Whether some subject must have a sparse type, from which the query may then start. */
 bool query_needs_sparse(const Query *query);
 
+/* False only if every archetype passes or fails each subject's tests as a whole. */
+bool query_tests_rows(const Query *query);
+
+/* Where a relation keeps its pairs, as the names of the runtime's functions spell it. */
+const char *store_name(const Type *relation);
+
 QueryLayout layout_of_query(const Query *query);
 
 /* As eg_test_kind. */

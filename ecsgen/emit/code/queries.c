@@ -97,6 +97,12 @@ static void fill_single_pair(M4 *m4, const QueryLayout *layout) {
     slot_flags(m4, "PAIR_OPTIONS", options, pair ? COUNT_OF(options) : 0);
 }
 
+static bool needs_ticks(const Query *query) {
+    for (size_t i = 0; i < query->clauses.count; i++)
+        if (query->clauses.items[i].kind == CLAUSE_CHANGED) return true;
+    return query->watched;
+}
+
 void define_query(M4 *m4, const QueryLayout *layout) {
     static const char *const shapes[] = {[BATCH_RUNS] = "EG_SHAPE_SLICES",
                                          [BATCH_MASKED] = "EG_SHAPE_MASKED",
@@ -120,6 +126,8 @@ void define_query(M4 *m4, const QueryLayout *layout) {
     slot_count(m4, "VALUE_COUNT", (size_t)layout->value_count);
     fill_single_pair(m4, layout);
     slot_flag(m4, "IS_WATCHED", layout->query->watched);
+    slot_flag(m4, "TESTS_ROWS", query_tests_rows(layout->query));
+    slot_flag(m4, "NEEDS_TICKS", needs_ticks(layout->query));
     call_with_names(m4, "eg_emit_query_descriptor", &names);
     if (!layout->subject_count) return;
 

@@ -104,6 +104,7 @@ void define_type(M4 *m4, Reflection *reflection, const Type *type) {
     slot_text(m4, "ROLE", role_of(type));
     slot_text(m4, "WAS", quoted_list(&type->was));
     slot_flag(m4, "SPARSE", type->sparse);
+    slot_text(m4, "STORE", type->kind == TYPE_RELATION ? store_name(type) : NULL);
     fill_options(m4, type);
     fill_required(m4, type);
     call_with_names(m4, "eg_emit_type_descriptor", &names);

@@ -93,7 +93,9 @@ enum {
     EG_OPTION_SPARSE = 1 << 11
 };
 
+struct eg_change_kind;
 struct eg_event;
+struct eg_relation;
 struct eg_sparse_calls;
 struct eg_key;
 struct eg_tracked_runs;
@@ -131,6 +133,10 @@ typedef struct eg_type {
         const struct eg_key *key;
         const struct eg_tracked_runs *(*tracked)(void);
         const struct eg_sparse_calls *(*sparse)(void); /* eg_sparse_store, exactly if it is sparse */
+        /* Of a relation: the code of its store. */
+        void (*init_store)(struct eg_relation *relation);
+        eg_status (*relate)(eg_world *world, const struct eg_change_kind *kind, struct eg_relation *relation,
+                            eg_entity from, eg_entity to, const void *value);
         uint32_t keep;               /* of a message: for how many frames it waits for a receiver */
         uint64_t fingerprint;        /* of its declaration; 0 for a type that is made at run time */
         uint64_t layout_fingerprint; /* of what other modules rely on; see eg_import */

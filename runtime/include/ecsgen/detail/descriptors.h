@@ -10,7 +10,7 @@
 EG_BEGIN_C
 
 /* Generated code and the runtime must agree on this. Raise it with any change to the headers in detail/. */
-#define EG_ABI_VERSION 2
+#define EG_ABI_VERSION 3
 
 #define EG_TYPE_BIT (UINT64_C(1) << 63)
 
@@ -24,6 +24,17 @@ typedef struct eg_event {
     eg_entity to, previous;
     eg_entity type;
 } eg_event;
+
+/* A relation's descriptor names the code of its own store, so that a program links no other. */
+typedef eg_status eg_relater(eg_world *world, const struct eg_change_kind *kind, struct eg_relation *relation,
+                             eg_entity from, eg_entity to, const void *value);
+
+EG_API eg_relater eg_graph_relate;
+EG_API eg_relater eg_tree_relate;
+EG_API eg_relater eg_fragmenting_relate;
+EG_API void eg_graph_store(struct eg_relation *relation);
+EG_API void eg_tree_store(struct eg_relation *relation);
+EG_API void eg_fragmenting_store(struct eg_relation *relation);
 
 #define EG_NO_OFFSET SIZE_MAX
 
@@ -113,6 +124,11 @@ enum {
 };
 
 struct eg_join;
+struct eg_query_cache;
+
+EG_API bool eg_slices_walk(struct eg_walk *walk, eg_shape shape, const eg_entity *pins);
+EG_API const struct eg_row_filter *eg_row_tests(void);
+EG_API bool eg_query_keep_ticks(eg_world *world, struct eg_query_cache *cache);
 
 typedef struct eg_query {
     const char *name;
@@ -134,6 +150,11 @@ typedef struct eg_query {
     uint64_t fingerprint;
 
     bool watched;
+
+    /* The runtime's code for it. A query names only what it needs, so that a program links no more. */
+    bool (*walk)(struct eg_walk *walk, eg_shape shape, const eg_entity *pins);
+    const struct eg_row_filter *(*row_tests)(void); /* if a test may tell apart the rows of one archetype */
+    bool (*keep_ticks)(eg_world *world, struct eg_query_cache *cache); /* with `changed` or `watched` */
 } eg_query;
 
 enum {

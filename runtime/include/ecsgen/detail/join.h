@@ -61,12 +61,18 @@ typedef struct {
 typedef enum { EG_ORDER_ANY, EG_ORDER_PARENTS_FIRST, EG_ORDER_CHILDREN_FIRST } eg_order;
 
 struct eg_compiler;
-struct eg_query_cache;
+struct eg_pipeline;
+struct eg_start;
 
-/* The runtime's code for a join. A query names only what it needs, so that a program links no more. */
+/* The runtime's code for a join; as in eg_query, only what it needs. */
 typedef struct {
-    bool (*walk)(struct eg_walk *walk, const eg_entity *pins);
     bool (*prepare)(struct eg_query_cache *cache);
+    bool (*order)(struct eg_query_cache *cache, size_t rows, struct eg_start *start); /* by a tree */
+    bool (*sample)(struct eg_pipeline *pipeline, struct eg_start *start); /* neither that nor a single pair */
+    void (*graph)(struct eg_compiler *compiler,
+                  const eg_clause *clause); /* these three: direct pairs, by store */
+    void (*tree)(struct eg_compiler *compiler, const eg_clause *clause);
+    void (*fragmenting)(struct eg_compiler *compiler, const eg_clause *clause);
     void (*fields)(struct eg_compiler *compiler, eg_step step); /* tag fields and relation fields */
     void (*reach)(struct eg_compiler *compiler, eg_step step);  /* `deep` and `nearest` */
     void (*maybe)(struct eg_compiler *compiler, eg_step step);
@@ -75,8 +81,13 @@ typedef struct {
     void (*sparse)(struct eg_compiler *compiler, uint32_t subject, const eg_type *type);
 } eg_join_code;
 
-EG_API bool eg_join_walk(struct eg_walk *walk, const eg_entity *pins);
+EG_API bool eg_join_walk(struct eg_walk *walk, eg_shape shape, const eg_entity *pins);
 EG_API bool eg_join_prepare(struct eg_query_cache *cache);
+EG_API bool eg_prefer_tree_order(struct eg_query_cache *cache, size_t rows, struct eg_start *start);
+EG_API bool eg_prefer_stored_order(struct eg_pipeline *pipeline, struct eg_start *start);
+EG_API void eg_compile_graph_pair(struct eg_compiler *compiler, const eg_clause *clause);
+EG_API void eg_compile_tree_pair(struct eg_compiler *compiler, const eg_clause *clause);
+EG_API void eg_compile_fragmenting_pair(struct eg_compiler *compiler, const eg_clause *clause);
 EG_API void eg_compile_fields(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_reach(struct eg_compiler *compiler, eg_step step);
 EG_API void eg_compile_maybe(struct eg_compiler *compiler, eg_step step);
