@@ -2,8 +2,6 @@
  * a fragmenting relation, where the target is the same for a whole slice. */
 #include "query/walk.h"
 
-enum { SHORT_GAP = 2 }; /* words without a match, after which more are likely */
-
 /* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
 static inline void prefetch_columns(const eg_query_cache *cache, size_t next) {
     const eg_subject_list *list = &cache->lists[0];
@@ -76,9 +74,8 @@ static void stamp(eg_walk *walk, uint32_t begin, uint32_t end) {
     }
 }
 
-static uint64_t matching_rows(const eg_walk *walk, uint32_t word) {
+static uint64_t without_target(const eg_walk *walk, uint32_t word, uint64_t rows) {
     const eg_slice_position *at = &walk->slices;
-    uint64_t rows = eg_scan_word(&at->scan, walk->cache, 0, word, walk->since);
     if (walk->cache->query->pair_options & EG_PAIR_DISTINCT &&
         at->target.archetype == at->scan.archetype->index && at->target.row / 64 == word)
         rows &= ~eg_bit(at->target.row);
@@ -109,16 +106,19 @@ static void hide_disabled(eg_walk *walk, uint32_t row) {
     }
 }
 
-/* The first word from `word` on in which some row may match, or else the end. It tests more words each time,
- * so a long gap costs little for each, and a short one wastes little. */
-static uint32_t skip_gap(eg_walk *walk, uint32_t word, uint32_t end) {
-    for (uint32_t count = 4; word < end; word += count, count *= count < EG_FILTER_WORDS ? 2 : 1) {
-        if (count > end - word) count = end - word;
-        eg_scan_words(&walk->slices.scan, walk->cache, 0, word, count, walk->mask, walk->since);
-        for (uint32_t i = 0; i < count; i++)
-            if (walk->mask[i]) return word + i;
+/* The rows of a word that match. It tests more words each time, so a long walk costs little for each, and one
+ * that is left early wastes little. */
+static uint64_t matches_ahead(eg_walk *walk, uint32_t word) {
+    eg_slice_position *at = &walk->slices;
+    if (word < at->mask_begin || word >= at->mask_end) {
+        uint32_t count = 2 * (at->mask_end - at->mask_begin) + 1;
+        uint32_t left = (uint32_t)eg_words_for(at->scan.end) - word;
+        if (count > EG_FILTER_WORDS) count = EG_FILTER_WORDS;
+        if (count > left) count = left;
+        eg_scan_words(&at->scan, walk->cache, 0, word, count, walk->mask, walk->since);
+        at->mask_begin = word, at->mask_end = word + count;
     }
-    return end;
+    return without_target(walk, word, walk->mask[word - at->mask_begin]);
 }
 
 /* Moves slices.row to the next row that matches, and returns the end of the slice that starts there. */
@@ -132,11 +132,10 @@ static uint32_t find_slice(eg_walk *walk) {
         return end;
 
     uint32_t word = at->row / 64;
-    uint64_t rows = matching_rows(walk, word) & ~(eg_bit(at->row) - 1);
-    for (uint32_t first = word; !rows;) {
-        word = word - first < SHORT_GAP ? word + 1 : skip_gap(walk, word + 1, (uint32_t)eg_words_for(end));
-        if (word * (uint64_t)64 >= end) return at->row = end;
-        rows = matching_rows(walk, word);
+    uint64_t rows = matches_ahead(walk, word) & ~(eg_bit(at->row) - 1);
+    while (!rows) {
+        if (++word * (uint64_t)64 >= end) return at->row = end;
+        rows = matches_ahead(walk, word);
     }
     at->row = word * 64 + eg_lowest_bit(rows);
     if (at->row >= end) return at->row = end;
@@ -145,7 +144,7 @@ static uint32_t find_slice(eg_walk *walk) {
         uint32_t gap = ~(rows | before) ? word * 64 + eg_lowest_bit(~(rows | before)) : 0;
         if (~(rows | before)) return gap < end ? gap : end;
         if (++word * (uint64_t)64 >= end) return end;
-        rows = matching_rows(walk, word);
+        rows = matches_ahead(walk, word);
     }
 }
 
@@ -223,6 +222,7 @@ static bool have_rows(eg_walk *walk) {
     if (at->row < at->scan.end) return true;
     bool more = walk->cache->single_pair ? next_pair_column(walk)
                                          : eg_scan_next(&at->scan, walk->cache, 0, walk->since);
+    at->mask_begin = at->mask_end = 0;
     at->row = more ? at->scan.begin : at->scan.end;
     return more;
 }
@@ -248,7 +248,8 @@ static size_t fill_short_mask(eg_cursor *cursor) {
     eg_slice_position *at = &walk->slices;
     while (have_rows(walk)) {
         uint32_t first = at->row / 64 * 64;
-        uint64_t rows = matching_rows(walk, first / 64) & ~(eg_bit(at->row) - 1);
+        uint64_t rows =
+            eg_scan_word(&at->scan, walk->cache, 0, first / 64, walk->since) & ~(eg_bit(at->row) - 1);
         if (walk->most_rows == 1) rows &= ~rows + 1;
         at->row = first + (rows ? eg_highest_bit(rows) + 1 : 64);
         if (!rows) continue;

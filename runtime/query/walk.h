@@ -23,6 +23,7 @@ typedef struct {
     eg_scan scan;
     uint32_t row;
     uint32_t open_begin, open_end; /* the rows that were last stamped */
+    uint32_t mask_begin, mask_end; /* the words of the range whose matches are in `mask` */
     /* For a fragmenting pair: */
     uint32_t pinned_target;
     eg_column *pair_column;

@@ -65,12 +65,24 @@ static void clear_tree(eg_relation *tree) {
             remove_child(tree, word * 64 + eg_highest_bit(*children));
 }
 
+enum { PAIRS_AHEAD = 48 };
+
+/* Inline, or gcc drops the call as having no effect. */
+EG_INLINE void prefetch_lists(const eg_relation *relation, uint32_t pair_id) {
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
+        const eg_pages *lists = &eg_adjacency_on(relation, side)->map.pages;
+        uint32_t entity = relation->graph.pool.items[pair_id].at[side];
+        if (eg_pages_hold(lists, entity)) EG_PREFETCH_TO_WRITE(eg_pages_item(lists, entity));
+    }
+}
+
 /* The highest id goes first, so that the ids are handed out again in rising order. */
 static void clear_graph(eg_relation *relation) {
     for (uint32_t word = relation->present.count; word-- > 0;) {
         for (const uint64_t *pair_ids = &relation->present.words[word]; *pair_ids;) {
             uint32_t pair_id = word * 64 + eg_highest_bit(*pair_ids);
             const uint32_t *ends = relation->graph.pool.items[pair_id].at;
+            if (pair_id >= PAIRS_AHEAD) prefetch_lists(relation, pair_id - PAIRS_AHEAD);
             eg_track_pair(relation, ends[EG_SOURCE], ends[EG_TARGET]);
             eg_retire_pair(relation, pair_id);
             eg_graph_remove_with_lists(relation, pair_id);
