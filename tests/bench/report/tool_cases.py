@@ -10,6 +10,7 @@ from measure import Case, Reading, output_of
 Command = list[str | Path]
 
 ROOT = Path(__file__).resolve().parents[3]
+SMALL = ROOT / "tests/linking"
 INCLUDES = [f"-I{ROOT / 'schema/include'}", f"-I{ROOT / 'runtime/include'}"]
 
 TEN_TYPES = """
@@ -24,29 +25,6 @@ EG_BUNDLE() typedef struct { Place@ place; Speed@ speed; } Mover@;
 EG_QUERY(lacks Frozen@) typedef struct { eg_entity self; Place@ *place; const Speed@ *speed; } Movers@;
 EG_QUERY(part PartOf@ whole)
 typedef struct { struct { Place@ *place; } part; struct { const Speed@ *speed; } whole; } Parts@;
-"""
-
-SMALL_SCHEMA = """#pragma once
-#include <ecsgen/schema.h>
-EG_COMPONENT() typedef struct { float x, y; } Position;
-EG_RELATION_TAG(PartOf, tree, cascade);
-EG_QUERY(self PartOf whole) typedef struct { Position *pos; struct { const Position *pos; } whole; } Parts;
-"""
-
-SMALL_PROGRAM = """#include "small.ecs.h"
-int main(void) {
-    eg_world *world = eg_world_new(NULL);
-    small_register(world);
-    eg_entity whole = eg_create(world), part = eg_create(world);
-    Position_set(world, whole, (Position){3, 0});
-    Position_add(world, part);
-    PartOf_relate(world, part, whole);
-    Parts_each(world, row) row.pos->x += row.whole.pos->x;
-    int failed = Position_get(world, part)->x != 3;
-    eg_destroy(world, whole);
-    eg_world_free(world);
-    return failed;
-}
 """
 
 ECSGEN_USER = """#include "types200.ecs.h"
@@ -72,14 +50,14 @@ def milliseconds(command: Command, per: int = 1, first: Command | None = None) -
 
 def machine_code(build: Path, folder: Path, compiler: str) -> Reading:
     """The text column of `size`, for a small program at -O2 that is linked with --gc-sections."""
-    output_of(build / "bin/ecsgen", "-o", folder, written(folder / "small.h", SMALL_SCHEMA))
+    output_of(build / "bin/ecsgen", "-o", folder, SMALL / "small.h")
     runtime, program = folder / "runtime", folder / "small"
     settings = ["-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG", f"-DCMAKE_C_COMPILER={compiler}", "-DECSGEN_BUILD_TESTS=OFF",
                 "-DECSGEN_BUILD_EXAMPLES=OFF", f"-DECSGEN_TOOL={build.resolve() / 'bin/ecsgen'}"]
     output_of("cmake", "-S", ROOT, "-B", runtime, "-G", "Ninja", *settings)
     output_of("cmake", "--build", runtime, "--target", "ecsgen_runtime")
     output_of(compiler, "-O2", "-DNDEBUG", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", *INCLUDES,
-              "-o", program, written(folder / "small.c", SMALL_PROGRAM), folder / "small.ecs.c",
+              "-o", program, f"-I{SMALL}", f"-I{folder}", SMALL / "small.c", folder / "small.ecs.c",
               runtime / "runtime/libecsgen_runtime.a", "-pthread")
     output_of(program)
     return int(output_of("size", program).splitlines()[1].split()[0]), ""
