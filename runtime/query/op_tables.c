@@ -11,8 +11,6 @@ enum { FEWEST_IN_PLACE = 24 };
 enum {
     CACHED_PAIRS = 8192,  /* a smaller tree is in the cache anyway */
     FOLLOWED_TABLES = 16, /* the processor keeps up with the columns of this many */
-    PAIRS_AHEAD = EG_OP_ROWS / 2,
-    NEARBY_ROWS = 4 * EG_OP_ROWS,
     HALF_A_LINE = 32
 };
 
@@ -154,8 +152,7 @@ EG_INLINE uint32_t gather_pairs_in_order(const eg_selection *selection, eg_op *o
     eg_pages pages = map->pages;
     pages.item_size = sizeof(eg_pair_places);
     const uint64_t *selected = selection->pair_ids[0].words;
-    ptrdiff_t step = op->table.source.order == EG_ORDER_CHILDREN_FIRST ? -1 : 1,
-              left = (ptrdiff_t)(tree->count - op->table.at);
+    ptrdiff_t step = op->table.source.order == EG_ORDER_CHILDREN_FIRST ? -1 : 1;
     const uint32_t *order =
         tree->tree.order.items + (step < 0 ? tree->count - 1 - op->table.at : op->table.at);
     eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
@@ -163,7 +160,6 @@ EG_INLINE uint32_t gather_pairs_in_order(const eg_selection *selection, eg_op *o
         op->table.end - op->table.at < EG_OP_ROWS ? (ptrdiff_t)(op->table.end - op->table.at) : EG_OP_ROWS;
     size_t count = 0;
     for (ptrdiff_t i = 0; i < taken; i++) {
-        if (i + PAIRS_AHEAD < left) EG_PREFETCH(eg_item_in(map, pages, order[(i + PAIRS_AHEAD) * step]));
         uint32_t pair_id = order[i * step];
         const eg_pair_places *places = eg_item_in(map, pages, pair_id);
         memcpy(&sources[count], &places->at[EG_SOURCE], sizeof(eg_place));
@@ -216,40 +212,30 @@ static void find_data(const eg_op *op, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) data[i].data = eg_pair_value(op->relation, (uint32_t)data[i].id);
 }
 
-static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_t count,
-                            ptrdiff_t rows_ahead) {
+static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_t count) {
     const eg_cursor *cursor = &pipeline->walk->cursor;
     const eg_query_field *described = &pipeline->cache->query->fields[field];
     const eg_value *places = cursor->slots[described->subject];
-    size_t size = described->type->size, step = rows_ahead && size < HALF_A_LINE ? HALF_A_LINE / size : 1;
-    uintptr_t column = 0;
-    bool mixed = pipeline->program->last->mixed;
+    size_t size = described->type->size, step = size < HALF_A_LINE ? HALF_A_LINE / size : 1;
     for (size_t i = 0; i < count; i += step) {
         eg_place place = places[i * cursor->stride].place;
-        if (mixed || !i) column = (uintptr_t)eg_columns_at(cursor->pages, place.archetype)[field];
+        uintptr_t column = (uintptr_t)eg_columns_at(cursor->pages, place.archetype)[field];
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past an end, or the column absent. */
-        EG_PREFETCH((const void *)(column + (place.row + (size_t)rows_ahead) * size));
+        EG_PREFETCH((const void *)(column + (place.row + (size_t)FOLLOWED_TABLES) * size));
     }
 }
 
-/* The processor loses track of a large tree's rows when they are spread over many archetypes, or do not come
- * by pair id. If the children's rows lie close together the next ones are asked for, and else the batch's
- * own. */
+/* The processor loses track of a large tree's rows when they are spread over many archetypes, so the
+ * children's next ones are asked for. */
 static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32_t count) {
-    const eg_cursor *cursor = &pipeline->walk->cursor;
     const eg_query *query = pipeline->cache->query;
     if (op->relation->store != EG_STORE_TREE || op->relation->count < CACHED_PAIRS ||
-        (op->table.part != IN_ORDER && !(op->mixed && op->relation->tables->used_count > FOLLOWED_TABLES)))
+        op->table.part == IN_ORDER || !op->mixed || op->relation->tables->used_count <= FOLLOWED_TABLES)
         return;
-    const eg_value *children = cursor->slots[op->sought];
-    uint32_t spread = children[(count - 1) * cursor->stride].place.row - children->place.row + NEARBY_ROWS;
-    ptrdiff_t rows_ahead = op->mixed ? FOLLOWED_TABLES : EG_OP_ROWS;
-    if (op->table.part == IN_ORDER && spread > 2 * NEARBY_ROWS) rows_ahead = 0;
-    if (op->table.source.order == EG_ORDER_CHILDREN_FIRST) rows_ahead = -rows_ahead;
     for (uint32_t i = 0; i < query->field_count; i++)
         if (query->fields[i].source == EG_FIELD_COMPONENT && query->fields[i].type->size &&
-            (query->fields[i].subject == op->sought || !rows_ahead))
-            prefetch_column(pipeline, i, count, rows_ahead);
+            query->fields[i].subject == op->sought)
+            prefetch_column(pipeline, i, count);
 }
 
 static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {

@@ -49,8 +49,9 @@ typedef struct {
     eg_index_map nodes, values; /* by entity */
     bool in_index_order; /* every child that has children is known to have a lower index than they have */
     bool order_is_fresh;
-    eg_index_array order; /* derived; see eg_tree_order */
-    eg_words waiting;     /* its scratch: the children that are not listed yet */
+    eg_index_array order;            /* derived; see eg_tree_order */
+    eg_words waiting;                /* its scratch: the children that are not listed yet */
+    EG_ARRAY(eg_ends) waiting_pairs; /* the same with their parents, in order of index */
 } eg_tree;
 
 typedef struct {

@@ -106,6 +106,31 @@ TEST(few_ordered_rows_are_sorted_without_the_order_of_the_tree) {
     assert_int_equal(store_of(world, PartOf_id())->tree.order.count, 0);
 }
 
+/* Sweeps list a bushy tree, but only the top of a chain. The root has the last id, past all the children. */
+TEST(parents_come_first_however_ids_are_shuffled) {
+    test_random random = {7};
+    create_all(world);
+    for (uint32_t i = MANY / 4; i > 1; i--) {
+        uint32_t other = 1 + random_below(&random, i);
+        eg_entity moved = all[i];
+        all[i] = all[other], all[other] = moved;
+    }
+    all[0] = all[MANY - 1];
+    for (int i = 0; i <= MANY / 4; i++) Weight_set(world, all[i], (Weight){0});
+    for (int children = 3; children > 0; children--) {
+        for (int i = 1; i <= MANY / 4; i++) PartOf_relate(world, all[i], all[(i - 1) / children]);
+        Weight_mut(world, all[0])->value = children;
+        size_t rows = 0;
+        TopDown_each(world, row) {
+            assert_int_equal(Weight_get(world, row.b)->value, children);
+            assert_int_not_equal(Weight_get(world, row.a)->value, children);
+            Weight_mut(world, row.a)->value = children;
+            rows++;
+        }
+        assert_int_equal(rows, MANY / 4);
+    }
+}
+
 TEST(changed_blocks_are_found_across_gaps_of_every_length) {
     create_all(world);
     for (size_t i = 0; i < MANY; i++) Weight_add(world, all[i]);

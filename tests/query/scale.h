@@ -16,6 +16,7 @@ EG_QUERY(a Follows b, a has Weight, b has Weight) typedef struct { eg_entity a, 
 EG_QUERY(a Follows b, b lacks Lit) typedef struct { eg_entity a, b; } Following;
 EG_QUERY(a Follows b, b changed Weight) typedef struct { eg_entity a, b; } Stirred;
 EG_QUERY(a PartOf b) typedef struct { eg_entity a, b; } Parts;
+EG_QUERY(a PartOf b, parents first) typedef struct { eg_entity a, b; } TopDown;
 EG_QUERY(a PartOf b, a has Lit, children first) typedef struct { eg_entity a, b; } LitParts;
 EG_QUERY(a PartOf b, b has Lit, parents first) typedef struct { eg_entity a, b; } PartsOfLit;
 EG_QUERY(a PartOf b, b PartOf c, c has Lit, children first) typedef struct { eg_entity a, c; } TwoBelowLit;
