@@ -118,11 +118,11 @@ static void gather_ids(const eg_query *query, const eg_cursor *cursor, uint32_t 
         return;
     }
     const eg_value *slot = cursor->slots[subject] + first * cursor->stride;
-    const eg_entity *column = NULL;
-    for (size_t i = 0, archetype = SIZE_MAX, stride = cursor->stride; i < count; i++) {
+    const eg_entity *column = eg_columns_at(cursor->pages, slot->place.archetype)[field];
+    bool mixed = cursor->mixed;
+    for (size_t i = 0, stride = cursor->stride; i < count; i++) {
         eg_place place = slot[i * stride].place;
-        if (place.archetype != archetype)
-            column = eg_columns_at(cursor->pages, (uint32_t)(archetype = place.archetype))[field];
+        if (mixed) column = eg_columns_at(cursor->pages, place.archetype)[field];
         ids[i * width] = column[place.row];
     }
 }
