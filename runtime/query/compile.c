@@ -51,20 +51,14 @@ void eg_binds_id(eg_compiler *c, uint32_t variable) {
 static void test_subjects(eg_compiler *c) {
     for (uint32_t subject = 0; subject < c->pipeline->subject_count; subject++) {
         if (!eg_is_bound(c, subject) || c->writer[subject]) continue;
-        if (c->last->can_find_places && c->last->sought == subject) {
-            eg_binds_place(c, subject);
-            eg_add_filter(c, eg_test_places, NULL, 0);
-            eg_reads_slot(c, subject);
-        } else {
-            eg_add_filter(c, eg_find_places, NULL, eg_variable_bit(subject));
-            eg_binds_place(c, subject);
-        }
+        eg_add_filter(c, eg_find_places, NULL, eg_variable_bit(subject));
+        eg_binds_place(c, subject);
         c->last->sought = (uint8_t)subject;
     }
 }
 
 /* Scans and tables give only places, so ids are found when the first op needs them. */
-eg_op *eg_add_filter(eg_compiler *c, eg_op_work *work, const eg_clause *clause, uint32_t variables) {
+static void find_ids(eg_compiler *c, uint32_t variables) {
     for (uint32_t left = variables; left; left &= left - 1) {
         uint32_t subject = eg_lowest_bit(left);
         if (c->writer[c->program->id_slots[subject]]) continue;
@@ -72,6 +66,10 @@ eg_op *eg_add_filter(eg_compiler *c, eg_op_work *work, const eg_clause *clause, 
         eg_reads_slot(c, subject);
         eg_binds_id(c, subject);
     }
+}
+
+eg_op *eg_add_filter(eg_compiler *c, eg_op_work *work, const eg_clause *clause, uint32_t variables) {
+    find_ids(c, variables);
     eg_op *op = add_op(c, eg_run_filter, work);
     op->clause = clause;
     if (clause && clause->term_count && clause->terms->type)
@@ -88,8 +86,21 @@ eg_op *eg_add_expander(eg_compiler *c, eg_op_work *work, const eg_clause *clause
     return op;
 }
 
+/* Has the last op see to an `is not` itself, so that it never makes the rows. False if it cannot. */
+static bool exclude_in_last_op(eg_compiler *c, const eg_clause *distinct) {
+    eg_op *op = c->last;
+    if (!op->can_exclude || (op->sought == distinct->from) == (op->sought == distinct->to)) return false;
+    uint8_t other = op->sought == distinct->from ? distinct->to : distinct->from;
+    if (other >= c->pipeline->subject_count || !c->writer[c->program->id_slots[other]]) return false;
+    op->can_exclude = false;
+    op->links.excluded = other;
+    eg_reads_slot(c, c->program->id_slots[other]);
+    return true;
+}
+
 static void compile_clause(eg_compiler *c, eg_step step) {
     const eg_clause *clause = &c->join->clauses[step.index];
+    if (clause->kind == EG_CLAUSE_DISTINCT && exclude_in_last_op(c, clause)) return;
     if (clause->kind == EG_CLAUSE_DISTINCT)
         eg_add_filter(c, eg_keep_distinct, clause, eg_clause_variables(clause));
     else if (clause->kind == EG_CLAUSE_DEEP || clause->kind == EG_CLAUSE_NEAREST)
@@ -112,9 +123,16 @@ static bool only_compares_ids(const eg_compiler *c, eg_step step) {
            !(eg_clause_variables(clause) & ~c->bound);
 }
 
+static bool is_distinct(const eg_compiler *c, eg_step step) {
+    return step.kind == EG_STEP_CLAUSE && c->join->clauses[step.index].kind == EG_CLAUSE_DISTINCT;
+}
+
 static void compile_steps(eg_compiler *c, const eg_plan *plan, uint32_t first) {
     for (uint32_t i = first; i < plan->step_count; i++) {
         eg_step step = plan->steps[i];
+        /* The op of this step may see to an `is not` that follows, if the ids come before it. */
+        if (step.kind == EG_STEP_CLAUSE && i + 1 < plan->step_count && is_distinct(c, plan->steps[i + 1]))
+            find_ids(c, eg_clause_variables(&c->join->clauses[plan->steps[i + 1].index]) & c->bound);
         if (step.kind == EG_STEP_CLAUSE)
             compile_clause(c, step);
         else if (step.kind == EG_STEP_ONCE)

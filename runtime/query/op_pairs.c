@@ -6,6 +6,8 @@
 /* A few links are quicker to read than the other end's are to find. */
 enum { FEW_LINKS = 8 };
 
+enum { NEARBY_PINS = 16 };
+
 /* For a relation field, what it holds in this row of the input. NULL if that is no relation. */
 static const eg_relation *relation_in(const eg_pipeline *pipeline, const eg_op *op, uint32_t row) {
     if (op->relation) return op->relation;
@@ -19,17 +21,25 @@ EG_INLINE void note_data(const eg_op *op, uint32_t row, uint32_t pair_id) {
 
 /* From one end to the other */
 
-/*  The data column holds pair ids until the end. */
-EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_value *places,
-                                eg_value *pair_ids) {
-    const eg_index_map *adjacency =
-        &op->relation->graph.adjacency[eg_stored_side(op->relation, op->side)].map;
+/* A loop that pins one entity after another would wait for each one's block of links, with nothing to
+ * overlap. So while the pins are neighbours, a later one's is asked for. */
+static void prefetch_for_later_pin(const eg_pipeline *pipeline, eg_op *op) {
+    uint32_t pin = (uint32_t)eg_ids_in(pipeline, op->input, op->known)->id, step = pin - op->links.last_pin;
+    op->links.last_pin = pin;
+    eg_link_list *later = step <= NEARBY_PINS ? eg_list_of(op->relation, op->side, pin + 2 * step) : NULL;
+    if (!later || !later->count) return;
+    EG_PREFETCH(eg_links_of(later));
+    EG_PREFETCH(eg_links_of(later) + later->count - 1);
+}
+
+/* The data column holds pair ids until the end. */
+EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_value *pair_ids,
+                                const eg_value *excluded) {
+    const eg_index_map *adjacency = &op->relation->graph.sides[op->side]->map;
     const eg_pages pages = adjacency->pages;
-    const eg_record *records = pipeline->storage->head.records;
     const eg_value *known = eg_ids_in(pipeline, op->input, op->known);
     eg_value *ids = eg_ids_in(pipeline, op, op->sought);
-    size_t row = op->row, at = op->under_way ? op->next_link : 0, next = count;
-    uint32_t any = 0, all = UINT32_MAX;
+    size_t row = op->row, at = op->under_way ? op->links.next : 0, next = count;
     op->under_way = false;
     for (size_t rows = op->input_count; row < rows; row++, at = 0) {
         eg_link_list *list = eg_item_in(adjacency, pages, (uint32_t)known[row].id);
@@ -38,29 +48,31 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
         size_t end = list->count;
         bool fits = end - at <= EG_OP_ROWS - next;
         if (EG_UNLIKELY(!fits)) end = at + EG_OP_ROWS - next;
-        for (; at < end; at++, next++) {
+        uint32_t unwanted = excluded ? (uint32_t)excluded[row].id : 0;
+        for (; at < end; at++) {
             uint32_t other = links[at].other;
+            if (other == unwanted) continue;
             ids[next].id = other;
             op->picks[next] = (uint16_t)row;
-            if (places) eg_copy_place(&places[next], &records[other], &any, &all);
             if (pair_ids) pair_ids[next].id = links[at].pair_id;
+            next++;
         }
         if (EG_LIKELY(fits)) continue;
         op->under_way = true;
-        op->next_link = (uint32_t)at;
+        op->links.next = (uint32_t)at;
         break;
     }
     op->row = (uint32_t)row;
-    if (places && any != all) op->mixed |= eg_variable_bit(op->sought);
     for (uint32_t i = count; pair_ids && i < next; i++) note_data(op, i, (uint32_t)pair_ids[i].id);
     return (uint32_t)next;
 }
 
 static uint32_t follow_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    eg_value *places = op->columns[op->sought];
-    if (op->data != EG_NO_SLOT) return append_links(pipeline, op, count, places, op->columns[op->data]);
-    return places ? append_links(pipeline, op, count, places, NULL)
-                  : append_links(pipeline, op, count, NULL, NULL);
+    if (op->input_count == 1 && !op->under_way) prefetch_for_later_pin(pipeline, op);
+    const eg_value *excluded =
+        op->links.excluded == EG_ANY_VARIABLE ? NULL : eg_ids_in(pipeline, op->input, op->links.excluded);
+    return op->data == EG_NO_SLOT ? append_links(pipeline, op, count, NULL, excluded)
+                                  : append_links(pipeline, op, count, op->columns[op->data], excluded);
 }
 
 /* A root gets an empty parent, which then fails the subject's tests. */
@@ -68,17 +80,12 @@ static uint32_t follow_to_parents(eg_pipeline *pipeline, eg_op *op, uint32_t cou
     const eg_index_map *nodes = &op->relation->tree.nodes;
     eg_pages pages = nodes->pages;
     pages.item_size = sizeof(eg_node);
-    const eg_record *records = pipeline->storage->head.records;
     const eg_value *children = eg_ids_in(pipeline, op, op->known);
-    eg_value *parents = eg_ids_in(pipeline, op, op->sought), *places = op->columns[op->sought];
-    uint32_t any = 0, all = UINT32_MAX;
+    eg_value *parents = eg_ids_in(pipeline, op, op->sought);
     for (size_t i = 0; i < count; i++) {
         const eg_node *node = eg_item_in(nodes, pages, (uint32_t)children[i].id);
-        uint32_t parent = node ? node->parent : 0;
-        parents[i].id = parent;
-        if (places) eg_copy_place(&places[i], &records[parent], &any, &all);
+        parents[i].id = node ? node->parent : 0;
     }
-    if (places && any != all) op->mixed |= eg_variable_bit(op->sought);
     for (uint32_t i = 0; op->data != EG_NO_SLOT && i < count; i++)
         if (parents[i].id) note_data(op, i, (uint32_t)children[i].id);
     return count;
@@ -179,16 +186,18 @@ static bool compile_test(eg_compiler *c, const eg_clause *clause, eg_op_work *te
 }
 
 void eg_compile_graph_pair(eg_compiler *c, const eg_clause *clause) {
-    if (!compile_test(c, clause, clause->has_value ? test_pairs : test_links))
-        eg_add_follower(c, follow_links, clause, false)->can_find_places = true;
+    if (!compile_test(c, clause, clause->has_value ? test_pairs : test_links)) {
+        eg_op *op = eg_add_follower(c, follow_links, clause, false);
+        op->can_exclude = true;
+        op->links.excluded = EG_ANY_VARIABLE;
+    }
     eg_writes_data(c, clause);
 }
 
 void eg_compile_tree_pair(eg_compiler *c, const eg_clause *clause) {
     bool forward = eg_is_bound(c, clause->from);
     if (!compile_test(c, clause, test_pairs))
-        eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward)
-            ->can_find_places = forward;
+        eg_add_follower(c, forward ? follow_to_parents : follow_to_children, clause, forward);
     eg_writes_data(c, clause);
 }
 

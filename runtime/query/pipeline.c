@@ -26,12 +26,13 @@ uint32_t eg_run_seed(eg_pipeline *pipeline, eg_op *op) {
     for (uint64_t pins = count ? op->seed_pins : 0; pins; pins &= pins - 1) {
         uint32_t variable = eg_lowest_bit(pins);
         eg_entity pin = pipeline->pins[variable];
-        eg_value *ids = eg_ids_in(pipeline, op, variable);
-        for (uint32_t i = 0; i < count; i++) {
-            ids[i].id = pin;
-            if (variable < pipeline->subject_count)
-                op->columns[variable][i].place = eg_record_at(pipeline->storage, (uint32_t)pin)->place;
-        }
+        eg_value *ids = eg_ids_in(pipeline, op, variable), *places = NULL;
+        ids->id = pin;
+        if (variable < pipeline->subject_count)
+            (places = op->columns[variable])->place = eg_record_at(pipeline->storage, (uint32_t)pin)->place;
+        if (count == 1) continue;
+        repeat(ids, *ids, count);
+        if (places) repeat(places, *places, count);
     }
     return count;
 }
@@ -83,16 +84,15 @@ uint32_t eg_find_places(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     const eg_value *ids = eg_ids_in(pipeline, op, subject);
     eg_value *places = op->columns[subject];
     uint32_t any = 0, all = UINT32_MAX;
-    for (uint32_t i = 0; i < count; i++) eg_copy_place(&places[i], &records[ids[i].id], &any, &all);
-    if (any != all) op->mixed |= eg_variable_bit(subject);
-    return eg_test_places(pipeline, op, count);
-}
-
-uint32_t eg_test_places(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    uint32_t subject = op->sought;
-    const eg_value *places = op->columns[subject];
-    if (!(op->mixed & eg_variable_bit(subject)) &&
-        eg_cache_verdict(pipeline->cache, subject, places->place.archetype) == EG_ALL_ROWS)
+    for (size_t i = 0; i < count; i++) {
+        const eg_place *place = &records[ids[i].id].place;
+        any |= place->archetype;
+        all &= place->archetype;
+        memcpy(&places[i], place, sizeof *place);
+    }
+    if (any != all)
+        op->mixed |= eg_variable_bit(subject);
+    else if (eg_cache_verdict(pipeline->cache, subject, any) == EG_ALL_ROWS)
         return count;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -213,10 +213,15 @@ bool eg_join_walk(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
     if (pipeline->memo.count) forget_memo(pipeline);
     if (pins && !bind_pins(pipeline, pins)) return true;
 
-    eg_start start;
-    bool has_rows = true;
-    if (!eg_choose_start(pipeline, &start, &has_rows)) return false;
-    if (!has_rows) return true;
+    if (!pipeline->start.is_settled || pipeline->start_cache != walk->cache->serial ||
+        pipeline->start_pins != pipeline->pinned) {
+        bool has_rows = true;
+        pipeline->start_cache = walk->cache->serial;
+        pipeline->start_pins = pipeline->pinned;
+        if (!eg_choose_start(pipeline, &pipeline->start, &has_rows)) return false;
+        if (!has_rows) return true;
+    }
+    eg_start start = pipeline->start;
     start.sorts |= walk->cache->query->join->key_count && !walk->only_counts;
     if (!eg_load_program(pipeline, start)) return false;
     eg_restart(pipeline->program->last, 1);

@@ -69,6 +69,13 @@ typedef struct {
     bool tests_rows, only_recent; /* see op_sparse.c */
 } eg_sparse_state;
 
+/* A walk through the link lists of a graph. */
+typedef struct {
+    uint32_t next;     /* of the list in hand */
+    uint32_t last_pin; /* the entity that the last walk began at, if at only one */
+    uint8_t excluded;  /* the variable that `sought` must differ from, or EG_ANY_VARIABLE */
+} eg_links_state;
+
 typedef struct {
     eg_pair_walk walk;
     uint32_t from, to;   /* the pair last given */
@@ -104,8 +111,8 @@ struct eg_op {
     uint8_t data;                /* the slot that it fills with pair data, or another of its own */
     eg_side side;                /* of `known` in the clause's pair */
     bool copies;                 /* it has columns of its own for all slots, as an expander does */
-    bool can_find_places; /* it can write the places of `sought` beside its ids, if there is a column */
-    bool is_shared_out;   /* it gives only the walk's share of its rows */
+    bool can_exclude;            /* it heeds `links.excluded`, which is not set yet */
+    bool is_shared_out;          /* it gives only the walk's share of its rows */
 
     eg_value **columns;              /* by slot */
     uint8_t *live;                   /* the slots that later ops need: first the input's, then the op's own */
@@ -121,8 +128,9 @@ struct eg_op {
     union {
         uint32_t seed_pins; /* a bit for each variable that the seed writes */
         uint32_t field;     /* whose pointers eg_locate_field finds */
-        uint32_t next_tag, next_link;
+        uint32_t next_tag;
         uint32_t node; /* where a walk through a tree has got to */
+        eg_links_state links;
         eg_pair_walk pairs;
         eg_relation_walk kinds;
         eg_all_pairs_state all_pairs;
@@ -146,6 +154,7 @@ typedef struct eg_start {
     eg_start_kind kind;
     uint32_t sparse_test; /* 1 + the test of the subject `plan` whose sparse type it goes through; or 0 */
     bool sorts;           /* the rows must be put in order afterwards */
+    bool is_settled;      /* by which variables are pinned, whatever the world holds */
 } eg_start;
 
 /* A compiled plan. */
@@ -165,6 +174,9 @@ struct eg_pipeline {
     uint32_t subject_count;
     const eg_program *program;
     uint32_t pinned;
+    eg_start start;       /* of the last walk */
+    uint64_t start_cache; /* the serial of its query's cache */
+    uint32_t start_pins;
     eg_entity pins[EG_MAX_VARIABLES]; /* as id columns hold them */
     const eg_value *in_place[3];      /* the slots of a batch that lies in a table; its data has none */
 
@@ -223,14 +235,6 @@ EG_INLINE void *eg_item_in(const eg_index_map *map, eg_pages pages, uint32_t ind
                                                    : eg_index_map_hashed(map, index);
 }
 
-/* Copies an entity's place, and gathers the bits of its archetype. `any` and `all` stay equal while those are
- * the same. */
-EG_INLINE void eg_copy_place(eg_value *to, const eg_record *record, uint32_t *any, uint32_t *all) {
-    *any |= record->place.archetype;
-    *all &= record->place.archetype;
-    memcpy(to, &record->place, sizeof record->place);
-}
-
 /* For an expander's work: appends a row that binds `sought`. */
 EG_INLINE uint32_t eg_append_id(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_entity id) {
     EG_ASSERT(count < EG_OP_ROWS);
@@ -248,7 +252,7 @@ EG_INLINE uint32_t eg_leave_row(eg_op *op, uint32_t count) {
 
 /* pipeline.c */
 eg_op_run eg_run_filter, eg_run_expander, eg_run_seed;
-eg_op_work eg_find_places, eg_test_places, eg_find_ids, eg_keep_distinct, eg_locate_field;
+eg_op_work eg_find_places, eg_find_ids, eg_keep_distinct, eg_locate_field;
 
 /* Readies the chain that ends at `last`, and returns its seed, which will give `count` rows. */
 eg_op *eg_restart(eg_op *last, uint32_t count);

@@ -272,7 +272,10 @@ bool eg_choose_start(eg_pipeline *pipeline, eg_start *start, bool *has_rows) {
     const eg_join *join = cache->query->join;
     size_t rows = SIZE_MAX;
     *start = (eg_start){0};
-    if (!start_at_a_pin(pipeline, start) && !start_at_the_smallest(pipeline, start, &rows)) return false;
+    if (start_at_a_pin(pipeline, start))
+        start->is_settled = !(pipeline->pinned & (pipeline->pinned - 1));
+    else if (!start_at_the_smallest(pipeline, start, &rows))
+        return false;
     *has_rows = rows != 0;
     start->sorts = join->order && !is_pinned(pipeline, join->order_subject);
     if (pipeline->pinned || !rows) return true;
