@@ -2,12 +2,24 @@
  * a fragmenting relation, where the target is the same for a whole slice. */
 #include "query/walk.h"
 
-/* Small archetypes lie scattered, and the processor cannot guess where the next one's columns begin. */
+enum { LINE_BYTES = 64, FIRST_LINES = 8, FEW_ROWS = 32, ARCHETYPES_AHEAD = 4 };
+
+/* Small archetypes lie scattered. The processor cannot guess where the next one's columns begin, and needs
+ * some lines of each before it follows them. */
 static inline void prefetch_columns(const eg_query_cache *cache, size_t next) {
     const eg_subject_list *list = &cache->lists[0];
-    for (uint32_t i = 0; i < cache->query->field_count; i++) EG_PREFETCH(list->columns.items[next][i]);
-    EG_PREFETCH(list->archetypes.items[next + 1]);
-    EG_PREFETCH(list->columns.items[next + 1]);
+    bool is_short = list->archetypes.items[next]->count < FEW_ROWS;
+    for (uint32_t i = 0; i < cache->query->field_count; i++) {
+        const void *column = list->columns.items[next][i];
+        EG_PREFETCH(column);
+        if (is_short || !column) continue;
+        for (size_t line = 1; line < FIRST_LINES; line++)
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): the line may be past the column's end. */
+            EG_PREFETCH((const void *)((uintptr_t)column + line * LINE_BYTES));
+    }
+    if (next + ARCHETYPES_AHEAD >= list->archetypes.count) return;
+    EG_PREFETCH(list->archetypes.items[next + ARCHETYPES_AHEAD]);
+    EG_PREFETCH(list->columns.items[next + ARCHETYPES_AHEAD]);
 }
 
 /* The usual case: all of the subject's list, with nothing to test, stamp or split. */
@@ -19,7 +31,7 @@ static size_t fill_whole_archetypes(eg_cursor *cursor) {
         size_t at = (size_t)(scan->next - list->archetypes.items);
         const eg_archetype *archetype = *scan->next++;
         if (!archetype->count) continue;
-        if (scan->last - scan->next > 1) prefetch_columns(walk->cache, at + 1);
+        if (scan->next != scan->last) prefetch_columns(walk->cache, at + 1);
         cursor->columns = list->columns.items[at];
         return archetype->count;
     }
