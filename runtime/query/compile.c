@@ -237,6 +237,7 @@ static void compile_from_pairs(eg_compiler *c, eg_start start) {
     }
     bool has_clause = source.to != EG_ANY_VARIABLE;
     eg_compile_table(c, source, has_clause ? &c->join->clauses[source.selection] : NULL);
+    if (start.takes_parents) return;
     if (!cache->single_pair) {
         compile_steps(c, plan, has_clause ? 2 : 1);
         return;
@@ -324,8 +325,8 @@ static const eg_program *find_or_compile(eg_pipeline *pipeline, eg_start start, 
 }
 
 bool eg_load_program(eg_pipeline *pipeline, eg_start start) {
-    uint64_t key = (uint64_t)start.sparse_test << 40 | (uint64_t)pipeline->pinned << 8 | start.plan << 3 |
-                   start.kind << 1 | start.sorts;
+    uint64_t key = (uint64_t)start.sparse_test << 41 | (uint64_t)start.takes_parents << 40 |
+                   (uint64_t)pipeline->pinned << 8 | start.plan << 3 | start.kind << 1 | start.sorts;
     const eg_program *program = pipeline->program;
     if (!program || program->cache != pipeline->cache->serial || program->key != key)
         program = pipeline->program = find_or_compile(pipeline, start, key);

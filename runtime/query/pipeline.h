@@ -154,6 +154,7 @@ typedef struct eg_start {
     eg_start_kind kind;
     uint32_t sparse_test; /* 1 + the test of the subject `plan` whose sparse type it goes through; or 0 */
     bool sorts;           /* the rows must be put in order afterwards */
+    bool takes_parents;   /* in a tree's order, where each parent is the `nearest` match */
     bool is_settled;      /* by which variables are pinned, whatever the world holds */
 } eg_start;
 

@@ -99,7 +99,9 @@ eg_table_source eg_source_of(const eg_query_cache *cache, eg_start start) {
         source.from = join->order_subject;
         source.to = EG_ANY_VARIABLE;
         source.with_roots = join->orders_roots;
-        return source;
+        if (!start.takes_parents) return source;
+        source.selection = 0;
+        source.optional_target = true;
     } else {
         source.selection = plan->steps[1].index;
     }
@@ -256,6 +258,27 @@ static bool find_few_rows(eg_query_cache *cache, const eg_relation *tree, bool *
     return selection != NULL;
 }
 
+/* Whether all that the query joins is the ordered subject's `nearest` ancestor in that tree, and archetypes
+ * alone say which ancestors match. */
+static bool joins_only_nearest(const eg_query_cache *cache) {
+    const eg_join *join = cache->query->join;
+    const eg_clause *clause = join->clauses;
+    return join->clause_count == 1 && cache->query->variable_count == 2 && !cache->has_row_tests &&
+           clause->kind == EG_CLAUSE_NEAREST && clause->terms->type == join->order_tree &&
+           clause->from == join->order_subject && clause->to != clause->from &&
+           clause->to < cache->query->subject_count && !clause->matching.step_count;
+}
+
+/* The tables hold each child's parent, so where all of those match there is nothing to climb. The rows and
+ * their order are the same either way. */
+static bool prefer_parents(eg_query_cache *cache, eg_start *start) {
+    start->takes_parents = true;
+    eg_table_source source = eg_source_of(cache, *start);
+    const eg_selection *selection = eg_select(cache, &source);
+    start->takes_parents = selection && !selection->misses_targets;
+    return selection != NULL;
+}
+
 /* Has the walk start in the tree's order, unless `rows` or the archetypes that match are few. */
 bool eg_prefer_tree_order(eg_query_cache *cache, size_t rows, eg_start *start) {
     const eg_join *join = cache->query->join;
@@ -264,6 +287,7 @@ bool eg_prefer_tree_order(eg_query_cache *cache, size_t rows, eg_start *start) {
     if (!few && !find_few_rows(cache, tree, &few)) return false;
     if (few) return true;
     *start = (eg_start){.plan = join->order_subject, .kind = EG_START_IN_ORDER};
+    if (joins_only_nearest(cache) && !prefer_parents(cache, start)) return false;
     return (join->order == EG_ORDER_PARENTS_FIRST && tree->tree.in_index_order) || eg_tree_order(tree);
 }
 

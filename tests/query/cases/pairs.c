@@ -55,3 +55,7 @@ CASE(Up, 2, has(a, AWAKE) && MAYBE(b, pair(a, UNDER, x)), .sorts = "em", .order 
 CASE(Nearest, 2, NEAREST(a, UNDER, b, has(x, RED)), .sorts = "ee", .order = -1);
 
 CASE(MaybeNearest, 2, b == FIRST_ABOVE(a, UNDER, has(x, LAMP)), .sorts = "em", .order = 1);
+
+CASE(NearestOfAll, 2, has(a, RED) && NEAREST(a, UNDER, b, true), .sorts = "ee", .order = -1);
+
+CASE(MaybeNearestOfAll, 2, b == FIRST_ABOVE(a, UNDER, true), .sorts = "em", .order = 1);

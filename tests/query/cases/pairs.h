@@ -140,4 +140,15 @@ typedef struct {
     eg_entity a, b;
 } MaybeNearest;
 
+/* In these two, every parent is often a match. */
+EG_QUERY(a Under nearest b, a has Red, children first)
+typedef struct {
+    eg_entity a, b;
+} NearestOfAll;
+
+EG_QUERY(a maybe Under nearest b, parents first)
+typedef struct {
+    eg_entity a, b;
+} MaybeNearestOfAll;
+
 #endif
