@@ -33,7 +33,7 @@ const char *m4_flag(bool flag);
  * blank lines and prose between them. */
 void m4_include(M4 *m4, const char *file);
 
-/* M4_CALL(m4, "eg_emit_get", m4_text(m4, type->name), m4_flag(type->toggle)) writes one call, with each
+/* M4_CALL(m4, "eg_emit_register", m4_text(m4, module->name)) writes one call, with each
  * argument quoted. Arguments are placeholders, numbers, flags or words of our own. It adds no newline. */
 #define M4_CALL(m4, ...) m4_call((m4), (const char *const[]){__VA_ARGS__, NULL})
 void m4_call(M4 *m4, const char *const macro_and_arguments[]);

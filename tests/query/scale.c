@@ -66,7 +66,7 @@ TEST(a_selection_is_right_after_any_number_of_changes) {
     }
 }
 
-TEST(a_hub_may_join_a_table_ahead_of_the_keys_that_it_has) {
+TEST(a_hub_may_join_a_table_ahead_of_the_pair_ids_that_it_has) {
     create_all(world);
     eg_entity earlier = eg_create(world), later = eg_create(world);
     Lit_add(world, later);

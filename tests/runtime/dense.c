@@ -1,5 +1,5 @@
-/* Degrees that rise and fall through every size of run, against a matrix. Pinned loops come between the
- * changes, so that what they remember is put to the test too. */
+/* Degrees that rise and fall through every size of link list, against a matrix. Pinned loops come between
+ * the changes, so that what they remember is put to the test too. */
 #include "dense.ecs.h"
 #include "support/random.h"
 #include "support/runner.h"

@@ -1,7 +1,7 @@
 /* Many eaters, each with one food. */
 #include "arrays.h"
 
-/* Each food has a packed run of its eaters' indices or, if `grouped`, of their positions. */
+/* Each food has a packed list of its eaters' indices or, if `grouped`, of their positions. */
 static Result by_target(uint32_t foods, int grouped) {
     uint32_t *food = input_choices(foods), *start = ARRAY(uint32_t, foods + 1),
              *eaters = ARRAY(uint32_t, MANY);
