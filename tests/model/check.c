@@ -75,12 +75,12 @@ static void check_told(checker *k, facts *all) {
 
 /* Of the events since `start`, those of a child's components come before its parent's. Cascades may form a
  * cycle, and then one of them has to give way. */
-static void check_children_first(checker *k, size_t start, const call *c, const family *doomed) {
+static void check_children_first(checker *k, size_t start, const call *c, const family *dying) {
     static size_t first[MAX_SLOTS], last[MAX_SLOTS];
     static family below;
     uint32_t types = cascading_types() | (c->verb == DESTROY_SUBTREE ? BIT(c->type) : 0);
-    for (size_t i = 0; i < doomed->count; i++)
-        first[(uint32_t)doomed->ids[i]] = SIZE_MAX, last[(uint32_t)doomed->ids[i]] = 0;
+    for (size_t i = 0; i < dying->count; i++)
+        first[(uint32_t)dying->ids[i]] = SIZE_MAX, last[(uint32_t)dying->ids[i]] = 0;
     for (size_t at = start; at < k->at; at = k->d->trace.entries[at].end) {
         const fact *f = &k->d->trace.entries[at].fact;
         if (!is_component(f->type)) continue;
@@ -88,7 +88,7 @@ static void check_children_first(checker *k, size_t start, const call *c, const 
         last[(uint32_t)f->from] = at;
     }
     EACH_NAIVE_PAIR(k->w, p) {
-        if (p->type != T_ChildOf || !in_family(doomed, p->to)) continue;
+        if (p->type != T_ChildOf || !in_family(dying, p->to)) continue;
         if (last[(uint32_t)p->from] < first[(uint32_t)p->to]) continue;
         naive_family(k->w, p->from, types, &below);
         fact pair = fact_of(p, EG_REMOVED);
@@ -97,18 +97,18 @@ static void check_children_first(checker *k, size_t start, const call *c, const 
 }
 
 static void apply(checker *k, const call *c) {
-    static family doomed;
+    static family dying;
     facts lost = {0}, events = {0};
     call adoption = {.verb = ADD, .type = c->type, .a = c->list[0], .kind = c->kind, .b = c->b};
     if (c->verb == SPAWN_CHILD) {
         naive_gain(k->w, c, &lost, &events);
         c = &adoption;
     }
-    naive_losses(k->w, c, &lost, &doomed);
+    naive_losses(k->w, c, &lost, &dying);
     size_t start = k->at;
     check_told(k, &lost);
-    if (doomed.count > 1 && k->at > start) check_children_first(k, start, c, &doomed);
-    naive_lose(k->w, &lost, &doomed);
+    if (dying.count > 1 && k->at > start) check_children_first(k, start, c, &dying);
+    naive_lose(k->w, &lost, &dying);
     if (c->verb == CLONE)
         naive_transplant(k->w, k->w, c->a, &k->d->map, c->on ? INSTANTIATED : CLONED, &events);
     naive_gain(k->w, c, &lost, &events);

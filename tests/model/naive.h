@@ -111,9 +111,9 @@ bool naive_names_dead(naive_world *w, const call *c);
 eg_status naive_verdict(naive_world *w, const call *c);
 /* Drops the values that the call hands over. */
 void naive_refuse(const call *c);
-/* `doomed` is empty unless the call destroys. */
-void naive_losses(naive_world *w, const call *c, facts *lost, family *doomed);
-void naive_lose(naive_world *w, const facts *lost, const family *doomed);
+/* `dying` is empty unless the call destroys. */
+void naive_losses(naive_world *w, const call *c, facts *lost, family *dying);
+void naive_lose(naive_world *w, const facts *lost, const family *dying);
 void naive_gain(naive_world *w, const call *c, const facts *lost, facts *events);
 
 /* Loops: rows.c */

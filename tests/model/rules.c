@@ -86,9 +86,9 @@ static bool displaces(const naive_pair *p, eg_entity a, eg_entity b) {
     return p->from == a || p->to == a || p->from == b || p->to == b;
 }
 
-static bool loses_pair(const call *c, const naive_pair *p, const family *doomed) {
-    if (doomed->count)
-        return in_family(doomed, p->from) || in_family(doomed, p->kind) || in_family(doomed, p->to);
+static bool loses_pair(const call *c, const naive_pair *p, const family *dying) {
+    if (dying->count)
+        return in_family(dying, p->from) || in_family(dying, p->kind) || in_family(dying, p->to);
     if (c->verb == REMOVE) return naive_fits(p, c, false) || naive_fits(p, c, true);
     if (p->type != c->type) return false;
     if (relates(c)) return displaces(p, c->a, c->b);
@@ -106,31 +106,31 @@ static void list_components(const naive_entity *e, uint32_t types, facts *lost) 
 }
 
 /* These go, and so does whatever cascades from any of them. */
-static void doom_all(naive_world *w, const eg_entity *roots, size_t count, family *doomed) {
+static void mark_dying(naive_world *w, const eg_entity *roots, size_t count, family *dying) {
     static family dependants;
-    naive_family(w, EG_NONE, 0, doomed);
+    naive_family(w, EG_NONE, 0, dying);
     for (size_t i = 0; i < count; i++) {
-        if (in_family(doomed, roots[i])) continue;
+        if (in_family(dying, roots[i])) continue;
         naive_family(w, roots[i], cascading_types(), &dependants);
-        for (size_t j = 0; j < dependants.count; j++) join_family(doomed, dependants.ids[j]);
+        for (size_t j = 0; j < dependants.count; j++) join_family(dying, dependants.ids[j]);
     }
 }
 
 /* A DESTROY with a list destroys those together. */
-void naive_losses(naive_world *w, const call *c, facts *lost, family *doomed) {
-    doomed->count = 0;
-    if (c->verb == DESTROY && !c->count) naive_family(w, c->a, cascading_types(), doomed);
-    if (c->verb == DESTROY && c->count) doom_all(w, c->list, c->count, doomed);
+void naive_losses(naive_world *w, const call *c, facts *lost, family *dying) {
+    dying->count = 0;
+    if (c->verb == DESTROY && !c->count) naive_family(w, c->a, cascading_types(), dying);
+    if (c->verb == DESTROY && c->count) mark_dying(w, c->list, c->count, dying);
     if (c->verb == DESTROY_SUBTREE) {
         static family subtree;
         naive_family(w, c->a, BIT(c->type), &subtree);
-        doom_all(w, subtree.ids, subtree.count, doomed);
+        mark_dying(w, subtree.ids, subtree.count, dying);
     }
-    for (size_t i = 0; i < doomed->count; i++) list_components(naive_find(w, doomed->ids[i]), ~0U, lost);
+    for (size_t i = 0; i < dying->count; i++) list_components(naive_find(w, dying->ids[i]), ~0U, lost);
     if (c->verb == REMOVE && is_component(c->type)) list_components(naive_find(w, c->a), BIT(c->type), lost);
-    if (!doomed->count && is_component(c->type)) return;
+    if (!dying->count && is_component(c->type)) return;
     EACH_NAIVE_PAIR(w, p) {
-        if (loses_pair(c, p, doomed)) facts_add(lost, fact_of(p, EG_REMOVED));
+        if (loses_pair(c, p, dying)) facts_add(lost, fact_of(p, EG_REMOVED));
     }
 }
 
@@ -140,7 +140,7 @@ static naive_pair take_out(naive_world *w, naive_pair *p) {
     return taken;
 }
 
-void naive_lose(naive_world *w, const facts *lost, const family *doomed) {
+void naive_lose(naive_world *w, const facts *lost, const family *dying) {
     for (const fact *f = lost->items; f != facts_end(lost); f++) {
         if (!is_component(f->type)) {
             naive_drop(f->type, take_out(w, naive_pair_of(w, f->type, f->from, f->kind, f->to)).value);
@@ -151,8 +151,8 @@ void naive_lose(naive_world *w, const facts *lost, const family *doomed) {
         e->has &= ~BIT(f->type);
         e->disabled &= ~BIT(f->type);
     }
-    for (size_t i = 0; i < doomed->count; i++) naive_find(w, doomed->ids[i])->alive = false;
-    w->entity_count -= doomed->count;
+    for (size_t i = 0; i < dying->count; i++) naive_find(w, dying->ids[i])->alive = false;
+    w->entity_count -= dying->count;
 }
 
 static void add_defaults(naive_entity *e, uint32_t types, facts *events) {

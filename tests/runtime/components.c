@@ -133,15 +133,15 @@ TEST(the_removal_count_grows_when_a_survivor_loses_something) {
 
 TEST(freeing_a_world_drops_its_values_and_its_queue) {
     test_world other;
-    eg_world *doomed = test_world_open(&other, zoo_register);
-    cast(doomed);
-    Handle_set(doomed, A, (Handle){token_new()});
-    Device_set(doomed, (Device){token_new()});
-    eg_defer_begin(doomed);
-    Handle_set(doomed, B, (Handle){token_new()});
-    Device_set(doomed, (Device){token_new()});
-    Crate_spawn(doomed, (Crate){.handle = {token_new()}});
-    eg_world_free(doomed);
+    eg_world *dying = test_world_open(&other, zoo_register);
+    cast(dying);
+    Handle_set(dying, A, (Handle){token_new()});
+    Device_set(dying, (Device){token_new()});
+    eg_defer_begin(dying);
+    Handle_set(dying, B, (Handle){token_new()});
+    Device_set(dying, (Device){token_new()});
+    Crate_spawn(dying, (Crate){.handle = {token_new()}});
+    eg_world_free(dying);
     assert_int_equal(tokens_live(), 0);
     assert_int_equal(other.allocator.bytes, 0);
 }

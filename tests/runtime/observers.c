@@ -133,14 +133,14 @@ TEST(an_observers_changes_join_the_end_of_the_queue) {
 
 TEST(a_failed_call_and_a_switch_and_freeing_call_no_observer) {
     test_world other;
-    eg_world *doomed = test_world_open(&other, zoo_register);
-    cast(doomed);
-    Light_add(doomed, A);
-    ChildOf_relate(doomed, A, B);
-    Light_observe(doomed, on_Light, NULL);
-    ChildOf_observe(doomed, on_ChildOf, NULL);
-    Light_enable(doomed, A, false);
-    assert_refused(&other, ChildOf_relate(doomed, A, A), EG_ERR_CYCLE, "ChildOf_relate");
+    eg_world *dying = test_world_open(&other, zoo_register);
+    cast(dying);
+    Light_add(dying, A);
+    ChildOf_relate(dying, A, B);
+    Light_observe(dying, on_Light, NULL);
+    ChildOf_observe(dying, on_ChildOf, NULL);
+    Light_enable(dying, A, false);
+    assert_refused(&other, ChildOf_relate(dying, A, A), EG_ERR_CYCLE, "ChildOf_relate");
     test_world_close(&other);
     assert_notes("");
 }

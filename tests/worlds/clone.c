@@ -109,12 +109,12 @@ TEST(a_queued_clone_is_alive_at_once_and_reads_its_source_at_its_turn) {
 }
 
 TEST(a_queued_clone_stays_empty_if_its_source_dies_or_cannot_be_copied) {
-    eg_entity doomed = named(world, "doomed");
+    eg_entity dying = named(world, "dying");
     eg_entity unique = named(world, "unique");
     Deed_set(world, unique, (Deed){token_new()});
     eg_defer_begin(world);
-    eg_destroy(world, doomed);
-    eg_entity copies[] = {eg_clone(world, world, doomed), eg_clone(world, world, unique)};
+    eg_destroy(world, dying);
+    eg_entity copies[] = {eg_clone(world, world, dying), eg_clone(world, world, unique)};
     assert_refused(t, eg_defer_end(world), EG_ERR_INVALID, "Deed");
     for (size_t i = 0; i < LENGTH(copies); i++) {
         assert_true(eg_alive(world, copies[i]));
