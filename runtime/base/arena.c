@@ -111,7 +111,7 @@ static void release(void *memory, size_t size, void *context) {
     (void)memory, (void)size, (void)context;
 }
 
-void eg_workspace_init(eg_workspace *workspace, const eg_allocator *source) {
+EG_COLD void eg_workspace_init(eg_workspace *workspace, const eg_allocator *source) {
     *workspace =
         (eg_workspace){.allocator = {allocate, release, reallocate, workspace, NULL}, .source = source};
 }

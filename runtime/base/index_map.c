@@ -202,7 +202,7 @@ void eg_index_map_trim(const eg_allocator *allocator, eg_index_map *map) {
     *map = kept;
 }
 
-void eg_index_map_free(const eg_allocator *allocator, eg_index_map *map) {
+EG_COLD void eg_index_map_free(const eg_allocator *allocator, eg_index_map *map) {
     for (uint32_t slot = 0; slot < map->capacity; slot++)
         eg_release(allocator, map->hashed[slot], hashed_item_bytes(map));
     while (map->pooled) eg_release(allocator, take_pooled(map), hashed_item_bytes(map));

@@ -48,7 +48,7 @@ void eg_pages_release(const eg_allocator *allocator, eg_pages *pages, uint32_t p
     pages->pages[page] = NULL;
 }
 
-void eg_pages_free(const eg_allocator *allocator, eg_pages *pages) {
+EG_COLD void eg_pages_free(const eg_allocator *allocator, eg_pages *pages) {
     for (uint32_t i = 0; i < pages->count; i++) eg_release(allocator, pages->pages[i], page_bytes(pages));
     eg_release(allocator, pages->pages, pages->count * sizeof(char *));
     pages->pages = NULL;

@@ -12,7 +12,7 @@ static const eg_allocator *allocator_of(const eg_query_cache *cache) {
     return &cache->relations->storage->allocator;
 }
 
-eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query) {
+EG_COLD eg_query_cache *eg_cache_new(eg_relations *relations, const eg_query *query) {
     eg_query_cache *cache = eg_allocate_zeroed(&relations->storage->allocator, struct_size(query));
     if (!cache) return NULL;
     cache->query = query;
@@ -36,7 +36,7 @@ static void free_page(eg_query_cache *cache, eg_column_page *page) {
     eg_release(allocator_of(cache), page, sizeof *page);
 }
 
-void eg_cache_trim(eg_query_cache *cache) {
+EG_COLD void eg_cache_trim(eg_query_cache *cache) {
     const eg_allocator *allocator = allocator_of(cache);
     eg_cache_forget_lists(cache);
     for (uint32_t i = 0; i < cache->query->subject_count; i++) {
@@ -60,7 +60,7 @@ void eg_cache_trim(eg_query_cache *cache) {
     cache->archetype_version = cache->match_count = 0;
 }
 
-void eg_cache_free(eg_query_cache *cache) {
+EG_COLD void eg_cache_free(eg_query_cache *cache) {
     eg_cache_trim(cache);
     eg_release(allocator_of(cache), cache, struct_size(cache->query));
 }
@@ -82,7 +82,7 @@ size_t eg_cache_bytes(const eg_query_cache *cache) {
     return bytes;
 }
 
-void eg_cache_note_ticks(eg_query_cache *cache) {
+EG_COLD void eg_cache_note_ticks(eg_query_cache *cache) {
     for (uint32_t i = 0; i < cache->query->field_count; i++) {
         const eg_query_field *field = &cache->query->fields[i];
         if (field->writes)
@@ -116,7 +116,7 @@ static void find_columns(eg_query_cache *cache, eg_match *match, const eg_archet
 }
 
 /* The entry of EG_NOWHERE follows the page. */
-static bool add_unmatched_page(eg_query_cache *cache) {
+EG_COLD static bool add_unmatched_page(eg_query_cache *cache) {
     cache->unmatched = eg_allocate_zeroed(allocator_of(cache), sizeof(eg_column_page) + match_size(cache));
     if (!cache->unmatched) return false;
     eg_match *nowhere = (eg_match *)(cache->unmatched + 1);
@@ -126,7 +126,7 @@ static bool add_unmatched_page(eg_query_cache *cache) {
 }
 
 /* The pooled list gets room for each entry as that is made, so that giving one up cannot fail. */
-static eg_match *add_match(eg_query_cache *cache, uint32_t archetype) {
+EG_COLD static eg_match *add_match(eg_query_cache *cache, uint32_t archetype) {
     const eg_allocator *allocator = allocator_of(cache);
     eg_column_page **page = &cache->pages.items[archetype / EG_PAGE_ARCHETYPES];
     if (*page == cache->unmatched) {

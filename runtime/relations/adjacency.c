@@ -114,7 +114,7 @@ void eg_adjacency_trim(eg_relations *relations, eg_adjacency *adjacency) {
     }
 }
 
-void eg_adjacency_free(eg_relations *relations, eg_adjacency *adjacency) {
+EG_COLD void eg_adjacency_free(eg_relations *relations, eg_adjacency *adjacency) {
     const eg_allocator *allocator = &relations->storage->allocator;
     for (eg_index_walk walk = {0}; eg_index_map_next(&adjacency->map, &walk);) {
         eg_link_list *list = walk.item;
@@ -130,7 +130,7 @@ size_t eg_adjacency_bytes(const eg_adjacency *adjacency) {
     return bytes;
 }
 
-void eg_pooled_blocks_free(eg_relations *relations) {
+EG_COLD void eg_pooled_blocks_free(eg_relations *relations) {
     for (size_t capacity = 1; capacity && capacity <= UINT32_MAX; capacity *= 2)
         while (*pooled_blocks_of(relations, capacity))
             eg_release(&relations->storage->allocator, take_block(relations, capacity),

@@ -23,7 +23,7 @@ static bool is_in_a_pair(const void *relation, uint32_t entity, const void *rank
            (eg_is_on_side(relation, EG_SOURCE, entity) || eg_is_on_side(relation, EG_TARGET, entity));
 }
 
-void eg_ranks_init(eg_relation *relation) {
+EG_COLD void eg_ranks_init(eg_relation *relation) {
     relation->ranks = eg_index_map_of(sizeof(int64_t), sizeof(int64_t), is_in_a_pair, relation);
 }
 

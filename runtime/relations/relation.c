@@ -3,7 +3,7 @@
 #include "relations/cycles.h"
 #include "relations/edit.h"
 
-static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
+EG_COLD static eg_relation *new_relation(eg_relations *relations, eg_entity id) {
     const eg_allocator *allocator = &relations->storage->allocator;
     if (!eg_map_reserve(allocator, &relations->by_id, 1)) return NULL;
     eg_relation *relation = eg_allocate(allocator, sizeof *relation, EG_DEFAULT_ALIGNMENT);
@@ -22,7 +22,7 @@ static eg_relation **link_for(eg_relations *relations, eg_entity id) {
     return link;
 }
 
-eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registered) {
+EG_COLD eg_relation *eg_relation_declare(eg_relations *relations, eg_registered *registered) {
     const eg_type *type = registered->type;
     eg_relation *relation = new_relation(relations, type->id);
     if (!relation) return NULL;
@@ -90,7 +90,7 @@ static void free_store(eg_relation *relation) {
     eg_words_free(allocator, &relation->present);
 }
 
-void eg_relation_free(eg_relation *relation) {
+EG_COLD void eg_relation_free(eg_relation *relation) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_relation_drop_values(relation);
     if (!relation->type) eg_pairs_clear(relation);
@@ -119,13 +119,13 @@ void eg_relations_forget_pairs(eg_relations *relations, bool keeps_memory) {
     relations->cascade_pairs = 0;
 }
 
-static void free_scratch(eg_relations *relations) {
+EG_COLD static void free_scratch(eg_relations *relations) {
     eg_pooled_blocks_free(relations);
     eg_array_free(&relations->storage->allocator, &relations->reached[EG_SOURCE]);
     eg_array_free(&relations->storage->allocator, &relations->reached[EG_TARGET]);
 }
 
-void eg_relations_free(eg_relations *relations) {
+EG_COLD void eg_relations_free(eg_relations *relations) {
     const eg_allocator *allocator = &relations->storage->allocator;
     for (int i = 0; i < EG_RELATION_FLAG_COUNT; i++)
         while (relations->by_flag[i]) eg_relation_free(relations->by_flag[i]);

@@ -43,7 +43,7 @@ static void clear(eg_storage *storage, eg_archetype *archetype) {
     log_change(storage, archetype);
 }
 
-bool eg_archetype_add_struct(eg_storage *storage) {
+EG_COLD bool eg_archetype_add_struct(eg_storage *storage) {
     const eg_allocator *allocator = &storage->allocator;
     uint32_t index = storage->archetypes.count;
     if (!eg_array_reserve(allocator, &storage->archetypes, (size_t)index + 1)) return false;
@@ -87,7 +87,7 @@ static void add_column(const eg_storage *storage, eg_archetype *archetype, uint6
     table->slots[at] = (eg_slot){.key = key, .column = column, .has_ticks = column->has_ticks};
 }
 
-static eg_archetype *create(eg_storage *storage, const uint64_t *keys, uint32_t count) {
+EG_COLD static eg_archetype *create(eg_storage *storage, const uint64_t *keys, uint32_t count) {
     if (!storage->free_archetype_count && !eg_archetype_add_struct(storage)) return NULL;
     eg_slot *slots = eg_allocate_zeroed(&storage->allocator, block_size(count));
     if (!slots) return NULL;
@@ -105,7 +105,7 @@ static eg_archetype *create(eg_storage *storage, const uint64_t *keys, uint32_t 
     return archetype;
 }
 
-eg_archetype *eg_archetype_new_bare(eg_storage *storage) {
+EG_COLD eg_archetype *eg_archetype_new_bare(eg_storage *storage) {
     return create(storage, NULL, 0);
 }
 
@@ -132,7 +132,7 @@ eg_archetype *eg_archetype_for(eg_storage *storage, const uint64_t *keys, uint32
     return archetype;
 }
 
-void eg_archetype_moved(eg_storage *storage, eg_archetype *archetype) {
+EG_COLD void eg_archetype_moved(eg_storage *storage, eg_archetype *archetype) {
     for (uint32_t i = 0; i < archetype->column_count; i++) {
         const eg_column *column = &archetype->columns[i];
         eg_slot *slot = eg_slot_in(&archetype->slot_table, column->key);
@@ -158,7 +158,7 @@ static bool grow_columns(eg_storage *storage, eg_archetype *archetype, size_t ro
     return true;
 }
 
-bool eg_archetype_allocate(eg_storage *storage, eg_archetype *archetype, size_t needed) {
+EG_COLD bool eg_archetype_allocate(eg_storage *storage, eg_archetype *archetype, size_t needed) {
     EG_ASSERT(needed > archetype->allocated);
     bool grown = grow_columns(storage, archetype, eg_next_capacity(archetype->allocated, needed));
     eg_archetype_moved(storage, archetype);
@@ -174,7 +174,7 @@ bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t need
     return true;
 }
 
-void eg_archetype_shrink(eg_storage *storage, eg_archetype *archetype, uint32_t rows) {
+EG_COLD void eg_archetype_shrink(eg_storage *storage, eg_archetype *archetype, uint32_t rows) {
     EG_ASSERT(archetype->count <= rows);
     eg_array_shrink(&storage->allocator, &archetype->entities, &archetype->allocated, rows,
                     sizeof(eg_entity));
@@ -222,7 +222,7 @@ static void forget_hash(eg_storage *storage, const eg_archetype *archetype) {
     before->next_with_hash = archetype->next_with_hash;
 }
 
-void eg_archetype_free(eg_storage *storage, eg_archetype *archetype) {
+EG_COLD void eg_archetype_free(eg_storage *storage, eg_archetype *archetype) {
     const eg_allocator *allocator = &storage->allocator;
     eg_edges_free(storage, archetype);
     if (archetype->column_count) forget_hash(storage, archetype);

@@ -1,6 +1,6 @@
 #include "storage/column.h"
 
-eg_column eg_column_for(const eg_storage *storage, uint64_t key) {
+EG_COLD eg_column eg_column_for(const eg_storage *storage, uint64_t key) {
     eg_column column = {.key = key};
     if (eg_is_type_id(key)) {
         column.registered = eg_registered_as(storage, key);
@@ -13,7 +13,7 @@ eg_column eg_column_for(const eg_storage *storage, uint64_t key) {
     return column;
 }
 
-bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
+EG_COLD bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
     if ((column->toggles && !eg_words_cover(allocator, &column->switches, capacity)) ||
         (column->has_ticks && !eg_words_cover(allocator, &column->ticks, capacity)))
         return false;
@@ -29,7 +29,7 @@ bool eg_column_reserve(const eg_allocator *allocator, eg_column *column, uint32_
     return true;
 }
 
-void eg_column_shrink(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
+EG_COLD void eg_column_shrink(const eg_allocator *allocator, eg_column *column, uint32_t capacity) {
     eg_words_shrink(allocator, &column->switches, capacity);
     if (column->size && eg_shrink(allocator, &column->data, column->capacity * column->size,
                                   capacity * column->size, column->registered->type->alignment))
@@ -42,7 +42,7 @@ void eg_column_drop(const eg_column *column, uint32_t count) {
             eg_value_drop(column->registered->type, eg_column_value(column, row));
 }
 
-void eg_column_free(const eg_allocator *allocator, eg_column *column, uint32_t count) {
+EG_COLD void eg_column_free(const eg_allocator *allocator, eg_column *column, uint32_t count) {
     eg_column_drop(column, count);
     eg_release(allocator, column->data, column->capacity * column->size);
     eg_words_free(allocator, &column->switches);

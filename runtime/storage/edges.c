@@ -71,8 +71,8 @@ static uint32_t list_sparse(const eg_storage *storage, const eg_type *added, con
 }
 
 /* The edge to the archetype of the scratch keys. */
-static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, const eg_type *added,
-                     const eg_bundle *bundle) {
+EG_COLD static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, const eg_type *added,
+                             const eg_bundle *bundle) {
     eg_archetype *to = eg_key_set_archetype(storage);
     if (!to) return NULL;
     size_t kept = shared_key_count(from, to);
@@ -118,7 +118,7 @@ static eg_edge *plan_and_cache(eg_storage *storage, eg_archetype *from, eg_map *
     return edge;
 }
 
-eg_edge *eg_edge_make_adding(eg_storage *storage, eg_archetype *from, uint64_t key) {
+EG_COLD eg_edge *eg_edge_make_adding(eg_storage *storage, eg_archetype *from, uint64_t key) {
     if (!eg_key_set_begin(storage, from) || !eg_key_set_add(storage, key)) return NULL;
     const eg_registered *added = eg_registered_as(storage, eg_is_pair_key(key) ? eg_key_wildcard(key) : key);
     eg_edge *edge = plan_and_cache(storage, from, &from->adding, key, added ? added->type : NULL, NULL);
@@ -126,7 +126,7 @@ eg_edge *eg_edge_make_adding(eg_storage *storage, eg_archetype *from, uint64_t k
     return edge;
 }
 
-eg_edge *eg_edge_make_bundle(eg_storage *storage, eg_archetype *from, const eg_bundle *bundle) {
+EG_COLD eg_edge *eg_edge_make_bundle(eg_storage *storage, eg_archetype *from, const eg_bundle *bundle) {
     if (!eg_key_set_begin(storage, from)) return NULL;
     for (size_t i = 0; i < bundle->member_count; i++)
         if (!eg_key_set_add(storage, bundle->members[i].type->id)) return NULL;
@@ -141,7 +141,7 @@ const eg_type *eg_requirer_in(const eg_archetype *archetype, eg_entity id) {
     return NULL;
 }
 
-eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t key) {
+EG_COLD eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t key) {
     EG_ASSERT(eg_column_of(from, key));
     if (!eg_key_set_begin(storage, from)) return NULL;
     const eg_type *required_by = eg_requirer_in(from, key);
@@ -153,13 +153,13 @@ eg_edge *eg_edge_make_removing(eg_storage *storage, eg_archetype *from, uint64_t
     return edge;
 }
 
-eg_edge *eg_edge_without_dying(eg_storage *storage, eg_archetype *from) {
+EG_COLD eg_edge *eg_edge_without_dying(eg_storage *storage, eg_archetype *from) {
     if (!eg_key_set_begin(storage, from)) return NULL;
     eg_key_set_remove_dying(storage);
     return plan(storage, from, 0, NULL, NULL);
 }
 
-void eg_edge_free(eg_storage *storage, eg_edge *edge) {
+EG_COLD void eg_edge_free(eg_storage *storage, eg_edge *edge) {
     if (edge->cache) edge->from->last_adding = edge->from->last_removing = NULL;
     if (edge->incoming_link) *edge->incoming_link = edge->next_incoming;
     if (edge->next_incoming) edge->next_incoming->incoming_link = edge->incoming_link;
@@ -172,7 +172,7 @@ static void free_cache(eg_storage *storage, eg_map *cache) {
     eg_map_free(&storage->allocator, cache);
 }
 
-void eg_edges_free(eg_storage *storage, eg_archetype *archetype) {
+EG_COLD void eg_edges_free(eg_storage *storage, eg_archetype *archetype) {
     free_cache(storage, &archetype->adding);
     free_cache(storage, &archetype->removing);
     while (archetype->incoming) {

@@ -8,7 +8,7 @@ size_t eg_span_rows(eg_archetype_span span) {
     return rows;
 }
 
-bool eg_id_index_reserve(eg_storage *storage, const uint64_t *keys, uint32_t count) {
+EG_COLD bool eg_id_index_reserve(eg_storage *storage, const uint64_t *keys, uint32_t count) {
     const eg_allocator *allocator = &storage->allocator;
     for (uint32_t i = 0; i < count; i++) {
         eg_archetype_list *list = eg_map_pointer(&storage->id_index, keys[i]);
@@ -23,7 +23,7 @@ bool eg_id_index_reserve(eg_storage *storage, const uint64_t *keys, uint32_t cou
     return true;
 }
 
-void eg_id_index_forget(eg_storage *storage, const uint64_t *keys, uint32_t count) {
+EG_COLD void eg_id_index_forget(eg_storage *storage, const uint64_t *keys, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         eg_archetype_list *list = eg_map_pointer(&storage->id_index, keys[i]);
         if (!list || list->count) continue;
@@ -33,7 +33,7 @@ void eg_id_index_forget(eg_storage *storage, const uint64_t *keys, uint32_t coun
     }
 }
 
-void eg_id_index_add(eg_storage *storage, eg_archetype *archetype) {
+EG_COLD void eg_id_index_add(eg_storage *storage, eg_archetype *archetype) {
     for (uint32_t i = 0; i < archetype->column_count; i++) {
         eg_column *column = &archetype->columns[i];
         eg_archetype_list *list = eg_map_pointer(&storage->id_index, column->key);
@@ -42,7 +42,7 @@ void eg_id_index_add(eg_storage *storage, eg_archetype *archetype) {
     }
 }
 
-void eg_id_index_remove(eg_storage *storage, eg_archetype *archetype) {
+EG_COLD void eg_id_index_remove(eg_storage *storage, eg_archetype *archetype) {
     for (uint32_t i = 0; i < archetype->column_count; i++) {
         const eg_column *column = &archetype->columns[i];
         eg_archetype_list *list = eg_map_pointer(&storage->id_index, column->key);

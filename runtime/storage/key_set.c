@@ -13,7 +13,7 @@ bool eg_key_set_begin(eg_storage *storage, const eg_archetype *archetype) {
     return true;
 }
 
-void eg_key_set_remove(eg_storage *storage, uint64_t key) {
+EG_COLD void eg_key_set_remove(eg_storage *storage, uint64_t key) {
     bool wildcard = eg_is_pair_key(key) && !eg_key_target(key);
     for (uint32_t i = 0; i < storage->scratch_keys.count; i++) {
         uint64_t *present = &storage->scratch_keys.items[i];
@@ -21,7 +21,7 @@ void eg_key_set_remove(eg_storage *storage, uint64_t key) {
     }
 }
 
-void eg_key_set_remove_dying(eg_storage *storage) {
+EG_COLD void eg_key_set_remove_dying(eg_storage *storage) {
     for (uint32_t i = 0; i < storage->scratch_keys.count; i++) {
         uint64_t *key = &storage->scratch_keys.items[i];
         bool names_entity = eg_is_entity_key(*key) || eg_is_pair_key(*key);
@@ -29,7 +29,7 @@ void eg_key_set_remove_dying(eg_storage *storage) {
     }
 }
 
-bool eg_key_set_add(eg_storage *storage, uint64_t key) {
+EG_COLD bool eg_key_set_add(eg_storage *storage, uint64_t key) {
     bool is_pair = eg_is_pair_key(key);
     const eg_registered *registered = eg_registered_as(storage, is_pair ? eg_key_wildcard(key) : key);
     if (!registered) return push(storage, key);

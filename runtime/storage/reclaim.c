@@ -47,7 +47,7 @@ void eg_reclaim_note_growth(eg_storage *storage, size_t bytes) {
 }
 
 /* Last to first, so that the lowest index is the first to be reused. */
-static void sweep(eg_storage *storage, bool keeps_entered) {
+EG_COLD static void sweep(eg_storage *storage, bool keeps_entered) {
     size_t weight = 0;
     for (uint32_t i = storage->archetypes.count; --i > EG_BARE;) {
         eg_archetype *archetype = eg_archetype_at(storage, i);
@@ -70,7 +70,7 @@ static bool is_oversized(const eg_archetype *archetype) {
                LEAST_BYTES_TO_SHRINK;
 }
 
-static void shrink_columns(eg_storage *storage, bool all) {
+EG_COLD static void shrink_columns(eg_storage *storage, bool all) {
     size_t bytes = 0;
     for (uint32_t i = EG_BARE; i < storage->archetypes.count; i++) {
         eg_archetype *archetype = eg_archetype_at(storage, i);
@@ -83,7 +83,7 @@ static void shrink_columns(eg_storage *storage, bool all) {
     storage->reclaiming.bytes_in_use = bytes;
 }
 
-void eg_reclaim_now(eg_storage *storage) {
+EG_COLD void eg_reclaim_now(eg_storage *storage) {
     if (sweep_is_due(&storage->reclaiming)) sweep(storage, true);
     if (shrink_is_due(&storage->reclaiming)) shrink_columns(storage, false);
     storage->reclaiming.due = false;
@@ -101,7 +101,7 @@ static void trim_indices(eg_storage *storage) {
     eg_id_index_trim(storage);
 }
 
-void eg_storage_trim(eg_storage *storage) {
+EG_COLD void eg_storage_trim(eg_storage *storage) {
     sweep(storage, false);
     eg_archetypes_compact(storage);
     shrink_columns(storage, true);

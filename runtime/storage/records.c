@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-eg_status eg_records_grow(eg_storage *storage, size_t count) {
+EG_COLD eg_status eg_records_grow(eg_storage *storage, size_t count) {
     const size_t most_records = (size_t)EG_MAX_ENTITIES + 1;
     size_t fresh = count - storage->free_count;
     if (fresh > most_records - storage->head.record_count) return EG_ERR_LIMIT;

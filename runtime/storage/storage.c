@@ -2,7 +2,7 @@
 
 #include "storage/archetype.h"
 
-bool eg_storage_init(eg_storage *storage, eg_allocator allocator) {
+EG_COLD bool eg_storage_init(eg_storage *storage, eg_allocator allocator) {
     *storage = (eg_storage){.allocator = allocator, .tick = 1};
     if (eg_records_reserve(storage, 1) != EG_OK) return false;
     storage->head.records[storage->head.record_count++] = (eg_record){.flags = EG_FLAG_FREE};
@@ -11,7 +11,7 @@ bool eg_storage_init(eg_storage *storage, eg_allocator allocator) {
     return true;
 }
 
-void eg_storage_free(eg_storage *storage) {
+EG_COLD void eg_storage_free(eg_storage *storage) {
     const eg_allocator *allocator = &storage->allocator;
     for (uint32_t i = 0; i < storage->archetypes.count; i++)
         if (!eg_archetype_at(storage, i)->freed) eg_archetype_free(storage, eg_archetype_at(storage, i));

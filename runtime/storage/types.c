@@ -51,7 +51,7 @@ static bool add_mailbox(const eg_allocator *allocator, eg_registered *registered
     return registered->mailbox != NULL;
 }
 
-eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
+EG_COLD eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
     EG_ASSERT(!eg_registered_as(storage, type->id));
     const eg_allocator *allocator = &storage->allocator;
     if (!eg_array_reserve(allocator, &storage->types, storage->types.count + 1) ||
@@ -74,7 +74,7 @@ eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
     return registered;
 }
 
-void eg_types_pop(eg_storage *storage) {
+EG_COLD void eg_types_pop(eg_storage *storage) {
     const eg_allocator *allocator = &storage->allocator;
     eg_registered *registered = storage->types.items[--storage->types.count];
     const eg_type *type = registered->type;
@@ -98,7 +98,7 @@ static bool keep_sparse_ticks(eg_storage *storage, eg_sparse *store) {
     return true;
 }
 
-bool eg_types_keep_ticks(eg_storage *storage, eg_registered *registered) {
+EG_COLD bool eg_types_keep_ticks(eg_storage *storage, eg_registered *registered) {
     if (registered->has_ticks) return true;
     if (registered->sparse) return keep_sparse_ticks(storage, registered->sparse);
     eg_entity id = registered->type->id;

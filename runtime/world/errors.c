@@ -31,7 +31,7 @@ typedef struct {
 } error_command;
 
 /* The call has already returned its status, so this is no failure of the queue. */
-static void apply_errors(eg_world *world, eg_batch *batch) {
+EG_COLD static void apply_errors(eg_world *world, eg_batch *batch) {
     for (const error_command *error; (error = eg_take_command(batch));)
         call_handler(world, error->status, error->message);
 }
@@ -77,7 +77,7 @@ static void label_by_name(eg_label *label, eg_entity entity, const char *name) {
         if ((unsigned char)*letter < ' ') *letter = ' ';
 }
 
-eg_label eg_label_of(const eg_world *world, eg_entity id) {
+EG_COLD eg_label eg_label_of(const eg_world *world, eg_entity id) {
     eg_label label;
     const eg_type *type = eg_type_of(world, id);
     const char *name = eg_name(world, id);

@@ -2,7 +2,7 @@
 
 #include "world/queue.h"
 
-bool eg_add_pooled_loop(eg_context *context, eg_call call) {
+EG_COLD bool eg_add_pooled_loop(eg_context *context, eg_call call) {
     eg_open_loop *loop = eg_allocate_zeroed(eg_allocator_of(context->world), sizeof *loop);
     if (!loop) {
         eg_fail_memory(context->world, call, EG_NONE);
@@ -15,7 +15,7 @@ bool eg_add_pooled_loop(eg_context *context, eg_call call) {
     return true;
 }
 
-void eg_free_pooled_loops(eg_context *context) {
+EG_COLD void eg_free_pooled_loops(eg_context *context) {
     while (context->pooled_loops) {
         eg_open_loop *loop = context->pooled_loops;
         context->pooled_loops = loop->next;

@@ -156,7 +156,7 @@ void eg_names_clear(eg_names *names) {
     names->text.count = names->count = names->bytes_in_use = 0;
 }
 
-void eg_names_free(const eg_allocator *allocator, eg_names *names) {
+EG_COLD void eg_names_free(const eg_allocator *allocator, eg_names *names) {
     eg_pages_free(allocator, &names->entries);
     eg_map_free(allocator, &names->rings);
     eg_array_free(allocator, &names->text);

@@ -97,7 +97,7 @@ void eg_discard_value(eg_world *world, const eg_batch *batch, const void *comman
     eg_drop_refused(batch->type, eg_command_value(batch, command));
 }
 
-void eg_queue_discard(eg_world *world, eg_queue *queue) {
+EG_COLD void eg_queue_discard(eg_world *world, eg_queue *queue) {
     close_batch(queue);
     for (eg_batch *batch = queue->first; batch; batch = batch->next)
         for (const void *command; batch->kind->discard && (command = eg_take_command(batch));)
@@ -127,7 +127,7 @@ static size_t count_commands(const eg_queue *queue) {
 }
 
 /* What the handler queues in answer is discarded too, or it could go on for ever. */
-static void stop_chain(eg_world *world, uint32_t rounds) {
+EG_COLD static void stop_chain(eg_world *world, uint32_t rounds) {
     const eg_batch *batch = world->main.queue.first;
     /* A type and a bundle both start with their name. */
     eg_call call = {batch->kind->by_id ? "eg" : *(const char *const *)batch->subject, batch->kind->verb};

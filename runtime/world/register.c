@@ -46,7 +46,7 @@ static bool same_layout(const eg_type *a, const eg_type *b) {
     return same_field(a->layout, b->layout);
 }
 
-bool eg_same_type(const eg_type *a, const eg_type *b) {
+EG_COLD bool eg_same_type(const eg_type *a, const eg_type *b) {
     return a == b || (same_text(a->name, b->name) && same_text(a->module, b->module) && same_layout(a, b));
 }
 
@@ -90,7 +90,7 @@ EG_COLD static bool add_type(registration *attempt, const eg_type *type) {
 }
 
 /* A component in archetypes and a fragmenting relation are keys, so the edges see what they require there. */
-static bool add_requirements(eg_world *world, const eg_registered *registered) {
+EG_COLD static bool add_requirements(eg_world *world, const eg_registered *registered) {
     eg_relation *relation = registered->relation;
     bool has_pairs_apart = relation && relation->store != EG_STORE_ARCHETYPES;
     for (size_t i = 0; i < registered->type->required_count; i++) {
@@ -125,7 +125,7 @@ EG_COLD static void remove_last_type(eg_world *world) {
     eg_types_pop(&world->storage);
 }
 
-bool eg_query_keep_ticks(eg_world *world, eg_query_cache *cache) {
+EG_COLD bool eg_query_keep_ticks(eg_world *world, eg_query_cache *cache) {
     const eg_query *query = cache->query;
     if (query->watched && eg_may_match_bare(query->subjects)) eg_track_lives(&world->storage);
     for (const eg_subject *subject = query->subjects;
@@ -162,7 +162,7 @@ static bool same_query(const eg_query *a, const eg_query *b) {
 }
 
 /* NULL if memory runs out. */
-static eg_query_cache *add_cache(eg_world *world, const eg_query *query) {
+EG_COLD static eg_query_cache *add_cache(eg_world *world, const eg_query *query) {
     bool has_room =
         eg_array_reserve(eg_allocator_of(world), &world->caches, (size_t)world->caches.count + 1) &&
         eg_map_reserve(eg_allocator_of(world), &world->caches_by_id, 1);
@@ -281,7 +281,7 @@ static const char *stale_import(const eg_module *module) {
     return NULL;
 }
 
-eg_status eg_module_register(eg_world *world, const eg_module *module) {
+EG_COLD eg_status eg_module_register(eg_world *world, const eg_module *module) {
     eg_call call = {module->name, "register"};
     eg_status status = eg_require_idle(world, call);
     if (status) return status;

@@ -19,7 +19,7 @@ static void free_context(eg_world *world, eg_context *context) {
     eg_free_pooled_loops(context);
 }
 
-void eg_forget_systems(eg_world *world, uint32_t kept) {
+EG_COLD void eg_forget_systems(eg_world *world, uint32_t kept) {
     while (world->systems.count > kept) {
         eg_system_state *state = world->systems.items[--world->systems.count];
         eg_words_free(eg_allocator_of(world), &state->last_runs);
@@ -64,7 +64,7 @@ static eg_world *refuse(const eg_world_options *options, eg_status status, const
     return NULL;
 }
 
-bool eg_world_init(eg_world *world, const eg_world_options *options) {
+EG_COLD bool eg_world_init(eg_world *world, const eg_world_options *options) {
     eg_allocator allocator = eg_allocator_from(options);
     world->options = *options;
     world->bytes = sizeof *world;
@@ -80,7 +80,7 @@ bool eg_world_init(eg_world *world, const eg_world_options *options) {
     return ready && eg_array_reserve(&allocator, &world->dying, 2);
 }
 
-eg_world *eg_world_new(const eg_world_options *options) {
+EG_COLD eg_world *eg_world_new(const eg_world_options *options) {
     eg_world_options chosen = options ? *options : (eg_world_options){0};
     if (chosen.threads < 0) return refuse(&chosen, EG_ERR_INVALID, "the number of threads is negative");
     if (chosen.threads > EG_MAX_THREADS)
@@ -98,7 +98,7 @@ eg_world *eg_world_new(const eg_world_options *options) {
 }
 
 /* An open eg_defer_begin is no obstacle: nobody will come back to the world on its account. */
-void eg_world_free(eg_world *world) {
+EG_COLD void eg_world_free(eg_world *world) {
     if (!world) return;
     if (world->running || world->guard_count || world->main.depth > world->main.defers)
         eg_fail(world, EG_ERR_INVALID, EG_CALL("world_free"),
