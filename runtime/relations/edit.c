@@ -174,19 +174,21 @@ static void uncount_dying(eg_relation *relation, const uint32_t *entities, uint3
 }
 
 void eg_graph_store(eg_relation *relation) {
-    static const eg_store_calls calls = {remove_from_graph, remove_lists, clear_graph, eg_graph_free};
+    static const eg_store_calls calls = {&eg_graph_reads, remove_from_graph, remove_lists, clear_graph,
+                                         eg_graph_free};
     relation->calls = &calls;
     eg_graph_init(relation);
 }
 
 void eg_tree_store(eg_relation *relation) {
-    static const eg_store_calls calls = {remove_from_tree, remove_nodes, clear_tree, eg_tree_free};
+    static const eg_store_calls calls = {&eg_tree_reads, remove_from_tree, remove_nodes, clear_tree,
+                                         eg_tree_free};
     relation->calls = &calls;
     eg_tree_init(relation);
 }
 
 void eg_fragmenting_store(eg_relation *relation) {
-    static const eg_store_calls calls = {uncount_pair, uncount_dying, NULL, NULL};
+    static const eg_store_calls calls = {&eg_fragmenting_reads, uncount_pair, uncount_dying, NULL, NULL};
     relation->calls = &calls;
     relation->store = EG_STORE_ARCHETYPES;
 }

@@ -151,6 +151,7 @@ EG_INLINE void eg_ref_remove(const eg_pair_ref *ref, uint32_t pair_id) {
 /* What a store does out of line. Only its own `init_store` names these, so a program links the stores it has.
  */
 typedef struct eg_store_calls {
+    const eg_store_reads *reads;
     void (*remove)(eg_relation *relation, const eg_found_pair *pair);
     void (*remove_dying)(eg_relation *relation, const uint32_t *entities, uint32_t count);
     void (*clear)(eg_relation *relation); /* these two are NULL for archetypes */

@@ -1,7 +1,6 @@
 #include "relations/pairs.h"
 
-#include "relations/graph.h"
-#include "relations/tree.h"
+#include "relations/edit.h"
 #include "storage/id_index.h"
 
 eg_ends eg_pair_ends(const eg_relation *relation, uint32_t pair_id) {
@@ -34,44 +33,20 @@ static bool found_in_column(const eg_archetype *archetype, const eg_column *colu
     return true;
 }
 
-bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found_pair *found) {
-    if (relation->store == EG_STORE_GRAPH) {
-        uint32_t pair_id = eg_graph_find(relation, eg_list_of(relation, EG_SOURCE, from), from, to);
-        return pair_id != EG_NO_PAIR && found_by_id(relation, from, to, pair_id, found);
-    }
-    if (relation->store == EG_STORE_TREE)
-        return eg_parent_of(relation, from) == to && found_by_id(relation, from, to, from, found);
-    const eg_archetype *archetype = eg_archetype_of(relation->storage, from);
-    const eg_column *column = eg_column_of(archetype, eg_pair_key(relation->id, to));
-    return column &&
-           found_in_column(archetype, column, eg_record_at(relation->storage, from)->place.row, found);
-}
-
-size_t eg_degree(const eg_relation *relation, eg_side side, uint32_t entity) {
-    if (relation->store == EG_STORE_GRAPH) {
-        const eg_link_list *list = eg_list_of(relation, side, entity);
-        return list ? list->count : 0;
-    }
-    if (relation->store == EG_STORE_TREE)
-        return side == EG_SOURCE ? eg_parent_of(relation, entity) != 0
-                                 : eg_node_of(relation, entity).child_count;
-    if (side == EG_TARGET) return eg_rows_with(relation->storage, eg_pair_key(relation->id, entity));
-    uint32_t count = 0;
-    eg_pair_columns(relation, eg_archetype_of(relation->storage, entity), &count);
-    return count;
-}
-
-bool eg_is_on_side(const eg_relation *relation, eg_side side, uint32_t entity) {
-    if (relation->store != EG_STORE_ARCHETYPES) return eg_degree(relation, side, entity) != 0;
-    eg_pair_walk walk = eg_pairs_of(relation, side, entity);
-    eg_found_pair found;
-    return eg_next_pair(&walk, &found);
-}
-
 static bool next_by_id(eg_pair_walk *walk, eg_found_pair *found) {
     if (!eg_bit_next(&walk->relation->present, &walk->position)) return false;
     eg_ends ends = eg_pair_ends(walk->relation, walk->position);
     return found_by_id(walk->relation, ends.at[EG_SOURCE], ends.at[EG_TARGET], walk->position++, found);
+}
+
+static bool find_in_graph(const eg_relation *relation, uint32_t from, uint32_t to, eg_found_pair *found) {
+    uint32_t pair_id = eg_graph_find(relation, eg_list_of(relation, EG_SOURCE, from), from, to);
+    return pair_id != EG_NO_PAIR && found_by_id(relation, from, to, pair_id, found);
+}
+
+static size_t degree_in_graph(const eg_relation *relation, eg_side side, uint32_t entity) {
+    const eg_link_list *list = eg_list_of(relation, side, entity);
+    return list ? list->count : 0;
 }
 
 static bool next_in_list(eg_pair_walk *walk, eg_found_pair *found) {
@@ -81,6 +56,33 @@ static bool next_in_list(eg_pair_walk *walk, eg_found_pair *found) {
     eg_link link = eg_links_of(list)[walk->position++];
     return found_by_id(walk->relation, walk->from ? walk->from : link.other,
                        walk->from ? link.other : walk->to, link.pair_id, found);
+}
+
+static size_t neighbours_in_list(eg_pair_walk *walk, eg_link *links, size_t room) {
+    eg_link_list *list =
+        eg_list_of(walk->relation, walk->from ? EG_SOURCE : EG_TARGET, walk->from | walk->to);
+    size_t count = 0;
+    for (; list && walk->position < list->count && count < room; count++)
+        links[count] = eg_links_of(list)[walk->position++];
+    return count;
+}
+
+const eg_store_reads eg_graph_reads = {find_in_graph, degree_in_graph, next_in_list, next_by_id,
+                                       neighbours_in_list};
+
+static size_t neighbours_one_by_one(eg_pair_walk *walk, eg_link *links, size_t room) {
+    size_t count = 0;
+    for (eg_found_pair pair; count < room && eg_next_pair(walk, &pair);)
+        links[count++] = (eg_link){walk->from ? pair.to : pair.from, pair.pair_id};
+    return count;
+}
+
+static bool find_in_tree(const eg_relation *relation, uint32_t from, uint32_t to, eg_found_pair *found) {
+    return eg_parent_of(relation, from) == to && found_by_id(relation, from, to, from, found);
+}
+
+static size_t degree_in_tree(const eg_relation *relation, eg_side side, uint32_t entity) {
+    return side == EG_SOURCE ? eg_parent_of(relation, entity) != 0 : eg_node_of(relation, entity).child_count;
 }
 
 /* `position` is the child last found. */
@@ -94,6 +96,37 @@ static bool next_in_tree(eg_pair_walk *walk, eg_found_pair *found) {
     if (!parent) return false;
     walk->position = child;
     return found_by_id(relation, child, parent, child, found);
+}
+
+static size_t neighbours_in_tree(eg_pair_walk *walk, eg_link *links, size_t room) {
+    if (!walk->to) return neighbours_one_by_one(walk, links, room);
+    const eg_relation *relation = walk->relation;
+    size_t count = 0;
+    uint32_t child = walk->position ? eg_node_at(relation, walk->position)->next
+                                    : eg_node_of(relation, walk->to).first_child;
+    for (; child && count < room; child = eg_node_at(relation, child)->next) {
+        links[count++] = (eg_link){child, child};
+        walk->position = child;
+    }
+    return count;
+}
+
+const eg_store_reads eg_tree_reads = {find_in_tree, degree_in_tree, next_in_tree, next_by_id,
+                                      neighbours_in_tree};
+
+static bool find_in_archetypes(const eg_relation *relation, uint32_t from, uint32_t to,
+                               eg_found_pair *found) {
+    const eg_archetype *archetype = eg_archetype_of(relation->storage, from);
+    const eg_column *column = eg_column_of(archetype, eg_pair_key(relation->id, to));
+    return column &&
+           found_in_column(archetype, column, eg_record_at(relation->storage, from)->place.row, found);
+}
+
+static size_t degree_in_archetypes(const eg_relation *relation, eg_side side, uint32_t entity) {
+    if (side == EG_TARGET) return eg_rows_with(relation->storage, eg_pair_key(relation->id, entity));
+    uint32_t count = 0;
+    eg_pair_columns(relation, eg_archetype_of(relation->storage, entity), &count);
+    return count;
 }
 
 /* Goes from the column after the wildcard's, for as long as the columns are the relation's. */
@@ -126,36 +159,35 @@ static bool next_in_archetypes(eg_pair_walk *walk, eg_found_pair *found) {
     return false;
 }
 
+const eg_store_reads eg_fragmenting_reads = {find_in_archetypes, degree_in_archetypes, next_in_archetypes,
+                                             next_in_archetypes, neighbours_one_by_one};
+
+bool eg_pair_find(const eg_relation *relation, uint32_t from, uint32_t to, eg_found_pair *found) {
+    return relation->calls->reads->find(relation, from, to, found);
+}
+
+size_t eg_degree(const eg_relation *relation, eg_side side, uint32_t entity) {
+    return relation->calls->reads->degree(relation, side, entity);
+}
+
+bool eg_is_on_side(const eg_relation *relation, eg_side side, uint32_t entity) {
+    if (relation->store != EG_STORE_ARCHETYPES) return eg_degree(relation, side, entity) != 0;
+    eg_pair_walk walk = eg_pairs_of(relation, side, entity);
+    eg_found_pair found;
+    return eg_next_pair(&walk, &found);
+}
+
 bool eg_next_pair(eg_pair_walk *walk, eg_found_pair *found) {
-    if (walk->from && walk->to) {
-        bool first_call = !walk->position;
-        walk->position = 1;
-        return first_call && eg_pair_find(walk->relation, walk->from, walk->to, found);
-    }
-    if (walk->relation->store == EG_STORE_ARCHETYPES) return next_in_archetypes(walk, found);
-    if (!walk->from && !walk->to) return next_by_id(walk, found);
-    return walk->relation->store == EG_STORE_TREE ? next_in_tree(walk, found) : next_in_list(walk, found);
+    const eg_store_reads *reads = walk->relation->calls->reads;
+    if (!walk->from && !walk->to) return reads->next_of_all(walk, found);
+    if (!walk->from || !walk->to) return reads->next_of_one(walk, found);
+    bool first_call = !walk->position;
+    walk->position = 1;
+    return first_call && reads->find(walk->relation, walk->from, walk->to, found);
 }
 
 size_t eg_next_neighbours(eg_pair_walk *walk, eg_link *links, size_t room) {
-    const eg_relation *relation = walk->relation;
-    size_t count = 0;
-    if (relation->store == EG_STORE_GRAPH) {
-        eg_link_list *list = eg_list_of(relation, walk->from ? EG_SOURCE : EG_TARGET, walk->from | walk->to);
-        for (; list && walk->position < list->count && count < room; count++)
-            links[count] = eg_links_of(list)[walk->position++];
-    } else if (relation->store == EG_STORE_TREE && walk->to) {
-        uint32_t child = walk->position ? eg_node_at(relation, walk->position)->next
-                                        : eg_node_of(relation, walk->to).first_child;
-        for (; child && count < room; child = eg_node_at(relation, child)->next) {
-            links[count++] = (eg_link){child, child};
-            walk->position = child;
-        }
-    } else {
-        for (eg_found_pair pair; count < room && eg_next_pair(walk, &pair);)
-            links[count++] = (eg_link){walk->from ? pair.to : pair.from, pair.pair_id};
-    }
-    return count;
+    return walk->relation->calls->reads->next_neighbours(walk, links, room);
 }
 
 eg_match_walk eg_pairs_matching(const eg_relations *relations, uint32_t from, const eg_relation *relation,

@@ -81,6 +81,18 @@ bool eg_pairs_matching_ids(const eg_relations *relations, eg_entity from, eg_ent
 
 bool eg_next_match(eg_match_walk *walk, eg_found_pair *found);
 
+/* Each store's way to answer the above. Only its `init_store` names it, so a program links the stores it has.
+ */
+typedef struct {
+    bool (*find)(const eg_relation *relation, uint32_t from, uint32_t to, eg_found_pair *found);
+    size_t (*degree)(const eg_relation *relation, eg_side side, uint32_t entity);
+    bool (*next_of_one)(eg_pair_walk *walk, eg_found_pair *found); /* one end is given */
+    bool (*next_of_all)(eg_pair_walk *walk, eg_found_pair *found); /* neither is */
+    size_t (*next_neighbours)(eg_pair_walk *walk, eg_link *links, size_t room);
+} eg_store_reads;
+
+extern const eg_store_reads eg_graph_reads, eg_tree_reads, eg_fragmenting_reads;
+
 /* For a fragmenting relation: the archetype's columns of its pairs, which are adjacent. */
 eg_column *eg_pair_columns(const eg_relation *relation, const eg_archetype *archetype, uint32_t *count);
 

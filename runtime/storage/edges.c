@@ -51,35 +51,18 @@ static uint32_t shared_key_count(const eg_archetype *from, const eg_archetype *t
     return count;
 }
 
-/* `added` is the type whose requirements the edge brings, or NULL. Without a list this only counts. */
-static uint32_t list_sparse(const eg_storage *storage, const eg_type *added, const eg_bundle *bundle,
-                            eg_sparse_member *list) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < storage->sparse.count; i++) {
-        eg_sparse_member member = {storage->sparse.items[i], EG_NO_OFFSET};
-        eg_entity id = member.store->registered->type->id;
-        bool comes = added && eg_type_requires(added, id);
-        for (size_t k = 0; bundle && k < bundle->member_count; k++) {
-            const eg_bundle_member *given = &bundle->members[k];
-            comes |= given->type->id == id || eg_type_requires(given->type, id);
-            if (given->type->id == id && given->offset != EG_NO_OFFSET) member.offset = given->offset;
-        }
-        if (comes && list) list[count] = member;
-        count += comes;
-    }
-    return count;
-}
-
-/* The edge to the archetype of the scratch keys. */
+/* The edge to the archetype of the scratch keys. `added` is the type whose requirements it brings, or NULL.
+ */
 EG_COLD static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t key, const eg_type *added,
                              const eg_bundle *bundle) {
     eg_archetype *to = eg_key_set_archetype(storage);
     if (!to) return NULL;
     size_t kept = shared_key_count(from, to);
     size_t members = bundle ? bundle->member_count : 0;
+    size_t sparse =
+        storage->sparse.count ? eg_sparse_calls_of(storage)->list_for_edge(storage, added, bundle, NULL) : 0;
     size_t size = sizeof(eg_edge) + (from->column_count + to->column_count) * sizeof(eg_column *) +
-                  members * sizeof(eg_member_column) +
-                  list_sparse(storage, added, bundle, NULL) * sizeof(eg_sparse_member);
+                  members * sizeof(eg_member_column) + sparse * sizeof(eg_sparse_member);
     eg_edge *edge = eg_allocate(&storage->allocator, size, EG_DEFAULT_ALIGNMENT);
     if (!edge) return NULL;
 
@@ -89,7 +72,8 @@ EG_COLD static eg_edge *plan(eg_storage *storage, eg_archetype *from, uint64_t k
     edge->members = (eg_member_column *)(edge->gained + (to->column_count - kept));
 
     edge->sparse = (eg_sparse_member *)(edge->members + members);
-    edge->sparse_count = list_sparse(storage, added, bundle, edge->sparse);
+    if (sparse)
+        edge->sparse_count = eg_sparse_calls_of(storage)->list_for_edge(storage, added, bundle, edge->sparse);
     for (int sized = 0; sized < NO_SIZE; sized++) list_kept_and_lost(edge, sized);
 
     edge->lost_stored = edge->lost_count;

@@ -3,6 +3,27 @@
 /* The array reaches this many indices for each holder, which is about what the map would cost. */
 enum { INDICES_A_HOLDER = 16, INDICES_ANYWAY = 256 };
 
+enum { SPARSE_PAGE_BYTES = 4096 };
+
+EG_COLD bool eg_sparse_new(eg_storage *storage, eg_registered *registered) {
+    const eg_type *type = registered->type;
+    if (!eg_array_reserve(&storage->allocator, &storage->sparse, (size_t)storage->sparse.count + 1))
+        return false;
+    eg_sparse *store = registered->sparse = eg_allocate_zeroed(&storage->allocator, sizeof *store);
+    if (!store) return false;
+    store->id = type->id;
+    store->registered = registered;
+    storage->sparse_by_hash[type->id % EG_SPARSE_HASHES] = store;
+    store->size = type->size;
+    if (type->size && type->size < SPARSE_PAGE_BYTES)
+        store->page_shift = eg_highest_bit(SPARSE_PAGE_BYTES / type->size);
+    uint32_t at = storage->sparse.count++;
+    for (eg_sparse **all = storage->sparse.items; at && all[at - 1]->registered->type->id > type->id; at--)
+        all[at] = all[at - 1];
+    storage->sparse.items[at] = store;
+    return true;
+}
+
 static size_t page_bytes(const eg_sparse *store) {
     return store->size << store->page_shift;
 }
@@ -65,6 +86,25 @@ void eg_sparse_replace(const eg_storage *storage, eg_sparse *store, uint32_t slo
     eg_sparse_give(store, slot, value);
     eg_sparse_stamp(store, slot, storage->tick);
     eg_track_value(store->registered, store->holders.items[slot]);
+}
+
+/* Without a list this only counts. */
+EG_COLD uint32_t eg_sparse_list_for_edge(const eg_storage *storage, const eg_type *added,
+                                         const eg_bundle *bundle, eg_sparse_member *list) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < storage->sparse.count; i++) {
+        eg_sparse_member member = {storage->sparse.items[i], EG_NO_OFFSET};
+        eg_entity id = member.store->registered->type->id;
+        bool comes = added && eg_type_requires(added, id);
+        for (size_t k = 0; bundle && k < bundle->member_count; k++) {
+            const eg_bundle_member *given = &bundle->members[k];
+            comes |= given->type->id == id || eg_type_requires(given->type, id);
+            if (given->type->id == id && given->offset != EG_NO_OFFSET) member.offset = given->offset;
+        }
+        if (comes && list) list[count] = member;
+        count += comes;
+    }
+    return count;
 }
 
 /* The entities may be ones that have no id yet. */
@@ -132,9 +172,18 @@ static void release_all(const eg_allocator *allocator, eg_sparse *store) {
     eg_words_free(allocator, &store->block_ticks);
 }
 
-void eg_sparse_free(eg_storage *storage, eg_sparse *store) {
+EG_COLD void eg_sparse_free(eg_storage *storage, eg_sparse *store) {
+    uint32_t kept = 0;
+    storage->sparse_by_hash[store->id % EG_SPARSE_HASHES] = NULL;
+    for (uint32_t i = 0; i < storage->sparse.count; i++) {
+        eg_sparse *other = storage->sparse.items[i];
+        if (other != store)
+            storage->sparse_by_hash[other->id % EG_SPARSE_HASHES] = storage->sparse.items[kept++] = other;
+    }
+    storage->sparse.count = kept;
     eg_sparse_drop_values(store);
     release_all(&storage->allocator, store);
+    eg_release(&storage->allocator, store, sizeof *store);
 }
 
 bool eg_sparse_reserve_copy(const eg_allocator *allocator, eg_sparse *to, const eg_sparse *from) {

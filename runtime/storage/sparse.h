@@ -46,6 +46,9 @@ struct eg_sparse_calls {
     void (*apply_sets)(eg_world *world, struct eg_batch *batch);
     void (*apply_removes)(eg_world *world, struct eg_batch *batch);
     void (*notify_edge)(eg_world *world, const eg_edge *edge, uint32_t entity, eg_event_kind kind);
+    bool (*make)(eg_storage *storage, eg_registered *registered);
+    uint32_t (*list_for_edge)(const eg_storage *storage, const eg_type *added, const eg_bundle *bundle,
+                              eg_sparse_member *list);
     bool (*reserve_edge)(eg_storage *storage, const eg_edge *edge, size_t count);
     void (*follow_edge)(eg_storage *storage, const eg_edge *edge, uint32_t entity, const void *bundle);
     void (*remove_all_of)(eg_storage *storage, uint32_t entity);
@@ -163,7 +166,10 @@ EG_INLINE void eg_sparse_erase(eg_sparse *store, uint32_t entity, uint32_t slot)
     if (!--store->count) store->holders.count = 0;
 }
 
-/* These four are reached through eg_sparse_calls. */
+/* These are reached through eg_sparse_calls. */
+bool eg_sparse_new(eg_storage *storage, eg_registered *registered);
+uint32_t eg_sparse_list_for_edge(const eg_storage *storage, const eg_type *added, const eg_bundle *bundle,
+                                 eg_sparse_member *list);
 bool eg_sparse_reserve_edge(eg_storage *storage, const eg_edge *edge, size_t count);
 void eg_sparse_follow_edge(eg_storage *storage, const eg_edge *edge, uint32_t entity, const void *bundle);
 void eg_sparse_remove_all_of(eg_storage *storage, uint32_t entity);

@@ -5,40 +5,6 @@
 #include "storage/mailbox.h"
 #include "storage/sparse.h"
 
-enum { SPARSE_PAGE_BYTES = 4096 };
-
-static bool add_sparse_store(eg_storage *storage, eg_registered *registered) {
-    const eg_type *type = registered->type;
-    if (!eg_array_reserve(&storage->allocator, &storage->sparse, (size_t)storage->sparse.count + 1))
-        return false;
-    eg_sparse *store = registered->sparse = eg_allocate_zeroed(&storage->allocator, sizeof *store);
-    if (!store) return false;
-    store->id = type->id;
-    store->registered = registered;
-    storage->sparse_by_hash[type->id % EG_SPARSE_HASHES] = store;
-    store->size = type->size;
-    if (type->size && type->size < SPARSE_PAGE_BYTES)
-        store->page_shift = eg_highest_bit(SPARSE_PAGE_BYTES / type->size);
-    uint32_t at = storage->sparse.count++;
-    for (eg_sparse **all = storage->sparse.items; at && all[at - 1]->registered->type->id > type->id; at--)
-        all[at] = all[at - 1];
-    storage->sparse.items[at] = store;
-    return true;
-}
-
-static void free_sparse_store(eg_storage *storage, eg_sparse *store) {
-    uint32_t kept = 0;
-    storage->sparse_by_hash[store->id % EG_SPARSE_HASHES] = NULL;
-    for (uint32_t i = 0; i < storage->sparse.count; i++) {
-        eg_sparse *other = storage->sparse.items[i];
-        if (other != store)
-            storage->sparse_by_hash[other->id % EG_SPARSE_HASHES] = storage->sparse.items[kept++] = other;
-    }
-    storage->sparse.count = kept;
-    store->registered->type->internal.sparse()->free(storage, store);
-    eg_release(&storage->allocator, store, sizeof *store);
-}
-
 static bool add_resource(const eg_allocator *allocator, eg_registered *registered) {
     registered->resource = eg_allocate(allocator, registered->type->size, registered->type->alignment);
     if (registered->resource) eg_value_initialize(registered->type, registered->resource);
@@ -63,7 +29,7 @@ EG_COLD eg_registered *eg_types_add(eg_storage *storage, const eg_type *type) {
 
     if ((type->role == EG_ROLE_RESOURCE && !add_resource(allocator, registered)) ||
         (type->role == EG_ROLE_MESSAGE && !add_mailbox(allocator, registered)) ||
-        (type->internal.sparse && !add_sparse_store(storage, registered))) {
+        (type->internal.sparse && !type->internal.sparse()->make(storage, registered))) {
         eg_release(allocator, registered, sizeof *registered);
         return NULL;
     }
@@ -81,7 +47,7 @@ EG_COLD void eg_types_pop(eg_storage *storage) {
     eg_map_remove(&storage->types_by_key, type->id);
     if (type->options & EG_OPTION_FRAGMENTING)
         eg_map_remove(&storage->types_by_key, eg_pair_key(type->id, 0));
-    if (registered->sparse) free_sparse_store(storage, registered->sparse);
+    if (registered->sparse) type->internal.sparse()->free(storage, registered->sparse);
     if (registered->resource) eg_value_drop(type, registered->resource);
     eg_release(allocator, registered->resource, type->size);
     if (registered->mailbox) eg_mailbox_free(allocator, registered->mailbox);

@@ -127,6 +127,8 @@ const struct eg_sparse_calls *eg_sparse_store(void) {
                                                  apply_sets,
                                                  apply_removes,
                                                  notify_edge,
+                                                 eg_sparse_new,
+                                                 eg_sparse_list_for_edge,
                                                  eg_sparse_reserve_edge,
                                                  eg_sparse_follow_edge,
                                                  eg_sparse_remove_all_of,
