@@ -102,22 +102,12 @@ static bool compare_activity(const comparison *c) {
     return true;
 }
 
-static eg_held sparse_held_in(const eg_world *world, const eg_difference *step) {
-    const eg_sparse *store =
-        lives_in(world, step->entity) ? eg_sparse_named(&world->storage, step->id) : NULL;
-    uint32_t slot = store ? eg_sparse_find(store, eg_index_of(step->entity)) : EG_NO_SPARSE_SLOT;
-    if (slot == EG_NO_SPARSE_SLOT) return (eg_held){.enabled = true};
-    return (eg_held){step->id, step->type, eg_sparse_value(store, slot), true};
-}
-
 /* What the world has under the step's id; `id` is EG_NONE in the result if nothing. */
-EG_INLINE eg_held held_in(const eg_world *world, const eg_difference *step) {
-    uint32_t row = 0;
-    const eg_slot *slot = eg_slot_of(world, step->entity, step->id, &row);
-    if (!slot) return sparse_held_in(world, step);
-    const eg_column *column = slot->column;
-    return (eg_held){step->id, step->type, column->size ? eg_column_value(column, row) : NULL,
-                     eg_column_enabled(column, row)};
+static eg_component held_in(const eg_world *world, const eg_difference *step) {
+    eg_component held = {.enabled = true};
+    if (lives_in(world, step->entity))
+        eg_find_component(&world->storage, eg_index_of(step->entity), step->id, &held);
+    return held;
 }
 
 EG_INLINE bool compare_old_component(const comparison *c, eg_difference *step, const void *value) {
@@ -129,7 +119,7 @@ EG_INLINE bool compare_old_component(const comparison *c, eg_difference *step, c
 
 EG_INLINE bool compare_new_component(const comparison *c, eg_difference *step, const void *value,
                                      bool enabled) {
-    eg_held old = held_in(c->before, step);
+    eg_component old = held_in(c->before, step);
     step->before = old.value, step->after = value;
     if ((!old.id || bytes_differ(step)) && !take_step(c, old.id ? EG_DIFF_CHANGED : EG_DIFF_ADDED, step))
         return false;

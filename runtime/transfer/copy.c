@@ -23,47 +23,25 @@ static bool check_types(const eg_world *to, const eg_world *from, eg_failure *fa
     return true;
 }
 
-/* The source's state of the same system, or NULL. It is mostly in the same place. */
+/* The source's state of the same system, or one that has never run. It is mostly in the same place. */
 static const eg_system_state *same_system(const eg_world *from, const eg_system_state *state,
                                           uint32_t place) {
+    static const eg_system_state never_run = {0};
     for (uint32_t i = 0; i < from->systems.count; i++) {
         const eg_system_state *other = from->systems.items[(place + i) % from->systems.count];
         if (other->system == state->system || (strcmp(other->system->name, state->system->name) == 0 &&
                                                strcmp(other->module->name, state->module->name) == 0))
             return other;
     }
-    return NULL;
+    return &never_run;
 }
 
-static const eg_words *last_runs_in(const eg_world *from, const eg_system_state *state, uint32_t place) {
-    static const eg_words never = {0};
-    const eg_system_state *other = same_system(from, state, place);
-    return other ? &other->last_runs : &never;
-}
-
-static const eg_tracker *trackers_in(const eg_world *from, const eg_system_state *state, uint32_t place) {
-    const eg_system_state *other = same_system(from, state, place);
-    return other ? other->trackers : NULL;
-}
-
-static bool reserve_trackers(eg_world *to, const eg_world *from) {
-    for (uint32_t i = 0; i < to->systems.count; i++) {
-        eg_system_state *state = to->systems.items[i];
-        if (!from->tracking->reserve_copy(to, &state->trackers, trackers_in(from, state, i))) return false;
-    }
-    return from->tracking->reserve_copy(to, &to->trackers, from->trackers);
-}
-
-static void copy_trackers(eg_world *to, const eg_world *from) {
-    eg_trackers_mark_all(&to->storage);
-    for (uint32_t i = 0; i < to->systems.count; i++)
-        to->tracking->copy(to->systems.items[i]->trackers, trackers_in(from, to->systems.items[i], i));
-    to->tracking->copy(to->trackers, from->trackers);
-}
-
-static bool reserve_last_runs(eg_world *to, eg_words *last_runs, const eg_words *source) {
-    return !source->count ||
-           eg_words_cover(eg_allocator_of(to), last_runs, 64 * (size_t)to->changed_query_count);
+/* Makes room for what one system's queries remember, or those outside systems. */
+static bool reserve_runs(eg_world *to, const eg_world *from, eg_words *last_runs, const eg_words *their_runs,
+                         eg_tracker **trackers, const eg_tracker *their_trackers) {
+    return (!from->tracking || from->tracking->reserve_copy(to, trackers, their_trackers)) &&
+           (!their_runs->count ||
+            eg_words_cover(eg_allocator_of(to), last_runs, 64 * (size_t)to->changed_query_count));
 }
 
 /* The two worlds may number their `changed` queries differently. */
@@ -102,34 +80,36 @@ static void copy_messages(eg_world *to, const eg_world *from) {
         eg_mailbox source = mailbox_in(from, mailbox);
         eg_mailbox_copy(mailbox, &source);
     }
-    for (uint32_t i = 0; i < to->systems.count; i++) {
-        eg_system_state *state = to->systems.items[i];
-        eg_system_state *other = state->turn_count ? (eg_system_state *)same_system(from, state, i) : NULL;
-        for (size_t k = 0; k < state->turn_count; k++) {
-            const eg_turn *turn = other ? eg_turn_of(other, state->system->receives[k]->id) : NULL;
-            state->turns[k] = turn ? *turn : (eg_turn){0};
-        }
-    }
 }
 
 static bool reserve_own_parts(eg_world *to, const eg_world *from) {
-    if (!reserve_messages(to, from)) return false;
-    if (from->tracking && !reserve_trackers(to, from)) return false;
     for (uint32_t i = 0; i < to->systems.count; i++) {
         eg_system_state *state = to->systems.items[i];
-        if (!reserve_last_runs(to, &state->last_runs, last_runs_in(from, state, i))) return false;
+        const eg_system_state *other = same_system(from, state, i);
+        if (!reserve_runs(to, from, &state->last_runs, &other->last_runs, &state->trackers, other->trackers))
+            return false;
     }
-    return reserve_last_runs(to, &to->last_runs, &from->last_runs) &&
+    return reserve_runs(to, from, &to->last_runs, &from->last_runs, &to->trackers, from->trackers) &&
+           reserve_messages(to, from) &&
            eg_array_reserve(eg_allocator_of(to), &to->dying, from->relations.cascade_pairs + 2) &&
            eg_names_reserve_copy(eg_allocator_of(to), &to->names, &from->names);
 }
 
-static void copy_own_parts(eg_world *to, const eg_world *from) {
-    if (to->tracking) copy_trackers(to, from);
-    for (uint32_t i = 0; i < to->systems.count; i++) {
-        eg_system_state *state = to->systems.items[i];
-        copy_last_runs(to, from, &state->last_runs, last_runs_in(from, state, i));
+static void copy_system(eg_world *to, const eg_world *from, eg_system_state *state,
+                        const eg_system_state *other) {
+    if (to->tracking) to->tracking->copy(state->trackers, other->trackers);
+    copy_last_runs(to, from, &state->last_runs, &other->last_runs);
+    for (size_t i = 0; i < state->turn_count; i++) {
+        const eg_turn *turn = eg_turn_of(other, state->system->receives[i]->id);
+        state->turns[i] = turn ? *turn : (eg_turn){0};
     }
+}
+
+static void copy_own_parts(eg_world *to, const eg_world *from) {
+    eg_trackers_mark_all(&to->storage);
+    for (uint32_t i = 0; i < to->systems.count; i++)
+        copy_system(to, from, to->systems.items[i], same_system(from, to->systems.items[i], i));
+    if (to->tracking) to->tracking->copy(to->trackers, from->trackers);
     copy_last_runs(to, from, &to->last_runs, &from->last_runs);
     copy_messages(to, from);
     eg_names_copy(&to->names, &from->names);

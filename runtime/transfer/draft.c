@@ -171,13 +171,10 @@ eg_status eg_access_remove_with_dependents(eg_world *world, eg_entity entity, eg
     if (status != EG_ERR_REQUIRED) return status;
     const eg_type *type;
     for (size_t i = 0; (type = eg_access_type(world, i)); i++) {
-        for (size_t k = 0; k < type->required_count; k++) {
-            if (type->required[k]->id != id) continue;
-            status = type->role == EG_ROLE_RELATION
-                         ? eg_unrelate(world, entity, type->id, EG_ANY)
-                         : eg_access_remove_with_dependents(world, entity, type->id);
-            if (status) return status;
-        }
+        if (!eg_type_requires(type, id)) continue;
+        status = type->role == EG_ROLE_RELATION ? eg_unrelate(world, entity, type->id, EG_ANY)
+                                                : eg_access_remove_with_dependents(world, entity, type->id);
+        if (status) return status;
     }
     return eg_remove(world, entity, id);
 }

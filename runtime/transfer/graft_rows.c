@@ -163,10 +163,8 @@ static bool next_slot(const eg_graft *graft, const eg_sparse *source, uint32_t *
 
 /* Whether an instance needs the type for its relation's sake, and gets none from its prefab. */
 static bool is_owed(const eg_graft *graft, const eg_sparse *source) {
-    for (size_t i = 0; graft->is_a && i < graft->is_a->type->required_count; i++)
-        if (graft->is_a->type->required[i]->id == source->registered->type->id)
-            return eg_sparse_find(source, graft->members->list.items[0]) == EG_NO_SPARSE_SLOT;
-    return false;
+    return graft->is_a && eg_type_requires(graft->is_a->type, source->id) &&
+           !eg_sparse_holds(source, graft->members->list.items[0]);
 }
 
 bool eg_graft_reserve_sparse(eg_graft *graft) {

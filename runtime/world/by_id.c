@@ -113,28 +113,6 @@ eg_status eg_unobserve(eg_world *world, eg_entity id, any_observer *observer, vo
     return status ? status : eg_type_unobserve(world, type, (void (*)(void))observer, context);
 }
 
-/* A batch of one, which is the world's own pointer: nothing is registered while a loop is open. */
-static size_t fill_types(eg_cursor *cursor) {
-    eg_walk *walk = eg_walk_of(cursor);
-    const eg_storage *storage = walk->relations->storage;
-    if (walk->items.at == storage->types.count) return 0;
-    cursor->items = &storage->types.items[walk->items.at++]->type;
-    return 1;
-}
-
-eg_iterator *eg_iterate_types(eg_world *world) {
-    eg_call call = EG_CALL("each_type");
-    if (!world) {
-        eg_fail_no_world(call);
-        return NULL;
-    }
-    eg_open_loop *loop = eg_begin_loop(eg_current(world), call);
-    if (!loop) return NULL;
-    loop->walk.items.at = 0;
-    loop->walk.cursor.fill = fill_types;
-    return &loop->walk.cursor;
-}
-
 eg_iterator *eg_iterate_entities(eg_world *world) {
     return eg_open_entities(world);
 }

@@ -2,14 +2,7 @@
 #include "relations/tree.h"
 #include "world/loops.h"
 
-static void begin_walk(eg_walk *walk, size_t (*fill)(eg_cursor *cursor), const eg_relation *relation,
-                       uint32_t entity) {
-    walk->items.matches.pairs.relation = relation;
-    walk->items.entity = entity;
-    walk->items.at = 0;
-    walk->cursor.items = walk->entities;
-    walk->cursor.fill = fill;
-}
+#include <ecsgen/by_id.h>
 
 /* A batch that is not full is the last. */
 static size_t finish(eg_cursor *cursor, size_t count, size_t capacity) {
@@ -26,16 +19,6 @@ static size_t fill_neighbours(eg_cursor *cursor) {
     return finish(cursor, count, EG_BATCH_ROWS);
 }
 
-static void walk_targets(eg_walk *walk, const eg_relation *relation, uint32_t entity) {
-    begin_walk(walk, fill_neighbours, relation, entity);
-    walk->items.matches.pairs = eg_pairs_of(relation, EG_SOURCE, entity);
-}
-
-static void walk_sources(eg_walk *walk, const eg_relation *relation, uint32_t entity) {
-    begin_walk(walk, fill_neighbours, relation, entity);
-    walk->items.matches.pairs = eg_pairs_of(relation, EG_TARGET, entity);
-}
-
 static size_t fill_ancestors(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     const eg_relation *tree = walk->items.matches.pairs.relation;
@@ -43,10 +26,6 @@ static size_t fill_ancestors(eg_cursor *cursor) {
     while (count < EG_BATCH_ROWS && (walk->items.entity = eg_parent_of(tree, walk->items.entity)))
         walk->entities[count++] = eg_entity_at(tree->storage, walk->items.entity);
     return finish(cursor, count, EG_BATCH_ROWS);
-}
-
-static void walk_ancestors(eg_walk *walk, const eg_relation *tree, uint32_t entity) {
-    begin_walk(walk, fill_ancestors, tree, entity);
 }
 
 /* `entity` is the next node, and the scratch from `at` on holds the first children that are still to come. */
@@ -70,11 +49,6 @@ static size_t fill_descendants(eg_cursor *cursor) {
     return finish(cursor, count, EG_BATCH_ROWS);
 }
 
-static void walk_descendants(eg_walk *walk, const eg_relation *tree, uint32_t entity) {
-    begin_walk(walk, fill_descendants, tree, eg_node_of(tree, entity).first_child);
-    walk->scratch.count = 0;
-}
-
 static size_t fill_pairs(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     const eg_storage *storage = walk->relations->storage;
@@ -86,13 +60,7 @@ static size_t fill_pairs(eg_cursor *cursor) {
     return finish(cursor, count, EG_BATCH_PAIRS);
 }
 
-/* Of eg_pair. */
-static void walk_pairs(eg_walk *walk, eg_match_walk matches) {
-    begin_walk(walk, fill_pairs, NULL, 0);
-    walk->items.matches = matches;
-}
-
-/* Entities made since the loop began are not yet placed, and so are left out. */
+/* In order of index. Entities made since the loop began are not yet placed, and so are left out. */
 static size_t fill_entities(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     const eg_storage *storage = walk->relations->storage;
@@ -103,11 +71,6 @@ static size_t fill_entities(eg_cursor *cursor) {
     return finish(cursor, count, EG_BATCH_ROWS);
 }
 
-/* In order of index. */
-static void walk_entities(eg_walk *walk) {
-    begin_walk(walk, fill_entities, NULL, 0);
-}
-
 static size_t fill_components(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     size_t count = 0;
@@ -116,50 +79,62 @@ static size_t fill_components(eg_cursor *cursor) {
     return finish(cursor, count, EG_BATCH_ROWS);
 }
 
-static void walk_components(eg_walk *walk, uint32_t entity) {
-    begin_walk(walk, fill_components, NULL, entity);
-    walk->items.components = eg_components_of(walk->relations->storage, entity);
+/* A batch of one, which is the world's own pointer: nothing is registered while a loop is open. */
+static size_t fill_types(eg_cursor *cursor) {
+    eg_walk *walk = eg_walk_of(cursor);
+    const eg_storage *storage = walk->relations->storage;
+    if (walk->items.at == storage->types.count) return 0;
+    cursor->items = &storage->types.items[walk->items.at++]->type;
+    return 1;
 }
 
-static eg_walk *begin(eg_world *world, eg_call call) {
+/* The loop is empty if `fill` is NULL. */
+EG_INLINE eg_cursor *begin(eg_world *world, eg_call call, size_t (*fill)(eg_cursor *cursor)) {
     if (!world) {
         eg_fail_no_world(call);
         return NULL;
     }
     eg_open_loop *loop = eg_begin_loop(eg_current(world), call);
-    return loop ? &loop->walk : NULL;
+    if (!loop) return NULL;
+    loop->walk.items.at = loop->walk.scratch.count = 0;
+    loop->walk.cursor.items = loop->walk.entities;
+    loop->walk.cursor.fill = fill;
+    return &loop->walk.cursor;
 }
 
-static eg_cursor *cursor_of(eg_walk *walk) {
-    return walk ? &walk->cursor : NULL;
-}
-
-typedef void relation_walk(eg_walk *walk, const eg_relation *relation, uint32_t entity);
-
+/* `side` is the entity's. */
 static eg_cursor *open_relation(eg_world *world, const eg_type *type, const char *verb, eg_entity entity,
-                                relation_walk *start) {
+                                eg_side side, size_t (*fill)(eg_cursor *cursor)) {
     eg_call call = eg_typed_call(type, verb);
-    eg_walk *walk = eg_require_type(world, call, type, false) ? NULL : begin(world, call);
-    if (walk && eg_record_of(&world->storage, entity))
-        start(walk, eg_relation_named(&world->relations, type->id), eg_index_of(entity));
-    return cursor_of(walk);
+    if (eg_require_type(world, call, type, false)) return NULL;
+    uint32_t index = eg_living_index(&world->storage, entity);
+    eg_cursor *cursor = begin(world, call, index ? fill : NULL);
+    if (!cursor) return NULL;
+    const eg_relation *relation = eg_relation_declared(&world->relations, type->id);
+    eg_items_position *at = &eg_walk_of(cursor)->items;
+    at->matches.pairs = eg_pairs_of(relation, side, index);
+    at->entity = index;
+    return cursor;
 }
 
 eg_cursor *eg_open_targets(eg_world *world, const eg_type *type, eg_entity from) {
-    return open_relation(world, type, "each_target", from, walk_targets);
+    return open_relation(world, type, "each_target", from, EG_SOURCE, fill_neighbours);
 }
 
 eg_cursor *eg_open_sources(eg_world *world, const eg_type *type, eg_entity to) {
     return open_relation(world, type, type->options & EG_OPTION_TREE ? "each_child" : "each_source", to,
-                         walk_sources);
+                         EG_TARGET, fill_neighbours);
 }
 
 eg_cursor *eg_open_ancestors(eg_world *world, const eg_type *type, eg_entity entity) {
-    return open_relation(world, type, "each_ancestor", entity, walk_ancestors);
+    return open_relation(world, type, "each_ancestor", entity, EG_SOURCE, fill_ancestors);
 }
 
 eg_cursor *eg_open_descendants(eg_world *world, const eg_type *type, eg_entity entity) {
-    return open_relation(world, type, "each_descendant", entity, walk_descendants);
+    eg_cursor *cursor = open_relation(world, type, "each_descendant", entity, EG_TARGET, fill_descendants);
+    eg_items_position *at = cursor ? &eg_walk_of(cursor)->items : NULL;
+    if (at) at->entity = eg_node_of(at->matches.pairs.relation, at->entity).first_child;
+    return cursor;
 }
 
 eg_cursor *eg_open_pairs(eg_world *world, eg_entity from, eg_entity relation, eg_entity to) {
@@ -168,21 +143,24 @@ eg_cursor *eg_open_pairs(eg_world *world, eg_entity from, eg_entity relation, eg
     if (world && eg_is_type_id(relation) && eg_require_id(world, call, relation, EG_ROLE_RELATION, &type))
         return NULL;
     if (type) eg_note_access(world, type, false);
-    eg_walk *walk = begin(world, call);
-    eg_match_walk matches;
-    if (walk && eg_pairs_matching_ids(&world->relations, from, relation, to, &matches))
-        walk_pairs(walk, matches);
-    return cursor_of(walk);
+    eg_cursor *cursor = begin(world, call, NULL);
+    if (cursor &&
+        eg_pairs_matching_ids(&world->relations, from, relation, to, &eg_walk_of(cursor)->items.matches))
+        cursor->fill = fill_pairs;
+    return cursor;
 }
 
 eg_cursor *eg_open_entities(eg_world *world) {
-    eg_walk *walk = begin(world, EG_CALL("each_entity"));
-    if (walk) walk_entities(walk);
-    return cursor_of(walk);
+    return begin(world, EG_CALL("each_entity"), fill_entities);
 }
 
 eg_cursor *eg_open_components(eg_world *world, eg_entity entity) {
-    eg_walk *walk = begin(world, EG_CALL("each_component"));
-    if (walk && eg_record_of(&world->storage, entity)) walk_components(walk, eg_index_of(entity));
-    return cursor_of(walk);
+    eg_cursor *cursor =
+        begin(world, EG_CALL("each_component"), eg_is_alive(world, entity) ? fill_components : NULL);
+    if (cursor) eg_walk_of(cursor)->items.components = eg_components_of(&world->storage, eg_index_of(entity));
+    return cursor;
+}
+
+eg_iterator *eg_iterate_types(eg_world *world) {
+    return begin(world, EG_CALL("each_type"), fill_types);
 }

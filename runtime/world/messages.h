@@ -19,7 +19,7 @@ static inline void eg_receive_messages(const eg_world *world, eg_system_state *s
 }
 
 /* NULL unless the system receives that message. */
-static inline eg_turn *eg_turn_of(eg_system_state *state, eg_entity message) {
+static inline const eg_turn *eg_turn_of(const eg_system_state *state, eg_entity message) {
     for (size_t i = 0; i < state->turn_count; i++)
         if (state->system->receives[i]->id == message) return &state->turns[i];
     return NULL;
