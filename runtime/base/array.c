@@ -30,3 +30,10 @@ void eg_array_shrink(const eg_allocator *allocator, void *items, uint32_t *capac
     if (eg_shrink(allocator, items, *capacity * item_size, kept * item_size, EG_DEFAULT_ALIGNMENT))
         *capacity = (uint32_t)kept;
 }
+
+void eg_array_release(const eg_allocator *allocator, void *array, size_t item_size) {
+    EG_ARRAY(char) held;
+    memcpy(&held, array, sizeof held);
+    eg_release(allocator, held.items, held.capacity * item_size);
+    memset(array, 0, sizeof held);
+}

@@ -37,9 +37,10 @@ void eg_array_shrink(const eg_allocator *allocator, void *items, uint32_t *capac
 
 #define eg_array_bytes(array) ((array)->capacity * sizeof(*(array)->items))
 
-#define eg_array_free(allocator, array)                                                           \
-    (eg_release(allocator, (void *)(array)->items, eg_array_bytes(array)), (array)->items = NULL, \
-     (array)->count = (array)->capacity = 0)
+/* `array` is an EG_ARRAY, and is left empty. */
+void eg_array_release(const eg_allocator *allocator, void *array, size_t item_size);
+
+#define eg_array_free(allocator, array) eg_array_release(allocator, array, sizeof(*(array)->items))
 
 /* Twice `capacity`, or `needed` if that is more. */
 size_t eg_next_capacity(size_t capacity, size_t needed);

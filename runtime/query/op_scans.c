@@ -93,13 +93,13 @@ uint32_t eg_scan_archetypes(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     return count;
 }
 
-void eg_compile_scan(eg_compiler *c, uint32_t subject) {
+EG_COLD void eg_compile_scan(eg_compiler *c, uint32_t subject) {
     eg_add_expander(c, eg_scan_archetypes, NULL, 0)->sought = (uint8_t)subject;
     eg_binds_place(c, subject);
     c->program->scanned |= eg_variable_bit(subject);
 }
 
-eg_op *eg_compile_holders(eg_compiler *c, uint32_t subject, uint32_t known, const eg_clause *pair) {
+EG_COLD eg_op *eg_compile_holders(eg_compiler *c, uint32_t subject, uint32_t known, const eg_clause *pair) {
     eg_op *op = eg_add_expander(c, eg_scan_archetypes, pair, eg_variable_bit(known));
     op->known = (uint8_t)known;
     op->sought = (uint8_t)subject;

@@ -20,7 +20,7 @@ typedef struct eg_evacuation {
     eg_edge *edge; /* NULL if all its rows are dying */
 } eg_evacuation;
 
-static bool list_holders(eg_world *world, uint64_t key) {
+EG_COLD static bool list_holders(eg_world *world, uint64_t key) {
     eg_storage *storage = &world->storage;
     eg_archetype_span archetypes = eg_archetypes_with(storage, key);
     for (uint32_t i = 0; i < archetypes.count; i++) {
@@ -68,7 +68,7 @@ static bool plan_moves(eg_world *world) {
 }
 
 /* Frees a plan that will not be carried out. */
-static void forget_evacuations(eg_world *world) {
+EG_COLD static void forget_evacuations(eg_world *world) {
     eg_storage *storage = &world->storage;
     for (uint32_t i = 0; i < world->evacuations.count; i++)
         if (world->evacuations.items[i].edge) eg_edge_free(storage, world->evacuations.items[i].edge);
@@ -76,7 +76,7 @@ static void forget_evacuations(eg_world *world) {
 }
 
 /* Plans the moves in world->evacuations, and makes room. False if memory runs out. */
-static bool plan_evacuations(eg_world *world) {
+EG_COLD static bool plan_evacuations(eg_world *world) {
     bool planned = list_archetypes(world) && plan_moves(world);
     for (uint32_t i = 0; i < world->evacuations.count; i++) {
         world->evacuations.items[i].archetype->marked = false;
@@ -86,7 +86,7 @@ static bool plan_evacuations(eg_world *world) {
 }
 
 /* After the rows of the dying are gone: carries out the plan, and frees it. */
-static void evacuate(eg_world *world) {
+EG_COLD static void evacuate(eg_world *world) {
     for (uint32_t i = 0; i < world->evacuations.count; i++) {
         eg_archetype *archetype = world->evacuations.items[i].archetype;
         while (archetype->count)
@@ -108,7 +108,7 @@ void eg_notify_lost_pairs(eg_world *world, uint32_t entity, eg_side side) {
     }
 }
 
-static void cancel_destroy(eg_world *world, void *unused) {
+EG_COLD static void cancel_destroy(eg_world *world, void *unused) {
     (void)unused;
     eg_unmark_dying(world);
     forget_evacuations(world);

@@ -10,7 +10,7 @@
 
 enum { MESSAGE_SIZE = 1024, LABELLED_NAME_SIZE = 80 };
 
-const char *eg_status_name(eg_status status) {
+EG_COLD const char *eg_status_name(eg_status status) {
     static const char *const names[] = {"EG_OK",           "EG_ERR_DEAD",    "EG_ERR_CYCLE",
                                         "EG_ERR_REQUIRED", "EG_ERR_INVALID", "EG_ERR_LIMIT",
                                         "EG_ERR_MEMORY",   "EG_ERR_IO",      "EG_ERR_FORMAT"};
