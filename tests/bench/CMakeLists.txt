@@ -3,6 +3,8 @@
 add_library(bench_harness OBJECT harness/harness.c harness/inputs.c harness/main.c)
 target_include_directories(bench_harness PUBLIC .)
 ecsgen_warnings(bench_harness)
+include(harness/Alignment.cmake)
+align_code(bench_harness)
 
 # bench_driver(NAME ...): the program bench_NAME; the rest is as for ecsgen_program.
 function(bench_driver name)
