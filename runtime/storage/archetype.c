@@ -165,10 +165,24 @@ EG_COLD bool eg_archetype_allocate(eg_storage *storage, eg_archetype *archetype,
     return grown;
 }
 
+/* One call for the pages of some rows costs about half as much as a fault for each. */
+static void will_write_rows(const eg_archetype *archetype, size_t begin, size_t end) {
+    eg_will_write(archetype->entities + begin, (end - begin) * sizeof(eg_entity));
+    for (uint32_t i = 0; i < archetype->stored_count; i++)
+        eg_will_write(eg_column_value(archetype->stored[i], (uint32_t)begin),
+                      (end - begin) * archetype->stored[i]->size);
+}
+
 bool eg_archetype_grow(eg_storage *storage, eg_archetype *archetype, size_t needed) {
+    enum { LONGEST_STEP = 8192 }; /* rows; so that no frame pays for far more than it adds */
     if (needed > archetype->allocated && !eg_archetype_allocate(storage, archetype, needed)) return false;
     size_t capacity = eg_next_capacity(archetype->capacity, needed);
+    if (capacity > needed + LONGEST_STEP) capacity = needed + LONGEST_STEP;
     archetype->capacity = capacity < archetype->allocated ? (uint32_t)capacity : archetype->allocated;
+    if (archetype->written < archetype->capacity) {
+        will_write_rows(archetype, archetype->written, archetype->capacity);
+        archetype->written = archetype->capacity;
+    }
     if (archetype->wanted < archetype->capacity) archetype->wanted = archetype->capacity;
     archetype->entered = true;
     return true;
@@ -181,6 +195,7 @@ EG_COLD void eg_archetype_shrink(eg_storage *storage, eg_archetype *archetype, u
     for (uint32_t i = 0; i < archetype->column_count; i++)
         eg_column_shrink(&storage->allocator, &archetype->columns[i], archetype->allocated);
     if (archetype->capacity > rows) archetype->capacity = rows;
+    if (archetype->written > rows) archetype->written = rows;
     eg_archetype_moved(storage, archetype);
 }
 

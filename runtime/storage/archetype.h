@@ -38,6 +38,7 @@ struct eg_archetype {
     uint32_t next_free;
     uint32_t allocated; /* rows */
     uint32_t wanted;    /* the greatest `capacity` since unused rows were last given back */
+    uint32_t written;   /* of those allocated, the rows whose pages have been asked for */
     uint32_t expected;  /* rows promised by eg_archetype_expect and not yet forgotten */
 
     /* The log of changes: an archetype goes to its end when it is made or freed, or its columns move. */

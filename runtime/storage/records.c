@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* Beyond this, huge pages leave few faults to save. */
+enum { MOST_BYTES_AT_ONCE = 4 << 20 };
+
 EG_COLD eg_status eg_records_grow(eg_storage *storage, size_t count) {
     const size_t most_records = (size_t)EG_MAX_ENTITIES + 1;
     size_t fresh = count - storage->free_count;
@@ -15,6 +18,9 @@ EG_COLD eg_status eg_records_grow(eg_storage *storage, size_t count) {
     eg_record *records = eg_resize(&storage->allocator, storage->head.records,
                                    storage->record_capacity * sizeof(eg_record), size, sizeof(eg_record));
     if (!records) return EG_ERR_MEMORY;
+    if (size < MOST_BYTES_AT_ONCE)
+        eg_will_write(records + storage->record_capacity,
+                      size - storage->record_capacity * sizeof(eg_record));
     storage->head.records = records;
     storage->record_capacity = (uint32_t)capacity;
     return EG_OK;
