@@ -9,7 +9,7 @@ m4_define(«eg_emit_header_top», «m4_dnl
  * name that starts with ecsgen_. */
 eg_emit_either(REENTERED, «eg_emit_guard_after_types($2)», «m4_dnl
 eg_emit_either(SEEN, «eg_emit_guard_before_types($2)», «eg_emit_guard($2)»)»)
-#if EG_ABI_VERSION != 3
+#if EG_ABI_VERSION != 4
 #error "$1.ecs.h does not fit this runtime: generate it again with the ecsgen of the same release"
 #endif
 

@@ -16,7 +16,7 @@ EG_INLINE $1_iter ecsgen_start_$1_iter(eg_cursor *cursor) {
 }
 eg_emit_if(HAS_BINDS, «
 /* Looks up the columns of the archetypes that the subjects of a row are in. */
-EG_INLINE void ecsgen_bind_$1_iter($1_iter *it, size_t at) {
+EG_INLINE void ecsgen_bind_$1_iter($1_iter *it, size_t i) {
 BINDS
 }»)
 
@@ -27,6 +27,9 @@ eg_emit_if(MASKED, «m4_dnl
     it->mask = cursor->mask;
     it->loop.bits = it->mask[0];»)
 FETCHES
+eg_emit_if(HAS_BINDS, «m4_dnl
+    it->loop.uniform = cursor->mixed ? 0 : it->loop.count;
+    ecsgen_bind_$1_iter(it, 0);»)
     return true;
 }
 
@@ -35,7 +38,12 @@ eg_emit_either(MASKED, «m4_dnl
     size_t i = 0;
     if (!eg_loop_next_bit(&it->loop, it->mask, &i)) return false;», «m4_dnl
     size_t i = it->loop.index;
-    if (i >= it->loop.count) return false;»)
+eg_emit_either(HAS_BINDS, «m4_dnl
+    if (EG_UNLIKELY(i >= it->loop.uniform)) {
+        if (i >= it->loop.count) return false;
+        ecsgen_bind_$1_iter(it, i);
+    }», «m4_dnl
+    if (i >= it->loop.count) return false;»)»)
 STEPS
     return true;
 }
@@ -103,58 +111,49 @@ m4_define(«eg_emit_joined_columns», «m4_dnl
     void *const *columns;
     eg_column_page *const *pages;
     const eg_value *slots[$2];
-    size_t stride;
     void *data;
     void *bound[$1];
-    bool mixed;
 »)
 
 m4_dnl eg_emit_fetch_slot(SLOT)
 m4_define(«eg_emit_fetch_slot», «    it->slots[$1] = cursor->slots[$1];
 »)
 
-m4_dnl These three take (NAME, SLOT_FETCHES, BINDS), where BINDS is empty if no field has a subject's column.
+m4_dnl These two take (NAME, SLOT_FETCHES, BINDS), where BINDS is empty if no field has a subject's column.
 m4_define(«eg_emit_joined_fetches», «m4_dnl
     it->columns = cursor->columns;
     it->pages = cursor->pages;
-    it->stride = cursor->stride;
     it->data = cursor->data;
-    it->mixed = cursor->mixed;
-$2«»m4_dnl
-eg_emit_either($3, «    ecsgen_bind_$1_iter(it, 0);
-»)»)
-m4_define(«eg_emit_joined_row», «eg_emit_either($3, «m4_dnl
-    size_t at = i * it->stride;
-    if (it->mixed) ecsgen_bind_$1_iter(it, at);
-»)»)
+$2»)
 m4_define(«eg_emit_joined_batch», «m4_dnl
     size_t i = loop->index;
     (void)i;
     const eg_cursor *cursor = loop->cursor;
     $1_iter one_row = ecsgen_start_$1_iter(NULL), *it = &one_row;
-eg_emit_joined_fetches($@)eg_emit_joined_row($@)»)
+eg_emit_joined_fetches($@)eg_emit_either($3, «    ecsgen_bind_$1_iter(it, i);
+»)»)
 
 m4_dnl eg_emit_bind(COLUMN, SUBJECT)
-m4_define(«eg_emit_bind», «    it->bound[$1] = eg_columns_at(it->pages, it->slots[$2][at].place.archetype)[$1];
+m4_define(«eg_emit_bind», «    it->bound[$1] = eg_columns_at(it->pages, it->slots[$2][i].place.archetype)[$1];
 »)
 
 m4_dnl A field of a joined row. The fourth argument is its subject, and the fifth its column of switches.
-m4_define(«eg_emit_joined_id», «    $1 = (($2 *)it->bound[$3])[it->slots[$4][at].place.row];
+m4_define(«eg_emit_joined_id», «    $1 = (($2 *)it->bound[$3])[it->slots[$4][i].place.row];
 »)
-m4_define(«eg_emit_joined_pointer», «    $1 = ($2 *)it->bound[$3] + it->slots[$4][at].place.row;
+m4_define(«eg_emit_joined_pointer», «    $1 = ($2 *)it->bound[$3] + it->slots[$4][i].place.row;
 »)
 m4_define(«eg_emit_joined_optional», «m4_dnl
-    $1 = it->bound[$3] ? ($2 *)it->bound[$3] + it->slots[$4][at].place.row : NULL;
+    $1 = it->bound[$3] ? ($2 *)it->bound[$3] + it->slots[$4][i].place.row : NULL;
 »)
 m4_define(«eg_emit_joined_toggled», «m4_dnl
-    $1 = it->bound[$3] && eg_switch_is_on(it->bound[$5], it->slots[$4][at].place.row)
-        ? ($2 *)it->bound[$3] + it->slots[$4][at].place.row : NULL;
+    $1 = it->bound[$3] && eg_switch_is_on(it->bound[$5], it->slots[$4][i].place.row)
+        ? ($2 *)it->bound[$3] + it->slots[$4][i].place.row : NULL;
 »)
 
 m4_dnl A value of a joined row. The third argument is its slot.
 m4_define(«eg_emit_joined_data», «    $1 = ($2 *)it->slots[$3][i].data;
 »)
-m4_define(«eg_emit_single_pair_data», «    $1 = it->data ? ($2 *)it->data + i : ($2 *)it->slots[$3][i].data;
+m4_define(«eg_emit_single_pair_data», «    $1 = EG_LIKELY(it->data) ? ($2 *)it->data + i : ($2 *)it->slots[$3][i].data;
 »)
 m4_define(«eg_emit_joined_variable», «    $1 = it->slots[$3][i].id;
 »)

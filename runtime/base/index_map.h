@@ -39,6 +39,12 @@ EG_INLINE void *eg_index_map_find(const eg_index_map *map, uint32_t index) {
     return eg_index_map_sized(map, index, map->pages.item_size);
 }
 
+/* eg_index_map_find, given a copy of the map's pages that a loop can keep in registers. */
+EG_INLINE void *eg_item_in(const eg_index_map *map, eg_pages pages, uint32_t index) {
+    return EG_LIKELY(eg_pages_hold(&pages, index)) ? eg_pages_item(&pages, index)
+                                                   : eg_index_map_hashed(map, index);
+}
+
 /* Sees that the index, which is not 0, has an item. False if memory runs out. */
 bool eg_index_map_add(const eg_allocator *allocator, eg_index_map *map, uint32_t index);
 

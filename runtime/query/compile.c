@@ -165,19 +165,22 @@ static eg_value *take_column(eg_compiler *c) {
 /* Gives the op with this number, and those before it, their columns. A plan has a few hundred at most. */
 static void lay_out(eg_compiler *c, eg_op *op, uint32_t number) {
     if (op->input) lay_out(c, op->input, number - 1);
-    op->columns = allocate(c, c->slot_count * sizeof *op->columns);
+    bool shares = op->input && !op->copies;
+    op->columns = shares ? op->input->columns : allocate(c, 2 * sizeof *op->columns * c->slot_count);
     op->live = allocate(c, c->slot_count);
     if (c->failed) return;
+    op->buffers = op->columns + c->slot_count;
     for (uint32_t slot = 0; op->input && slot < c->slot_count; slot++) {
         if (!c->writer[slot] || c->writer[slot] >= number) continue;
         bool is_live = c->reader[slot] > number;
-        op->columns[slot] = is_live && op->copies ? take_column(c) : op->input->columns[slot];
+        op->columns[slot] = op->buffers[slot] =
+            is_live && op->copies ? take_column(c) : op->input->columns[slot];
         if (is_live) op->live[op->live_count++] = (uint8_t)slot;
     }
     op->kept_count = op->live_count;
     for (uint32_t slot = 0; slot < c->slot_count; slot++) {
         if (c->writer[slot] != number) continue;
-        op->columns[slot] = take_column(c);
+        op->columns[slot] = op->buffers[slot] = take_column(c);
         if (c->reader[slot] > number) op->live[op->live_count++] = (uint8_t)slot;
     }
 }

@@ -135,7 +135,6 @@ static bool gather_keys(eg_pipeline *pipeline, eg_op *op) {
                             .columns = pipeline->walk->cursor.columns,
                             .pages = pipeline->walk->cursor.pages,
                             .slots = (const eg_value *const *)op->input->columns,
-                            .stride = 1,
                             .mixed = op->input->mixed != 0},
                            count};
         join->read_keys(&batch.cursor, keys, op->sort.width);

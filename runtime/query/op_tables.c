@@ -87,7 +87,42 @@ static bool is_dense(uint64_t pair_ids) {
     return !(gaps & (gaps - 1));
 }
 
-/* Hands the loop consecutive pairs where they lie in the table's page, if that is cheaper than copying. */
+static bool wants_data(const eg_op *op) {
+    return op->clause && op->clause->has_value;
+}
+
+static eg_value *targets_of(const eg_op *op) {
+    return op->columns[op->table.target_slot];
+}
+
+static void use_places(eg_op *op, eg_place *sources, eg_place *targets) {
+    op->columns[op->sought] = (void *)sources;
+    op->columns[op->table.target_slot] = (void *)targets;
+}
+
+/* A loop of a single pair can step through the values. Anything else needs a pointer for each row. */
+static void use_values(eg_pipeline *pipeline, const eg_op *op, char *values, uint32_t count) {
+    if (op == pipeline->program->last && pipeline->cache->single_pair)
+        pipeline->walk->cursor.data = values;
+    else
+        for (size_t i = 0; i < count; i++)
+            op->columns[op->data][i].data = values + i * op->relation->value_size;
+}
+
+/* The processor cannot guess where the next pages lie, and needs some lines of each before it follows them.
+ */
+EG_INLINE void prefetch_pages(const eg_relation *relation, uint32_t pair_id) {
+    enum { LINE = 64, FIRST_BYTES = 4 * LINE };
+    if (!eg_places_are_adjacent(relation->tables, pair_id)) return;
+    const eg_pages *values = &relation->graph.values;
+    for (size_t at = 0; at < FIRST_BYTES; at += LINE) {
+        EG_PREFETCH((char *)eg_place_at(relation->tables, EG_SOURCE, pair_id) + at);
+        EG_PREFETCH((char *)eg_place_at(relation->tables, EG_TARGET, pair_id) + at);
+        if (eg_pages_hold(values, pair_id)) EG_PREFETCH((char *)eg_page_of(values, pair_id) + at);
+    }
+}
+
+/* Gives consecutive pairs where they lie in the table's pages, if that is cheaper than copying. */
 static uint32_t give_in_place(eg_pipeline *pipeline, eg_op *op, const eg_selection *selection) {
     const uint64_t *pair_ids = selection->pair_ids[0].words;
     uint32_t word = op->table.word, first = word * 64 + eg_lowest_bit(op->table.bits);
@@ -101,80 +136,60 @@ static uint32_t give_in_place(eg_pipeline *pipeline, eg_op *op, const eg_selecti
     op->table.word = word;
     op->table.at = word + 1;
     op->table.bits = gaps ? pairs_in_word(selection, op, word) & ~((gaps & (0 - gaps)) - 1) : 0;
-    const eg_pair_places *places = eg_places_at(op->relation->tables, first);
-    pipeline->in_place[0] = (const eg_value *)&places->at[EG_SOURCE];
-    pipeline->in_place[1] = (const eg_value *)&places->at[EG_TARGET];
-    eg_cursor *cursor = &pipeline->walk->cursor;
-    cursor->slots = pipeline->in_place;
-    cursor->stride = 2;
-    cursor->data = eg_pair_value(op->relation, first);
+    const eg_tables *tables = op->relation->tables;
+    use_places(op, eg_place_at(tables, EG_SOURCE, first), eg_place_at(tables, EG_TARGET, first));
+    if ((first + count) % EG_PAGE_ITEMS == 0) prefetch_pages(op->relation, first + count);
+    if (wants_data(op)) use_values(pipeline, op, eg_pair_value(op->relation, first), count);
     return count;
 }
 
-static bool wants_data(const eg_op *op) {
-    return op->clause && op->clause->has_value;
-}
-
-static eg_value *targets_of(const eg_op *op) {
-    return op->columns[op->table.target_slot];
-}
-
 /* Until find_data, the data column holds pair ids. */
-static uint32_t gather_word(const eg_selection *selection, eg_op *op, uint32_t count) {
+static size_t gather_word(const eg_selection *selection, eg_op *op, size_t count) {
     uint32_t first = op->table.word * 64;
     uint64_t turned = op->table.part == TURNED ? UINT64_MAX : ~selection->pair_ids[0].words[op->table.word];
     const eg_tables *tables = op->relation->tables;
-    const eg_pair_places *word = eg_places_are_adjacent(tables, first) ? eg_places_at(tables, first) : NULL;
+    eg_place scattered[2][64];
+    const eg_place *word[2] = {scattered[EG_SOURCE], scattered[EG_TARGET]};
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++)
+        if (EG_LIKELY(eg_places_are_adjacent(tables, first)))
+            word[side] = eg_place_at(tables, side, first);
+        else
+            for (uint64_t bits = op->table.bits; bits; bits &= bits - 1)
+                scattered[side][eg_lowest_bit(bits)] =
+                    *eg_place_at(tables, side, first + eg_lowest_bit(bits));
     eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
-    if (op->table.bits == UINT64_MAX && word && !turned && !wants_data(op)) {
-        for (size_t i = 0; i < 64; i++) {
-            memcpy(&sources[count + i], &word[i].at[EG_SOURCE], sizeof(eg_place));
-            memcpy(&targets[count + i], &word[i].at[EG_TARGET], sizeof(eg_place));
-        }
-        op->table.bits = 0;
-        return count + 64;
-    }
     for (uint64_t bits = op->table.bits; bits; bits &= bits - 1, count++) {
-        size_t i = eg_lowest_bit(bits), source = turned >> i & 1;
-        const eg_pair_places *places = EG_LIKELY(word) ? &word[i] : eg_places_at(tables, first + (uint32_t)i);
-        memcpy(&sources[count], &places->at[source], sizeof(eg_place));
-        memcpy(&targets[count], &places->at[source ^ 1], sizeof(eg_place));
+        size_t i = eg_lowest_bit(bits), side = turned >> i & 1;
+        memcpy(&sources[count], &word[side][i], sizeof(eg_place));
+        memcpy(&targets[count], &word[side ^ 1][i], sizeof(eg_place));
         pair_ids[count].id = first + i;
     }
     op->table.bits = 0;
     return count;
 }
 
-/* `is_plain` is a constant: every pair is selected, and no data is wanted. */
-EG_INLINE uint32_t gather_pairs_in_order(const eg_selection *selection, eg_op *op, bool is_plain) {
-    const eg_relation *tree = op->relation;
-    const eg_index_map *map = &tree->tables->places;
-    eg_pages pages = map->pages;
-    pages.item_size = sizeof(eg_pair_places);
-    const uint64_t *selected = selection->pair_ids[0].words;
-    ptrdiff_t step = op->table.source.order == EG_ORDER_CHILDREN_FIRST ? -1 : 1;
-    const uint32_t *order =
-        tree->tree.order.items + (step < 0 ? tree->count - 1 - op->table.at : op->table.at);
-    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
-    ptrdiff_t taken =
-        op->table.end - op->table.at < EG_OP_ROWS ? (ptrdiff_t)(op->table.end - op->table.at) : EG_OP_ROWS;
-    size_t count = 0;
-    for (ptrdiff_t i = 0; i < taken; i++) {
-        uint32_t pair_id = order[i * step];
-        const eg_pair_places *places = eg_item_in(map, pages, pair_id);
-        memcpy(&sources[count], &places->at[EG_SOURCE], sizeof(eg_place));
-        memcpy(&targets[count], &places->at[EG_TARGET], sizeof(eg_place));
-        if (!is_plain) pair_ids[count].id = pair_id;
-        count += is_plain || (selected[pair_id / 64] >> pair_id % 64 & 1);
+static uint32_t next_in_order(const eg_selection *selection, eg_op *op, bool may_give_in_place) {
+    const eg_tree *tree = &op->relation->tree;
+    bool backward = op->table.source.order == EG_ORDER_CHILDREN_FIRST;
+    uint32_t at = backward ? op->relation->count - 1 - op->table.at : op->table.at, count = 0;
+    uint32_t taken = op->table.end - op->table.at < EG_OP_ROWS ? op->table.end - op->table.at : EG_OP_ROWS;
+    op->table.at += taken;
+    if (may_give_in_place && !backward && selection->count == op->relation->count && !wants_data(op)) {
+        use_places(op, &tree->places[EG_SOURCE].items[at], &tree->places[EG_TARGET].items[at]);
+        return taken;
     }
-    op->table.at += (uint32_t)taken;
-    return (uint32_t)count;
-}
-
-EG_NOINLINE static uint32_t gather_in_order(const eg_selection *selection, eg_op *op) {
-    return selection->count == op->relation->count && !wants_data(op)
-               ? gather_pairs_in_order(selection, op, true)
-               : gather_pairs_in_order(selection, op, false);
+    const uint32_t *order = tree->order.items;
+    const eg_place *children = tree->places[EG_SOURCE].items, *parents = tree->places[EG_TARGET].items;
+    const uint64_t *selected = selection->pair_ids[0].words;
+    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
+    for (uint32_t step = backward ? UINT32_MAX : 1; taken; taken--, at += step) {
+        uint32_t pair_id = order[at];
+        memcpy(&sources[count], &children[at], sizeof(eg_place));
+        memcpy(&targets[count], &parents[at], sizeof(eg_place));
+        pair_ids[count].id = pair_id;
+        count += selected[pair_id / 64] >> pair_id % 64 & 1;
+    }
+    return count;
 }
 
 static bool ends_match(const eg_pipeline *pipeline, const eg_op *op, eg_place source, eg_place target) {
@@ -209,7 +224,9 @@ static uint32_t test_rows(const eg_pipeline *pipeline, eg_op *op, uint32_t count
 
 static void find_data(const eg_op *op, uint32_t count) {
     eg_value *data = op->columns[op->data];
-    for (uint32_t i = 0; i < count; i++) data[i].data = eg_pair_value(op->relation, (uint32_t)data[i].id);
+    const eg_index_map *of_tree = &op->relation->tree.values;
+    const eg_pages pages = op->relation->store == EG_STORE_TREE ? of_tree->pages : op->relation->graph.values;
+    for (size_t i = 0; i < count; i++) data[i].data = eg_item_in(of_tree, pages, (uint32_t)data[i].id);
 }
 
 static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_t count) {
@@ -218,7 +235,7 @@ static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_
     const eg_value *places = cursor->slots[described->subject];
     size_t size = described->type->size, step = size < HALF_A_LINE ? HALF_A_LINE / size : 1;
     for (size_t i = 0; i < count; i += step) {
-        eg_place place = places[i * cursor->stride].place;
+        eg_place place = places[i].place;
         uintptr_t column = (uintptr_t)eg_columns_at(cursor->pages, place.archetype)[field];
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past an end, or the column absent. */
         EG_PREFETCH((const void *)(column + (place.row + (size_t)FOLLOWED_TABLES) * size));
@@ -241,15 +258,14 @@ static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32
 static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {
     const eg_selection *selection = selection_of(pipeline, op);
     bool tests = pipeline->cache->has_row_tests || selection->misses_targets || op->table.part == TURNED;
-    bool may_give_in_place = !tests && op == pipeline->program->last && pipeline->cache->single_pair;
     op->mixed = selection->mixed || tests ? UINT32_MAX : 0;
     uint32_t count = 0;
     while (!count && (op->table.part == IN_ORDER ? op->table.at < op->table.end : next_word(selection, op))) {
         if (op->table.part == IN_ORDER) {
-            count = gather_in_order(selection, op);
+            count = next_in_order(selection, op, !tests);
         } else {
-            if (may_give_in_place && (count = give_in_place(pipeline, op, selection))) break;
-            do count = gather_word(selection, op, count);
+            if (!tests && (count = give_in_place(pipeline, op, selection))) break;
+            do count = (uint32_t)gather_word(selection, op, count);
             while (count + 64 <= EG_OP_ROWS && next_word(selection, op));
         }
         if (wants_data(op)) find_data(op, count);
@@ -277,6 +293,8 @@ static uint32_t run_table(eg_pipeline *pipeline, eg_op *op) {
     }
     for (; op->table.part != DONE; begin_next_part(pipeline, op)) {
         op->mixed = 0;
+        op->columns[op->sought] = op->buffers[op->sought];
+        op->columns[op->table.target_slot] = op->buffers[op->table.target_slot];
         bool of_roots = op->table.part == ROOTS_FIRST || op->table.part == ROOTS_LAST;
         uint32_t count = of_roots ? next_roots(pipeline, op) : next_pairs(pipeline, op);
         if (count) return count;

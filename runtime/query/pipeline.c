@@ -42,8 +42,11 @@ uint32_t eg_run_filter(eg_pipeline *pipeline, eg_op *op) {
         op->mixed = op->input->mixed;
         op->is_drained = op->input->is_drained;
         uint32_t kept = op->work(pipeline, op, count);
-        for (uint32_t i = 0; kept < count && i < op->live_count; i++)
-            pick_rows(op->columns[op->live[i]], op->columns[op->live[i]], op->picks, kept);
+        for (uint32_t i = 0; kept < count && i < op->live_count; i++) {
+            uint32_t slot = op->live[i];
+            pick_rows(op->buffers[slot], op->columns[slot], op->picks, kept);
+            op->columns[slot] = op->buffers[slot];
+        }
         if (kept) return kept;
     }
     return 0;
@@ -167,7 +170,6 @@ static size_t fill(eg_cursor *cursor) {
     eg_pipeline *pipeline = walk->pipeline;
     eg_op *last = pipeline->program->last;
     cursor->slots = (const eg_value *const *)last->columns;
-    cursor->stride = 1;
     cursor->data = NULL;
     uint32_t count = eg_pull(pipeline, last);
     cursor->mixed = last->mixed & pipeline->program->outputs;

@@ -114,7 +114,9 @@ struct eg_op {
     bool can_exclude;            /* it heeds `links.excluded`, which is not set yet */
     bool is_shared_out;          /* it gives only the walk's share of its rows */
 
-    eg_value **columns;              /* by slot */
+    /* By slot; a filter shares both with its input. A column is in its buffer, unless it is read where it
+     * lies in a table. */
+    eg_value **columns, **buffers;
     uint8_t *live;                   /* the slots that later ops need: first the input's, then the op's own */
     uint32_t live_count, kept_count; /* all of them; and the input's */
     uint32_t mixed;                  /* the subjects that may be in several archetypes in this batch */
@@ -179,7 +181,6 @@ struct eg_pipeline {
     uint64_t start_cache; /* the serial of its query's cache */
     uint32_t start_pins;
     eg_entity pins[EG_MAX_VARIABLES]; /* as id columns hold them */
-    const eg_value *in_place[3];      /* the slots of a batch that lies in a table; its data has none */
 
     /* Kept from one use to the next. One program runs at a time, so all use the same columns. */
     eg_map programs;
@@ -228,12 +229,6 @@ EG_INLINE eg_entity eg_id_for(const eg_pipeline *pipeline, uint32_t variable, eg
 
 EG_INLINE bool eg_place_matches(const eg_pipeline *pipeline, uint32_t subject, eg_place place) {
     return eg_cache_matches(pipeline->cache, subject, place, pipeline->walk->since);
-}
-
-/* eg_index_map_find, given a copy of the map's pages that a loop can keep in registers. */
-EG_INLINE void *eg_item_in(const eg_index_map *map, eg_pages pages, uint32_t index) {
-    return EG_LIKELY(eg_pages_hold(&pages, index)) ? eg_pages_item(&pages, index)
-                                                   : eg_index_map_hashed(map, index);
 }
 
 /* For an expander's work: appends a row that binds `sought`. */

@@ -46,12 +46,13 @@ static void select_all(const eg_query_cache *cache, const eg_table_source *sourc
 static void select_pair(const eg_query_cache *cache, const eg_table_source *source, eg_selection *selection,
                         uint32_t pair_id) {
     const eg_relation *relation = source->relation;
-    const eg_place *ends =
-        eg_bit_test(&relation->present, pair_id) ? eg_places_at(relation->tables, pair_id)->at : NULL;
+    uint32_t ends[2] = {EG_NOWHERE, EG_NOWHERE};
+    bool is_present = eg_bit_test(&relation->present, pair_id);
+    for (int side = EG_SOURCE; is_present && side <= EG_TARGET; side++)
+        ends[side] = eg_place_at(relation->tables, side, pair_id)->archetype;
     uint64_t left = 0;
     for (int turned = 0; turned <= (int)eg_is_symmetric(relation); turned++) {
-        bool selected =
-            ends && selects(cache, source, selection, ends[turned].archetype, ends[!turned].archetype);
+        bool selected = is_present && selects(cache, source, selection, ends[turned], ends[!turned]);
         selection->count += (size_t)selected - eg_bit_test(&selection->pair_ids[turned], pair_id);
         eg_bit_assign(&selection->pair_ids[turned], pair_id, selected);
         left |= selection->pair_ids[turned].words[pair_id / 64];

@@ -34,7 +34,7 @@ static void stamp_component(const eg_walk *walk, const eg_query_field *field, si
     uint32_t archetype = EG_NOWHERE;
     eg_column *column = NULL;
     for (size_t i = 0; i < count; i++) {
-        eg_place at = places[i * walk->cursor.stride].place;
+        eg_place at = places[i].place;
         if (at.archetype != archetype) {
             archetype = at.archetype;
             column = eg_column_of(eg_archetype_at(walk->relations->storage, archetype), field->type->id);
@@ -46,8 +46,7 @@ static void stamp_component(const eg_walk *walk, const eg_query_field *field, si
 static void stamp_sparse(const eg_walk *walk, const eg_query_field *field, eg_sparse *store, size_t count) {
     const eg_value *places = walk->cursor.slots[field->subject];
     for (size_t i = 0; i < count; i++) {
-        uint32_t slot =
-            eg_sparse_slot_at(walk->relations->storage, store, places[i * walk->cursor.stride].place);
+        uint32_t slot = eg_sparse_slot_at(walk->relations->storage, store, places[i].place);
         if (slot != EG_NO_SPARSE_SLOT) eg_sparse_stamp(store, slot, walk->tick);
     }
 }

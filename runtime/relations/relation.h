@@ -49,9 +49,10 @@ typedef struct {
     eg_index_map nodes, values; /* by entity */
     bool in_index_order; /* every child that has children is known to have a lower index than they have */
     bool order_is_fresh;
-    eg_index_array order;            /* derived; see eg_tree_order */
-    eg_words waiting;                /* its scratch: the children that are not listed yet */
-    EG_ARRAY(eg_ends) waiting_pairs; /* the same with their parents, in order of index */
+    eg_index_array order;         /* derived; see eg_tree_order */
+    eg_words waiting;             /* its scratch: the children that are not listed yet */
+    EG_ARRAY(eg_place) places[2]; /* by eg_side: the tables' places, in that order */
+    uint64_t places_version;      /* the `tables_version` that they are of */
 } eg_tree;
 
 typedef struct {

@@ -33,8 +33,7 @@ static void note_list(eg_relation *relation, eg_side side, uint32_t entity) {
         uint32_t first = link->pair_id;
         uint64_t pair_ids = 0;
         for (; link < end && link->pair_id / 64 == first / 64; link++) pair_ids |= eg_bit(link->pair_id);
-        eg_dirty_add(&relation->tables->stale, first);
-        relation->tables->stale.bits.words[first / 64] |= pair_ids;
+        eg_tables_note_word(relation, first / 64, pair_ids);
     }
 }
 
@@ -74,8 +73,13 @@ static bool move_paired_row(eg_relation *relation, eg_side end, eg_place was, eg
     return now.archetype == EG_NOWHERE || set_paired_row(relation, side, now);
 }
 
-static uint64_t archetypes_of(const eg_pair_places *places) {
-    return (uint64_t)places->at[EG_SOURCE].archetype << 32 | places->at[EG_TARGET].archetype;
+/* The places of one word's pairs, by eg_side. */
+typedef struct {
+    eg_place *at[2];
+} word_places;
+
+static uint64_t archetypes_of(word_places places, size_t i) {
+    return (uint64_t)places.at[EG_SOURCE][i].archetype << 32 | places.at[EG_TARGET][i].archetype;
 }
 
 /* The pair ids of one word that leave and join one table, gathered so that the table is searched once. */
@@ -117,47 +121,46 @@ static inline table_change *change_for(word_repair *repair, uint64_t archetypes)
 
 /* Reads where the ends of these pairs are now. It does nothing else, so that the cache misses overlap. */
 static void read_places(const eg_relation *relation, uint32_t first_id, uint64_t pair_ids,
-                        eg_pair_places *places) {
+                        word_places places) {
     const eg_record *records = relation->storage->head.records;
     if (relation->store == EG_STORE_GRAPH) {
         for (const eg_ends *pool = relation->graph.pool.items + first_id; pair_ids;
              pair_ids &= pair_ids - 1) {
             size_t i = eg_lowest_bit(pair_ids);
-            places[i].at[EG_SOURCE] = records[pool[i].at[EG_SOURCE]].place;
-            places[i].at[EG_TARGET] = records[pool[i].at[EG_TARGET]].place;
+            places.at[EG_SOURCE][i] = records[pool[i].at[EG_SOURCE]].place;
+            places.at[EG_TARGET][i] = records[pool[i].at[EG_TARGET]].place;
         }
     } else {
         for (; pair_ids; pair_ids &= pair_ids - 1) {
             size_t i = eg_lowest_bit(pair_ids);
-            places[i].at[EG_SOURCE] = records[first_id + i].place;
-            places[i].at[EG_TARGET] = records[eg_node_at(relation, first_id + (uint32_t)i)->parent].place;
+            places.at[EG_SOURCE][i] = records[first_id + i].place;
+            places.at[EG_TARGET][i] = records[eg_node_at(relation, first_id + (uint32_t)i)->parent].place;
         }
     }
 }
 
-static void move_paired_rows(word_repair *repair, uint64_t pair_ids, const eg_pair_places *was,
-                             const eg_pair_places *now) {
+static void move_paired_rows(word_repair *repair, uint64_t pair_ids, word_places was, word_places now) {
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
         if (!repair->relation->tables->has_paired_rows[eg_stored_side(repair->relation, side)]) continue;
         for (uint64_t left = pair_ids; left; left &= left - 1)
-            repair->failed |= !move_paired_row(repair->relation, side, was[eg_lowest_bit(left)].at[side],
-                                               now[eg_lowest_bit(left)].at[side]);
+            repair->failed |= !move_paired_row(repair->relation, side, was.at[side][eg_lowest_bit(left)],
+                                               now.at[side][eg_lowest_bit(left)]);
     }
 }
 
 /* A whole word that goes from one table to one other, as when tables are built or a hub moves. */
-static bool move_together(word_repair *repair, uint64_t stale, eg_pair_places *places,
-                          const eg_pair_places *now) {
+static bool move_together(word_repair *repair, uint64_t stale, word_places places, word_places now) {
     if (stale != UINT64_MAX) return false;
     uint32_t differences = 0;
-    for (size_t i = 0; i < 64; i++)
-        for (int side = EG_SOURCE; side <= EG_TARGET; side++)
-            differences |= (places[i].at[side].archetype ^ places->at[side].archetype) |
-                           (now[i].at[side].archetype ^ now->at[side].archetype);
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++)
+        for (size_t i = 0; i < 64; i++)
+            differences |= (places.at[side][i].archetype ^ places.at[side]->archetype) |
+                           (now.at[side][i].archetype ^ now.at[side]->archetype);
     if (differences) return false;
-    change_for(repair, archetypes_of(places))->leaving = stale;
-    change_for(repair, archetypes_of(now))->joining = stale;
-    memcpy(places, now, 64 * sizeof *places);
+    change_for(repair, archetypes_of(places, 0))->leaving = stale;
+    change_for(repair, archetypes_of(now, 0))->joining = stale;
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++)
+        memcpy(places.at[side], now.at[side], 64 * sizeof(eg_place));
     return true;
 }
 
@@ -175,28 +178,46 @@ static void log_pairs(word_repair *repair, uint64_t pair_ids) {
     repair->relation->tables_version++;
 }
 
-/* `places` are those of the word's pair ids. */
-static void repair_places(word_repair *repair, uint64_t stale, eg_pair_places *places) {
+static void repair_places(word_repair *repair, uint64_t stale, word_places places) {
     eg_relation *relation = repair->relation;
     uint32_t first_id = repair->word * 64;
     uint64_t present = relation->present.words[repair->word];
-    eg_pair_places now[64];
+    eg_place sources[64], targets[64];
+    word_places now = {{sources, targets}};
     read_places(relation, first_id, stale & present, now);
     for (uint64_t gone = stale & ~present; gone; gone &= gone - 1)
-        now[eg_lowest_bit(gone)] = (eg_pair_places){0};
+        sources[eg_lowest_bit(gone)] = targets[eg_lowest_bit(gone)] = (eg_place){0};
     move_paired_rows(repair, stale, places, now);
     log_pairs(repair, stale);
 
     if (!move_together(repair, stale, places, now)) {
         for (uint64_t pair_ids = stale; pair_ids; pair_ids &= pair_ids - 1) {
             size_t i = eg_lowest_bit(pair_ids);
-            change_for(repair, archetypes_of(&places[i]))->leaving |= pair_ids & -pair_ids;
-            change_for(repair, archetypes_of(&now[i]))->joining |= pair_ids & -pair_ids;
-            places[i] = now[i];
+            uint64_t leaves = archetypes_of(places, i), joins = archetypes_of(now, i);
+            places.at[EG_SOURCE][i] = sources[i];
+            places.at[EG_TARGET][i] = targets[i];
+            if (leaves == joins) continue;
+            change_for(repair, leaves)->leaving |= pair_ids & -pair_ids;
+            change_for(repair, joins)->joining |= pair_ids & -pair_ids;
         }
     }
     for (; repair->used; repair->used &= repair->used - 1)
         apply_change(repair, &repair->slots[eg_lowest_bit(repair->used)]);
+}
+
+/* For a pair whose neighbours have no places. */
+static void repair_alone(word_repair *repair, uint32_t i) {
+    eg_tables *tables = repair->relation->tables;
+    uint32_t pair_id = repair->word * 64 + i;
+    eg_place word[2][64];
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
+        repair->failed |=
+            !eg_index_map_reserve(&repair->relation->storage->allocator, &tables->places[side], pair_id);
+        if (repair->failed) return;
+        word[side][i] = *eg_place_at(tables, side, pair_id);
+    }
+    repair_places(repair, eg_bit(i), (word_places){{word[EG_SOURCE], word[EG_TARGET]}});
+    for (int side = EG_SOURCE; side <= EG_TARGET; side++) *eg_place_at(tables, side, pair_id) = word[side][i];
 }
 
 static void repair_word(word_repair *repair, uint64_t stale) {
@@ -205,24 +226,19 @@ static void repair_word(word_repair *repair, uint64_t stale) {
     uint32_t first_id = repair->word * 64;
     if (!eg_places_are_adjacent(tables, first_id) &&
         (repair->relation->store == EG_STORE_GRAPH || eg_bit_count(stale) >= DENSE_WORD))
-        repair->failed |= !eg_index_map_reserve_page(allocator, &tables->places, first_id);
-    if (eg_places_are_adjacent(tables, first_id)) {
-        repair_places(repair, stale, eg_places_at(tables, first_id));
-        return;
-    }
-    for (eg_pair_places word[64]; stale && !repair->failed; stale &= stale - 1) {
-        uint32_t i = eg_lowest_bit(stale);
-        repair->failed = !eg_index_map_reserve(allocator, &tables->places, first_id + i);
-        if (repair->failed) return;
-        word[i] = *eg_places_at(tables, first_id + i);
-        repair_places(repair, eg_bit(i), word);
-        *eg_places_at(tables, first_id + i) = word[i];
-    }
+        for (int side = EG_SOURCE; side <= EG_TARGET; side++)
+            repair->failed |= !eg_index_map_reserve_page(allocator, &tables->places[side], first_id);
+    if (eg_places_are_adjacent(tables, first_id))
+        repair_places(repair, stale,
+                      (word_places){{eg_place_at(tables, EG_SOURCE, first_id),
+                                     eg_place_at(tables, EG_TARGET, first_id)}});
+    else
+        for (; stale && !repair->failed; stale &= stale - 1) repair_alone(repair, eg_lowest_bit(stale));
 }
 
-static bool is_in_a_table(const void *owner, uint32_t pair_id, const void *places) {
+static bool is_in_a_table(const void *owner, uint32_t pair_id, const void *place) {
     (void)owner, (void)pair_id;
-    return ((const eg_pair_places *)places)->at[EG_SOURCE].archetype != EG_NOWHERE;
+    return ((const eg_place *)place)->archetype != EG_NOWHERE;
 }
 
 static bool build(eg_relation *relation) {
@@ -230,13 +246,11 @@ static bool build(eg_relation *relation) {
     eg_tables *tables = relation->tables = eg_allocate_zeroed(allocator, sizeof *tables);
     if (!tables) return false;
     memcpy(tables->has_paired_rows, relation->wants_paired_rows, sizeof tables->has_paired_rows);
-    tables->places = eg_index_map_of(sizeof(eg_pair_places), sizeof(eg_pair_places), is_in_a_table, NULL);
+    tables->places[EG_SOURCE] = tables->places[EG_TARGET] =
+        eg_index_map_of(sizeof(eg_place), sizeof(eg_place), is_in_a_table, NULL);
     if (!eg_dirty_cover(allocator, &tables->stale, 64 * (size_t)relation->present.count)) return false;
-    for (uint32_t word = 0; word < relation->present.count; word++) {
-        if (!relation->present.words[word]) continue;
-        eg_dirty_add(&tables->stale, word * 64);
-        tables->stale.bits.words[word] = relation->present.words[word];
-    }
+    for (uint32_t word = 0; word < relation->present.count; word++)
+        if (relation->present.words[word]) eg_tables_note_word(relation, word, relation->present.words[word]);
     return true;
 }
 
@@ -251,7 +265,8 @@ static void prefetch_next_word(const eg_relation *relation, uint32_t *word) {
     }
     uint32_t pair_id = *word * 64 + eg_lowest_bit(tables->stale.bits.words[*word]);
     ++*word;
-    if (eg_places_are_adjacent(tables, pair_id)) EG_PREFETCH_TO_WRITE(eg_places_at(tables, pair_id));
+    for (int side = EG_SOURCE; side <= EG_TARGET && eg_places_are_adjacent(tables, pair_id); side++)
+        EG_PREFETCH_TO_WRITE(eg_place_at(tables, side, pair_id));
     if (relation->store == EG_STORE_TREE) {
         EG_PREFETCH(eg_node_at(relation, pair_id));
         EG_PREFETCH(eg_record_at(relation->storage, pair_id));
@@ -274,7 +289,8 @@ static bool repair_stale(eg_relation *relation) {
         repair_word(&repair, bits);
     }
     eg_tables_trim(relation);
-    eg_index_map_sweep(&tables->places);
+    eg_index_map_sweep(&tables->places[EG_SOURCE]);
+    eg_index_map_sweep(&tables->places[EG_TARGET]);
     return !repair.failed;
 }
 
@@ -287,9 +303,9 @@ EG_NOINLINE static bool add_paired_rows(eg_relation *relation) {
         for (uint32_t i = 0; i < tables->paired_rows[side].count; i++)
             eg_words_clear(&tables->paired_rows[side].items[i]); /* of an attempt that ran out of memory */
         for (uint32_t pair_id = 0; eg_bit_next(&relation->present, &pair_id); pair_id++) {
-            const eg_place *ends = eg_places_at(tables, pair_id)->at;
-            if (!set_paired_row(relation, side, ends[side]) ||
-                (eg_is_symmetric(relation) && !set_paired_row(relation, side, ends[EG_TARGET])))
+            if (!set_paired_row(relation, side, *eg_place_at(tables, side, pair_id)) ||
+                (eg_is_symmetric(relation) &&
+                 !set_paired_row(relation, side, *eg_place_at(tables, EG_TARGET, pair_id))))
                 return false;
         }
         tables->has_paired_rows[side] = true;

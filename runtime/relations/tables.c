@@ -59,11 +59,11 @@ void eg_tables_discard(eg_relation *relation) {
         for (uint32_t i = 0; i < tables->paired_rows[side].count; i++)
             eg_words_free(allocator, &tables->paired_rows[side].items[i]);
         eg_array_free(allocator, &tables->paired_rows[side]);
+        eg_index_map_free(allocator, &tables->places[side]);
     }
     eg_array_free(allocator, &tables->all);
     eg_array_free(allocator, &tables->log);
     eg_map_free(allocator, &tables->by_archetypes);
-    eg_index_map_free(allocator, &tables->places);
     eg_dirty_free(allocator, &tables->stale);
     eg_dirty_free(allocator, &tables->moved);
     eg_release(allocator, tables, sizeof *tables);
@@ -74,12 +74,12 @@ void eg_tables_discard(eg_relation *relation) {
 size_t eg_tables_bytes(const eg_relation *relation) {
     const eg_tables *tables = relation->tables;
     if (!tables) return 0;
-    size_t bytes = sizeof *tables + eg_index_map_bytes(&tables->places) + eg_array_bytes(&tables->all) +
-                   eg_map_bytes(&tables->by_archetypes) + eg_dirty_bytes(&tables->stale) +
-                   eg_dirty_bytes(&tables->moved) + eg_array_bytes(&tables->log);
+    size_t bytes = sizeof *tables + eg_array_bytes(&tables->all) + eg_map_bytes(&tables->by_archetypes) +
+                   eg_dirty_bytes(&tables->stale) + eg_dirty_bytes(&tables->moved) +
+                   eg_array_bytes(&tables->log);
     for (uint32_t i = 0; i < tables->all.count; i++) bytes += eg_map_bytes(&tables->all.items[i].words);
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        bytes += eg_array_bytes(&tables->paired_rows[side]);
+        bytes += eg_index_map_bytes(&tables->places[side]) + eg_array_bytes(&tables->paired_rows[side]);
         for (uint32_t i = 0; i < tables->paired_rows[side].count; i++)
             bytes += eg_words_bytes(&tables->paired_rows[side].items[i]);
     }

@@ -12,17 +12,13 @@
 #include "relations/relation.h"
 
 typedef struct {
-    eg_place at[2]; /* by eg_side; in EG_NOWHERE if the pair is in no table */
-} eg_pair_places;
-
-typedef struct {
     uint32_t archetypes[2]; /* by eg_side */
     uint32_t count;         /* of its pairs */
     eg_map words;           /* 1 + pair id / 64 -> a bit for each of those 64 pairs that is here; never 0 */
 } eg_table;
 
 typedef struct eg_tables {
-    eg_index_map places; /* by pair id */
+    eg_index_map places[2]; /* by eg_side, then by pair id; EG_NOWHERE if the pair is in no table */
     EG_ARRAY(eg_table) all;
     eg_map by_archetypes; /* the index in `all` */
     uint32_t used_count;  /* of the tables that have pairs */
@@ -36,19 +32,27 @@ typedef struct eg_tables {
     eg_index_array log;
 } eg_tables;
 
-static inline eg_pair_places *eg_places_at(const eg_tables *tables, uint32_t pair_id) {
-    return eg_index_map_sized(&tables->places, pair_id, sizeof(eg_pair_places));
+static inline eg_place *eg_place_at(const eg_tables *tables, eg_side side, uint32_t pair_id) {
+    return eg_index_map_sized(&tables->places[side], pair_id, sizeof(eg_place));
 }
 
-/* Whether the places of the 256 pair ids around this one form an array. Only a tree's pair ids can be
- * scattered. */
+/* Whether the places of the 256 pair ids around this one form an array on each side. Only a tree's pair ids
+ * can be scattered. */
 static inline bool eg_places_are_adjacent(const eg_tables *tables, uint32_t pair_id) {
-    return eg_pages_hold(&tables->places.pages, pair_id);
+    return eg_pages_hold(&tables->places[EG_SOURCE].pages, pair_id) &&
+           eg_pages_hold(&tables->places[EG_TARGET].pages, pair_id);
 }
 
 /* A pair was made, removed or turned. */
 static inline void eg_tables_note(eg_relation *relation, uint32_t pair_id) {
     if (relation->tables) eg_dirty_add(&relation->tables->stale, pair_id);
+}
+
+/* The same for some pairs of one word, at least one. */
+static inline void eg_tables_note_word(eg_relation *relation, uint32_t word, uint64_t pair_ids) {
+    if (!relation->tables) return;
+    eg_dirty_add(&relation->tables->stale, word * 64 + eg_lowest_bit(pair_ids));
+    relation->tables->stale.bits.words[word] |= pair_ids;
 }
 
 /* Builds the tables or brings them up to date, and writes nothing if they are. False if memory runs out. */

@@ -79,10 +79,10 @@ uint32_t eg_tree_child_at(const eg_relation *relation, uint32_t parent, size_t p
 /* The node after `node` in a depth-first walk below `root`, or 0. Start with `node` at `root`. */
 uint32_t eg_tree_next_below(const eg_relation *relation, uint32_t root, uint32_t node);
 
-/* Brings tree.order up to date: every child, each after its parent. Sweeps go up and down the indices in
- * turn, and list the children whose parents have come; what is left of a deep tree is then climbed. So it
- * depends on the tree alone and not on its history. While tree.in_index_order is true, the order of the pair
- * ids is the same. False if memory runs out. */
+/* Brings tree.order and tree.places up to date: every child, each after its parent. Sweeps go up and down the
+ * indices in turn, and list the children whose parents have come; what is left of a deep tree is then
+ * climbed. So it depends on the tree alone and not on its history. While tree.in_index_order is true, the
+ * order of the pair ids is the same. False if memory runs out. */
 bool eg_tree_order(eg_relation *relation);
 
 /* Shared components, which an entity without its own takes from the nearest one up the relation that says

@@ -94,7 +94,7 @@ static const char *table_pair_fault(const eg_relation *relation, const eg_table 
     bool fresh = !awaits_repair(relation, pair_id);
     if (fresh && !eg_bit_test(&relation->present, pair_id)) return "a table holds a pair that is gone";
     for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        eg_place held = eg_places_at(relation->tables, pair_id)->at[side];
+        eg_place held = *eg_place_at(relation->tables, side, pair_id);
         if (held.archetype != table->archetypes[side]) return "a pair is in the wrong table";
         if (!fresh) continue;
         eg_place real = eg_record_at(relation->storage, eg_pair_ends(relation, pair_id).at[side])->place;

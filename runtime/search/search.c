@@ -114,14 +114,14 @@ static void gather_ids(const eg_query *query, const eg_cursor *cursor, uint32_t 
     }
     if (query->fields[field].source == EG_FIELD_VARIABLE) {
         const eg_value *values = cursor->slots[query->subject_count + query->fields[field].value];
-        for (size_t i = 0; i < count; i++) ids[i * width] = values[(first + i) * cursor->stride].id;
+        for (size_t i = 0; i < count; i++) ids[i * width] = values[first + i].id;
         return;
     }
-    const eg_value *slot = cursor->slots[subject] + first * cursor->stride;
+    const eg_value *slot = cursor->slots[subject] + first;
     const eg_entity *column = eg_columns_at(cursor->pages, slot->place.archetype)[field];
     bool mixed = cursor->mixed;
-    for (size_t i = 0, stride = cursor->stride; i < count; i++) {
-        eg_place place = slot[i * stride].place;
+    for (size_t i = 0; i < count; i++) {
+        eg_place place = slot[i].place;
         if (mixed) column = eg_columns_at(cursor->pages, place.archetype)[field];
         ids[i * width] = column[place.row];
     }

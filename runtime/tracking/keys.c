@@ -202,8 +202,7 @@ static void mark_batch(eg_open_loop *loop) {
         if (!registered || !registered->keys) continue;
         if (loop->shape == EG_SHAPE_JOINED) {
             for (size_t row = 0; row < loop->batch_count; row++)
-                mark_place(registered, storage,
-                           walk->cursor.slots[field->subject][row * walk->cursor.stride].place);
+                mark_place(registered, storage, walk->cursor.slots[field->subject][row].place);
         } else if (field->subject) {
             mark_place(registered, storage, walk->slices.target);
         } else {

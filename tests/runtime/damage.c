@@ -94,7 +94,7 @@ TEST(validation_finds_damaged_pairs) {
     DAMAGE(world->relations.cascade_pairs, 1, "cascading pairs");
 
     assert_int_equal(Friends_count(world), 2);
-    eg_place *target = &eg_places_at(likes->tables, 0)->at[EG_TARGET];
+    eg_place *target = eg_place_at(likes->tables, EG_TARGET, 0);
     DAMAGE(target->row, 7, "table is out of date");
     DAMAGE(target->archetype, EG_NOWHERE, "wrong table");
     eg_map_entry *keys = eg_map_find(&likes->tables->all.items[0].words, 1);

@@ -105,7 +105,6 @@ void declare_rows(M4 *m4, const QueryLayout *layout, const Names *names) {
                  m4_number(layout->subject_count + layout->value_count));
         add_binds(layout, &binds);
         add_joined_part(layout, names, "eg_emit_joined_fetches", &fetches);
-        add_joined_part(layout, names, "eg_emit_joined_row", &steps);
         add_joined_steps(m4, layout, targets, false, &steps);
     } else {
         Map taken = {0};

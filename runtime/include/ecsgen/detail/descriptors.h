@@ -10,7 +10,7 @@
 EG_BEGIN_C
 
 /* Generated code and the runtime must agree on this. Raise it with any change to the headers in detail/. */
-#define EG_ABI_VERSION 3
+#define EG_ABI_VERSION 4
 
 #define EG_TYPE_BIT (UINT64_C(1) << 63)
 

@@ -30,7 +30,7 @@ EG_INLINE void *const *eg_columns_at(eg_column_page *const *pages, uint32_t arch
  *
  * EG_SHAPE_SLICES  count rows; columns[field] is the first row's value, or NULL.
  * EG_SHAPE_MASKED  count words of mask; bit i stands for row i of columns[field].
- * EG_SHAPE_JOINED  count rows. Row i has its subject s at slots[s][i * stride].place, and its value v at
+ * EG_SHAPE_JOINED  count rows. Row i has its subject s at slots[s][i].place, and its value v at
  *                  slots[subject_count + v][i]. `pages` leads from a place to its columns. An empty subject
  *                  is in archetype 0, whose ids are EG_NONE and whose components are NULL. `columns` has
  *                  the resources.
@@ -41,7 +41,6 @@ typedef struct eg_cursor {
     const uint64_t *mask;
     eg_column_page *const *pages;
     const eg_value *const *slots;
-    size_t stride;
     void *data; /* unless NULL, the pair data of a joined batch as an array, in place of its one value */
     const void *items;
     bool mixed; /* false if each subject of a joined batch is in one archetype throughout */
@@ -59,18 +58,19 @@ EG_API void eg_close_cursor(eg_cursor *cursor);
 typedef struct {
     eg_cursor *cursor;
     size_t index, count;
-    uint64_t bits; /* EG_SHAPE_MASKED: the rows of mask[index] that are still to come */
+    uint64_t bits;  /* EG_SHAPE_MASKED: the rows of mask[index] that are still to come */
+    size_t uniform; /* EG_SHAPE_JOINED: `count` if the columns are bound for the whole batch, or else 0 */
 } eg_loop;
 
 EG_INLINE eg_loop eg_loop_over(eg_cursor *cursor) {
-    eg_loop loop = {cursor, 0, 0, 0};
+    eg_loop loop = {cursor, 0, 0, 0, 0};
     return loop;
 }
 
 /* Starts the next batch. False at the end, and after a `break`. */
 EG_INLINE bool eg_loop_fetch(eg_loop *loop) {
     if (loop->index < loop->count || !loop->cursor || !loop->cursor->fill) return false;
-    loop->index = 0;
+    loop->index = loop->uniform = 0;
     loop->count = loop->cursor->fill(loop->cursor);
     return loop->count != 0;
 }
