@@ -32,6 +32,11 @@ static inline void *eg_pages_item(const eg_pages *pages, uint32_t index) {
     return pages->pages[index / EG_PAGE_ITEMS] + index % EG_PAGE_ITEMS * pages->item_size;
 }
 
+/* For an item that will be written, if it has a page. */
+EG_INLINE void eg_prefetch_item(const eg_pages *pages, uint32_t index) {
+    if (EG_LIKELY(eg_pages_hold(pages, index))) EG_PREFETCH_TO_WRITE(eg_pages_item(pages, index));
+}
+
 bool eg_pages_add(const eg_allocator *allocator, eg_pages *pages, uint32_t index);
 
 static inline bool eg_pages_reserve(const eg_allocator *allocator, eg_pages *pages, uint32_t index) {

@@ -65,29 +65,38 @@ static void clear_tree(eg_relation *tree) {
             remove_child(tree, word * 64 + eg_highest_bit(*children));
 }
 
-enum { PAIRS_AHEAD = 48 };
-
-/* Inline, or gcc drops the call as having no effect. */
-EG_INLINE void prefetch_lists(const eg_relation *relation, uint32_t pair_id) {
-    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        const eg_pages *lists = &eg_adjacency_on(relation, side)->map.pages;
-        uint32_t entity = relation->graph.pool.items[pair_id].at[side];
-        if (eg_pages_hold(lists, entity)) EG_PREFETCH_TO_WRITE(eg_pages_item(lists, entity));
+/* Empties the lists at one end of a word's pairs, with no search. A list that is empty already is written all
+ * the same, since a branch on that would wait for memory. */
+static void empty_lists(eg_relation *relation, eg_side side, const eg_ends *ends, uint64_t pair_ids) {
+    const eg_index_map *map = &eg_adjacency_on(relation, side)->map;
+    const eg_pages pages = map->pages;
+    for (bool is_kind = !relation->type; pair_ids; pair_ids &= pair_ids - 1) {
+        uint32_t entity = ends[eg_lowest_bit(pair_ids)].at[side];
+        eg_link_list *list = eg_item_in(map, pages, entity);
+        if (EG_UNLIKELY(list->capacity || is_kind)) eg_graph_empty_list(relation, side, entity);
+        list->count = 0;
     }
 }
 
 /* The highest id goes first, so that the ids are handed out again in rising order. */
 static void clear_graph(eg_relation *relation) {
+    bool drops = relation->value_size && relation->type->internal.drop;
     for (uint32_t word = relation->present.count; word-- > 0;) {
-        for (const uint64_t *pair_ids = &relation->present.words[word]; *pair_ids;) {
-            uint32_t pair_id = word * 64 + eg_highest_bit(*pair_ids);
-            const uint32_t *ends = relation->graph.pool.items[pair_id].at;
-            if (pair_id >= PAIRS_AHEAD) prefetch_lists(relation, pair_id - PAIRS_AHEAD);
-            eg_track_pair(relation, ends[EG_SOURCE], ends[EG_TARGET]);
-            eg_retire_pair(relation, pair_id);
-            eg_graph_remove_with_lists(relation, pair_id);
+        uint64_t pair_ids = relation->present.words[word];
+        if (!pair_ids) continue;
+        const eg_ends *ends = &relation->graph.pool.items[64 * (size_t)word];
+        empty_lists(relation, EG_SOURCE, ends, pair_ids);
+        empty_lists(relation, EG_TARGET, ends, pair_ids);
+        eg_tables_note_word(relation, word, pair_ids);
+        for (uint32_t i; pair_ids; pair_ids ^= eg_bit(i)) {
+            i = eg_highest_bit(pair_ids);
+            eg_track_pair(relation, ends[i].at[EG_SOURCE], ends[i].at[EG_TARGET]);
+            if (drops) eg_value_drop(relation->type, eg_pair_value(relation, word * 64 + i));
+            eg_graph_free_pair_id(&relation->graph, word * 64 + i);
         }
+        relation->present.words[word] = 0;
     }
+    eg_uncount_pairs(relation, relation->count);
     eg_map_clear(&relation->graph.long_pairs);
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     union {
         eg_link_list *list;
         eg_node *node;
-    } at[2]; /* by eg_side; may be NULL until the pair is reserved */
+    } at[2];           /* by eg_side; may be NULL until the pair is reserved */
+    uint32_t position; /* in a graph; see eg_short_position */
 } eg_pair_ref;
 
 EG_INLINE eg_pair_ref eg_pair_ref_in(eg_relation *relation, eg_store store, uint32_t from, uint32_t to) {
@@ -27,6 +28,7 @@ EG_INLINE eg_pair_ref eg_pair_ref_in(eg_relation *relation, eg_store store, uint
     if (store == EG_STORE_GRAPH) {
         ref.at[EG_SOURCE].list = eg_list_of(relation, EG_SOURCE, from);
         ref.at[EG_TARGET].list = eg_list_of(relation, EG_TARGET, to);
+        ref.position = eg_short_position(relation, EG_SOURCE, ref.at[EG_SOURCE].list, to);
     } else if (store == EG_STORE_TREE) {
         ref.at[EG_SOURCE].node = eg_node_at(relation, from);
         ref.at[EG_TARGET].node = eg_node_at(relation, to);
@@ -38,7 +40,7 @@ EG_INLINE eg_pair_ref eg_pair_ref_in(eg_relation *relation, eg_store store, uint
 EG_INLINE uint32_t eg_ref_pair_id(const eg_pair_ref *ref) {
     EG_ASSERT(ref->store != EG_STORE_ARCHETYPES);
     if (ref->store == EG_STORE_GRAPH)
-        return eg_graph_find(ref->relation, ref->at[EG_SOURCE].list, ref->from, ref->to);
+        return eg_graph_pair_at(ref->relation, ref->at[EG_SOURCE].list, ref->from, ref->to, ref->position);
     const eg_node *child = ref->at[EG_SOURCE].node;
     return child && child->parent == ref->to ? ref->from : EG_NO_PAIR;
 }
@@ -143,7 +145,7 @@ EG_INLINE void eg_ref_remove(const eg_pair_ref *ref, uint32_t pair_id) {
     eg_retire_pair(ref->relation, pair_id);
     if (ref->store == EG_STORE_GRAPH)
         eg_graph_remove(ref->relation, ref->at[EG_SOURCE].list, ref->at[EG_TARGET].list, ref->from, ref->to,
-                        pair_id);
+                        pair_id, ref->position);
     else
         eg_tree_detach(ref->relation, ref->at[EG_SOURCE].node, pair_id);
 }

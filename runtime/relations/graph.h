@@ -38,6 +38,14 @@ EG_INLINE const eg_adjacency *eg_adjacency_on(const eg_relation *relation, eg_si
     return relation->graph.sides[side];
 }
 
+/* eg_link_position, or 0 for a list that is missing or too long to search. */
+EG_INLINE uint32_t eg_short_position(const eg_relation *relation, eg_side side, eg_link_list *list,
+                                     uint32_t other) {
+    return EG_LIKELY(list && !eg_list_is_long(list))
+               ? eg_link_position(eg_adjacency_on(relation, side), list, other)
+               : 0;
+}
+
 /* The rarer halves of the functions below: for a pair with a long list, or of a kind. */
 uint32_t eg_graph_find_long(const eg_relation *relation, uint32_t from, uint32_t to);
 void eg_graph_index_pair(eg_relation *relation, uint32_t from, uint32_t to);
@@ -45,12 +53,16 @@ uint32_t eg_graph_unindex_link(eg_relation *relation, eg_side side, uint32_t ent
 void eg_graph_after_remove(eg_relation *relation, uint32_t from, uint32_t to);
 void eg_graph_empty_list(eg_relation *relation, eg_side side, uint32_t entity);
 
-/* The pair's id, or EG_NO_PAIR. `out` is the source's list. */
-EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_list *out, uint32_t from, uint32_t to) {
+/* The pair's id, or EG_NO_PAIR. `out` is the source's list, and `position` what eg_short_position gives. */
+EG_INLINE uint32_t eg_graph_pair_at(const eg_relation *relation, eg_link_list *out, uint32_t from,
+                                    uint32_t to, uint32_t position) {
     if (EG_UNLIKELY(!out)) return EG_NO_PAIR;
     if (EG_UNLIKELY(eg_list_is_long(out))) return eg_graph_find_long(relation, from, to);
-    uint32_t position = eg_link_position(eg_adjacency_on(relation, EG_SOURCE), out, to);
     return position < out->count ? eg_links_of(out)[position].pair_id : EG_NO_PAIR;
+}
+
+EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_list *out, uint32_t from, uint32_t to) {
+    return eg_graph_pair_at(relation, out, from, to, eg_short_position(relation, EG_SOURCE, out, to));
 }
 
 /* The id that the next new pair gets. */
@@ -95,35 +107,25 @@ EG_INLINE uint32_t eg_graph_insert(eg_relation *relation, eg_link_list *out, eg_
     return pair_id;
 }
 
+/* `position` is the link's in a list that is not long. */
 EG_INLINE void eg_take_link(eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list,
-                            eg_link link) {
-    uint32_t position = EG_UNLIKELY(eg_list_is_long(list))
-                            ? eg_graph_unindex_link(relation, side, entity, link)
-                            : eg_link_position(eg_adjacency_on(relation, side), list, link.other);
+                            eg_link link, uint32_t position) {
+    if (EG_UNLIKELY(eg_list_is_long(list))) position = eg_graph_unindex_link(relation, side, entity, link);
     eg_link *links = eg_links_of(list);
     EG_ASSERT(position < list->count && links[position].pair_id == link.pair_id);
     links[position] = links[--list->count];
 }
 
+/* `position` is what eg_short_position gives for `out`. */
 EG_INLINE void eg_graph_remove(eg_relation *relation, eg_link_list *out, eg_link_list *in, uint32_t from,
-                               uint32_t to, uint32_t pair_id) {
+                               uint32_t to, uint32_t pair_id, uint32_t position) {
     bool needs_upkeep = out->capacity | in->capacity || !relation->type;
-    eg_take_link(relation, EG_SOURCE, from, out, (eg_link){to, pair_id});
-    if (EG_LIKELY(in != out)) eg_take_link(relation, EG_TARGET, to, in, (eg_link){from, pair_id});
+    eg_take_link(relation, EG_SOURCE, from, out, (eg_link){to, pair_id}, position);
+    if (EG_LIKELY(in != out))
+        eg_take_link(relation, EG_TARGET, to, in, (eg_link){from, pair_id},
+                     eg_short_position(relation, EG_TARGET, in, from));
     eg_graph_free_pair_id(&relation->graph, pair_id);
     if (EG_UNLIKELY(needs_upkeep)) eg_graph_after_remove(relation, from, to);
-}
-
-/* For removing every pair: frees the pair id, and empties both its lists with no search. A list that is empty
- * already is written all the same, since a branch on that would wait for memory. */
-EG_INLINE void eg_graph_remove_with_lists(eg_relation *relation, uint32_t pair_id) {
-    for (int side = EG_SOURCE; side <= EG_TARGET; side++) {
-        uint32_t entity = relation->graph.pool.items[pair_id].at[side];
-        eg_link_list *list = eg_list_of(relation, side, entity);
-        if (EG_UNLIKELY(list->capacity || !relation->type)) eg_graph_empty_list(relation, side, entity);
-        list->count = 0;
-    }
-    eg_graph_free_pair_id(&relation->graph, pair_id);
 }
 
 /* Which kinds of relation each entity is in. There may be any number of kinds, so unlike declared relations

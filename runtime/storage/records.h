@@ -62,6 +62,10 @@ static inline eg_status eg_records_reserve(eg_storage *storage, size_t count) {
     return eg_records_grow(storage, count);
 }
 
+static inline bool eg_has_spare_record(const eg_storage *storage) {
+    return storage->first_free || storage->head.record_count < storage->record_capacity;
+}
+
 /* The index that the next new entity gets. */
 static inline uint32_t eg_next_index(const eg_storage *storage) {
     return storage->first_free ? storage->first_free : (uint32_t)storage->head.record_count;
@@ -91,6 +95,7 @@ static inline void eg_record_free(eg_storage *storage, uint32_t index) {
     eg_record *record = eg_record_at(storage, index);
     *record = (eg_record){.generation = record->generation + 1, .flags = EG_FLAG_FREE};
     storage->alive_count--;
+    storage->deaths++;
     if (EG_UNLIKELY(record->generation == EG_MAX_GENERATIONS)) return;
     record->place.row = storage->first_free;
     storage->first_free = index;

@@ -74,6 +74,7 @@ typedef struct {
     uint32_t record_capacity;
     uint32_t first_free, free_count; /* free records are chained through place.row; 0 ends the chain */
     uint32_t alive_count;
+    uint64_t deaths;    /* so far; while it stays the same, an entity that was alive still is */
     eg_dirty_set moved; /* entities with any of EG_RELATION_FLAGS whose place has changed */
 
     EG_ARRAY(eg_archetype *) archetypes; /* by index; a freed one keeps its struct until it is reused */

@@ -28,6 +28,7 @@ struct eg_registered {
     struct eg_relation *relation;
     EG_ARRAY(struct eg_relation *) required_by; /* relations whose sources must keep this component */
     EG_ARRAY(eg_observer) observers;
+    bool has_lost_observers; /* some have no function */
     /* See tracker.h. */
     eg_tracker_array trackers;
     uint64_t opened; /* the tick of the last loop that could write it */

@@ -108,7 +108,7 @@ EG_INLINE bool begin_command(const eg_storage *storage, const eg_batch *batch, e
     const eg_entity *ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
     if (ahead && eg_index_of(*ahead) - eg_index_of(entity) > 2 * EG_NEAR_AHEAD)
         eg_prefetch_row(storage, *ahead);
-    return eg_record_of(storage, entity) && (batch->type || eg_record_of(storage, batch->id));
+    return eg_has_survived(storage, batch, entity) && (batch->type || eg_record_of(storage, batch->id));
 }
 
 /* NULL unless the type is sparse. */

@@ -217,7 +217,7 @@ EG_INLINE void prefetch_ends(const eg_world *world, uint32_t entity) {
     eg_relation_walk relations = eg_relations_flagged(&world->relations, flags);
     for (const eg_relation *relation; (relation = eg_next_relation(&relations));)
         for (int side = EG_SOURCE; side <= EG_TARGET; side++)
-            eg_prefetch_end(relation, relation->store, side, entity);
+            eg_prefetch_item(eg_pages_of_end(relation, side), entity);
 }
 
 /* A command is the entity. The batch's type is the tree whose subtree goes along, or NULL. */

@@ -3,47 +3,28 @@
 #include "storage/id_index.h"
 #include "world/errors.h"
 
-static void close_up(eg_registered *registered) {
+void eg_close_up_observers(eg_registered *registered) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < registered->observers.count; i++)
         if (registered->observers.items[i].function)
             registered->observers.items[kept++] = registered->observers.items[i];
     registered->observers.count = kept;
-}
-
-/* An observer that is added meanwhile hears of the next event. */
-EG_INLINE void notify(eg_world *world, eg_registered *registered, const eg_event *event) {
-    bool has_gaps = false;
-    world->main.depth++;
-    world->notifying++;
-    for (uint32_t i = 0, count = registered->observers.count; i < count; i++) {
-        eg_observer observer = registered->observers.items[i];
-        if (EG_LIKELY(observer.function)) observer.notify(observer.function, world, event, observer.context);
-        has_gaps |= !registered->observers.items[i].function;
-    }
-    world->notifying--;
-    world->main.depth--;
-    if (EG_UNLIKELY(has_gaps)) close_up(registered);
+    registered->has_lost_observers = false;
 }
 
 void eg_notify(eg_world *world, eg_registered *registered, const eg_event *event) {
-    notify(world, registered, event);
+    eg_notify_inline(world, registered, event);
 }
 
-void eg_notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
-                     const void *value) {
-    notify(world, registered,
-           &(eg_event){.kind = kind,
-                       .value = value,
-                       .from = eg_entity_at(&world->storage, entity),
-                       .type = registered->type->id});
+static void notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
+                         const void *value) {
+    eg_notify_value(world, kind, registered, eg_entity_at(&world->storage, entity), value);
 }
 
 void eg_notify_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity) {
     if (!eg_column_is_observed(column)) return;
     uint32_t row = eg_record_at(&world->storage, entity)->place.row;
-    eg_notify_value(world, kind, column->registered, entity,
-                    column->size ? eg_column_value(column, row) : NULL);
+    notify_value(world, kind, column->registered, entity, column->size ? eg_column_value(column, row) : NULL);
 }
 
 void eg_notify_gained(eg_world *world, const eg_edge *edge, uint32_t entity) {
@@ -63,8 +44,7 @@ bool eg_has_observed_sparse(const eg_storage *storage, uint32_t entity) {
 void eg_notify_components(eg_world *world, eg_event_kind kind, uint32_t entity) {
     eg_component_walk walk = eg_components_of(&world->storage, entity);
     for (eg_component held; eg_next_component(&walk, &held);)
-        if (eg_is_observed(held.registered))
-            eg_notify_value(world, kind, held.registered, entity, held.value);
+        if (eg_is_observed(held.registered)) notify_value(world, kind, held.registered, entity, held.value);
 }
 
 void eg_notify_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found_pair pair,
@@ -122,10 +102,11 @@ eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*observe
         eg_observer *entry = &registered->observers.items[i];
         if (entry->function != observer || entry->context != context) continue;
         entry->function = NULL;
+        registered->has_lost_observers = true;
         world->observer_count--;
         break;
     }
-    if (!world->notifying) close_up(registered);
+    if (!world->notifying) eg_close_up_observers(registered);
     mark_archetypes(world, type);
     eg_mutex_unlock(&world->lock);
     return EG_OK;

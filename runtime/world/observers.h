@@ -11,6 +11,22 @@ static inline bool eg_is_observed(const eg_registered *registered) {
     return registered && registered->observers.count;
 }
 
+void eg_close_up_observers(eg_registered *registered);
+
+/* An observer that is added meanwhile hears of the next event. */
+EG_INLINE void eg_notify_inline(eg_world *world, eg_registered *registered, const eg_event *event) {
+    world->main.depth++;
+    world->notifying++;
+    for (size_t i = 0, count = registered->observers.count; i < count; i++) {
+        const eg_observer *observer = &registered->observers.items[i];
+        if (EG_LIKELY(observer->function))
+            observer->notify(observer->function, world, event, observer->context);
+    }
+    world->notifying--;
+    world->main.depth--;
+    if (EG_UNLIKELY(registered->has_lost_observers)) eg_close_up_observers(registered);
+}
+
 void eg_notify(eg_world *world, eg_registered *registered, const eg_event *event);
 
 bool eg_has_observed_sparse(const eg_storage *storage, uint32_t entity);
@@ -21,9 +37,11 @@ EG_INLINE bool eg_has_observed(const eg_storage *storage, uint32_t entity) {
            (eg_record_at(storage, entity)->flags & EG_FLAG_SPARSE && eg_has_observed_sparse(storage, entity));
 }
 
-/* Of one component or tag. */
-void eg_notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, uint32_t entity,
-                     const void *value);
+/* Of one component or tag. `id` is the whole id of the entity. */
+EG_INLINE void eg_notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, eg_entity id,
+                               const void *value) {
+    eg_notify_inline(world, registered, &(eg_event){kind, value, id, EG_NONE, EG_NONE, registered->type->id});
+}
 
 /* Does nothing for a column that is not a component's or a tag's. */
 void eg_notify_column(eg_world *world, eg_event_kind kind, const eg_column *column, uint32_t entity);

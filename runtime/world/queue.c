@@ -53,6 +53,7 @@ static char *open_batch(eg_world *world, eg_queue *queue, const eg_request *requ
     *batch = (eg_batch){.kind = request->kind,
                         .subject = request->subject,
                         .id = request->id,
+                        .deaths = world->storage.deaths,
                         .pending = memory + header_size,
                         .stride = queue->open.stride,
                         .value_offset = queue->open.value_offset};

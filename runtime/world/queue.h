@@ -36,6 +36,7 @@ struct eg_batch {
         const eg_bundle *bundle;
     };
     eg_entity id;          /* likewise: a tag or a relation, where the subject does not say */
+    uint64_t deaths;       /* the storage's, as the batch began */
     char *pending, *end;   /* the commands that are left; `end` is set once no more can join */
     uint32_t stride;       /* from one command to the next */
     uint32_t value_offset; /* within a command */
@@ -103,6 +104,11 @@ EG_INLINE const void *eg_take_command(eg_batch *batch) {
     if (command == batch->end) return NULL;
     batch->pending = command + batch->stride;
     return command;
+}
+
+/* Whether an entity that was alive as its command was queued is still alive. */
+EG_INLINE bool eg_has_survived(const eg_storage *storage, const eg_batch *batch, eg_entity entity) {
+    return batch->deaths == storage->deaths || eg_record_of(storage, entity);
 }
 
 /* For prefetching: the command that many after the next one, or NULL. */

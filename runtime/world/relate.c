@@ -166,21 +166,48 @@ EG_COLD static eg_status refuse(eg_world *world, const eg_change_kind *kind, con
     return status ? status : eg_fail_memory(world, call, pair.from);
 }
 
+/* The nodes that a move of the child writes, besides its own and its new parent's. */
+EG_INLINE void prefetch_neighbours(const eg_relation *tree, const eg_pair_command *pair) {
+    eg_node child = eg_node_of(tree, eg_index_of(pair->from));
+    const uint32_t neighbours[] = {child.parent, child.previous, child.next, child.first_child,
+                                   eg_node_of(tree, eg_index_of(pair->to)).first_child};
+    for (size_t i = 0; i < sizeof neighbours / sizeof *neighbours; i++)
+        eg_prefetch_item(&tree->tree.nodes.pages, neighbours[i]);
+}
+
+void eg_prefetch_pairs(const eg_batch *batch, const eg_relation *relation, bool with_records) {
+    const eg_pair_command *pair = NULL;
+    const eg_pages out = *eg_pages_of_end(relation, EG_SOURCE), in = *eg_pages_of_end(relation, EG_TARGET);
+    for (size_t i = EG_FAR_AHEAD; i < EG_FAR_AHEAD + EG_NEAR_AHEAD && (pair = eg_command_ahead(batch, i));
+         i++) {
+        eg_prefetch_item(&out, eg_index_of(pair->from));
+        eg_prefetch_item(&in, eg_index_of(pair->to));
+        if (!with_records) continue;
+        eg_prefetch_record(relation->storage, pair->from);
+        eg_prefetch_record(relation->storage, pair->to);
+    }
+    for (size_t i = EG_NEAR_AHEAD;
+         relation->store == EG_STORE_TREE && i < EG_FAR_AHEAD && (pair = eg_command_ahead(batch, i)); i++)
+        prefetch_neighbours(relation, pair);
+}
+
 /* A kind is made only when a pair needs it, so `find` is called late. */
 static void apply_to(eg_world *world, eg_batch *batch, eg_relation *(*find)(eg_world *world, eg_entity id),
                      eg_relater *relate) {
     const eg_type *type = batch->type;
     bool has_kind = type || eg_is_alive(world, batch->id);
     eg_relation *relation = NULL;
+    size_t taken = 0;
     for (const eg_pair_command *pair; (pair = eg_take_command(batch));) {
         const void *value = eg_command_value(batch, pair);
-        uint32_t from = eg_living_index(&world->storage, pair->from);
-        if (EG_UNLIKELY(!from || !has_kind || !eg_is_alive(world, pair->to))) {
+        if (EG_UNLIKELY(!has_kind || !eg_has_survived(&world->storage, batch, pair->from) ||
+                        !eg_has_survived(&world->storage, batch, pair->to))) {
+            uint32_t from = eg_living_index(&world->storage, pair->from);
             eg_drop_refused(type, value);
             if (from && type && type->options & EG_OPTION_CASCADE)
                 eg_destroy_now(world, eg_call_of(batch->kind, type), from, NULL);
         } else if (EG_LIKELY(relation) || (relation = find(world, batch->id))) {
-            eg_prefetch_pairs(batch, relation, relation->store);
+            if (taken++ % EG_NEAR_AHEAD == 0) eg_prefetch_pairs(batch, relation, true);
             relate(world, batch->kind, relation, pair->from, pair->to, value);
         } else {
             refuse(world, batch->kind, type, *pair, value);
@@ -218,17 +245,20 @@ EG_NOINLINE static eg_status enqueue(eg_world *world, const eg_change_kind *kind
     return EG_OK;
 }
 
+EG_NOINLINE static eg_status relate_now(eg_world *world, const eg_type *type, eg_entity from, eg_entity to,
+                                        void *value) {
+    eg_relation *relation = eg_relation_at_once(world, type, from, to);
+    if (EG_UNLIKELY(!relation)) return refuse(world, &relate_kind, type, (eg_pair_command){from, to}, value);
+    return eg_finish_call(world,
+                          relation->type->internal.relate(world, &relate_kind, relation, from, to, value));
+}
+
 eg_status eg_relation_relate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to,
                              void *value) {
+    if (world && !world->main.depth) return relate_now(world, type, from, to, value);
     eg_pair_command pair = {from, to};
-    eg_relation *relation = eg_relation_at_once(world, type, from, to);
     if (!eg_is_alive(world, from) || !eg_is_alive(world, to))
         return refuse(world, &relate_kind, type, pair, value);
-    if (!world->main.depth) {
-        if (!relation) return refuse(world, &relate_kind, type, pair, value);
-        return eg_finish_call(
-            world, relation->type->internal.relate(world, &relate_kind, relation, from, to, value));
-    }
     eg_queue *queue = eg_likely_queue(world);
     eg_pair_command *command = eg_join_batch(queue, &relate_kind, type);
     if (!command) return enqueue(world, &relate_kind, type, type->id, pair, value);

@@ -97,41 +97,26 @@ typedef struct {
     eg_entity from, to;
 } eg_pair_command;
 
-EG_INLINE void eg_prefetch_end(const eg_relation *relation, eg_store store, eg_side side, uint32_t entity) {
-    const eg_pages *pages =
-        store == EG_STORE_TREE ? &relation->tree.nodes.pages : &eg_adjacency_on(relation, side)->map.pages;
-    if (entity < relation->storage->head.record_count) eg_prefetch_record(relation->storage, entity);
-    if (eg_pages_hold(pages, entity)) EG_PREFETCH_TO_WRITE(eg_pages_item(pages, entity));
+/* Where the relation keeps its nodes, or its link lists of one side. */
+EG_INLINE const eg_pages *eg_pages_of_end(const eg_relation *relation, eg_side side) {
+    return relation->store == EG_STORE_TREE ? &relation->tree.nodes.pages
+                                            : &eg_adjacency_on(relation, side)->map.pages;
 }
 
-/* The type's relation if a call on it is to be made at once, or else NULL. Such a call cannot look ahead. But
- * the sooner it asks for its lists, the more of the wait it shares with the call before. */
+/* For a call that is made at once: the type's relation, or NULL if there is none or an end is not alive. Such
+ * a call cannot look ahead. But the sooner it asks for its lists, the more of the wait it shares with the
+ * call before. */
 EG_INLINE eg_relation *eg_relation_at_once(const eg_world *world, const eg_type *type, eg_entity from,
                                            eg_entity to) {
-    eg_relation *relation =
-        world && !world->main.depth ? eg_relation_declared(&world->relations, type->id) : NULL;
-    if (!relation) return NULL;
-    const eg_pages *out = &eg_adjacency_on(relation, EG_SOURCE)->map.pages;
-    const eg_pages *in = &eg_adjacency_on(relation, EG_TARGET)->map.pages;
-    if (eg_pages_hold(out, eg_index_of(from))) EG_PREFETCH_TO_WRITE(eg_pages_item(out, eg_index_of(from)));
-    if (eg_pages_hold(in, eg_index_of(to))) EG_PREFETCH_TO_WRITE(eg_pages_item(in, eg_index_of(to)));
-    return relation;
+    eg_relation *relation = eg_relation_declared(&world->relations, type->id);
+    if (EG_UNLIKELY(!relation)) return NULL;
+    eg_prefetch_item(&eg_adjacency_on(relation, EG_SOURCE)->map.pages, eg_index_of(from));
+    eg_prefetch_item(&eg_adjacency_on(relation, EG_TARGET)->map.pages, eg_index_of(to));
+    return eg_record_of(&world->storage, from) && eg_record_of(&world->storage, to) ? relation : NULL;
 }
 
-/* Asks for what the later commands of a batch will need: both ends, and then in a tree their neighbours. */
-EG_INLINE void eg_prefetch_pairs(const eg_batch *batch, const eg_relation *relation, eg_store store) {
-    const eg_pair_command *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
-    if (ahead) {
-        eg_prefetch_end(relation, store, EG_SOURCE, eg_index_of(ahead->from));
-        eg_prefetch_end(relation, store, EG_TARGET, eg_index_of(ahead->to));
-    }
-    if (store != EG_STORE_TREE || !(ahead = eg_command_ahead(batch, EG_NEAR_AHEAD))) return;
-    eg_node child = eg_node_of(relation, eg_index_of(ahead->from));
-    const uint32_t neighbours[] = {child.parent, child.previous, child.next, child.first_child,
-                                   eg_node_of(relation, eg_index_of(ahead->to)).first_child};
-    for (size_t i = 0; i < sizeof neighbours / sizeof *neighbours; i++)
-        if (eg_pages_hold(&relation->tree.nodes.pages, neighbours[i]))
-            EG_PREFETCH_TO_WRITE(eg_node_at(relation, neighbours[i]));
-}
+/* Asks for what EG_NEAR_AHEAD later commands of a batch will need, so call it once for that many. Without
+ * `with_records`, their ends may be EG_ANY. */
+void eg_prefetch_pairs(const eg_batch *batch, const eg_relation *relation, bool with_records);
 
 #endif

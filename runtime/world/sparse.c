@@ -12,10 +12,10 @@ EG_INLINE eg_sparse *store_of(const eg_world *world, const eg_type *type) {
     return store && store->size == type->size ? store : NULL;
 }
 
-EG_INLINE void notify(eg_world *world, eg_event_kind kind, const eg_sparse *store, uint32_t slot) {
-    if (EG_UNLIKELY(eg_is_observed(store->registered)))
-        eg_notify_value(world, kind, store->registered, store->holders.items[slot],
-                        eg_sparse_value(store, slot));
+EG_INLINE void notify(eg_world *world, eg_event_kind kind, const eg_sparse *store, eg_entity entity,
+                      uint32_t slot) {
+    if (eg_is_observed(store->registered))
+        eg_notify_value(world, kind, store->registered, entity, eg_sparse_value(store, slot));
 }
 
 static void notify_edge(eg_world *world, const eg_edge *edge, uint32_t entity, eg_event_kind kind) {
@@ -24,7 +24,7 @@ static void notify_edge(eg_world *world, const eg_edge *edge, uint32_t entity, e
         uint32_t slot = eg_sparse_find(member->store, entity);
         bool gained = eg_bit_test(&member->store->gained, slot);
         if (kind == EG_ADDED ? gained : !gained && member->offset != EG_NO_OFFSET)
-            notify(world, kind, member->store, slot);
+            notify(world, kind, member->store, eg_entity_at(&world->storage, entity), slot);
     }
 }
 
@@ -49,7 +49,7 @@ EG_INLINE eg_status set(eg_world *world, const eg_change_kind *kind, const eg_ty
     if (slot != EG_NO_SPARSE_SLOT) {
         if (!value) return EG_OK;
         eg_sparse_replace(storage, store, slot, value);
-        notify(world, EG_SET, store, slot);
+        notify(world, EG_SET, store, entity, slot);
         return EG_OK;
     }
     const eg_edge *edge = NULL;
@@ -60,7 +60,7 @@ EG_INLINE eg_status set(eg_world *world, const eg_change_kind *kind, const eg_ty
     slot = eg_sparse_insert(storage, store, index);
     eg_sparse_give(store, slot, value);
     if (EG_UNLIKELY(edge)) eg_notify_gained(world, edge, index);
-    notify(world, EG_ADDED, store, slot);
+    notify(world, EG_ADDED, store, entity, slot);
     return EG_OK;
 }
 
@@ -72,7 +72,7 @@ EG_INLINE eg_status remove_sparse(eg_world *world, const eg_change_kind *kind, e
     eg_status status =
         EG_UNLIKELY(registered->is_required) ? eg_require_unneeded(world, kind, registered, entity) : EG_OK;
     if (status) return status;
-    notify(world, EG_REMOVED, store, slot);
+    notify(world, EG_REMOVED, store, entity, slot);
     registered->removals++;
     eg_sparse_erase(store, eg_index_of(entity), slot);
     return EG_OK;
@@ -100,7 +100,7 @@ EG_INLINE bool begin_command(const eg_storage *storage, const eg_sparse *store, 
         eg_prefetch_record(storage, *ahead);
         EG_PREFETCH_TO_WRITE(&store->direct.items[eg_index_of(*ahead)]);
     }
-    return eg_record_of(storage, entity) != NULL;
+    return eg_has_survived(storage, batch, entity);
 }
 
 static void apply_sets(eg_world *world, eg_batch *batch) {

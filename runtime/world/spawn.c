@@ -102,8 +102,7 @@ eg_entity eg_bundle_spawn(eg_world *world, const eg_bundle *bundle, void *value)
     if (!world->main.depth) return spawn_now(world, bundle, value);
     eg_storage *storage = &world->storage;
     eg_queue *queue = eg_likely_queue(world);
-    bool has_id = storage->first_free || storage->head.record_count < storage->record_capacity;
-    eg_entity *command = has_id ? eg_join_batch(queue, &spawn_kind, bundle) : NULL;
+    eg_entity *command = eg_has_spare_record(storage) ? eg_join_batch(queue, &spawn_kind, bundle) : NULL;
     if (!command) return enqueue(world, bundle, value);
     eg_put_value(queue, command, value, bundle->size);
     return *command = eg_record_new(storage);

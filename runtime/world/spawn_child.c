@@ -74,7 +74,7 @@ static void apply_children(eg_world *world, eg_batch *batch) {
     for (const child_command *command; (command = eg_take_command(batch));) {
         if (!eg_spawn_edge_lasts(edge)) edge = eg_spawn_edge(world, batch->bundle);
         eg_status status = EG_OK;
-        if (EG_UNLIKELY(edge && (is_orphaned || !eg_is_alive(world, command->parent)))) {
+        if (EG_UNLIKELY(edge && (is_orphaned || !eg_has_survived(&world->storage, batch, command->parent)))) {
             spawn_orphan(world, batch, edge, command);
             edge = NULL; /* a destroy may free archetypes */
         } else if (EG_UNLIKELY(!edge || !relation)) {
@@ -123,20 +123,29 @@ EG_NOINLINE static eg_entity spawn_now(eg_world *world, const eg_bundle *bundle,
     return child;
 }
 
+EG_NOINLINE static eg_entity enqueue(eg_world *world, const eg_bundle *bundle, eg_entity relation,
+                                     eg_entity parent, const void *value) {
+    child_command *command =
+        eg_knows_bundle(world, bundle) && is_relation(world, relation) &&
+                eg_reserve_id(world, eg_current(world))
+            ? eg_enqueue(world, eg_bundle_request(&child_kind, bundle, relation, sizeof *command, value))
+            : NULL;
+    if (!command) return refuse(world, bundle, relation, parent, value);
+    *command = (child_command){eg_record_new(&world->storage), parent};
+    return command->child;
+}
+
 eg_entity eg_bundle_spawn_child(eg_world *world, const eg_bundle *bundle, eg_entity relation,
                                 eg_entity parent, void *value) {
     if (!eg_is_alive(world, parent)) return refuse(world, bundle, relation, parent, value);
     if (!world->main.depth) return spawn_now(world, bundle, relation, parent, value);
-    eg_context *context = eg_current(world);
-    eg_queue *queue = &context->queue;
-    if (!eg_reserve_id(world, context)) return refuse(world, bundle, relation, parent, value);
+    eg_queue *queue = eg_likely_queue(world);
     child_command *command =
-        queue->first && queue->last->id == relation ? eg_join_batch(queue, &child_kind, bundle) : NULL;
-    if (EG_LIKELY(command))
-        eg_put_value(queue, command, value, bundle->size);
-    else if (eg_knows_bundle(world, bundle) && is_relation(world, relation))
-        command = eg_enqueue(world, eg_bundle_request(&child_kind, bundle, relation, sizeof *command, value));
-    if (!command) return refuse(world, bundle, relation, parent, value);
-    *command = (child_command){eg_record_new(&world->storage), parent};
-    return command->child;
+        eg_has_spare_record(&world->storage) && queue->open.kind && queue->last->id == relation
+            ? eg_join_batch(queue, &child_kind, bundle)
+            : NULL;
+    if (!command) return enqueue(world, bundle, relation, parent, value);
+    eg_put_value(queue, command, value, bundle->size);
+    command->parent = parent;
+    return command->child = eg_record_new(&world->storage);
 }

@@ -137,8 +137,9 @@ static eg_status unrelate_pair(eg_world *world, const eg_change_kind *kind, eg_r
 
 /* `relation` is NULL unless `id` is a declared one. */
 EG_INLINE eg_status unrelate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity id,
-                             eg_entity from, eg_entity to) {
-    if (EG_LIKELY(relation && eg_record_of(&world->storage, from) && eg_record_of(&world->storage, to)))
+                             eg_pair_command ends, bool none_is_dead) {
+    eg_entity from = ends.from, to = ends.to;
+    if (EG_LIKELY(relation && none_is_dead && from != EG_ANY && to != EG_ANY))
         return unrelate_pair(world, kind, relation, from, to);
     return unrelate_matches(world, eg_call_of(kind, relation ? relation->type : NULL), id, from, to);
 }
@@ -157,10 +158,13 @@ static void prefetch_event(const eg_batch *batch, eg_relation *relation) {
 
 static void apply_unrelates(eg_world *world, eg_batch *batch) {
     eg_relation *relation = batch->type ? eg_relation_declared(&world->relations, batch->id) : NULL;
+    size_t taken = 0;
     for (const eg_pair_command *ends; (ends = eg_take_command(batch));) {
-        if (relation) eg_prefetch_pairs(batch, relation, relation->store);
+        if (relation && taken++ % EG_NEAR_AHEAD == 0) eg_prefetch_pairs(batch, relation, false);
         if (relation && eg_is_observed(relation->registered)) prefetch_event(batch, relation);
-        unrelate(world, batch->kind, relation, batch->id, ends->from, ends->to);
+        bool survived = eg_has_survived(&world->storage, batch, ends->from) &&
+                        eg_has_survived(&world->storage, batch, ends->to);
+        unrelate(world, batch->kind, relation, batch->id, *ends, survived);
         eg_reclaim(&world->storage);
     }
 }
@@ -178,7 +182,7 @@ static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_ty
     if (status) return status;
     if (!world->main.depth) {
         eg_relation *relation = type ? eg_relation_declared(&world->relations, id) : NULL;
-        return eg_finish_call(world, unrelate(world, kind, relation, id, ends.from, ends.to));
+        return eg_finish_call(world, unrelate(world, kind, relation, id, ends, true));
     }
     eg_pair_command *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof ends, NULL));
     if (!command) return eg_fail_memory(world, call, ends.from);
@@ -186,19 +190,23 @@ static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_ty
     return EG_OK;
 }
 
-eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
-    eg_pair_command ends = {from, to};
-    eg_relation *relation = eg_relation_at_once(world, type, from, to);
-    if (EG_LIKELY(eg_is_alive(world, from) && eg_is_alive(world, to))) {
-        if (relation) return eg_finish_call(world, unrelate_pair(world, &unrelate_kind, relation, from, to));
-        eg_pair_command *command = eg_join_batch(eg_likely_queue(world), &unrelate_kind, type);
-        if (command) {
-            *command = ends;
-            return EG_OK;
-        }
-    }
+EG_NOINLINE static eg_status submit_typed(eg_world *world, const eg_type *type, eg_entity from,
+                                          eg_entity to) {
+    eg_relation *relation = world && !world->main.depth ? eg_relation_at_once(world, type, from, to) : NULL;
+    if (EG_LIKELY(relation))
+        return eg_finish_call(world, unrelate_pair(world, &unrelate_kind, relation, from, to));
     eg_status status = eg_require_registered(world, eg_call_of(&unrelate_kind, type), type);
-    return status ? status : submit(world, &unrelate_kind, type, type->id, ends);
+    return status ? status : submit(world, &unrelate_kind, type, type->id, (eg_pair_command){from, to});
+}
+
+eg_status eg_relation_unrelate(eg_world *world, const eg_type *type, eg_entity from, eg_entity to) {
+    eg_pair_command *command =
+        world && world->main.depth && eg_is_alive(world, from) && eg_is_alive(world, to)
+            ? eg_join_batch(eg_likely_queue(world), &unrelate_kind, type)
+            : NULL;
+    if (!command) return submit_typed(world, type, from, to);
+    *command = (eg_pair_command){from, to};
+    return EG_OK;
 }
 
 eg_status eg_unrelate(eg_world *world, eg_entity from, eg_entity relation, eg_entity to) {
