@@ -145,12 +145,11 @@ static uint32_t follower(const edit *list, uint64_t position) {
 static void notify_leavers(const edit *list) {
     eg_world *world = list->world;
     for (size_t i = list->count * ENTRY_SIZE; i < world->scratch.count; i++)
-        eg_notify_pair(world, EG_REMOVED, list->tree, pair_of(list, world->scratch.items[i], list->parent),
-                       0);
+        eg_notify_pair(world, EG_REMOVED, list->tree, pair_of(list, world->scratch.items[i], list->parent));
     for (size_t i = 0; i < list->count; i++) {
         const uint32_t *entry = entry_at(list, i);
         if (entry[OLD_PARENT] && entry[OLD_PARENT] != list->parent)
-            eg_notify_pair(world, EG_REMOVED, list->tree, pair_of(list, entry[CHILD], entry[OLD_PARENT]), 0);
+            eg_notify_pair(world, EG_REMOVED, list->tree, pair_of(list, entry[CHILD], entry[OLD_PARENT]));
     }
 }
 

@@ -103,7 +103,7 @@ void eg_notify_lost_pairs(eg_world *world, uint32_t entity, eg_side side) {
         for (eg_found_pair pair; eg_is_observed(relation->registered) && eg_next_pair(&pairs, &pair);) {
             uint32_t source = eg_as_related(relation, pair).from;
             if (side == EG_SOURCE ? source == entity : !is_dying(world, source))
-                eg_notify_pair(world, EG_REMOVED, relation, pair, 0);
+                eg_notify_pair(world, EG_REMOVED, relation, pair);
         }
     }
 }

@@ -47,22 +47,29 @@ void eg_notify_components(eg_world *world, eg_event_kind kind, uint32_t entity) 
         if (eg_is_observed(held.registered)) notify_value(world, kind, held.registered, entity, held.value);
 }
 
-void eg_notify_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found_pair pair,
-                    uint32_t previous) {
+void eg_notify_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found_pair pair) {
     if (!eg_is_observed(relation->registered)) return;
     const eg_storage *storage = &world->storage;
     pair = eg_as_related(relation, pair);
-    eg_notify(world, relation->registered,
-              &(eg_event){kind, pair.value, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
-                          eg_entity_at(storage, previous), relation->id});
+    eg_notify_ends(world, kind, relation, eg_entity_at(storage, pair.from), eg_entity_at(storage, pair.to),
+                   pair.value, EG_NONE);
+}
+
+void eg_notify_made_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
+                         const void *value, uint32_t previous) {
+    const eg_storage *storage = &world->storage;
+    eg_entity source = eg_entity_at(storage, from), target = eg_entity_at(storage, to);
+    eg_notify_ends(world, EG_ADDED, relation, source, target, value, EG_NONE);
+    if (previous)
+        eg_notify_ends(world, EG_MOVED, relation, source, target, value, eg_entity_at(storage, previous));
 }
 
 void eg_notify_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
                         uint32_t previous) {
     eg_found_pair pair;
     if (!eg_is_observed(relation->registered) || !eg_pair_find(relation, from, to, &pair)) return;
-    eg_notify_pair(world, EG_ADDED, relation, pair, 0);
-    if (previous) eg_notify_pair(world, EG_MOVED, relation, pair, previous);
+    pair = eg_as_related(relation, pair);
+    eg_notify_made_pair(world, relation, pair.from, pair.to, pair.value, previous);
 }
 
 /* Keeps `observed` true to the observers, in the archetypes that have the type. */

@@ -40,7 +40,8 @@ EG_INLINE bool eg_has_observed(const eg_storage *storage, uint32_t entity) {
 /* Of one component or tag. `id` is the whole id of the entity. */
 EG_INLINE void eg_notify_value(eg_world *world, eg_event_kind kind, eg_registered *registered, eg_entity id,
                                const void *value) {
-    eg_notify_inline(world, registered, &(eg_event){kind, value, id, EG_NONE, EG_NONE, registered->type->id});
+    eg_notify_inline(world, registered,
+                     &(eg_event){.kind = kind, .value = value, .from = id, .type = registered->type->id});
 }
 
 /* Does nothing for a column that is not a component's or a tag's. */
@@ -52,11 +53,25 @@ void eg_notify_gained(eg_world *world, const eg_edge *edge, uint32_t entity);
 /* For every component and tag of the entity. */
 void eg_notify_components(eg_world *world, eg_event_kind kind, uint32_t entity);
 
-/* `previous` is for EG_MOVED. */
-void eg_notify_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found_pair pair,
-                    uint32_t previous);
+/* Of a pair of an observed relation, given the whole ids of its ends as last related. */
+EG_INLINE void eg_notify_ends(eg_world *world, eg_event_kind kind, const eg_relation *relation,
+                              eg_entity from, eg_entity to, const void *value, eg_entity previous) {
+    eg_notify_inline(world, relation->registered,
+                     &(eg_event){.kind = kind,
+                                 .value = value,
+                                 .from = from,
+                                 .to = to,
+                                 .previous = previous,
+                                 .type = relation->id});
+}
+
+void eg_notify_pair(eg_world *world, eg_event_kind kind, const eg_relation *relation, eg_found_pair pair);
 
 /* EG_ADDED for a pair that was just made, and then EG_MOVED unless `previous` is 0. */
+void eg_notify_made_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
+                         const void *value, uint32_t previous);
+
+/* The same for a caller who does not know where the value lies. */
 void eg_notify_new_pair(eg_world *world, const eg_relation *relation, uint32_t from, uint32_t to,
                         uint32_t previous);
 

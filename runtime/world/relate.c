@@ -71,7 +71,7 @@ static bool replace_pairs(eg_world *world, eg_relation *relation, uint32_t from,
     /* An observer may leave by a jump. */
     bool guarded = count && value && relation->type->internal.drop && eg_is_observed(relation->registered);
     if (guarded && !guard_value(world, relation->type, value)) return false;
-    for (int i = 0; i < count; i++) eg_notify_pair(world, EG_REMOVED, relation, replaced[i], 0);
+    for (int i = 0; i < count; i++) eg_notify_pair(world, EG_REMOVED, relation, replaced[i]);
     if (guarded) end_guard_of_value(world);
 
     for (int i = 0; relation->store != EG_STORE_TREE && i < count; i++) {
@@ -119,7 +119,7 @@ static bool relate_again(eg_world *world, eg_relation *relation, uint32_t from, 
     eg_value_drop(relation->type, pair.value);
     eg_copy_value(pair.value, value, relation->value_size);
     eg_pair_stamp(relation, from, to, world->storage.tick);
-    eg_notify_pair(world, EG_SET, relation, pair, 0);
+    eg_notify_pair(world, EG_SET, relation, pair);
     return true;
 }
 

@@ -10,6 +10,7 @@
 /* What a new pair has brought about, for telling observers. */
 typedef struct {
     const eg_edge *edges[2]; /* by eg_side: the move that an end made, or NULL */
+    void *value;             /* unless it lies in an archetype */
     uint32_t previous;       /* the target that it replaced, or 0 */
 } eg_pair_effects;
 
@@ -73,7 +74,7 @@ EG_INLINE eg_status eg_make_pair(eg_world *world, eg_pair_ref *ref, const void *
          !eg_prepare_ends(world, relation, ref->from, ref->to, value, effects)))
         return EG_ERR_MEMORY;
     if (ref->store == EG_STORE_TREE) eg_note_reparenting(world, relation, ref->from);
-    void *home = eg_ref_insert(ref);
+    void *home = effects->value = eg_ref_insert(ref);
     if (home && value)
         eg_copy_value(home, value, relation->value_size);
     else if (home)
@@ -84,8 +85,11 @@ EG_INLINE eg_status eg_make_pair(eg_world *world, eg_pair_ref *ref, const void *
 EG_INLINE void eg_announce_pair(eg_world *world, const eg_pair_ref *ref, const eg_pair_effects *effects) {
     if (EG_UNLIKELY(effects->edges[EG_SOURCE])) eg_notify_gained(world, effects->edges[EG_SOURCE], ref->from);
     if (EG_UNLIKELY(effects->edges[EG_TARGET])) eg_notify_gained(world, effects->edges[EG_TARGET], ref->to);
-    if (EG_UNLIKELY(eg_is_observed(ref->relation->registered)))
+    if (EG_LIKELY(!eg_is_observed(ref->relation->registered))) return;
+    if (ref->store == EG_STORE_ARCHETYPES)
         eg_notify_new_pair(world, ref->relation, ref->from, ref->to, effects->previous);
+    else
+        eg_notify_made_pair(world, ref->relation, ref->from, ref->to, effects->value, effects->previous);
 }
 
 /* Tells the handler why a pair cannot be made. */

@@ -71,7 +71,7 @@ static void carry_out(eg_world *world, removals *list) {
         /* Making room may have moved a value that lies in an archetype. */
         if (eg_is_observed(item->relation->registered) &&
             eg_pair_find(item->relation, item->pair.from, item->pair.to, &item->pair))
-            eg_notify_pair(world, EG_REMOVED, item->relation, item->pair, 0);
+            eg_notify_pair(world, EG_REMOVED, item->relation, item->pair);
     }
     for (uint32_t i = 0; i < list->count; i++) {
         const removal *item = removal_at(list, i);
@@ -87,7 +87,7 @@ static void clear_relation(eg_world *world, eg_match_walk walk) {
     eg_relation *relation = (eg_relation *)walk.pairs.relation;
     eg_found_pair pair;
     while (eg_is_observed(relation->registered) && eg_next_match(&walk, &pair))
-        eg_notify_pair(world, EG_REMOVED, relation, pair, 0);
+        eg_notify_pair(world, EG_REMOVED, relation, pair);
     if (relation->registered) relation->registered->removals += relation->count;
     eg_pairs_clear(relation);
 }
@@ -111,14 +111,19 @@ EG_NOINLINE static eg_status unrelate_matches(eg_world *world, eg_call call, eg_
 }
 
 /* One pair needs no list. `store` is the relation's, as a constant, and not archetypes. */
-EG_INLINE void unrelate_in(eg_world *world, eg_relation *relation, eg_store store, uint32_t from,
-                           uint32_t to) {
-    eg_pair_ref ref = eg_pair_ref_in(relation, store, from, to);
+EG_INLINE void unrelate_in(eg_world *world, eg_relation *relation, eg_store store, eg_entity from,
+                           eg_entity to) {
+    eg_pair_ref ref = eg_pair_ref_in(relation, store, eg_index_of(from), eg_index_of(to));
     uint32_t pair_id = eg_ref_pair_id(&ref);
     if (pair_id == EG_NO_PAIR) return;
-    if (eg_is_observed(relation->registered))
-        eg_notify_pair(world, EG_REMOVED, relation,
-                       (eg_found_pair){from, to, pair_id, eg_pair_value(relation, pair_id)}, 0);
+    if (eg_is_observed(relation->registered)) {
+        /* Which way round a symmetric pair was related cannot be predicted. */
+        bool is_turned = store == EG_STORE_GRAPH && eg_is_symmetric(relation) &&
+                         relation->graph.pool.items[pair_id].at[EG_SOURCE] != ref.from;
+        eg_entity turn = (from ^ to) & (0 - (eg_entity)is_turned);
+        eg_notify_ends(world, EG_REMOVED, relation, from ^ turn, to ^ turn, eg_pair_value(relation, pair_id),
+                       EG_NONE);
+    }
     relation->registered->removals++;
     eg_ref_remove(&ref, pair_id);
 }
@@ -127,9 +132,9 @@ EG_INLINE void unrelate_in(eg_world *world, eg_relation *relation, eg_store stor
 static eg_status unrelate_pair(eg_world *world, const eg_change_kind *kind, eg_relation *relation,
                                eg_entity from, eg_entity to) {
     if (EG_LIKELY(relation->store == EG_STORE_GRAPH))
-        unrelate_in(world, relation, EG_STORE_GRAPH, eg_index_of(from), eg_index_of(to));
+        unrelate_in(world, relation, EG_STORE_GRAPH, from, to);
     else if (relation->store == EG_STORE_TREE)
-        unrelate_in(world, relation, EG_STORE_TREE, eg_index_of(from), eg_index_of(to));
+        unrelate_in(world, relation, EG_STORE_TREE, from, to);
     else
         return unrelate_matches(world, eg_call_of(kind, relation->type), relation->id, from, to);
     return EG_OK;
@@ -144,24 +149,11 @@ EG_INLINE eg_status unrelate(eg_world *world, const eg_change_kind *kind, eg_rel
     return unrelate_matches(world, eg_call_of(kind, relation ? relation->type : NULL), id, from, to);
 }
 
-/* An observer will be told the pair's ends and value. */
-static void prefetch_event(const eg_batch *batch, eg_relation *relation) {
-    const eg_pair_command *ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
-    if (!ahead || relation->store != EG_STORE_GRAPH) return;
-    uint32_t from = eg_index_of(ahead->from);
-    uint32_t pair_id =
-        eg_graph_find(relation, eg_list_of(relation, EG_SOURCE, from), from, eg_index_of(ahead->to));
-    if (pair_id == EG_NO_PAIR) return;
-    EG_PREFETCH_TO_WRITE(&relation->graph.pool.items[pair_id]);
-    EG_PREFETCH(eg_pair_value(relation, pair_id));
-}
-
 static void apply_unrelates(eg_world *world, eg_batch *batch) {
     eg_relation *relation = batch->type ? eg_relation_declared(&world->relations, batch->id) : NULL;
     size_t taken = 0;
     for (const eg_pair_command *ends; (ends = eg_take_command(batch));) {
         if (relation && taken++ % EG_NEAR_AHEAD == 0) eg_prefetch_pairs(batch, relation, false);
-        if (relation && eg_is_observed(relation->registered)) prefetch_event(batch, relation);
         bool survived = eg_has_survived(&world->storage, batch, ends->from) &&
                         eg_has_survived(&world->storage, batch, ends->to);
         unrelate(world, batch->kind, relation, batch->id, *ends, survived);

@@ -17,11 +17,14 @@ EG_BEGIN_C
 #define EG_MAX_VARIABLES 32     /* subjects, tag fields and relation fields of one query */
 #define EG_MAX_QUERY_FIELDS 256 /* entries of eg_query.fields */
 
+/* Neighbours in a typed event lie apart here. A compiler would copy two with one load, which must wait until
+ * both stores, and all before them, have reached the cache. */
 typedef struct eg_event {
-    eg_event_kind kind;
-    const void *value;
     eg_entity from; /* for a component or tag, its entity */
-    eg_entity to, previous;
+    eg_event_kind kind;
+    eg_entity to;
+    const void *value;
+    eg_entity previous;
     eg_entity type;
 } eg_event;
 
