@@ -23,6 +23,7 @@ static bool reserve_graph(eg_relation *to, const eg_graph *source, eg_block_need
     const eg_allocator *allocator = &to->storage->allocator;
     eg_graph *graph = &to->graph;
     return eg_array_reserve(allocator, &graph->pool, source->pool.count) &&
+           eg_array_reserve(allocator, &graph->vacant_words, eg_words_for(source->pool.count)) &&
            (!(source->positions.capacity || graph->positions.capacity) ||
             eg_array_reserve(allocator, &graph->positions, graph->pool.capacity)) &&
            eg_map_reserve_copy(allocator, &graph->long_pairs, &source->long_pairs) &&
@@ -37,7 +38,9 @@ static void copy_graph(eg_relation *to, const eg_graph *source) {
     eg_graph *graph = &to->graph;
     uint32_t pair_ids = graph->pool.count = source->pool.count;
     uint32_t placed_ids = pair_ids < source->positions.capacity ? pair_ids : source->positions.capacity;
-    graph->first_free = source->first_free;
+    graph->vacant_words.count = source->vacant_words.count;
+    for (uint32_t i = 0; i < source->vacant_words.count; i++)
+        graph->vacant_words.items[i] = source->vacant_words.items[i];
     if (pair_ids) memcpy(graph->pool.items, source->pool.items, pair_ids * sizeof(eg_ends));
     if (placed_ids) memcpy(graph->positions.items, source->positions.items, placed_ids * sizeof(eg_ends));
     eg_map_copy(&graph->long_pairs, &source->long_pairs);

@@ -26,7 +26,7 @@ bool eg_child_reserve(eg_relation *tree, uint32_t child, uint32_t parent) {
 }
 
 bool eg_pair_cover(eg_relation *relation, uint32_t from, uint32_t to) {
-    return cover(relation, eg_graph_next_pair_id(&relation->graph), from > to ? from : to);
+    return cover(relation, eg_graph_next_pair_id(relation), from > to ? from : to);
 }
 
 void *eg_pair_insert(eg_relation *relation, uint32_t from, uint32_t to) {
@@ -78,21 +78,25 @@ static void empty_lists(eg_relation *relation, eg_side side, const eg_ends *ends
     }
 }
 
-/* The highest id goes first, so that the ids are handed out again in rising order. */
+/* The highest word goes first, so that the ids are handed out again in rising order. */
 static void clear_graph(eg_relation *relation) {
     bool drops = relation->value_size && relation->type->internal.drop;
-    for (uint32_t word = relation->present.count; word-- > 0;) {
+    bool is_tracked = relation->registered && relation->registered->trackers.count;
+    eg_index_array *vacant = &relation->graph.vacant_words;
+    if (!relation->count) return;
+    vacant->count = 0;
+    for (uint32_t word = (uint32_t)eg_words_for(relation->graph.pool.count); word-- > 0;) {
+        vacant->items[vacant->count++] = word;
         uint64_t pair_ids = relation->present.words[word];
         if (!pair_ids) continue;
         const eg_ends *ends = &relation->graph.pool.items[64 * (size_t)word];
         empty_lists(relation, EG_SOURCE, ends, pair_ids);
         empty_lists(relation, EG_TARGET, ends, pair_ids);
         eg_tables_note_word(relation, word, pair_ids);
-        for (uint32_t i; pair_ids; pair_ids ^= eg_bit(i)) {
-            i = eg_highest_bit(pair_ids);
+        for (; pair_ids && (drops || is_tracked); pair_ids &= pair_ids - 1) {
+            uint32_t i = eg_lowest_bit(pair_ids);
             eg_track_pair(relation, ends[i].at[EG_SOURCE], ends[i].at[EG_TARGET]);
             if (drops) eg_value_drop(relation->type, eg_pair_value(relation, word * 64 + i));
-            eg_graph_free_pair_id(&relation->graph, word * 64 + i);
         }
         relation->present.words[word] = 0;
     }

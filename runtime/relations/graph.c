@@ -21,7 +21,7 @@ void eg_graph_free(eg_relation *relation) {
     eg_array_free(allocator, &graph->pool);
     eg_array_free(allocator, &graph->positions);
     eg_map_free(allocator, &graph->long_pairs);
-    graph->first_free = 0;
+    eg_array_free(allocator, &graph->vacant_words);
 }
 
 size_t eg_graph_bytes(const eg_relation *relation) {
@@ -29,7 +29,7 @@ size_t eg_graph_bytes(const eg_relation *relation) {
     return eg_adjacency_bytes(&graph->adjacency[EG_SOURCE]) +
            eg_adjacency_bytes(&graph->adjacency[EG_TARGET]) + eg_pages_bytes(&graph->values) +
            eg_array_bytes(&graph->pool) + eg_array_bytes(&graph->positions) +
-           eg_map_bytes(&graph->long_pairs);
+           eg_map_bytes(&graph->long_pairs) + eg_array_bytes(&graph->vacant_words);
 }
 
 static eg_link_list *kinds_of(const eg_relations *relations, uint32_t entity) {
@@ -180,10 +180,11 @@ static inline bool reserve_link(eg_relation *relation, eg_side side, uint32_t en
 bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to) {
     const eg_allocator *allocator = &relation->storage->allocator;
     eg_graph *graph = &relation->graph;
-    uint32_t pair_id = eg_graph_next_pair_id(graph);
+    uint32_t pair_id = eg_graph_next_pair_id(relation);
     eg_index_map_sweep(&graph->adjacency[EG_SOURCE].map);
     eg_index_map_sweep(&graph->adjacency[EG_TARGET].map);
     if (!eg_array_reserve(allocator, &graph->pool, (size_t)pair_id + 1) ||
+        !eg_array_reserve(allocator, &graph->vacant_words, (size_t)pair_id / 64 + 1) ||
         (graph->values.item_size && !eg_pages_reserve(allocator, &graph->values, pair_id)) ||
         (graph->positions.capacity &&
          !eg_array_reserve(allocator, &graph->positions, graph->pool.capacity)) ||
@@ -232,8 +233,10 @@ void eg_graph_trim(eg_relation *relation) {
         while (eg_bit_test(&relation->present, pair_id)) pair_id++;
         renumber(relation, old, pair_id);
     }
-    graph->first_free = 0;
+    graph->vacant_words.count = 0;
     graph->pool.count = relation->count;
+    eg_array_shrink(allocator, &graph->vacant_words.items, &graph->vacant_words.capacity,
+                    eg_words_for(relation->count), sizeof(uint32_t));
     eg_array_trim(allocator, &graph->pool);
     eg_array_shrink(allocator, &graph->positions.items, &graph->positions.capacity, graph->pool.capacity,
                     sizeof(eg_ends));

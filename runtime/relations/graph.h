@@ -65,14 +65,19 @@ EG_INLINE uint32_t eg_graph_find(const eg_relation *relation, eg_link_list *out,
     return eg_graph_pair_at(relation, out, from, to, eg_short_position(relation, EG_SOURCE, out, to));
 }
 
-/* The id that the next new pair gets. */
-static inline uint32_t eg_graph_next_pair_id(const eg_graph *graph) {
-    return graph->first_free ? graph->first_free - 1 : graph->pool.count;
+/* The id that the next new pair gets. The free ids of one word are used up before those of another, so that
+ * new pairs lie close together. */
+static inline uint32_t eg_graph_next_pair_id(const eg_relation *relation) {
+    const eg_index_array *vacant = &relation->graph.vacant_words;
+    if (!vacant->count) return relation->graph.pool.count;
+    uint32_t word = vacant->items[vacant->count - 1];
+    return word * 64 + eg_lowest_bit(~relation->present.words[word]);
 }
 
-static inline void eg_graph_free_pair_id(eg_graph *graph, uint32_t pair_id) {
-    graph->pool.items[pair_id] = (eg_ends){{0, graph->first_free}};
-    graph->first_free = pair_id + 1;
+/* Whether the word of this pair id has another that is free. */
+EG_INLINE bool eg_has_free_neighbour(const eg_relation *relation, uint32_t pair_id) {
+    uint64_t absent = ~(relation->present.words[pair_id / 64] | eg_bit(pair_id));
+    return absent && pair_id / 64 * 64 + eg_lowest_bit(absent) < relation->graph.pool.count;
 }
 
 /* Makes room for a new pair. Removing the pairs that it replaces does not undo that. */
@@ -82,7 +87,7 @@ bool eg_graph_reserve(eg_relation *relation, uint32_t from, uint32_t to);
  * value, its bits and its positions. */
 EG_INLINE bool eg_graph_has_room(const eg_relation *relation, const eg_link_list *out,
                                  const eg_link_list *in) {
-    return out && in && relation->graph.first_free && relation->type && !eg_list_is_long(out) &&
+    return out && in && relation->graph.vacant_words.count && relation->type && !eg_list_is_long(out) &&
            !eg_list_is_full(eg_adjacency_on(relation, EG_SOURCE), out) &&
            !eg_list_is_full(eg_adjacency_on(relation, EG_TARGET), in);
 }
@@ -90,13 +95,13 @@ EG_INLINE bool eg_graph_has_room(const eg_relation *relation, const eg_link_list
 /* Returns the new pair's id. */
 EG_INLINE uint32_t eg_graph_insert(eg_relation *relation, eg_link_list *out, eg_link_list *in, uint32_t from,
                                    uint32_t to) {
-    EG_ASSERT(eg_graph_next_pair_id(&relation->graph) < relation->graph.pool.capacity);
+    EG_ASSERT(eg_graph_next_pair_id(relation) < relation->graph.pool.capacity);
     EG_ASSERT(!eg_list_is_full(eg_adjacency_on(relation, EG_SOURCE), out));
     EG_ASSERT(!eg_list_is_full(eg_adjacency_on(relation, EG_TARGET), in));
     eg_graph *graph = &relation->graph;
-    uint32_t pair_id = eg_graph_next_pair_id(graph);
-    if (graph->first_free)
-        graph->first_free = graph->pool.items[pair_id].at[EG_TARGET];
+    uint32_t pair_id = eg_graph_next_pair_id(relation);
+    if (graph->vacant_words.count)
+        graph->vacant_words.count -= !eg_has_free_neighbour(relation, pair_id);
     else
         graph->pool.count++;
     graph->pool.items[pair_id] = (eg_ends){{from, to}};
@@ -124,7 +129,8 @@ EG_INLINE void eg_graph_remove(eg_relation *relation, eg_link_list *out, eg_link
     if (EG_LIKELY(in != out))
         eg_take_link(relation, EG_TARGET, to, in, (eg_link){from, pair_id},
                      eg_short_position(relation, EG_TARGET, in, from));
-    eg_graph_free_pair_id(&relation->graph, pair_id);
+    eg_index_array *vacant = &relation->graph.vacant_words;
+    if (!eg_has_free_neighbour(relation, pair_id)) vacant->items[vacant->count++] = pair_id / 64;
     if (EG_UNLIKELY(needs_upkeep)) eg_graph_after_remove(relation, from, to);
 }
 

@@ -18,7 +18,7 @@ typedef enum { EG_SOURCE, EG_TARGET } eg_side;
 typedef enum { EG_STORE_GRAPH, EG_STORE_TREE, EG_STORE_ARCHETYPES } eg_store;
 
 /* The two entities of a pair, by eg_side. A symmetric pair is kept "as last related": the way round in which
- * the last call named it. In a free slot of the pool the source is 0, and the target is as `first_free`. */
+ * the last call named it. */
 typedef struct {
     uint32_t at[2];
 } eg_ends;
@@ -40,7 +40,7 @@ typedef struct {
     eg_adjacency *sides[2];    /* by eg_side: those that it uses */
     eg_pages values;           /* by pair id */
     EG_ARRAY(eg_ends) pool;
-    uint32_t first_free;         /* a pair id plus 1, or 0 */
+    eg_index_array vacant_words; /* a stack of the words of `present` that have a free id within the pool */
     EG_ARRAY(eg_ends) positions; /* by pair id: where the pair is in each of its lists that is long */
     eg_map long_pairs;           /* the ids of the pairs between two long lists */
 } eg_graph;
