@@ -303,6 +303,7 @@ EG_COLD static eg_program *compile(eg_pipeline *pipeline, eg_start start, uint64
     if (!program) return NULL;
     program->cache = pipeline->cache->serial;
     program->key = key;
+    program->sorts = start.sorts;
     number_slots(pipeline->cache->query, program);
     const eg_plan *plan = &c.join->plans[start.plan];
     program->last = start.kind == EG_START_AS_PROBE
@@ -333,7 +334,12 @@ bool eg_load_program(eg_pipeline *pipeline, eg_start start) {
     const eg_program *program = pipeline->program;
     if (!program || program->cache != pipeline->cache->serial || program->key != key)
         program = pipeline->program = find_or_compile(pipeline, start, key);
-    if (!program) return false;
+    pipeline->settled_for = 0;
+    return program && eg_prepare_program(pipeline);
+}
+
+bool eg_prepare_program(const eg_pipeline *pipeline) {
+    const eg_program *program = pipeline->program;
     for (uint32_t left = program->scanned; left; left &= left - 1)
         if (!eg_cache_prepare_scan(pipeline->cache, eg_lowest_bit(left))) return false;
     for (uint32_t left = program->by_word; left; left &= left - 1)

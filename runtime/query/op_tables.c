@@ -146,7 +146,7 @@ static uint32_t give_in_place(eg_pipeline *pipeline, eg_op *op, const eg_selecti
 /* Until find_data, the data column holds pair ids. */
 static size_t gather_word(const eg_selection *selection, eg_op *op, size_t count) {
     uint32_t first = op->table.word * 64;
-    uint64_t turned = op->table.part == TURNED ? UINT64_MAX : ~selection->pair_ids[0].words[op->table.word];
+    const uint64_t pair_ids = op->table.bits;
     const eg_tables *tables = op->relation->tables;
     eg_place scattered[2][64];
     const eg_place *word[2] = {scattered[EG_SOURCE], scattered[EG_TARGET]};
@@ -154,18 +154,27 @@ static size_t gather_word(const eg_selection *selection, eg_op *op, size_t count
         if (EG_LIKELY(eg_places_are_adjacent(tables, first)))
             word[side] = eg_place_at(tables, side, first);
         else
-            for (uint64_t bits = op->table.bits; bits; bits &= bits - 1)
+            for (uint64_t bits = pair_ids; bits; bits &= bits - 1)
                 scattered[side][eg_lowest_bit(bits)] =
                     *eg_place_at(tables, side, first + eg_lowest_bit(bits));
-    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *pair_ids = op->columns[op->data];
-    for (uint64_t bits = op->table.bits; bits; bits &= bits - 1, count++) {
-        size_t i = eg_lowest_bit(bits), side = turned >> i & 1;
-        memcpy(&sources[count], &word[side][i], sizeof(eg_place));
-        memcpy(&targets[count], &word[side ^ 1][i], sizeof(eg_place));
-        pair_ids[count].id = first + i;
+
+    eg_value *sources = op->columns[op->sought], *targets = targets_of(op), *data = op->columns[op->data];
+    size_t end = count;
+    for (uint64_t bits = pair_ids; bits; bits &= bits - 1, end++) {
+        size_t i = eg_lowest_bit(bits);
+        memcpy(&sources[end], &word[EG_SOURCE][i], sizeof(eg_place));
+        memcpy(&targets[end], &word[EG_TARGET][i], sizeof(eg_place));
+        data[end].id = first + i;
+    }
+    uint64_t turned =
+        op->table.part == TURNED ? pair_ids : pair_ids & ~selection->pair_ids[0].words[first / 64];
+    for (size_t i = count; turned && i < end; i++) {
+        uint64_t swap = (sources[i].id ^ targets[i].id) & (0 - (turned >> data[i].id % 64 & 1));
+        sources[i].id ^= swap;
+        targets[i].id ^= swap;
     }
     op->table.bits = 0;
-    return count;
+    return end;
 }
 
 static uint32_t next_in_order(const eg_selection *selection, eg_op *op, bool may_give_in_place) {

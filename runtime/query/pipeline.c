@@ -179,16 +179,19 @@ static size_t fill(eg_cursor *cursor) {
 
 /* False if a pin rules out every row. */
 static bool bind_pins(eg_pipeline *pipeline, const eg_entity *pins) {
-    for (uint32_t i = 0; i < pipeline->cache->query->variable_count; i++) {
-        if (pins[i] == EG_ANY) continue;
-        const eg_record *record = eg_record_of(pipeline->storage, pins[i]);
-        if (i < pipeline->subject_count) {
+    const eg_query *query = pipeline->cache->query;
+    for (uint32_t i = 0; i < query->variable_count; i++) {
+        eg_entity pin = pins[i];
+        if (pin == EG_ANY) continue;
+        const eg_record *record = eg_record_of(pipeline->storage, pin);
+        if (EG_LIKELY(i < query->subject_count)) {
             if (!record || !eg_place_matches(pipeline, i, record->place)) return false;
-        } else if (!record && !(eg_is_type_id(pins[i]) && eg_registered_as(pipeline->storage, pins[i]))) {
+            pin = eg_index_of(pin);
+        } else if (!record && !(eg_is_type_id(pin) && eg_registered_as(pipeline->storage, pin))) {
             return false;
         }
-        pipeline->pins[i] = eg_id_for(pipeline, i, pins[i]);
-        pipeline->pinned |= eg_variable_bit(i);
+        pipeline->pins[i] = pin;
+        pipeline->pinned |= UINT32_C(1) << i;
     }
     return true;
 }
@@ -200,37 +203,52 @@ static void forget_memo(eg_pipeline *pipeline) {
         eg_map_clear(&pipeline->memo);
 }
 
+EG_COLD static bool add_pipeline(eg_walk *walk) {
+    const eg_storage *storage = walk->relations->storage;
+    walk->pipeline = eg_allocate_zeroed(&storage->allocator, sizeof(eg_pipeline));
+    if (!walk->pipeline) return false;
+    walk->pipeline->walk = walk;
+    walk->pipeline->storage = storage;
+    return true;
+}
+
+/* False if memory runs out, which it notes in the walk, or if there is no row. */
+EG_NOINLINE static bool choose_program(eg_pipeline *pipeline, uint64_t kind) {
+    eg_walk *walk = pipeline->walk;
+    eg_start start;
+    bool has_rows = true;
+    walk->failed |= !eg_choose_start(pipeline, &start, &has_rows);
+    if (walk->failed || !has_rows) return false;
+    start.sorts |= walk->cache->query->join->key_count && !walk->only_counts;
+    walk->failed |= !eg_load_program(pipeline, start);
+    if (!walk->failed && start.is_settled) pipeline->settled_for = kind;
+    return !walk->failed;
+}
+
 bool eg_join_walk(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
     (void)shape;
-    const eg_storage *storage = walk->relations->storage;
-    if (!walk->pipeline) walk->pipeline = eg_allocate_zeroed(&storage->allocator, sizeof(eg_pipeline));
+    if (EG_UNLIKELY(!walk->pipeline) && !add_pipeline(walk)) return false;
     eg_pipeline *pipeline = walk->pipeline;
-    if (!pipeline) return false;
-    pipeline->walk = walk;
-    pipeline->cache = walk->cache;
-    pipeline->storage = storage;
-    pipeline->subject_count = walk->cache->query->subject_count;
+    eg_query_cache *cache = pipeline->cache = walk->cache;
+    pipeline->subject_count = cache->query->subject_count;
     pipeline->pinned = pipeline->tags.count = walk->scratch.count = 0;
     pipeline->knows_tags = false;
-    if (pipeline->memo.count) forget_memo(pipeline);
+    if (EG_UNLIKELY(pipeline->memo.count)) forget_memo(pipeline);
     if (pins && !bind_pins(pipeline, pins)) return true;
 
-    if (!pipeline->start.is_settled || pipeline->start_cache != walk->cache->serial ||
-        pipeline->start_pins != pipeline->pinned) {
-        bool has_rows = true;
-        pipeline->start_cache = walk->cache->serial;
-        pipeline->start_pins = pipeline->pinned;
-        if (!eg_choose_start(pipeline, &pipeline->start, &has_rows)) return false;
-        if (!has_rows) return true;
+    uint64_t kind = (uint64_t)pipeline->pinned << 2 | (uint64_t)walk->only_counts << 1 | 1;
+    const eg_program *program = pipeline->program;
+    if (pipeline->settled_for != kind || program->cache != cache->serial) {
+        if (!choose_program(pipeline, kind)) return !walk->failed;
+        program = pipeline->program;
+    } else if ((program->scanned || program->by_word) && !eg_prepare_program(pipeline)) {
+        return false;
     }
-    eg_start start = pipeline->start;
-    start.sorts |= walk->cache->query->join->key_count && !walk->only_counts;
-    if (!eg_load_program(pipeline, start)) return false;
-    eg_restart(pipeline->program->last, 1);
-    walk->cursor.pages = walk->cache->pages.items;
-    walk->cursor.columns = eg_cache_columns(walk->cache, EG_NOWHERE);
+    eg_restart(program->last, 1);
+    walk->cursor.pages = cache->pages.items;
+    walk->cursor.columns = eg_cache_columns(cache, EG_NOWHERE);
     walk->cursor.fill = fill;
-    if (start.sorts) pipeline->program->last->work(pipeline, pipeline->program->last, 0);
+    if (program->sorts) program->last->work(pipeline, program->last, 0);
     return !walk->failed;
 }
 

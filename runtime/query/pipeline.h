@@ -167,6 +167,7 @@ typedef struct {
     uint32_t outputs;          /* the subjects whose places are handed out */
     uint32_t scanned, by_word; /* the subjects for eg_cache_prepare_scan, and eg_cache_prepare_words */
     const eg_table_source *table;
+    bool sorts;
     uint8_t id_slots[EG_MAX_VARIABLES];
 } eg_program;
 
@@ -177,9 +178,7 @@ struct eg_pipeline {
     uint32_t subject_count;
     const eg_program *program;
     uint32_t pinned;
-    eg_start start;       /* of the last walk */
-    uint64_t start_cache; /* the serial of its query's cache */
-    uint32_t start_pins;
+    uint64_t settled_for; /* the kind of walk for which `program` is always the one, or 0; see eg_join_walk */
     eg_entity pins[EG_MAX_VARIABLES]; /* as id columns hold them */
 
     /* Kept from one use to the next. One program runs at a time, so all use the same columns. */
@@ -268,6 +267,9 @@ uint32_t eg_clause_variables(const eg_clause *clause);
 
 /* compile.c: makes this the pipeline's program, ready to run. False if memory runs out. */
 bool eg_load_program(eg_pipeline *pipeline, eg_start start);
+
+/* Brings up to date what the pipeline's program reads. False if memory runs out. */
+bool eg_prepare_program(const eg_pipeline *pipeline);
 
 /* selection.c: the source's keys, up to date; or NULL if memory runs out. */
 const eg_selection *eg_select(eg_query_cache *cache, const eg_table_source *source);
