@@ -86,21 +86,20 @@ eg_op *eg_add_expander(eg_compiler *c, eg_op_work *work, const eg_clause *clause
     return op;
 }
 
-/* Has the last op see to an `is not` itself, so that it never makes the rows. False if it cannot. */
-static bool exclude_in_last_op(eg_compiler *c, const eg_clause *distinct) {
+bool eg_test_in_last_op(eg_compiler *c, const eg_clause *clause) {
     eg_op *op = c->last;
-    if (!op->can_exclude || (op->sought == distinct->from) == (op->sought == distinct->to)) return false;
-    uint8_t other = op->sought == distinct->from ? distinct->to : distinct->from;
+    if (!op->can_test || (op->sought == clause->from) == (op->sought == clause->to)) return false;
+    uint8_t other = op->sought == clause->from ? clause->to : clause->from;
     if (other >= c->pipeline->subject_count || !c->writer[c->program->id_slots[other]]) return false;
-    op->can_exclude = false;
-    op->links.excluded = other;
+    op->can_test = false;
+    op->links.other = other;
     eg_reads_slot(c, c->program->id_slots[other]);
     return true;
 }
 
 static void compile_clause(eg_compiler *c, eg_step step) {
     const eg_clause *clause = &c->join->clauses[step.index];
-    if (clause->kind == EG_CLAUSE_DISTINCT && exclude_in_last_op(c, clause)) return;
+    if (clause->kind == EG_CLAUSE_DISTINCT && eg_test_in_last_op(c, clause)) return;
     if (clause->kind == EG_CLAUSE_DISTINCT)
         eg_add_filter(c, eg_keep_distinct, clause, eg_clause_variables(clause));
     else if (clause->kind == EG_CLAUSE_DEEP || clause->kind == EG_CLAUSE_NEAREST)

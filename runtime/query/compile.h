@@ -43,6 +43,10 @@ void eg_writes_data(eg_compiler *c, const eg_clause *clause);
 void eg_binds_place(eg_compiler *c, uint32_t subject); /* of an entity that passes the subject's tests */
 void eg_binds_id(eg_compiler *c, uint32_t variable);
 
+/* Has the last op test a clause between what it binds and a subject bound before, so that it never makes the
+ * rows that fail. False if it cannot. */
+bool eg_test_in_last_op(eg_compiler *c, const eg_clause *clause);
+
 /* Compiles a probe whose seed has ids for the subjects in `given`, and the pins in `pinned`. */
 eg_op *eg_compile_probe(eg_compiler *c, const eg_plan *plan, uint32_t given, uint32_t pinned);
 

@@ -32,13 +32,30 @@ static void prefetch_for_later_pin(const eg_pipeline *pipeline, eg_op *op) {
     EG_PREFETCH(eg_links_of(later) + later->count - 1);
 }
 
-/* The data column holds pair ids until the end. */
+/* Whether an entity, whose list on that side this is, has a pair with `other`. */
+EG_INLINE bool is_linked(const eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list,
+                         uint32_t other) {
+    if (EG_UNLIKELY(!list)) return false;
+    if (EG_UNLIKELY(list->count > FEW_LINKS)) {
+        eg_found_pair pair;
+        return eg_pair_find(relation, side == EG_SOURCE ? entity : other, side == EG_SOURCE ? other : entity,
+                            &pair);
+    }
+    for (const eg_link *link = eg_links_of(list), *end = link + list->count; link < end; link++)
+        if (link->other == other) return true;
+    return false;
+}
+
+/* `tested` is that of the op, which the caller may know to be NULL. */
 EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t count, eg_value *pair_ids,
-                                const eg_value *excluded) {
+                                const eg_relation *tested) {
     const eg_index_map *adjacency = &op->relation->graph.sides[op->side]->map;
     const eg_pages pages = adjacency->pages;
     const eg_value *known = eg_ids_in(pipeline, op->input, op->known);
+    const eg_value *others =
+        op->links.other == EG_ANY_VARIABLE ? NULL : eg_ids_in(pipeline, op->input, op->links.other);
     eg_value *ids = eg_ids_in(pipeline, op, op->sought);
+    eg_side other_side = op->links.other_side;
     size_t row = op->row, at = op->under_way ? op->links.next : 0, next = count;
     op->under_way = false;
     for (size_t rows = op->input_count; row < rows; row++, at = 0) {
@@ -48,11 +65,12 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
         size_t end = list->count;
         bool fits = end - at <= EG_OP_ROWS - next;
         if (EG_UNLIKELY(!fits)) end = at + EG_OP_ROWS - next;
-        uint32_t unwanted = excluded ? (uint32_t)excluded[row].id : 0;
+        uint32_t other = others ? (uint32_t)others[row].id : 0;
+        eg_link_list *of_other = tested ? eg_list_of(tested, other_side, other) : NULL;
         for (; at < end; at++) {
-            uint32_t other = links[at].other;
-            if (other == unwanted) continue;
-            ids[next].id = other;
+            uint32_t found = links[at].other;
+            if (tested ? !is_linked(tested, other_side, other, of_other, found) : found == other) continue;
+            ids[next].id = found;
             op->picks[next] = (uint16_t)row;
             if (pair_ids) pair_ids[next].id = links[at].pair_id;
             next++;
@@ -63,16 +81,21 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
         break;
     }
     op->row = (uint32_t)row;
-    for (uint32_t i = count; pair_ids && i < next; i++) note_data(op, i, (uint32_t)pair_ids[i].id);
     return (uint32_t)next;
 }
 
 static uint32_t follow_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     if (op->input_count == 1 && !op->under_way) prefetch_for_later_pin(pipeline, op);
-    const eg_value *excluded =
-        op->links.excluded == EG_ANY_VARIABLE ? NULL : eg_ids_in(pipeline, op->input, op->links.excluded);
-    return op->data == EG_NO_SLOT ? append_links(pipeline, op, count, NULL, excluded)
-                                  : append_links(pipeline, op, count, op->columns[op->data], excluded);
+    if (op->data == EG_NO_SLOT) return append_links(pipeline, op, count, NULL, NULL);
+    eg_value *data = op->columns[op->data];
+    uint32_t end = append_links(pipeline, op, count, data, NULL);
+    for (uint32_t i = count; i < end; i++) note_data(op, i, (uint32_t)data[i].id);
+    return end;
+}
+
+/* Where a join closes a cycle, it finds the neighbours that two entities share. */
+static uint32_t follow_shared_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
+    return append_links(pipeline, op, count, NULL, op->links.tested);
 }
 
 /* A root gets an empty parent, which then fails the subject's tests. */
@@ -152,16 +175,9 @@ static uint32_t test_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     bool wanted = op->clause->kind == EG_CLAUSE_PAIR;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        eg_link_list *list = eg_item_in(adjacency, pages, (uint32_t)from[i].id);
-        bool found = false;
-        if (list && EG_UNLIKELY(list->count > FEW_LINKS)) {
-            found = has_pair(pipeline, op, i);
-        } else if (list) {
-            uint32_t target = (uint32_t)to[i].id;
-            for (const eg_link *link = eg_links_of(list), *end = link + list->count; link < end && !found;
-                 link++)
-                found = link->other == target;
-        }
+        uint32_t source = (uint32_t)from[i].id;
+        bool found = is_linked(op->relation, EG_SOURCE, source, eg_item_in(adjacency, pages, source),
+                               (uint32_t)to[i].id);
         op->picks[kept] = (uint16_t)i;
         kept += found == wanted;
     }
@@ -186,10 +202,16 @@ static bool compile_test(eg_compiler *c, const eg_clause *clause, eg_op_work *te
 }
 
 void eg_compile_graph_pair(eg_compiler *c, const eg_clause *clause) {
-    if (!compile_test(c, clause, clause->has_value ? test_pairs : test_links)) {
-        eg_op *op = eg_add_follower(c, follow_links, clause, false);
-        op->can_exclude = true;
-        op->links.excluded = EG_ANY_VARIABLE;
+    eg_op *op = c->last;
+    if (clause->kind == EG_CLAUSE_PAIR && !clause->has_value && op->data == EG_NO_SLOT &&
+        eg_test_in_last_op(c, clause)) {
+        op->work = follow_shared_links;
+        op->links.tested = eg_relation_named(c->pipeline->cache->relations, clause->terms->type->id);
+        op->links.other_side = op->links.other == clause->from ? EG_SOURCE : EG_TARGET;
+    } else if (!compile_test(c, clause, clause->has_value ? test_pairs : test_links)) {
+        op = eg_add_follower(c, follow_links, clause, false);
+        op->can_test = true;
+        op->links.other = EG_ANY_VARIABLE;
     }
     eg_writes_data(c, clause);
 }

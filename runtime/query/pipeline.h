@@ -73,7 +73,10 @@ typedef struct {
 typedef struct {
     uint32_t next;     /* of the list in hand */
     uint32_t last_pin; /* the entity that the last walk began at, if at only one */
-    uint8_t excluded;  /* the variable that `sought` must differ from, or EG_ANY_VARIABLE */
+    /* The variable that `sought` must differ from or, with `tested`, have a pair with; or EG_ANY_VARIABLE. */
+    uint8_t other;
+    const eg_relation *tested;
+    eg_side other_side; /* in that pair */
 } eg_links_state;
 
 typedef struct {
@@ -111,7 +114,7 @@ struct eg_op {
     uint8_t data;                /* the slot that it fills with pair data, or another of its own */
     eg_side side;                /* of `known` in the clause's pair */
     bool copies;                 /* it has columns of its own for all slots, as an expander does */
-    bool can_exclude;            /* it heeds `links.excluded`, which is not set yet */
+    bool can_test;               /* it follows links, and has not yet been given a clause to test them by */
     bool is_shared_out;          /* it gives only the walk's share of its rows */
 
     /* By slot; a filter shares both with its input. A column is in its buffer, unless it is read where it
