@@ -169,6 +169,9 @@ EG_INLINE void eg_prefetch_row(const eg_storage *storage, eg_entity entity) {
     if (EG_UNLIKELY(place.archetype == EG_NOWHERE)) return;
     const eg_archetype *archetype = eg_archetype_at(storage, place.archetype);
     EG_PREFETCH_TO_WRITE(&archetype->entities[place.row]);
+    /* If the commands before it take rows from here too, this is the one that will fill its gap. */
+    if (archetype->count > EG_NEAR_AHEAD)
+        eg_prefetch_record(storage, archetype->entities[archetype->count - 1 - EG_NEAR_AHEAD]);
     for (uint32_t i = 0; i < archetype->stored_count; i++)
         EG_PREFETCH_TO_WRITE(eg_column_value(archetype->stored[i], place.row));
 }
