@@ -139,12 +139,14 @@ EG_INLINE uint32_t eg_sparse_insert(eg_storage *storage, eg_sparse *store, uint3
     return slot;
 }
 
-/* Writes the first value of a slot: this one, or with NULL the default. */
-EG_INLINE void eg_sparse_give(const eg_sparse *store, uint32_t slot, const void *value) {
+/* Writes the first value of a slot: this one, or with NULL the default. Returns where it lies. */
+EG_INLINE void *eg_sparse_give(const eg_sparse *store, uint32_t slot, const void *value) {
+    void *home = eg_sparse_value(store, slot);
     if (value)
-        eg_copy_value(eg_sparse_value(store, slot), value, store->size);
+        eg_copy_value(home, value, store->size);
     else if (store->size)
-        eg_value_initialize(store->registered->type, eg_sparse_value(store, slot));
+        eg_value_initialize(store->registered->type, home);
+    return home;
 }
 
 /* Writes over a value that is there, which is dropped. */

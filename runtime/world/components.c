@@ -103,11 +103,10 @@ EG_INLINE eg_status remove_component(eg_world *world, const eg_change_kind *kind
     return EG_OK;
 }
 
-/* Whether the command's entity and tag are still alive. Entities in order need no prefetching. */
+/* Whether the command's entity and tag are still alive. */
 EG_INLINE bool begin_command(const eg_storage *storage, const eg_batch *batch, eg_entity entity) {
-    const eg_entity *ahead = eg_command_ahead(batch, EG_NEAR_AHEAD);
-    if (ahead && eg_index_of(*ahead) - eg_index_of(entity) > 2 * EG_NEAR_AHEAD)
-        eg_prefetch_row(storage, *ahead);
+    const eg_entity *ahead = eg_scattered_ahead(batch, entity, EG_NEAR_AHEAD);
+    if (ahead) eg_prefetch_row(storage, *ahead);
     return eg_has_survived(storage, batch, entity) && (batch->type || eg_record_of(storage, batch->id));
 }
 

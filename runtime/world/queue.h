@@ -158,6 +158,13 @@ void eg_queue_discard(eg_world *world, eg_queue *queue);
 
 enum { EG_NEAR_AHEAD = 8, EG_FAR_AHEAD = 16 };
 
+/* For commands that start with an entity, given the one in hand: that of a later command, or NULL if they
+ * come in order, which the processor follows by itself. */
+EG_INLINE const eg_entity *eg_scattered_ahead(const eg_batch *batch, eg_entity entity, size_t distance) {
+    const eg_entity *ahead = eg_command_ahead(batch, distance);
+    return ahead && eg_index_of(*ahead) - eg_index_of(entity) > 2 * distance ? ahead : NULL;
+}
+
 /* For both, the entity was alive when its command was queued. */
 
 EG_INLINE void eg_prefetch_record(const eg_storage *storage, eg_entity entity) {

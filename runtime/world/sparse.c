@@ -58,9 +58,9 @@ EG_INLINE eg_status set(eg_world *world, const eg_change_kind *kind, const eg_ty
         (EG_UNLIKELY(type->required_count) && !(edge = add_required(storage, type, index))))
         return eg_refuse_component(world, kind, type, entity, value);
     slot = eg_sparse_insert(storage, store, index);
-    eg_sparse_give(store, slot, value);
+    const void *home = eg_sparse_give(store, slot, value);
     if (EG_UNLIKELY(edge)) eg_notify_gained(world, edge, index);
-    notify(world, EG_ADDED, store, entity, slot);
+    if (eg_is_observed(store->registered)) eg_notify_value(world, EG_ADDED, store->registered, entity, home);
     return EG_OK;
 }
 
@@ -95,7 +95,7 @@ static eg_status remove_now(eg_world *world, eg_entity entity, const eg_type *ty
 /* Whether the command's entity is still alive. */
 EG_INLINE bool begin_command(const eg_storage *storage, const eg_sparse *store, const eg_batch *batch,
                              eg_entity entity) {
-    const eg_entity *ahead = eg_command_ahead(batch, EG_FAR_AHEAD);
+    const eg_entity *ahead = eg_scattered_ahead(batch, entity, EG_FAR_AHEAD);
     if (ahead && eg_index_of(*ahead) < store->direct.count) {
         eg_prefetch_record(storage, *ahead);
         EG_PREFETCH_TO_WRITE(&store->direct.items[eg_index_of(*ahead)]);
