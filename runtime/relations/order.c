@@ -66,14 +66,18 @@ static void list_children(eg_relation *relation) {
     tree->order_is_fresh = true;
 }
 
-static void list_places(eg_relation *relation, eg_side side) {
-    const eg_index_map *map = &relation->tables->places[side];
-    eg_pages pages = map->pages;
-    pages.item_size = sizeof(eg_place);
+static void list_places(eg_relation *relation) {
+    const eg_index_map *maps = relation->tables->places;
+    eg_pages of_children = maps[EG_SOURCE].pages, of_parents = maps[EG_TARGET].pages;
+    of_children.item_size = of_parents.item_size = sizeof(eg_place);
     const uint32_t *order = relation->tree.order.items;
-    eg_place *places = relation->tree.places[side].items;
-    for (size_t i = 0, count = relation->count; i < count; i++)
-        memcpy(&places[i], eg_item_in(map, pages, order[i]), sizeof *places);
+    eg_place *children = relation->tree.places[EG_SOURCE].items,
+             *parents = relation->tree.places[EG_TARGET].items;
+    for (size_t i = 0, count = relation->count; i < count; i++) {
+        uint32_t child = order[i];
+        memcpy(&children[i], eg_item_in(&maps[EG_SOURCE], of_children, child), sizeof(eg_place));
+        memcpy(&parents[i], eg_item_in(&maps[EG_TARGET], of_parents, child), sizeof(eg_place));
+    }
 }
 
 bool eg_tree_order(eg_relation *relation) {
@@ -87,8 +91,7 @@ bool eg_tree_order(eg_relation *relation) {
         !eg_words_cover(allocator, &tree->waiting, 64 * (size_t)relation->present.count))
         return false;
     if (!tree->order_is_fresh) list_children(relation);
-    list_places(relation, EG_SOURCE);
-    list_places(relation, EG_TARGET);
+    list_places(relation);
     tree->places_version = relation->tables_version;
     return true;
 }
