@@ -113,12 +113,12 @@ static void use_values(eg_pipeline *pipeline, const eg_op *op, char *values, uin
  */
 EG_INLINE void prefetch_pages(const eg_relation *relation, uint32_t pair_id) {
     enum { LINE = 64, FIRST_BYTES = 4 * LINE };
-    if (!eg_places_are_adjacent(relation->tables, pair_id)) return;
     const eg_pages *values = &relation->graph.values;
+    if (!eg_pages_hold(values, pair_id) || !eg_places_are_adjacent(relation->tables, pair_id)) return;
     for (size_t at = 0; at < FIRST_BYTES; at += LINE) {
         EG_PREFETCH((char *)eg_place_at(relation->tables, EG_SOURCE, pair_id) + at);
         EG_PREFETCH((char *)eg_place_at(relation->tables, EG_TARGET, pair_id) + at);
-        if (eg_pages_hold(values, pair_id)) EG_PREFETCH((char *)eg_page_of(values, pair_id) + at);
+        EG_PREFETCH((char *)eg_page_of(values, pair_id) + at);
     }
 }
 
@@ -138,8 +138,9 @@ static uint32_t give_in_place(eg_pipeline *pipeline, eg_op *op, const eg_selecti
     op->table.bits = gaps ? pairs_in_word(selection, op, word) & ~((gaps & (0 - gaps)) - 1) : 0;
     const eg_tables *tables = op->relation->tables;
     use_places(op, eg_place_at(tables, EG_SOURCE, first), eg_place_at(tables, EG_TARGET, first));
+    if (!wants_data(op)) return count;
+    use_values(pipeline, op, eg_pair_value(op->relation, first), count);
     if ((first + count) % EG_PAGE_ITEMS == 0) prefetch_pages(op->relation, first + count);
-    if (wants_data(op)) use_values(pipeline, op, eg_pair_value(op->relation, first), count);
     return count;
 }
 
