@@ -212,11 +212,12 @@ static size_t check_case(test_random *random, bool whole) {
 static void check_worlds(int entities, int most_variables, int rounds, int changes) {
     size_t rows[100] = {0};
     for (seed = 1; seed <= seed_count; seed++) {
-        test_random random = {seed * 1000 + (uint64_t)entities};
+        /* Apart, so that a new case leaves the worlds as they were. */
+        test_random changes_by = {seed * 1000 + (uint64_t)entities}, random = {~changes_by.state};
         test_world t;
         facts_begin(test_world_open(&t, queries_register), entities);
         for (int round = 0; round < rounds; round++) {
-            facts_churn(&random, round % 2 ? 3 : changes);
+            facts_churn(&changes_by, round % 2 ? 3 : changes);
             size_t *total = rows;
             for (current = cases; current; current = current->next, total++)
                 if (variable_count() <= most_variables && (!only || !strcmp(only, current->name)))

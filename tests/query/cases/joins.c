@@ -17,6 +17,13 @@ CASE(FoodChain, 3, pair(a, EATS, b) && pair(b, EATS, c) && has(b, AWAKE), .sorts
 CASE(Diamond, 4, pair(a, LIKES, b) && pair(a, LIKES, c) && pair(b, EATS, d) && pair(c, EATS, d) && b != c,
      .sorts = "eeee");
 
+CASE(Square, 4, pair(a, LIKES, b) && pair(a, LIKES, c) && pair(b, LIKES, d) && pair(c, LIKES, d) && b != c,
+     .sorts = "eeee");
+
+CASE(Triangle, 3, pair(a, LIKES, b) && pair(b, LIKES, c) && pair(c, LIKES, a), .sorts = "eee");
+
+CASE(Shortcut, 3, pair(a, LIKES, b) && pair(b, TOUCHES, c) && pair(a, NEEDS, c), .sorts = "eee");
+
 CASE(Siblings, 3, pair(a, UNDER, c) && pair(b, UNDER, c) && a != b && has_target(c, LIKES), .sorts = "eee");
 
 CASE(Unrequited, 2, pair(a, LIKES, b) && !pair(b, LIKES, a) && !pair(a, EATS, b) && !pair(a, UNDER, b),

@@ -35,6 +35,21 @@ typedef struct {
     eg_entity a, b, c, d;
 } Diamond;
 
+EG_QUERY(a Likes b, a Likes c, b Likes d, c Likes d, b is not c)
+typedef struct {
+    eg_entity a, b, c, d;
+} Square;
+
+EG_QUERY(a Likes b, b Likes c, c Likes a)
+typedef struct {
+    eg_entity a, b, c;
+} Triangle;
+
+EG_QUERY(a Likes b, b Touches c, a Needs c, both ways)
+typedef struct {
+    eg_entity a, b, c;
+} Shortcut;
+
 EG_QUERY(a Under c, b Under c, a is not b, c Likes any)
 typedef struct {
     eg_entity a, b, c;
