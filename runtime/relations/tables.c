@@ -1,6 +1,8 @@
 #include "relations/tables.h"
 
-enum { KEPT_EMPTY_TABLES = 64 };
+/* Tables that are empty for a few repairs are kept, so that pairs which come and go in each frame allocate
+ * nothing. */
+enum { KEPT_EMPTY_TABLES = 64, FORGOTTEN_PART = 16 };
 
 static uint64_t map_key(uint32_t from, uint32_t to) {
     return (uint64_t)from << 32 | to;
@@ -38,7 +40,9 @@ bool eg_table_change(eg_relation *relation, uint32_t from, uint32_t to, uint32_t
 
 void eg_tables_trim(eg_relation *relation) {
     eg_tables *tables = relation->tables;
-    if (tables->all.count - tables->used_count <= tables->all.count / 2 + KEPT_EMPTY_TABLES) return;
+    tables->lately_used -= tables->lately_used / FORGOTTEN_PART;
+    if (tables->lately_used < tables->used_count) tables->lately_used = tables->used_count;
+    if (tables->all.count / 2 <= tables->lately_used + KEPT_EMPTY_TABLES) return;
     for (uint32_t i = tables->all.count; i-- > 0;) {
         eg_table *table = &tables->all.items[i];
         if (table->count) continue;

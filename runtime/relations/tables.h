@@ -21,6 +21,7 @@ typedef struct eg_tables {
     eg_index_map places[2]; /* by eg_side, then by pair id; EG_NOWHERE if the pair is in no table */
     EG_ARRAY(eg_table) all;
     eg_map by_archetypes; /* the index in `all` */
+    uint32_t lately_used; /* the most that had pairs after a recent repair */
     uint32_t used_count;  /* of the tables that have pairs */
     /* By eg_side, then by archetype: a bit for each row whose entity is on that side of a pair. Kept only for
      * the sides that a query tests, as with `a R any`. */
@@ -82,7 +83,7 @@ size_t eg_tables_bytes(const eg_relation *relation);
 bool eg_table_change(eg_relation *relation, uint32_t from, uint32_t to, uint32_t word, uint64_t leaving,
                      uint64_t joining);
 
-/* Frees the empty tables, if they outnumber the others by far. Until then they serve again without
+/* Frees the empty tables, if they far outnumber those lately in use. Until then they serve again without
  * allocating. */
 void eg_tables_trim(eg_relation *relation);
 

@@ -65,6 +65,26 @@ TEST(shares_of_a_fragmenting_pair_keep_the_order_of_the_whole) {
     }
 }
 
+/* The hubs' lists are too long to search, and the rows fill several batches. */
+TEST(triangles_through_two_hubs_are_all_found) {
+    eg_entity *nodes = chain_of(world, CROWD), first = eg_create(world), second = eg_create(world);
+    Likes_relate(world, first, second, (Likes){0});
+    size_t closed = 0;
+    for (size_t i = 0; i < CROWD; i++) {
+        if (i % 5) Likes_relate(world, second, nodes[i], (Likes){0});
+        if (i % 7) Likes_relate(world, nodes[i], first, (Likes){0});
+        closed += i % 5 && i % 7;
+    }
+    assert_int_equal(Triangle_count(world), 3 * closed);
+    assert_int_equal(Triangle_count_where(world, .a = first), closed);
+    assert_int_equal(Triangle_count_where(world, .b = first), closed);
+    assert_int_equal(Triangle_count_where(world, .c = first), closed);
+    Triangle_where(world, row, .a = first) {
+        int i = Mass_get(world, row.c)->value;
+        assert_true(row.b == second && i % 5 && i % 7);
+    }
+}
+
 TEST(a_deep_chain_comes_in_order_below_a_pin) {
     eg_entity *nodes = chain_of(world, DEEP);
     size_t next = 11;
@@ -213,6 +233,28 @@ TEST(warm_joins_allocate_nothing) {
     size_t rows = run_hungry_joins(world, nodes), calls = t->allocator.calls;
     assert_int_equal(run_hungry_joins(world, nodes), rows);
     assert_int_equal(t->allocator.calls, calls);
+}
+
+TEST(tables_that_empty_in_each_frame_are_kept_until_they_fall_out_of_use) {
+    enum { KINDS = 24, WARM_FRAMES = 3, IDLE_REPAIRS = 100 };
+    eg_entity *nodes = chain_of(world, KINDS);
+    for (size_t i = 0; i < KINDS; i++) eg_add(world, nodes[i], eg_create(world));
+    for (int frame = 0; frame < 2 * WARM_FRAMES; frame++) {
+        size_t calls = t->allocator.calls;
+        for (size_t i = 0; i < (size_t)KINDS * KINDS; i++)
+            Likes_relate(world, nodes[i / KINDS], nodes[i % KINDS], (Likes){0});
+        assert_int_equal(AnyLiking_count(world), KINDS * KINDS);
+        Likes_unrelate(world, EG_ANY, EG_ANY);
+        assert_int_equal(AnyLiking_count(world), 0);
+        if (frame >= WARM_FRAMES) assert_int_equal(t->allocator.calls, calls);
+    }
+    size_t bytes = t->allocator.bytes;
+    for (int repair = 0; repair < IDLE_REPAIRS; repair++) {
+        Likes_relate(world, nodes[0], nodes[1], (Likes){0});
+        assert_int_equal(AnyLiking_count(world), 1);
+        Likes_unrelate(world, nodes[0], nodes[1]);
+    }
+    assert_true(t->allocator.bytes < bytes);
 }
 
 TEST(a_join_without_memory_says_so_or_is_right_and_then_recovers) {
