@@ -6,8 +6,6 @@
 /* A few links are quicker to read than the other end's are to find. */
 enum { FEW_LINKS = 8 };
 
-enum { NEARBY_PINS = 16 };
-
 /* For a relation field, what it holds in this row of the input. NULL if that is no relation. */
 static const eg_relation *relation_in(const eg_pipeline *pipeline, const eg_op *op, uint32_t row) {
     if (op->relation) return op->relation;
@@ -20,17 +18,6 @@ EG_INLINE void note_data(const eg_op *op, uint32_t row, uint32_t pair_id) {
 }
 
 /* From one end to the other */
-
-/* A loop that pins one entity after another would wait for each one's block of links, with nothing to
- * overlap. So while the pins are neighbours, a later one's is asked for. */
-static void prefetch_for_later_pin(const eg_pipeline *pipeline, eg_op *op) {
-    uint32_t pin = (uint32_t)eg_ids_in(pipeline, op->input, op->known)->id, step = pin - op->links.last_pin;
-    op->links.last_pin = pin;
-    eg_link_list *later = step <= NEARBY_PINS ? eg_list_of(op->relation, op->side, pin + 2 * step) : NULL;
-    if (!later || !later->count) return;
-    EG_PREFETCH(eg_links_of(later));
-    EG_PREFETCH(eg_links_of(later) + later->count - 1);
-}
 
 /* Whether an entity, whose list on that side this is, has a pair with `other`. */
 EG_INLINE bool is_linked(const eg_relation *relation, eg_side side, uint32_t entity, eg_link_list *list,
@@ -85,7 +72,6 @@ EG_INLINE uint32_t append_links(const eg_pipeline *pipeline, eg_op *op, uint32_t
 }
 
 static uint32_t follow_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    if (op->input_count == 1 && !op->under_way) prefetch_for_later_pin(pipeline, op);
     if (op->data == EG_NO_SLOT) return append_links(pipeline, op, count, NULL, NULL);
     eg_value *data = op->columns[op->data];
     uint32_t end = append_links(pipeline, op, count, data, NULL);
@@ -166,24 +152,6 @@ static uint32_t test_pairs(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
     return kept;
 }
 
-/* The same in a graph, where no data is wanted. */
-static uint32_t test_links(eg_pipeline *pipeline, eg_op *op, uint32_t count) {
-    const eg_index_map *adjacency = &op->relation->graph.adjacency[EG_SOURCE].map;
-    const eg_pages pages = adjacency->pages;
-    const eg_value *from = eg_ids_in(pipeline, op, op->clause->from);
-    const eg_value *to = eg_ids_in(pipeline, op, op->clause->to);
-    bool wanted = op->clause->kind == EG_CLAUSE_PAIR;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t source = (uint32_t)from[i].id;
-        bool found = is_linked(op->relation, EG_SOURCE, source, eg_item_in(adjacency, pages, source),
-                               (uint32_t)to[i].id);
-        op->picks[kept] = (uint16_t)i;
-        kept += found == wanted;
-    }
-    return kept;
-}
-
 eg_op *eg_add_follower(eg_compiler *c, eg_op_work *work, const eg_clause *clause, bool is_filter) {
     bool forward = eg_is_bound(c, clause->from);
     uint32_t read = eg_clause_variables(clause) & c->bound;
@@ -208,7 +176,7 @@ void eg_compile_graph_pair(eg_compiler *c, const eg_clause *clause) {
         op->work = follow_shared_links;
         op->links.tested = eg_relation_named(c->pipeline->cache->relations, clause->terms->type->id);
         op->links.other_side = op->links.other == clause->from ? EG_SOURCE : EG_TARGET;
-    } else if (!compile_test(c, clause, clause->has_value ? test_pairs : test_links)) {
+    } else if (!compile_test(c, clause, test_pairs)) {
         op = eg_add_follower(c, follow_links, clause, false);
         op->can_test = true;
         op->links.other = EG_ANY_VARIABLE;

@@ -8,12 +8,6 @@ enum { NOT_BEGUN, ROOTS_FIRST, AS_RELATED, IN_ORDER, TURNED, ROOTS_LAST, DONE };
 /* Fewer consecutive pairs than this are cheaper to copy than to hand out where they lie. */
 enum { FEWEST_IN_PLACE = 24 };
 
-enum {
-    CACHED_PAIRS = 8192,  /* a smaller tree is in the cache anyway */
-    FOLLOWED_TABLES = 16, /* the processor keeps up with the columns of this many */
-    HALF_A_LINE = 32
-};
-
 static const eg_selection *selection_of(const eg_pipeline *pipeline, const eg_op *op) {
     return &pipeline->cache->selections.items[op->table.source.selection];
 }
@@ -239,49 +233,25 @@ static void find_data(const eg_op *op, uint32_t count) {
     for (size_t i = 0; i < count; i++) data[i].data = eg_item_in(of_tree, pages, (uint32_t)data[i].id);
 }
 
-static void prefetch_column(const eg_pipeline *pipeline, uint32_t field, uint32_t count) {
-    const eg_cursor *cursor = &pipeline->walk->cursor;
-    const eg_query_field *described = &pipeline->cache->query->fields[field];
-    const eg_value *places = cursor->slots[described->subject];
-    size_t size = described->type->size, step = size < HALF_A_LINE ? HALF_A_LINE / size : 1;
-    for (size_t i = 0; i < count; i += step) {
-        eg_place place = places[i].place;
-        uintptr_t column = (uintptr_t)eg_columns_at(cursor->pages, place.archetype)[field];
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the row may be past an end, or the column absent. */
-        EG_PREFETCH((const void *)(column + (place.row + (size_t)FOLLOWED_TABLES) * size));
-    }
-}
-
-/* The processor loses track of a large tree's rows when they are spread over many archetypes, so the
- * children's next ones are asked for. */
-static void prefetch_values(const eg_pipeline *pipeline, const eg_op *op, uint32_t count) {
-    const eg_query *query = pipeline->cache->query;
-    if (op->relation->store != EG_STORE_TREE || op->relation->count < CACHED_PAIRS ||
-        op->table.part == IN_ORDER || !op->mixed || op->relation->tables->used_count <= FOLLOWED_TABLES)
-        return;
-    for (uint32_t i = 0; i < query->field_count; i++)
-        if (query->fields[i].source == EG_FIELD_COMPONENT && query->fields[i].type->size &&
-            query->fields[i].subject == op->sought)
-            prefetch_column(pipeline, i, count);
-}
-
 static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {
     const eg_selection *selection = selection_of(pipeline, op);
     bool tests = pipeline->cache->has_row_tests || selection->misses_targets || op->table.part == TURNED;
     op->mixed = selection->mixed || tests ? UINT32_MAX : 0;
+    /* Which pairs lie in pages depends on history. That must not decide where a batch ends if the loop stamps
+     * it, since a `break` leaves the rest of the batch stamped. */
+    bool may_give_in_place = !tests && !pipeline->walk->stamps;
     uint32_t count = 0;
     while (!count && (op->table.part == IN_ORDER ? op->table.at < op->table.end : next_word(selection, op))) {
         if (op->table.part == IN_ORDER) {
             count = next_in_order(selection, op, !tests);
         } else {
-            if (!tests && (count = give_in_place(pipeline, op, selection))) break;
+            if (may_give_in_place && (count = give_in_place(pipeline, op, selection))) break;
             do count = (uint32_t)gather_word(selection, op, count);
             while (count + 64 <= EG_OP_ROWS && next_word(selection, op));
         }
         if (wants_data(op)) find_data(op, count);
         if (tests) count = test_rows(pipeline, op, count);
     }
-    if (count && op == pipeline->program->last) prefetch_values(pipeline, op, count);
     return count;
 }
 

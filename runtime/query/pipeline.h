@@ -71,8 +71,7 @@ typedef struct {
 
 /* A walk through the link lists of a graph. */
 typedef struct {
-    uint32_t next;     /* of the list in hand */
-    uint32_t last_pin; /* the entity that the last walk began at, if at only one */
+    uint32_t next; /* of the list in hand */
     /* The variable that `sought` must differ from or, with `tested`, have a pair with; or EG_ANY_VARIABLE. */
     uint8_t other;
     const eg_relation *tested;

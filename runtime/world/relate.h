@@ -107,16 +107,12 @@ EG_INLINE const eg_pages *eg_pages_of_end(const eg_relation *relation, eg_side s
                                             : &eg_adjacency_on(relation, side)->map.pages;
 }
 
-/* For a call that is made at once: the type's relation, or NULL if there is none or an end is not alive. Such
- * a call cannot look ahead. But the sooner it asks for its lists, the more of the wait it shares with the
- * call before. */
+/* For a call that is made at once: the type's relation, or NULL if there is none or an end is not alive. */
 EG_INLINE eg_relation *eg_relation_at_once(const eg_world *world, const eg_type *type, eg_entity from,
                                            eg_entity to) {
-    eg_relation *relation = eg_relation_declared(&world->relations, type->id);
-    if (EG_UNLIKELY(!relation)) return NULL;
-    eg_prefetch_item(&eg_adjacency_on(relation, EG_SOURCE)->map.pages, eg_index_of(from));
-    eg_prefetch_item(&eg_adjacency_on(relation, EG_TARGET)->map.pages, eg_index_of(to));
-    return eg_record_of(&world->storage, from) && eg_record_of(&world->storage, to) ? relation : NULL;
+    return eg_record_of(&world->storage, from) && eg_record_of(&world->storage, to)
+               ? eg_relation_declared(&world->relations, type->id)
+               : NULL;
 }
 
 /* Asks for what EG_NEAR_AHEAD later commands of a batch will need, so call it once for that many. Without
