@@ -6,8 +6,10 @@ enum { LINE_BYTES = 64, FIRST_LINES = 8, FEW_ROWS = 32, ARCHETYPES_AHEAD = 4 };
 
 /* Small archetypes lie scattered. The processor cannot guess where the next one's columns begin, and needs
  * some lines of each before it follows them. */
-static inline void prefetch_columns(const eg_query_cache *cache, size_t next) {
+EG_INLINE void prefetch_columns(const eg_query_cache *cache, const eg_scan *scan) {
+    if (scan->next == scan->last) return;
     const eg_subject_list *list = &cache->lists[0];
+    size_t next = (size_t)(scan->next - list->archetypes.items);
     bool is_short = list->archetypes.items[next]->count < FEW_ROWS;
     for (uint32_t i = 0; i < cache->query->field_count; i++) {
         const void *column = list->columns.items[next][i];
@@ -22,7 +24,8 @@ static inline void prefetch_columns(const eg_query_cache *cache, size_t next) {
     EG_PREFETCH(list->columns.items[next + ARCHETYPES_AHEAD]);
 }
 
-/* The usual case: all of the subject's list, with nothing to test, stamp or split. */
+/* All of the subject's list, with nothing to test, stamp or split. Over archetypes of a hundred rows,
+ * fill_slices takes an eighth longer. */
 static size_t fill_whole_archetypes(eg_cursor *cursor) {
     eg_walk *walk = eg_walk_of(cursor);
     const eg_subject_list *list = &walk->cache->lists[0];
@@ -31,7 +34,7 @@ static size_t fill_whole_archetypes(eg_cursor *cursor) {
         size_t at = (size_t)(scan->next - list->archetypes.items);
         const eg_archetype *archetype = *scan->next++;
         if (!archetype->count) continue;
-        if (scan->next != scan->last) prefetch_columns(walk->cache, at + 1);
+        prefetch_columns(walk->cache, scan);
         cursor->columns = list->columns.items[at];
         return archetype->count;
     }
@@ -234,6 +237,7 @@ static bool have_rows(eg_walk *walk) {
     if (at->row < at->scan.end) return true;
     bool more = walk->cache->single_pair ? next_pair_column(walk)
                                          : eg_scan_next(&at->scan, walk->cache, 0, walk->since);
+    if (at->scans_list) prefetch_columns(walk->cache, &at->scan);
     at->mask_begin = at->mask_end = 0;
     at->row = more ? at->scan.begin : at->scan.end;
     return more;
@@ -302,6 +306,7 @@ bool eg_slices_walk(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
     eg_slice_position *at = &walk->slices;
     at->row = at->pair_columns_left = 0;
     at->pinned_target = to;
+    at->scans_list = !from && !cache->single_pair;
     if (!cache->query->subject_count) {
         walk->cursor.fill = fill_resources;
         return true;
@@ -320,8 +325,8 @@ bool eg_slices_walk(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
             at->scan = eg_scan_subject(cache, 0, walk->share);
     }
 
-    bool whole = !from && !cache->single_pair && !cache->has_row_tests && !cache->splits_slices &&
-                 !walk->stamps && walk->share.count == 1;
+    bool whole = at->scans_list && !cache->has_row_tests && !cache->splits_slices && !walk->stamps &&
+                 walk->share.count == 1;
     if (shape == EG_SHAPE_MASKED)
         walk->cursor.fill = walk->stamps && walk->most_rows ? fill_short_mask : fill_masked;
     else

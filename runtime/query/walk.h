@@ -21,6 +21,7 @@ typedef struct {
 /* slices.c */
 typedef struct {
     eg_scan scan;
+    bool scans_list; /* the subject's own, and not what a pin leads to */
     uint32_t row;
     uint32_t open_begin, open_end; /* the rows that were last stamped */
     uint32_t mask_begin, mask_end; /* the words of the range whose matches are in `mask` */
