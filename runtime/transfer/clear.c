@@ -19,11 +19,17 @@ static void drop_values(eg_world *world) {
     }
 }
 
+static bool has_observers(const eg_storage *storage) {
+    for (uint32_t i = 0; i < storage->types.count; i++)
+        if (eg_is_observed(storage->types.items[i])) return true;
+    return false;
+}
+
 eg_status eg_world_clear(eg_world *world) {
     eg_call call = EG_CALL("world_clear");
     eg_status status = eg_require_idle(world, call);
     if (status) return status;
-    if (world->observer_count) {
+    if (has_observers(&world->storage)) {
         if (!eg_order_all(world)) return eg_fail_memory(world, call, EG_NONE);
         for (uint32_t i = 0; i < world->scratch.count; i++) {
             eg_notify_lost_pairs(world, world->scratch.items[i], EG_SOURCE);

@@ -93,7 +93,6 @@ eg_status eg_type_observe(eg_world *world, const eg_type *type, void (*observer)
     eg_mutex_lock(&world->lock);
     bool added = eg_array_push(eg_allocator_of(world), &registered->observers,
                                (eg_observer){observer, context, type->internal.notify});
-    world->observer_count += added;
     mark_archetypes(world, type);
     eg_mutex_unlock(&world->lock);
     return added ? EG_OK : eg_fail_memory(world, call, EG_NONE);
@@ -110,7 +109,6 @@ eg_status eg_type_unobserve(eg_world *world, const eg_type *type, void (*observe
         if (entry->function != observer || entry->context != context) continue;
         entry->function = NULL;
         registered->has_lost_observers = true;
-        world->observer_count--;
         break;
     }
     if (!world->notifying) eg_close_up_observers(registered);

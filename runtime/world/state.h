@@ -107,7 +107,6 @@ struct eg_world {
     eg_storage storage;
     eg_context *current; /* of the code that is running; `main` while a stage runs on several threads */
     eg_context main;
-    uint32_t observer_count;
     eg_relations relations;
 
     eg_world_options options;
