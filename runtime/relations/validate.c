@@ -79,6 +79,19 @@ static const char *tree_fault(const eg_relation *relation) {
     return below_roots == relation->count ? NULL : "a tree has a cycle";
 }
 
+static const char *vacancies_fault(const eg_relation *relation) {
+    const eg_index_array *vacant = &relation->graph.vacant_words;
+    uint32_t pair_ids = relation->graph.pool.count, free_ids = 0;
+    if (vacant->capacity < eg_words_for(pair_ids)) return "there is no room to list the free pair ids";
+    for (uint32_t i = 0; i < vacant->count; i++) {
+        uint32_t first = vacant->items[i] * 64, ids = pair_ids - first < 64 ? pair_ids - first : 64;
+        uint32_t used = eg_bit_count(eg_word_at(&relation->present, vacant->items[i]));
+        if (first >= pair_ids || used >= ids) return "the free pair ids are wrong";
+        free_ids += ids - used;
+    }
+    return free_ids == pair_ids - relation->count ? NULL : "the free pair ids are wrong";
+}
+
 static bool awaits_repair(const eg_relation *relation, uint32_t pair_id) {
     if (eg_bit_test(&relation->tables->stale.bits, pair_id)) return true;
     if (!eg_bit_test(&relation->present, pair_id)) return false;
@@ -134,6 +147,7 @@ const char *eg_relations_fault(const eg_relations *relations) {
         if (eg_can_cascade(relation)) cascade_pairs += relation->count;
         fault = pairs_fault(relation);
         if (!fault && relation->store == EG_STORE_TREE) fault = tree_fault(relation);
+        if (!fault && relation->store == EG_STORE_GRAPH) fault = vacancies_fault(relation);
         if (!fault && relation->tables) fault = tables_fault(relation);
     }
     return fault || cascade_pairs == relations->cascade_pairs ? fault

@@ -86,6 +86,8 @@ TEST(validation_finds_damaged_pairs) {
     DAMAGE(likes->options, EG_OPTION_EXCLUSIVE, "two targets");
     DAMAGE(likes->type, eg_type_of(world, Touches_id()), "lacks what its relation requires");
     DAMAGE(likes->present.words[0], 1, "links are broken");
+    DAMAGE(likes->graph.pool.count, 3, "free pair ids are wrong");
+    DAMAGE(likes->graph.vacant_words.capacity, 0, "no room to list");
     DAMAGE(links[0].pair_id, 1, "links are broken");
     DAMAGE(links[0].other, index_of(G), "links are broken");
     DAMAGE(record_of(world, A)->flags, 0, "does not lead to its relation");
