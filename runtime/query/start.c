@@ -6,8 +6,9 @@
 #define SCANS_THE_WORLD SIZE_MAX
 
 enum {
-    UNKNOWN_FAN_OUT = 64, /* a guess, where only a search could tell */
-    COST_OF_SORTING = 64, /* a row, against passing a node in a tree's order */
+    UNKNOWN_FAN_OUT = 64,    /* a guess, where only a search could tell */
+    COST_OF_SORTING = 64,    /* a row, against passing a node in a tree's order */
+    COST_OF_DESCENDING = 12, /* from a `nearest` ancestor, against climbing from one row */
     MANY_PAIRS = 4096,
     SAMPLES = 16,
     ENOUGH_HITS = 4
@@ -176,6 +177,13 @@ static uint32_t smallest_sparse_test(const eg_query_cache *cache, uint32_t subje
     return found;
 }
 
+static bool descends_from_nearest(const eg_join *join, uint32_t subject) {
+    const eg_plan *plan = &join->plans[subject];
+    if (plan->step_count < 2 || plan->steps[1].kind != EG_STEP_CLAUSE) return false;
+    const eg_clause *clause = &join->clauses[plan->steps[1].index];
+    return clause->kind == EG_CLAUSE_NEAREST && clause->to == subject;
+}
+
 /* A start at a subject pays for its rows, and then for the pairs that they have. Where the subject has as
  * many rows as the relation has pairs, the tables are cheaper. For a single pair they hold just the rows that
  * archetypes allow, so a subject is better only if its own tests leave few. `lowest` becomes the cost. */
@@ -199,6 +207,7 @@ static bool start_at_the_smallest(const eg_pipeline *pipeline, eg_start *start, 
         const eg_relation *relation = pipeline->pinned ? NULL : opening_relation(cache, plan);
         bool at_pairs = relation && relation->count <= rows;
         size_t cost = at_pairs ? relation->count : rows;
+        if (descends_from_nearest(cache->query->join, i)) cost *= COST_OF_DESCENDING;
         if (cost >= *lowest) continue;
         *lowest = cost;
         *start = (eg_start){.plan = i,
