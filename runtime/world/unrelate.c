@@ -128,8 +128,7 @@ EG_INLINE void unrelate_in(eg_world *world, eg_relation *relation, eg_store stor
     eg_ref_remove(&ref, pair_id);
 }
 
-/* The relation is a declared one. An end that has died since the call is in no pair: the pairs of an entity
- * that gets its index are queued later. */
+/* Both ends are alive, and the relation is a declared one. */
 static eg_status unrelate_pair(eg_world *world, const eg_change_kind *kind, eg_relation *relation,
                                eg_entity from, eg_entity to) {
     if (EG_LIKELY(relation->store == EG_STORE_GRAPH))
@@ -143,9 +142,9 @@ static eg_status unrelate_pair(eg_world *world, const eg_change_kind *kind, eg_r
 
 /* `relation` is NULL unless `id` is a declared one. */
 EG_INLINE eg_status unrelate(eg_world *world, const eg_change_kind *kind, eg_relation *relation, eg_entity id,
-                             eg_pair_command ends) {
+                             eg_pair_command ends, bool none_is_dead) {
     eg_entity from = ends.from, to = ends.to;
-    if (EG_LIKELY(relation && from != EG_ANY && to != EG_ANY))
+    if (EG_LIKELY(relation && none_is_dead && from != EG_ANY && to != EG_ANY))
         return unrelate_pair(world, kind, relation, from, to);
     return unrelate_matches(world, eg_call_of(kind, relation ? relation->type : NULL), id, from, to);
 }
@@ -155,7 +154,10 @@ static void apply_unrelates(eg_world *world, eg_batch *batch) {
     size_t taken = 0;
     for (const eg_pair_command *ends; (ends = eg_take_command(batch));) {
         if (relation && taken++ % EG_NEAR_AHEAD == 0) eg_prefetch_pairs(batch, relation, false);
-        unrelate(world, batch->kind, relation, batch->id, *ends);
+        /* A part of a clone may have got the index of a dead end. */
+        bool survived = eg_has_survived(&world->storage, batch, ends->from) &&
+                        eg_has_survived(&world->storage, batch, ends->to);
+        unrelate(world, batch->kind, relation, batch->id, *ends, survived);
         eg_reclaim(&world->storage);
     }
 }
@@ -173,7 +175,7 @@ static eg_status submit(eg_world *world, const eg_change_kind *kind, const eg_ty
     if (status) return status;
     if (!world->main.depth) {
         eg_relation *relation = type ? eg_relation_declared(&world->relations, id) : NULL;
-        return eg_finish_call(world, unrelate(world, kind, relation, id, ends));
+        return eg_finish_call(world, unrelate(world, kind, relation, id, ends, true));
     }
     eg_pair_command *command = eg_enqueue(world, eg_typed_request(kind, type, id, sizeof ends, NULL));
     if (!command) return eg_fail_memory(world, call, ends.from);

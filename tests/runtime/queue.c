@@ -2,6 +2,8 @@
 #include "cast.h"
 #include "zoo.ecs.h"
 
+#include <ecsgen/transfer.h>
+
 static void place_three(eg_world *world) {
     cast(world);
     Position_set(world, A, (Position){1, 0});
@@ -198,4 +200,16 @@ TEST(a_queued_value_keeps_its_alignment_and_its_bytes) {
     assert_ok(eg_defer_end(world));
     assert_int_equal(Big_get(world, A)->bytes[383], 199);
     assert_int_equal(Big_get(world, B)->bytes[383], 198);
+}
+
+TEST(unrelating_the_dead_spares_the_part_of_a_clone_that_gets_its_index) {
+    cast(world);
+    OwnedBy_relate(world, B, A);
+    Likes_relate(world, B, C, (Likes){0});
+    eg_defer_begin(world);
+    eg_destroy(world, D);
+    eg_clone(world, world, A);
+    Likes_unrelate(world, D, C);
+    assert_ok(eg_defer_end(world));
+    assert_int_equal(Likes_source_count(world, C), 2);
 }
