@@ -228,9 +228,7 @@ static uint32_t test_rows(const eg_pipeline *pipeline, eg_op *op, uint32_t count
 
 static void find_data(const eg_op *op, uint32_t count) {
     eg_value *data = op->columns[op->data];
-    const eg_index_map *of_tree = &op->relation->tree.values;
-    const eg_pages pages = op->relation->store == EG_STORE_TREE ? of_tree->pages : op->relation->graph.values;
-    for (size_t i = 0; i < count; i++) data[i].data = eg_item_in(of_tree, pages, (uint32_t)data[i].id);
+    for (uint32_t i = 0; i < count; i++) data[i].data = eg_pair_value(op->relation, (uint32_t)data[i].id);
 }
 
 static uint32_t next_pairs(eg_pipeline *pipeline, eg_op *op) {

@@ -179,19 +179,16 @@ static size_t fill(eg_cursor *cursor) {
 
 /* False if a pin rules out every row. */
 static bool bind_pins(eg_pipeline *pipeline, const eg_entity *pins) {
-    const eg_query *query = pipeline->cache->query;
-    for (uint32_t i = 0; i < query->variable_count; i++) {
-        eg_entity pin = pins[i];
-        if (pin == EG_ANY) continue;
-        const eg_record *record = eg_record_of(pipeline->storage, pin);
-        if (EG_LIKELY(i < query->subject_count)) {
+    for (uint32_t i = 0; i < pipeline->cache->query->variable_count; i++) {
+        if (pins[i] == EG_ANY) continue;
+        const eg_record *record = eg_record_of(pipeline->storage, pins[i]);
+        if (i < pipeline->subject_count) {
             if (!record || !eg_place_matches(pipeline, i, record->place)) return false;
-            pin = eg_index_of(pin);
-        } else if (!record && !(eg_is_type_id(pin) && eg_registered_as(pipeline->storage, pin))) {
+        } else if (!record && !(eg_is_type_id(pins[i]) && eg_registered_as(pipeline->storage, pins[i]))) {
             return false;
         }
-        pipeline->pins[i] = pin;
-        pipeline->pinned |= UINT32_C(1) << i;
+        pipeline->pins[i] = eg_id_for(pipeline, i, pins[i]);
+        pipeline->pinned |= eg_variable_bit(i);
     }
     return true;
 }
@@ -241,7 +238,7 @@ bool eg_join_walk(eg_walk *walk, eg_shape shape, const eg_entity *pins) {
     if (pipeline->settled_for != kind || program->cache != cache->serial) {
         if (!choose_program(pipeline, kind)) return !walk->failed;
         program = pipeline->program;
-    } else if ((program->scanned || program->by_word) && !eg_prepare_program(pipeline)) {
+    } else if (!eg_prepare_program(pipeline)) {
         return false;
     }
     eg_restart(program->last, 1);
